@@ -1,0 +1,3 @@
+"""Everything that does not know Discord. Its modules are private to Croupier."""
+
+__all__: list[str] = []

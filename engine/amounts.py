@@ -1,0 +1,57 @@
+"""Amounts of chips, read as people type them."""
+
+import re
+from fractions import Fraction
+
+from engine.errors import Refused
+
+_LONGEST = 24
+_SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
+_EVERYTHING = {"all", "all in", "all-in", "allin"}
+_AMOUNT = re.compile(
+    r"""(?P<sign>[-−+]?)\ ?
+        (?P<whole>[1-9]\d{0,2}(?P<mark>[,\ '’_])\d{3}(?:(?P=mark)\d{3})* | \d+ | (?=\.\d))
+        (?:\.(?P<part>\d+))?
+        \ ?(?P<scale>[km]?)(?:\ ?chips?)?""",
+    re.VERBOSE,
+)
+
+
+def read_amount(text: str, *, what: str, low: int, high: int, holding: int) -> int:
+    """Read `text` as `low` to `high` chips, or refuse it with the reason and that range.
+
+    `holding` is what "all" and "half" refer to. `what` names the amount, as in "A bet".
+    """
+    allowed = f"{what} can be {low:,} to {high:,} chips."
+    if high < low:
+        raise Refused(f"{what} is at least {low:,} chips, and you have {holding:,}.")
+    try:
+        amount = _number(" ".join(text.casefold().split()).strip('"“”`'), holding)
+    except Refused as fault:
+        raise Refused(f"{fault} {allowed}") from None
+    if amount < low:
+        raise Refused(f"{amount:,} is too little. {allowed}")
+    if amount > high:
+        cause = f"You have only {holding:,}." if high == holding else f"{amount:,} is too much."
+        raise Refused(f"{cause} {allowed}")
+    return amount
+
+
+def _number(text: str, holding: int) -> int:
+    if text in _EVERYTHING:
+        return holding
+    if text == "half":
+        return holding // 2
+    if len(text) > _LONGEST:
+        raise Refused("That amount is too long.")
+    match = _AMOUNT.fullmatch(text)
+    if not match:
+        raise Refused("That is not a clear amount. Try 250, 1,000, 2.5k, half or all.")
+    part = match["part"] or ""
+    if len(part) == 3 and not match["scale"]:
+        raise Refused("A dot before three digits can be read two ways. Write 1000 or 1,000.")
+    digits = re.sub(r"\D", "", match["whole"]) + part
+    amount = Fraction(int(digits), 10 ** len(part)) * _SCALES[match["scale"]]
+    if amount.denominator != 1:
+        raise Refused("Chips are whole.")
+    return -int(amount) if match["sign"] in {"-", "−"} else int(amount)

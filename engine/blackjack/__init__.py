@@ -1,0 +1,3 @@
+"""The blackjack rule sets, a file each."""
+
+__all__: list[str] = []

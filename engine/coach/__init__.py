@@ -1,0 +1,3 @@
+"""Hints and reviews, worked out from what a player can see."""
+
+__all__: list[str] = []

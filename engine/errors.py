@@ -1,0 +1,9 @@
+"""Errors whose text is meant for the person who caused them."""
+
+
+class Refused(Exception):
+    """A request that cannot be carried out. Nothing has changed."""
+
+
+class Malformed(Refused):
+    """Input that cannot be read, as opposed to input that the rules forbid."""

@@ -1,0 +1,63 @@
+"""Read the command line and hand over to a subcommand."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+from engine.errors import Refused
+
+# Each is a module beside this one, with `add_arguments(parser)` and `run(arguments) -> int`.
+_SUBCOMMANDS = {
+    "play": "play a game in this terminal",
+    "compare": "judge two poker hands",
+    "odds": "work out the best blackjack move, or poker hands' chances",
+    "verify": "check the proof of a deal",
+    "replay": "replay Hold'em hand histories (PHH files)",
+    "audit": "check every wallet and stake against the ledger",
+    "migrate": "create or upgrade the database",
+    "backup": "copy a live SQLite database to a file",
+    "copy": "move everything into an empty database",
+}
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_READER_GONE = 141
+
+
+def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Suit symbols must survive a pipe on Windows and the C locale elsewhere.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = _parser(words).parse_args(words)
+    try:
+        status: int = arguments.run(arguments) if arguments.subcommand else default()
+        sys.stdout.flush()
+    except Refused as refusal:
+        print(f"croupier: {refusal}", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain about the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _READER_GONE
+    return status
+
+
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="croupier", description="A Discord card bot. With no subcommand, it runs the bot."
+    )
+    subparsers = parser.add_subparsers(dest="subcommand", metavar="SUBCOMMAND")
+    for name, summary in _SUBCOMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        # Only the chosen module is loaded: `compare` should not wait for SQLAlchemy.
+        if name in words[:1]:
+            module = importlib.import_module(f"{__package__}.{name}")
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser
