@@ -1,0 +1,98 @@
+"""The proof of a deal: a JSON file from which anyone can deal the same cards again.
+
+Format 1 must verify in every later release. docs/fairness.md specifies it.
+"""
+
+from collections import Counter
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.cards import PACK, Card
+from engine.deck import Deck, commit, mix
+from engine.errors import Malformed
+
+_FORMAT = 1
+# Far more than any table uses, and few enough that a made-up file is checked at once.
+_MOST_PACKS = 64
+
+
+class Proof(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: int
+    commitment: str
+    announced: bool  # the commitment was on show before the first card
+    seed: str
+    phrases: tuple[str, ...]
+    key: str  # follows from the seed and phrases, and tells a changed phrase from a changed card
+    packs: Annotated[int, Meta(ge=1, le=_MOST_PACKS)]
+    held_out: tuple[Card, ...]
+    shuffles: tuple[Annotated[int, Meta(ge=0)], ...]  # how many cards had been dealt at each
+    cards: tuple[Card, ...]
+
+    def __repr__(self) -> str:
+        # The default would put the seed into any log line or traceback that shows a proof.
+        return f"<Proof of {len(self.cards)} cards>"
+
+
+class _AnyFormat(Struct):
+    format: int
+
+
+def prove(deck: Deck) -> Proof | None:
+    """The proof of all that `deck` has dealt, or None if someone chose its order."""
+    if deck.commitment is None:
+        return None
+    return Proof(
+        format=_FORMAT,
+        commitment=deck.commitment,
+        announced=deck.announced,
+        seed=deck.seed,
+        phrases=deck.phrases,
+        key=deck.key,
+        packs=deck.packs,
+        held_out=deck.without,
+        shuffles=deck.shuffles,
+        cards=deck.dealt,
+    )
+
+
+def write_proof(proof: Proof) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(proof)) + b"\n"
+
+
+def read_proof(text: str | bytes) -> Proof:
+    try:
+        # A later format may have other fields, and should not be reported as a broken file.
+        if (number := msgspec.json.decode(text, type=_AnyFormat).format) != _FORMAT:
+            raise Malformed(f"This proof has format {number}; this release reads format {_FORMAT}.")
+        return msgspec.json.decode(text, type=Proof)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Malformed(f"That is not a proof: {error}.") from None
+
+
+def mismatch(proof: Proof) -> str | None:
+    """The first thing in `proof` that does not hold, as a sentence. None if it all does."""
+    if commit(proof.seed) != proof.commitment:
+        return "The seed does not match the commitment."
+    if mix(proof.seed, proof.phrases) != proof.key:
+        return "The phrases do not match the key: a phrase, or the key, was changed."
+    if strays := Counter(proof.held_out) - Counter(PACK * proof.packs):
+        return f"The held-out card {next(iter(strays))!r} is not in the deck."
+    if any(dealt > len(proof.cards) for dealt in proof.shuffles):
+        return "A Shuffle comes later than the cards go."
+    return _wrong_card(proof)
+
+
+def _wrong_card(proof: Proof) -> str | None:
+    deck = Deck.shuffled(proof.seed, proof.phrases, packs=proof.packs, without=proof.held_out)
+    if len(proof.cards) > deck.remaining:
+        return f"The proof has {len(proof.cards)} cards, but the deck held {deck.remaining}."
+    shuffles = Counter(proof.shuffles)
+    for dealt, claimed in enumerate(proof.cards):
+        for _ in range(shuffles[dealt]):
+            deck = deck.shuffle()
+        card, deck = deck.draw()
+        if card != claimed:
+            return f"Card {dealt + 1} is {claimed!r} in the proof, but the shuffle deals {card!r}."
+    return None
