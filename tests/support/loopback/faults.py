@@ -1,0 +1,71 @@
+"""Discord's errors, both those that a request earns and those that a test orders."""
+
+import time
+from dataclasses import dataclass
+
+import orjson
+from aiohttp import web
+
+# By Discord's error code, or by HTTP status for the errors that have no code.
+_ERRORS = {
+    401: (401, "401: Unauthorized"),
+    404: (404, "404: Not Found"),
+    429: (429, "You are being rate limited."),
+    500: (500, "500: Internal Server Error"),
+    503: (503, "503: Service Unavailable"),
+    10003: (404, "Unknown Channel"),
+    10008: (404, "Unknown Message"),
+    10015: (404, "Unknown Webhook"),
+    10062: (404, "Unknown interaction"),
+    40060: (400, "Interaction has already been acknowledged."),
+    50001: (403, "Missing Access"),
+    50006: (400, "Cannot send an empty message"),
+    50013: (403, "Missing Permissions"),
+    50027: (401, "Invalid Webhook Token"),
+    50035: (400, "Invalid Form Body"),
+    50083: (400, "Thread is archived"),
+}
+
+
+def respond(body: object, status: int = 200) -> web.Response:
+    if body is None:
+        return web.Response(status=204)
+    # discord.py parses JSON only when the content type names no charset.
+    return web.Response(body=orjson.dumps(body), status=status, content_type="application/json")
+
+
+class ApiError(Exception):
+    def __init__(self, code: int, retry_after: float = 0) -> None:
+        self.code, self.retry_after = code, retry_after
+        self.status, self.text = _ERRORS[code]
+
+    def response(self) -> web.Response:
+        if self.status != 429:
+            code = 0 if self.code == self.status else self.code
+            return respond({"message": self.text, "code": code}, self.status)
+        wait = self.retry_after
+        response = respond({"message": self.text, "retry_after": wait, "global": False}, 429)
+        response.headers.update(
+            {
+                "Via": "1.1 google",  # without it discord.py assumes a ban and never retries
+                "Retry-After": str(int(wait) + 1),
+                "X-RateLimit-Limit": "5",
+                "X-RateLimit-Remaining": "0",
+                "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
+                "X-RateLimit-Reset-After": f"{wait:.3f}",
+                "X-RateLimit-Bucket": "loopback",
+                "X-RateLimit-Scope": "user",
+            }
+        )
+        return response
+
+
+@dataclass
+class Fault:
+    """Set `left` to 0 to lift it early."""
+
+    error: ApiError
+    route: str
+    left: float
+    applied: bool  # the request takes effect, and only its response goes wrong
+    hits: int = 0

@@ -1,0 +1,180 @@
+"""The REST routes that the bot uses, each under a name that a fault can be aimed at."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import orjson
+from aiohttp import web
+
+from tests.support.loopback.exchange import Exchange, Request
+from tests.support.loopback.faults import ApiError, Fault, respond
+from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.message import Message
+from tests.support.loopback.world import APPLICATION, BOT, TOKEN, Channel, Json, snowflake
+
+PREFIX = "/api/v10"
+Ids = Mapping[str, str]
+Route = Callable[[Ids, Request], object]
+
+
+class Rest:
+    def __init__(self, gateway: Gateway, record: bool) -> None:
+        self.gateway, self.record = gateway, record
+        self.requests: list[Request] = []
+        self.request_count = 0
+        self.faults: list[Fault] = []
+        self.commands: dict[str, Json] = {}
+        self.emoji: dict[str, Json] = {}
+        self.channels: dict[str, Channel] = {}
+        self.exchanges: dict[str, Exchange] = {}  # by token
+        self.names: set[str] = set()
+
+    def routes(self) -> list[web.RouteDef]:
+        app, hook = "/applications/{app}", "/webhooks/{app}/{token}"
+        reply, messages = hook + "/messages/{message}", "/channels/{channel}/messages"
+        table: list[tuple[str, str, str, Route]] = [
+            ("login", "GET", "/users/@me", lambda *_: BOT.payload()),
+            ("application", "GET", "/oauth2/applications/@me", lambda *_: APPLICATION),
+            ("gateway", "GET", "/gateway/bot", self._gateway),
+            ("commands", "GET", app + "/commands", lambda *_: list(self.commands.values())),
+            ("sync", "PUT", app + "/commands", self._sync),
+            ("emoji", "GET", app + "/emojis", lambda *_: {"items": list(self.emoji.values())}),
+            ("upload", "POST", app + "/emojis", self._upload),
+            ("callback", "POST", "/interactions/{id}/{token}/callback", self._callback),
+            ("followup", "POST", hook, self._followup),
+            ("get_reply", "GET", reply, lambda ids, _: self._reply(ids).payload()),
+            ("edit_reply", "PATCH", reply, self._edit_reply),
+            ("delete_reply", "DELETE", reply, lambda ids, _: self._reply(ids).delete()),
+            ("post", "POST", messages, self._post),
+            ("get", "GET", messages + "/{message}", lambda ids, _: self._message(ids).payload()),
+            ("edit", "PATCH", messages + "/{message}", self._edit),
+            ("delete", "DELETE", messages + "/{message}", lambda i, _: self._message(i).delete()),
+            ("unknown", "*", "/{rest:.*}", self._unknown),
+        ]
+        self.names = {name for name, *_ in table}
+        return [
+            web.route(method, PREFIX + path, self._handler(name, route))
+            for name, method, path, route in table
+        ]
+
+    def _handler(self, name: str, route: Route) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def handle(http: web.Request) -> web.Response:
+            try:
+                body, files = await _read(http)
+            except ConnectionError:  # the bot was killed in mid-request
+                return web.Response(status=400)
+            request = Request(name, http.method, http.path.removeprefix(PREFIX), body, files)
+            ids = http.match_info
+            self._note(request, self.exchanges.get(ids.get("token", "")))
+            try:
+                if "token" not in ids and http.headers.get("Authorization") != f"Bot {TOKEN}":
+                    raise ApiError(401)
+                result = self._run(route, ids, request)
+            except ApiError as error:
+                request.error = error.code
+                return error.response()
+            silent = name == "callback" and http.query.get("with_response") not in ("1", "true")
+            return respond(None if silent else result)
+
+        return handle
+
+    def _note(self, request: Request, exchange: Exchange | None) -> None:
+        for log in filter(None, (self, exchange)):
+            log.request_count += 1
+            if self.record:
+                log.requests.append(request)
+
+    def _run(self, route: Route, ids: Ids, request: Request) -> object:
+        for fault in self.faults:
+            if fault.route == request.route and fault.left > 0:
+                fault.left -= 1
+                fault.hits += 1
+                if fault.applied:
+                    route(ids, request)
+                raise ApiError(fault.error.code, fault.error.retry_after)
+        return route(ids, request)
+
+    def _unknown(self, ids: Ids, request: Request) -> None:
+        raise ApiError(404)
+
+    def _gateway(self, ids: Ids, request: Request) -> Json:
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {
+            "url": self.gateway.url,
+            "shards": self.gateway.shards,
+            "session_start_limit": limit,
+        }
+
+    def _sync(self, ids: Ids, request: Request) -> list[Json]:
+        old, self.commands = self.commands, {}
+        for command in request.body:
+            name = command["name"]
+            known_as = old[name]["id"] if name in old else str(snowflake())
+            self.commands[name] = {**command, "id": known_as, "application_id": str(BOT.id)}
+        return list(self.commands.values())
+
+    def _upload(self, ids: Ids, request: Request) -> Json:
+        name = request.body["name"]
+        if name in self.emoji:
+            raise ApiError(50035)
+        self.emoji[name] = {"id": str(snowflake()), "name": name, "user": BOT.payload()}
+        return self.emoji[name]
+
+    def _callback(self, ids: Ids, request: Request) -> Json:
+        exchange = self.exchanges.get(ids["token"])
+        if not exchange or exchange.payload["id"] != ids["id"]:
+            raise ApiError(10062)
+        return exchange.take_callback(request.body, request.files)
+
+    def _webhook(self, ids: Ids) -> Exchange:
+        exchange = self.exchanges.get(ids["token"])
+        if not exchange:
+            raise ApiError(50027)
+        if not exchange.callback:
+            raise ApiError(10015)
+        if exchange.channel.deleted:
+            raise ApiError(10003)
+        return exchange
+
+    def _followup(self, ids: Ids, request: Request) -> Json:
+        return self._webhook(ids).take_followup(request.body, request.files).payload()
+
+    def _reply(self, ids: Ids) -> Message:
+        return self._webhook(ids).find(ids["message"])
+
+    def _edit_reply(self, ids: Ids, request: Request) -> Json:
+        return self._webhook(ids).edit(self._reply(ids), request.body, request.files).payload()
+
+    def _channel(self, ids: Ids) -> Channel:
+        channel = self.channels.get(ids["channel"])
+        if not channel or channel.deleted:
+            raise ApiError(10003)
+        if channel.guild and not channel.guild.has_bot:
+            raise ApiError(50001)
+        return channel
+
+    def _message(self, ids: Ids) -> Message:
+        if message := self._channel(ids).messages.get(int(ids["message"])):
+            return message
+        raise ApiError(10008)
+
+    def _post(self, ids: Ids, request: Request) -> Json:
+        message = Message(self._channel(ids))
+        message.write(request.body, request.files)
+        message.post()
+        return message.payload()
+
+    def _edit(self, ids: Ids, request: Request) -> Json:
+        message = self._message(ids)
+        message.edit(request.body, request.files)
+        return message.payload()
+
+
+async def _read(http: web.Request) -> tuple[Any, dict[str, bytes]]:
+    if http.content_type != "multipart/form-data":
+        return orjson.loads(await http.read() or b"null"), {}
+    form = await http.post()
+    uploads = [part for part in form.values() if isinstance(part, web.FileField)]
+    return orjson.loads(str(form["payload_json"])), {f.filename: f.file.read() for f in uploads}
