@@ -1,0 +1,95 @@
+"""Classroom blackjack's table: a person plays the dealer, and one deck lasts many rounds."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine.blackjack.classroom_round import ClassroomRound, Hand
+from engine.blackjack.moves import HIT
+from engine.cards import PACK
+from engine.deck import Deck
+from engine.errors import Refused
+from engine.game import HOST, Action, Context, Options, Step
+from engine.rounds import Rounds
+
+DECKS = ("classroom", "shuffled")
+
+# 1-13 are the ace to the king of spades; then come hearts, diamonds and clubs.
+_NUMBERS = (
+    2, 46, 45, 26, 11, 25, 16, 31, 24, 32, 35, 6, 17, 19, 38, 1, 33, 44, 52, 39, 47, 49, 23, 27, 37,
+    15, 4, 12, 21, 10, 50, 51, 14, 7, 3, 13, 9, 20, 5, 41, 40, 43, 18, 28, 42, 36, 34, 8, 29, 30,
+    48, 22,
+)  # fmt: skip
+_FIXED_ORDER = tuple(PACK[number - 1] for number in _NUMBERS)
+
+
+class Classroom(Rounds[ClassroomRound], frozen=True, tag="classroom"):
+    name = "classroom"
+    family = "blackjack"
+    title = "Classroom blackjack"
+    rule = "An ace is always 1, and a person plays the dealer."
+    summary = (
+        "One to five players against a dealer whom a person controls, with every card face up. An "
+        "ace is always 1. Turns alternate, one decision each, and standing is final. Over 21 is a "
+        "bust; otherwise the higher total wins and equal totals push. One deck goes on from round "
+        "to round, in a fixed teaching order unless you ask for a shuffled one."
+    )
+    accepts = frozenset({"deck", "dealer", "seats"})
+    unit = "deck"
+    offer = "play the dealer"
+
+    @classmethod
+    def start(cls, options: Options, seed: str, context: Context) -> Step:
+        if options.deck not in (None, *DECKS):
+            raise Refused(f"The deck can be {' or '.join(DECKS)}.")
+        if options.deck != "shuffled":
+            rest = tuple(card for card in _FIXED_ORDER if card not in options.top)
+            options = replace(options, top=options.top + rest)
+        return super().start(options, seed, context)
+
+    @property
+    def cuttable(self) -> bool:
+        return not (self.top if self.round is None else self.round.deck.stacked)
+
+    def conceals(self, deck: Deck) -> bool:
+        return not self.closed and self.round is not None and deck.seed == self.round.deck.seed
+
+    def seat_note(self, player: int) -> str:
+        if player == self.party.guest:
+            return "invited to deal" if player == self.party.awaited else "dealer"
+        return "also plays the dealer" if player == self._dealer else ""
+
+    @property
+    def _dealer(self) -> int:
+        if self.party.guest is not None:
+            return self.party.guest
+        return HOST if HOST in self.party.players else self.party.players[0]
+
+    def _new_round(self, context: Context, *, announced: bool) -> Self:
+        if self.round is None:
+            deck, game = self._next_deck(context, announced=announced)
+        else:
+            deck, game = self.round.deck, self
+        hands = tuple(map(Hand, (*self.party.players, self._dealer)))
+        game = replace(game, round=ClassroomRound(deck=deck, hands=hands))
+        for at in range(len(hands)):
+            for _ in range(2):
+                game = game._stocked(context)
+                game = replace(game, round=game.current.give(at))
+            game = replace(game, round=game.current.tell_deal(at))
+        return game
+
+    def _move(self, action: Action, context: Context) -> Step:
+        game = self._stocked(context) if action.name == HIT.name else self
+        return game._advance(game.current.play(action.name))
+
+    def _idled(self) -> ClassroomRound:
+        return super()._idled() if self.party.solo else self.current.idle()
+
+    def _stocked(self, context: Context) -> Self:
+        """This table with a card to draw."""
+        if self.current.deck.remaining:
+            return self
+        # No one round can use up a deck, so a result has been shown since this one began.
+        deck, game = self._next_deck(context, announced=self.cuttable, without=self.current.in_play)
+        return replace(game, round=self.current.gathered(deck))

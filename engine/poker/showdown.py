@@ -1,0 +1,105 @@
+"""Showdown: five cards each, and the better hand wins at once."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine.cards import Card
+from engine.errors import Refused
+from engine.game import HOST, Context, Options, Outcome, Step
+from engine.poker.compare import reason
+from engine.poker.ranking import RANKINGS, describe, rank
+from engine.round import Round
+from engine.rounds import Rounds
+from engine.screen import Row, Screen, who
+
+_HAND_SIZE = 5
+_RULES = {
+    "category": "Category ranking: hands of the same category always tie.",
+    "standard": "Standard ranking: within a category, the higher cards win.",
+    "interview": "Interview ranking: only a flush, three of a kind, a pair and a high card count.",
+}
+
+
+class ShowdownRound(Round, frozen=True, kw_only=True):
+    ranking: str
+    opponent: int | None = None  # None is the computer
+    hand: tuple[Card, ...]
+    opposing: tuple[Card, ...]
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (HOST,) if self.opponent is None else (HOST, self.opponent)
+
+    @property
+    def actor(self) -> None:
+        return None
+
+    def outcome(self, player: int) -> Outcome:
+        own, other = rank(self.hand, self.ranking), rank(self.opposing, self.ranking)
+        if own == other:
+            return "push"
+        return "win" if (own > other) == (player == HOST) else "lose"
+
+    def rows(self) -> tuple[Row, ...]:
+        opponent = "Computer" if self.opponent is None else who(self.opponent)
+        return (
+            Row(who(HOST), self.hand, describe(self.hand, self.ranking)),
+            Row(opponent, self.opposing, describe(self.opposing, self.ranking)),
+        )
+
+    def verdict(self, player: int) -> str:
+        own, opposing = self.rows()
+        match self.outcome(HOST):
+            case "push" if self.ranking == "category":
+                category = rank(self.hand, self.ranking).category
+                return f"**A tie**: both hands are in the same category, {category}."
+            case "push":
+                return "**A tie**: the hands are equal, and suits never rank."
+            case "lose":
+                return self._victory(opposing, self.opposing, self.hand)
+        return self._victory(own, self.hand, self.opposing)
+
+    def _victory(self, row: Row, won: tuple[Card, ...], lost: tuple[Card, ...]) -> str:
+        why = f"{row.note} beats {describe(lost, self.ranking)}"
+        if row.note == describe(lost, self.ranking):
+            deciding = reason(won, lost, self.ranking).rpartition(" ")[2]
+            why = f"both have {row.note}, and the {deciding} decides"
+        return f"**{row.label} wins**: {why}."
+
+
+class Showdown(Rounds[ShowdownRound], frozen=True, kw_only=True, tag="showdown"):
+    name = "showdown"
+    family = "poker"
+    title = "Showdown"
+    rule = _RULES["category"]
+    summary = (
+        "You and the computer, or a member who accepts your challenge, get five cards each. There "
+        "is no draw, bet or fold: the better hand wins at once. Under the category ranking, the "
+        "default, hands of one category tie, so a pair of kings ties a pair of aces. The standard "
+        "ranking breaks such ties; interview counts only flush, three of a kind, pair and high "
+        "card."
+    )
+    accepts = frozenset({"ranking", "opponent"})
+    offer = "a showdown"
+
+    ranking: str
+
+    @classmethod
+    def start(cls, options: Options, seed: str, context: Context) -> Step:
+        ranking = "category" if options.ranking is None else options.ranking
+        if ranking not in RANKINGS:
+            raise Refused(f"The ranking can be {', '.join(RANKINGS[:-1])} or {RANKINGS[-1]}.")
+        return cls._table(options, seed, ranking=ranking)._proceed(context, announced=False)
+
+    def screen(self, context: Context) -> Screen:
+        return replace(super().screen(context), rule=_RULES[self.ranking])
+
+    def _new_round(self, context: Context, *, announced: bool) -> Self:
+        deck, game = self._next_deck(context, announced=announced)
+        hand, deck = deck.deal(_HAND_SIZE)
+        opposing, deck = deck.deal(_HAND_SIZE)
+        dealt = ShowdownRound(
+            deck=deck, ranking=self.ranking, opponent=self.party.guest, hand=hand, opposing=opposing
+        )
+        return replace(game, round=dealt)

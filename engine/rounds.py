@@ -1,0 +1,274 @@
+"""The table around any game that is played in rounds: lobby, deal, result, Play again."""
+
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from msgspec.structs import replace
+
+from engine import rounds_screen
+from engine.cards import Card
+from engine.deck import Deck, Upcoming
+from engine.game import (
+    CUT,
+    HINT,
+    LINGER_SECONDS,
+    LOBBY_SECONDS,
+    SOLO_SECONDS,
+    Action,
+    Answer,
+    Context,
+    Game,
+    Options,
+    Result,
+    Step,
+    Transfer,
+    Wait,
+)
+from engine.party import Party
+from engine.round import Round
+from engine.screen import Choice, Screen, Style, who
+
+AGAIN = Choice("again", "Play again", Style.PRIMARY, opens_round=True)
+JOIN = Choice("join", "Join", Style.POSITIVE, anytime=True, opens_round=True)
+START = Choice("start", "Start", Style.PRIMARY, line=1, opens_round=True)
+ACCEPT = Choice("accept", "Accept", Style.POSITIVE, opens_round=True)
+DECLINE = Choice("decline", "Decline", Style.NEGATIVE)
+LEAVE = Choice("leave", "Leave", line=8, anytime=True)
+REVIEW = Choice("review", "Review", line=8, private=True)
+
+R = TypeVar("R", bound=Round)
+
+
+class Rounds(Game, Generic[R], frozen=True, kw_only=True):
+    """A game supplies `_new_round`, and the `Round` holds its rules.
+
+    Nothing in a lobby raises `turn`, so clicks that cross each other there all count.
+    """
+
+    packs: ClassVar[int] = 1
+    unit: ClassVar[str] = "deal"  # what one commitment covers
+    offer: ClassVar[str] = "a game"  # what a guest is invited to
+
+    party: Party
+    phase: Literal["lobby", "playing", "finished"] = "lobby"
+    round: R | None = None  # the one in play, or else the last
+    top: tuple[Card, ...] = ()  # to be moved to the top of the first deck
+    turn_seconds: int = 0  # as the house had it at the deal
+    ending: str = ""  # why a lobby closed
+
+    @classmethod
+    def start(cls, options: Options, seed: str, context: Context) -> Step:
+        return cls._table(options, seed)._proceed(context, announced=False)
+
+    @property
+    def current(self) -> R:
+        assert self.round is not None
+        return self.round
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        cutters = (player for player, _ in self.upcoming.cuts)
+        return tuple(dict.fromkeys((*self.party.members, *self._dealt_in, *cutters)))
+
+    @property
+    def seated(self) -> frozenset[int]:
+        return frozenset() if self.closed or self.phase == "finished" else self.party.seated
+
+    @property
+    def cuttable(self) -> bool:
+        """Whether the next deck's commitment is shown between rounds, with a Cut button."""
+        return True
+
+    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
+        if self.closed:
+            return ()
+        if self.phase != "playing":
+            return self._seating(player) + self._asides(player, context)
+        choices: tuple[Choice, ...] = ()
+        if player == self.current.actor:
+            choices = self._moves(context)
+            if context.house.hints and len(choices) > 1:
+                choices += (HINT,)
+        if self.party.shared and player in self.party.members:
+            choices += (LEAVE,)
+        return choices
+
+    def screen(self, context: Context) -> Screen:
+        return rounds_screen.draw(self)
+
+    def seat_note(self, player: int) -> str:
+        """What the lobby says beside a member's name."""
+        return ""
+
+    def wait(self) -> Wait:
+        if self.phase == "finished":
+            return Wait(LINGER_SECONDS, finished=True)
+        if self.phase == "playing":
+            return Wait(SOLO_SECONDS if self.party.solo else self.turn_seconds, self.current.actor)
+        # A first invitation notifies as it is posted. A later one is an edit, which does not.
+        awaited = self.party.awaited
+        return Wait(LOBBY_SECONDS, awaited, remind=awaited is not None and self.round is not None)
+
+    def timeout(self, context: Context) -> Step:
+        if self.closed:
+            return Step(self)
+        if self.phase == "playing":
+            return self._advance(self._idled())
+        if self.phase == "finished":
+            return self._close()
+        if self.party.awaited is not None:
+            return self._close(f"{who(self.party.awaited)} did not answer in time.")
+        return self._close("Nobody pressed Start in time.")
+
+    def dismiss(self, player: int, context: Context) -> Step:
+        cuts = tuple(cut for cut in self.upcoming.cuts if cut[0] != player)
+        game = replace(self, upcoming=replace(self.upcoming, cuts=cuts))
+        if self.closed or player not in self.party.members:
+            return Step(game)
+        if self.phase != "playing" and not self.party.shared:
+            return game._close(f"{who(player)} left.")
+        game = replace(game, party=self.party.without(player))
+        if self.phase == "playing":
+            stood = self.current.stand_down(player)
+            # Somebody else's buttons and clock must not suffer for it.
+            is_actor = player == self.current.actor
+            return game._advance(stood) if is_actor else Step(replace(game, round=stood))
+        if self.phase == "lobby" and not game.seated:
+            return Step(game._close("Everyone left.").game, self._refunds(player))
+        return Step(game, self._refunds(player))
+
+    def results(self) -> tuple[Result, ...]:
+        return tuple(map(self.current.result, self.current.people))
+
+    def _play(self, action: Action, context: Context) -> Step:
+        player = action.player
+        if action.name == LEAVE.name:
+            return self.dismiss(player, context)
+        if self.phase == "playing":
+            return self._move(action, context)
+        match action.name:
+            case CUT.name:
+                return Step(replace(self, upcoming=self.upcoming.cut(player, action.text)))
+            case START.name:
+                return self._deal(context, announced=True)
+            case DECLINE.name if self.party.shared:
+                return self.dismiss(player, context)
+            case DECLINE.name:
+                return self._close(f"{who(player)} declined.")
+        return self._sit(action, context)
+
+    def _answer(self, action: Action, context: Context) -> Answer:
+        if action.name == HINT.name:
+            return self.current.question(self._moves(context))
+        review = self.current.review(action.player)
+        assert review is not None
+        return review
+
+    def _why_not(self, action: Action, context: Context) -> str:
+        player, name = action.player, action.name
+        if self.closed:
+            return f"This table has closed. Start a new game with /{self.family}."
+        if name == REVIEW.name and player in self._dealt_in and self.phase != "playing":
+            if context.house.hints:
+                return "You had no decision to make in that round."
+            return "Hints and reviews are turned off in this server."
+        if name in {JOIN.name, AGAIN.name}:
+            if player in self.seated:
+                return "You already have a seat."
+            if player == self.party.awaited:
+                return "You are invited already: press Accept."
+            if self.party.shared and self.phase == "playing":
+                return "A round is being played. Join when it ends."
+            if self.party.shared and self.phase == "lobby" and self.party.full:
+                return "No seat is free."
+        if player not in self.seated and JOIN.name in {c.name for c in self._seating(player)}:
+            return "Press Join to take a seat first."
+        if player not in self.players:
+            return f"You are not in this game. Start your own with /{self.family}."
+        return super()._why_not(action, context)
+
+    # What a game may change.
+
+    def _new_round(self, context: Context, *, announced: bool) -> Self:
+        """This table with its `round` freshly dealt."""
+        raise NotImplementedError
+
+    def _moves(self, context: Context) -> tuple[Choice, ...]:
+        return self.current.moves()
+
+    def _move(self, action: Action, context: Context) -> Step:
+        return self._advance(self.current.play(action.name))
+
+    def _idled(self) -> R:
+        assert self.current.actor is not None
+        return self.current.stand_down(self.current.actor)
+
+    def _payouts(self) -> tuple[Transfer, ...]:
+        return ()
+
+    def _seating(self, player: int) -> tuple[Choice, ...]:
+        """A player's ways into or out of the next round."""
+        party = self.party
+        if self.phase == "playing":
+            return ()
+        if player == party.awaited:
+            return (ACCEPT, DECLINE)
+        if player in self.seated:
+            return (START, LEAVE) if party.ready else (LEAVE,)
+        if self.phase == "lobby" and party.full:
+            return ()
+        again = (AGAIN,) if player in self._dealt_in else ()
+        return (*again, JOIN) if party.shared and player != party.guest else again
+
+    def _sit(self, action: Action, context: Context) -> Step:
+        """Take up Join, Accept or Play again."""
+        seat = self.party.joined_by if self.phase == "lobby" else self.party.reopened_by
+        game = replace(self, party=seat(action.player), phase="lobby")
+        return game._proceed(context, announced=True)
+
+    # What every game shares.
+
+    @classmethod
+    def _table(cls, options: Options, seed: str, **fields: Any) -> Self:
+        return cls(upcoming=Upcoming(seed), party=Party.of(options), top=options.top, **fields)
+
+    @property
+    def _dealt_in(self) -> tuple[int, ...]:
+        return () if self.round is None else self.round.people
+
+    def _asides(self, player: int, context: Context) -> tuple[Choice, ...]:
+        played = player in self._dealt_in
+        review = played and context.house.hints and self.current.review(player) is not None
+        cut = self.cuttable and (played or player in self.party.members)
+        return (REVIEW,) * review + (CUT,) * cut
+
+    def _next_deck(
+        self, context: Context, *, announced: bool, without: tuple[Card, ...] = ()
+    ) -> tuple[Deck, Self]:
+        """The deck that was committed to, and this table committed to a new one."""
+        deck = self.upcoming.deck(announced=announced, packs=self.packs, without=without)
+        return deck.stack(self.top), replace(self, upcoming=Upcoming(context.entropy), top=())
+
+    def _proceed(self, context: Context, *, announced: bool) -> Step:
+        if self.party.shared or not self.party.ready:
+            return Step(self)
+        return self._deal(context, announced=announced)
+
+    def _deal(self, context: Context, *, announced: bool) -> Step:
+        game = self._new_round(context, announced=announced)
+        return replace(game, turn_seconds=context.house.turn_seconds)._advance(game.current)
+
+    def _advance(self, played: R) -> Step:
+        if played.actor is not None:
+            return Step(replace(self, round=played, phase="playing", turn=self.turn + 1))
+        # Without a lobby, nobody can take the place of a member who has gone.
+        deserted = not self.party.shared and played.people != self.party.members
+        game = replace(self, round=played, phase="finished", turn=self.turn + 1, closed=deserted)
+        return Step(game, game._payouts(), finished=True)
+
+    def _close(self, why: str = "") -> Step:
+        closed = replace(self, closed=True, ending=why, turn=self.turn + 1)
+        return Step(closed, self._refunds(*self.stakes))
+
+    def _refunds(self, *players: int) -> tuple[Transfer, ...]:
+        stakes = self.stakes
+        return tuple(Transfer(p, stakes[p], -stakes[p], "refund") for p in players if p in stakes)

@@ -1,0 +1,71 @@
+"""What a table of `Rounds` shows: its lobby, the round in play, or the result."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from engine.screen import Row, Screen, Tone, who
+
+if TYPE_CHECKING:
+    from engine.rounds import Rounds
+
+_LATEST_MOVES = 4
+_TONES = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
+
+
+def draw(game: "Rounds[Any]") -> Screen:
+    blank = Screen(title=game.title, rule=game.rule)
+    screen = _lobby(game, blank) if game.phase == "lobby" else _round(game, blank)
+    if game.closed or game.phase == "playing" or not game.cuttable:
+        return screen
+    story = screen.story
+    if cutters := ", ".join(who(player) for player, _ in game.upcoming.cuts):
+        story += (f"The next deck is cut by {cutters}.",)
+    seal = (f"Next {game.unit}", game.upcoming.commitment)
+    return replace(screen, story=story, seals=(*screen.seals, seal))
+
+
+def _round(game: "Rounds[Any]", blank: Screen) -> Screen:
+    played = game.current
+    commitment = played.deck.commitment
+    screen = replace(
+        blank,
+        rows=played.rows(),
+        story=played.story()[-_LATEST_MOVES:],
+        seals=((f"This {game.unit}", commitment),) if commitment else (),
+    )
+    if game.phase == "playing":
+        return replace(screen, status=played.status(), tone=Tone.PLAYING, clock="Stands")
+    first, *others = played.people
+    tone = Tone.NEUTRAL if others else _TONES[played.outcome(first)]
+    return replace(screen, status="\n".join(played.verdicts()), tone=tone)
+
+
+def _lobby(game: "Rounds[Any]", blank: Screen) -> Screen:
+    story = ("Last round:", *game.round.verdicts()) if game.round else ()
+    if game.closed:
+        return replace(blank, story=story, status=f"{game.ending} The table is closed.")
+    members = game.party.members if game.party.shared else ()
+    return replace(
+        blank,
+        rows=tuple(Row(who(member), note=game.seat_note(member)) for member in members),
+        story=story,
+        status=_wanted(game),
+        tone=Tone.WAITING,
+        clock="Lapses",
+        invites=None if game.round else game.party.awaited,
+    )
+
+
+def _wanted(game: "Rounds[Any]") -> str:
+    party = game.party
+    seats = f"{len(party.players)} of {party.capacity} seats taken."
+    if party.awaited is None:
+        if party.full:
+            return f"{seats} Press Start to deal."
+        return f"{seats} Join, or press Start to deal." if party.ready else f"{seats} Join to play."
+    if party.shared:
+        return f"{seats} Waiting for **{who(party.awaited)}** to accept the dealer's part."
+    (asker,) = party.seated
+    offer = "a rematch" if game.round else game.offer
+    return f"**{who(party.awaited)}**, {who(asker)} invites you to {offer}. Do you accept?"
