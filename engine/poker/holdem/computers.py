@@ -1,0 +1,123 @@
+"""The computer players. Each decides from a View, which holds no card but its own and the board."""
+
+import hashlib
+import math
+from typing import NamedTuple
+
+from engine.cards import PACK, Card
+from engine.poker.holdem.hand import Hand
+from engine.poker.holdem.pots import known_cards
+from engine.poker.holdem.strength import draw_outs, opening_equity, share_beaten
+
+
+class Manner(NamedTuple):
+    """A style of play."""
+
+    looseness: float  # equity that it will go without, to stay in a hand
+    aggression: float  # equity that it will go without, to bet or raise
+    bluffs: float  # how often it bets a weak hand, given a fair chance
+    traps: float  # how often it only checks or calls with a strong one
+    sizing: float  # its usual bet, as a share of the pot
+
+
+STYLES = {
+    "careful": Manner(looseness=-0.02, aggression=-0.02, bluffs=0.06, traps=0.05, sizing=0.55),
+    "solid": Manner(looseness=0.01, aggression=0.02, bluffs=0.14, traps=0.08, sizing=0.7),
+    "bold": Manner(looseness=0.04, aggression=0.06, bluffs=0.28, traps=0.03, sizing=0.9),
+    "sly": Manner(looseness=0.05, aggression=-0.01, bluffs=0.18, traps=0.3, sizing=0.6),
+}
+# Saved tables hold these names.
+COMPUTERS = {
+    "Owl": "solid",
+    "Bull": "bold",
+    "Fox": "sly",
+    "Tortoise": "careful",
+    "Lynx": "solid",
+    "Shark": "bold",
+    "Otter": "sly",
+}
+
+
+class View(NamedTuple):
+    hole: tuple[Card, ...]
+    board: tuple[Card, ...]
+    pot: int
+    to_call: int
+    price: int
+    big_blind: int
+    opponents: int
+    behind: int  # opponents who are yet to act
+    raised: int  # bets and raises on this street
+
+    @property
+    def pot_odds(self) -> float:
+        return self.to_call / (self.pot + self.to_call)
+
+
+def play(hand: Hand, seat: int, manner: Manner, secret: str) -> Hand:
+    """Take the seat's turn. `secret` makes its luck, which opponents must not foresee."""
+    dice = hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(len(PACK) + 2)
+    whim, size = dice[-1] / 256, dice[-2] / 256
+    view = _view(hand, seat)
+    if view.board:
+        stays, raises = _after_the_flop(view, manner, whim, dice)
+    else:
+        stays, raises = _before_the_flop(view, manner, whim)
+    if raises and (allowed := hand.raises()):
+        total = hand.pot_raise(manner.sizing * (0.8 + 0.4 * size))
+        total = max(allowed[0], total - total % max(1, hand.min_bet // 2))
+        # Keeping a sliver back would frighten nobody.
+        return hand.raise_to(allowed[-1] if total > 0.7 * allowed[-1] else total)
+    return hand.call() if stays or not view.to_call else hand.fold()
+
+
+def _view(hand: Hand, seat: int) -> View:
+    cards = known_cards(hand, seat)
+    this_street = [move.verb for move in hand.moves if move.street == len(hand.board)]
+    return View(
+        hole=cards[:2],
+        board=cards[2:],
+        pot=hand.winnable(seat),
+        to_call=hand.to_call(seat),
+        price=min(hand.price, hand.spots[seat].reach),
+        big_blind=hand.min_bet,
+        opponents=len(hand.live) - 1,
+        behind=sum(spot.due for spot in hand.spots) - 1,
+        raised=this_street.count("bet") + this_street.count("raise"),
+    )
+
+
+def _before_the_flop(view: View, manner: Manner, whim: float) -> tuple[bool, bool]:
+    """Whether the hand is worth a call, and whether it is worth a raise."""
+    equity = opening_equity(view.hole)
+    if not view.raised:
+        bar = 0.44 + 0.025 * min(view.behind, 5)
+        steals = view.behind <= 2 and view.opponents <= 2 and whim < manner.bluffs
+        strong = equity + manner.aggression > max(bar + 0.05, 0.53) and whim < 1 - manner.traps
+        return equity + manner.looseness > bar - 0.3 * (0.4 - view.pot_odds), strong or steals
+    # The higher the price, the better the hands that offer it, and the less play is left.
+    pressure = min(1.0, math.log2(max(1, view.price / view.big_blind)) / 5)
+    equity -= 0.14 * pressure + 0.01 * (view.opponents - 1)
+    slack = (manner.looseness - 0.14) * (1 - pressure)
+    stays = equity + slack > view.pot_odds
+    return stays, equity + manner.aggression / 2 > 0.58 and whim < 1 - manner.traps
+
+
+def _after_the_flop(view: View, manner: Manner, whim: float, dice: bytes) -> tuple[bool, bool]:
+    beaten = share_beaten(view.hole, view.board, dice)
+    # A bet says that the bettor is above some floor, unless it is one of the bluffs.
+    weight = min(1.5, view.to_call / max(1, view.pot - view.to_call))
+    floor = min(0.85, 0.45 * weight + 0.15 * view.raised)
+    heads_up = 0.2 * beaten + 0.8 * max(0.0, beaten - floor) / (1 - floor)
+    equity = heads_up ** (1 + 0.6 * (view.opponents - 1))
+    outs = draw_outs(view.hole, view.board)
+    equity += (1 - equity) * outs * (0.03 if len(view.board) == 3 else 0.02)
+
+    stays = equity + manner.looseness > view.pot_odds + 0.03 * view.behind
+    last_word = len(view.board) == 5 and not view.behind
+    if equity + manner.aggression > (0.82 if view.to_call else 0.68):
+        return True, last_word or whim < 1 - manner.traps
+    chance = manner.bluffs * (2 if outs >= 8 else 1) / view.opponents
+    if view.to_call:
+        return stays, outs >= 8 and view.raised == 1 and whim < chance / 2
+    return stays, whim < (chance / 2 if view.behind else chance)

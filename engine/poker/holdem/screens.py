@@ -1,0 +1,174 @@
+"""What everyone sees of a Hold'em table."""
+
+from typing import TYPE_CHECKING
+
+from engine.game import Context
+from engine.poker.holdem import story
+from engine.poker.holdem.deal import Deal, Owner, name_of, people
+from engine.poker.holdem.hand import FULL_BOARD, Hand
+from engine.poker.holdem.pots import finishing_stacks, known_cards, pots
+from engine.poker.holdem.seats import MOST_SEATS, Seat
+from engine.poker.ranking import describe
+from engine.screen import Row, Screen, Tone, who
+
+if TYPE_CHECKING:
+    from engine.poker.holdem.table import Holdem
+
+_BUTTON = "🔘"
+_STORY_LINES = 6
+
+
+def table_screen(table: "Holdem", context: Context) -> Screen:
+    deal = table.deal
+    stakes = f"Buy-in {table.buyin:,}" if table.staked else "Practice"
+    return Screen(
+        title=f"{table.title} · hand {deal.number:,}" if deal else table.title,
+        rule=f"{stakes}, blinds {table.big_blind // 2:,}/{table.big_blind:,}. {table.rule}",
+        rows=_rows(table),
+        story=_story(table),
+        status=_status(table, context),
+        tone=_tone(table),
+        clock=_clock(table),
+        seals=_seals(table),
+    )
+
+
+def board_row(hand: Hand) -> Row:
+    chips = [pot.chips for pot in pots(hand)]
+    note = f"pot **{hand.pot:,}**"
+    if len(chips) > 1:
+        note += f" (main {chips[0]:,}, side {' + '.join(f'{side:,}' for side in chips[1:])})"
+    if hand.over:
+        return Row("Board" if hand.board else "No flop", hand.board, note)
+    to_come = (None,) * (FULL_BOARD - len(hand.board))
+    return Row(story.STREETS[len(hand.board)], hand.board + to_come, note)
+
+
+def seat_label(deal: Deal, seat: int) -> str:
+    name = name_of(deal.owners[seat])
+    return f"{name} {_BUTTON}" if seat == len(deal.owners) - 1 else name
+
+
+def outcome(hand: Hand, seat: int) -> list[str]:
+    """What a finished hand did to a seat's stack, and why."""
+    spot = hand.spots[seat]
+    net = finishing_stacks(hand)[seat] - spot.start
+    notes = [f"**+{net:,}**" if net > 0 else f"−{-net:,}"] if net else []
+    if seat in hand.shown:
+        return [*notes, describe(known_cards(hand, seat))]
+    return notes if spot.live else [*notes, "folded"]
+
+
+def _rows(table: "Holdem") -> tuple[Row, ...]:
+    deal = table.deal
+    owners = [seat.owner for seat in table.ring]
+    if not deal:
+        return tuple(_onlooker_row(seat, "") for seat in table.ring)
+    owners += [owner for owner in deal.owners if owner not in owners]
+    return (board_row(deal.hand), *(_row(table, deal, owner) for owner in owners))
+
+
+def _row(table: "Holdem", deal: Deal, owner: Owner) -> Row:
+    place, hand = table.ring.find(owner), deal.hand
+    if owner not in deal.owners:
+        return _onlooker_row(table.ring.seat(owner), "in next hand")
+    seat = deal.owners.index(owner)
+    if not hand.over:
+        notes = _in_play(hand, seat, table.ring.seat(owner))
+    elif place:
+        notes = [f"{place.stack:,}", *outcome(hand, seat), *_absence(place)]
+    else:
+        notes = outcome(hand, seat) if table.closed else ["left", *outcome(hand, seat)]
+    cards = hand.spots[seat].hole if seat in hand.shown else ()
+    return Row(seat_label(deal, seat), cards, " · ".join(notes), active=seat == hand.actor)
+
+
+def _in_play(hand: Hand, seat: int, place: Seat) -> list[str]:
+    spot = hand.spots[seat]
+    bet = [f"bet **{spot.bet:,}**"] if spot.bet else []
+    if not spot.stack:
+        return ["**all-in**", *bet, *(["left"] if place.left else [])]
+    if place.left:
+        return ["left", *bet, "folded"]
+    verbs = [m.verb for m in hand.moves if m.seat == seat and m.street == len(hand.board)]
+    if spot.folded:
+        last = ["folded"]
+    elif verbs:
+        done = {"blind": "blind", "call": "called", "raise": "raised to"}.get(verbs[-1], "bet")
+        last = [f"{done} **{spot.bet:,}**" if spot.bet else "checked"]
+    else:
+        last = []
+    return [f"{spot.stack:,}", *last, *_absence(place)]
+
+
+def _onlooker_row(place: Seat, when_ready: str) -> Row:
+    notes = [f"{place.stack:,}", *([when_ready] if place.ready else _absence(place))]
+    return Row(name_of(place.owner), note=" · ".join(filter(None, notes)))
+
+
+def _absence(place: Seat) -> list[str]:
+    if place.sitting_out:
+        return ["sitting out"]
+    if not place.ready:
+        return ["out of chips"]
+    return ["missed a turn"] if place.misses else []
+
+
+def _story(table: "Holdem") -> tuple[str, ...]:
+    lines: list[str] = []
+    if deal := table.deal:
+        for heading, moves in story.streets(deal.hand, deal.names):
+            lines += [heading, *moves]
+    latest = lines[1:][-_STORY_LINES:]
+    if table.upcoming.cuts and not table.closed:
+        cutters = [who(player) for player, _ in table.upcoming.cuts]
+        latest.append(f"{story.listed(cutters)} cut the next deck.")
+    return tuple(latest)
+
+
+def _status(table: "Holdem", context: Context) -> str:
+    deal = table.deal
+    if deal and deal.hand.actor is not None:
+        owed = deal.hand.to_call(deal.hand.actor)
+        price = f"{owed:,} to call" if owed else "nothing to call"
+        return f"**{deal.names[deal.hand.actor]} to act**, {price}."
+    lines = [f"**{line}**" for line in story.verdicts(deal.hand, deal.names)] if deal else []
+    if table.closed:
+        paid = ", and every stack is back in its wallet" if table.staked else ""
+        lines.append(f"The table has closed{paid}.")
+    elif table.staked and not context.house.chips:
+        lines.append("Chips are now turned off in this server. Leave pays your stack back.")
+    elif not deal:
+        step = "Start deals the first hand" if table.ring.can_deal else "Waiting for another player"
+        lines.append(f"{len(table.ring.seats)} of {MOST_SEATS} seats taken. {step}.")
+    elif not table.ring.can_deal:
+        lines.append("The next hand waits for someone to join, rebuy or sit in.")
+    return "\n".join(lines)
+
+
+def _tone(table: "Holdem") -> Tone:
+    deal = table.deal
+    if table.running:
+        return Tone.PLAYING
+    if not deal:
+        return Tone.NEUTRAL if table.closed else Tone.WAITING
+    if not deal.solo:
+        return Tone.NEUTRAL
+    seat = deal.owners.index(people(deal.owners)[0])
+    net = finishing_stacks(deal.hand)[seat] - deal.hand.spots[seat].start
+    return Tone.WIN if net > 0 else Tone.LOSE if net else Tone.NEUTRAL
+
+
+def _clock(table: "Holdem") -> str:
+    if table.deal and (actor := table.deal.hand.actor) is not None:
+        return "Folds" if table.deal.hand.to_call(actor) else "Checks"
+    return "" if table.closed else "Closes"
+
+
+def _seals(table: "Holdem") -> tuple[tuple[str, str], ...]:
+    seals = []
+    if table.deal and (commitment := table.deal.deck.commitment):
+        seals.append(("This deal", commitment))
+    if not (table.running or table.closed or table.top):
+        seals.append(("Next deal", table.upcoming.commitment))
+    return tuple(seals)

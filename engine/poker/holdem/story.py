@@ -1,0 +1,76 @@
+"""A hand in words. Nothing here names a hole card that was not shown."""
+
+from collections.abc import Sequence
+
+from engine.cards import hand_text
+from engine.poker.holdem.hand import Hand, Move
+from engine.poker.holdem.pots import awards, known_cards
+from engine.poker.ranking import describe
+
+STREETS = {0: "Pre-flop", 3: "Flop", 4: "Turn", 5: "River"}
+
+_PHRASES = {
+    "ante": "antes {:,}",
+    "blind": "posts {:,}",
+    "fold": "folds",
+    "check": "checks",
+    "call": "calls {:,}",
+    "bet": "bets {:,}",
+    "raise": "raises to {:,}",
+    "return": "takes back {:,} uncalled",
+    "muck": "mucks",
+}
+
+
+def phrase(move: Move) -> str:
+    return _PHRASES[move.verb].format(move.amount) + (", all-in" if move.all_in else "")
+
+
+def streets(hand: Hand, names: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """Each street so far: a heading with its cards, and its moves."""
+    told, seen = [], 0
+    for size, street in STREETS.items():
+        if size <= len(hand.board):
+            heading = f"{street}: {hand_text(hand.board[seen:size])}" if size else street
+            moves = [f"{names[m.seat]} {phrase(m)}." for m in hand.moves if m.street == size]
+            told.append((heading, moves))
+            seen = size
+    return told
+
+
+def showdown(hand: Hand, names: Sequence[str]) -> list[str]:
+    return [
+        f"{names[seat]} shows {hand_text(cards[:2])}: {describe(cards)}."
+        for seat in hand.shown
+        if (cards := known_cards(hand, seat))
+    ]
+
+
+def verdicts(hand: Hand, names: Sequence[str]) -> list[str]:
+    """Who won each pot, and with what."""
+    shares = awards(hand)
+    lines = []
+    for number, share in enumerate(shares):
+        first = next(iter(share))
+        winners = listed([names[seat] for seat in share])
+        verb = "wins" if len(share) == 1 else "split"
+        cards = known_cards(hand, first) if first in hand.shown else ()
+        reason = f" with {describe(cards)}" if cards else ""
+        pot = pot_name(number, len(shares))
+        lines.append(f"{winners} {verb} the {pot} of {sum(share.values()):,}{reason}.")
+    return lines
+
+
+def pot_name(number: int, count: int) -> str:
+    if count == 1:
+        return "pot"
+    if number == 0:
+        return "main pot"
+    if count == 2:
+        return "side pot"
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number, "th")
+    return f"{number}{suffix} side pot"
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]

@@ -1,0 +1,322 @@
+"""A Hold'em table: who sits at it, their chips, and one hand after another."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from engine.amounts import read_amount
+from engine.cards import Card
+from engine.deck import Deck, Upcoming
+from engine.errors import Refused
+from engine.game import (
+    CUT,
+    HINT,
+    HOST,
+    LOBBY_SECONDS,
+    NEWCOMER,
+    SOLO_SECONDS,
+    Action,
+    Answer,
+    Context,
+    Game,
+    Options,
+    Result,
+    Step,
+    Transfer,
+    Wait,
+)
+from engine.house import LEAST_BUYIN
+from engine.poker.holdem import private, screens
+from engine.poker.holdem.betting import bet, bet_choices
+from engine.poker.holdem.computers import COMPUTERS
+from engine.poker.holdem.deal import Deal, Owner, check_or_fold, people
+from engine.poker.holdem.pots import finishing_stacks
+from engine.poker.holdem.seats import MOST_SEATS, Ring, Seat
+from engine.screen import Choice, Screen, Style
+
+PRACTICE_STACK = 1_000
+
+_START = Choice("start", "Start", Style.PRIMARY, opens_round=True)
+_NEXT = Choice("next", "Next hand", Style.PRIMARY, opens_round=True)
+_CARDS = Choice("cards", "My cards", line=HINT.line, private=True, anytime=True)
+_PHH = Choice("phh", "Hand history", line=HINT.line, private=True)
+_JOIN = Choice("join", "Join", line=9, anytime=True)
+_REBUY = Choice("rebuy", "Rebuy", line=9, anytime=True)
+_SIT_IN = Choice("sit-in", "Sit in", line=9, anytime=True)
+_LEAVE = Choice("leave", "Leave", line=9, anytime=True)
+
+
+class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
+    name = "holdem"
+    family = "poker"
+    title = "No-limit Hold'em"
+    rule = "A typed raise is the total that you raise to."
+    summary = (
+        "Two to eight players each get two private cards and share five, with a round of betting "
+        "before the flop and after the flop, turn and river. The best five cards win, or the last "
+        "player not to fold. Buy in with chips, or practise for nothing, against computers if you "
+        "like. A timeout checks or folds, and two in a row sit you out. Leave pays your stack back."
+    )
+    accepts = frozenset({"buyin", "computers"})
+
+    buyin: int
+    ring: Ring
+    deal: Deal | None = None  # the hand being played, or else the last one
+    top: tuple[Card, ...] = ()  # chosen for the first hand
+
+    @classmethod
+    def start(cls, options: Options, seed: str, context: Context) -> Step:
+        staked = options.buyin is not None and context.balances is not None
+        _check_options(options, staked, context)
+        buyin = _read_buyin(options.buyin, staked, context)
+        owners: list[Owner] = [HOST, *list(COMPUTERS)[: options.computers or 0]]
+        ring = Ring(tuple(Seat(owner, buyin) for owner in owners))
+        table = cls(upcoming=Upcoming(seed), staked=staked, buyin=buyin, ring=ring, top=options.top)
+        if options.computers:
+            return table._deal(context, announced=False)
+        return table._step(Transfer(HOST, -buyin, buyin, "buy-in"))
+
+    @property
+    def big_blind(self) -> int:
+        return self.buyin // 100
+
+    @property
+    def running(self) -> Deal | None:
+        """The hand that is being played, if one is."""
+        return self.deal if self.deal and not self.deal.hand.over else None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        dealt_in = self.deal.owners if self.deal else ()
+        cutters = [player for player, _ in self.upcoming.cuts]
+        return people([*dict.fromkeys([*(seat.owner for seat in self.ring), *dealt_in, *cutters])])
+
+    @property
+    def seated(self) -> frozenset[int]:
+        return frozenset(people([seat.owner for seat in self.ring if not seat.left]))
+
+    @property
+    def stakes(self) -> Mapping[int, int]:
+        seats = self.ring if self.staked else ()
+        return {s.owner: s.stack for s in seats if isinstance(s.owner, int) and s.stack}
+
+    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
+        if self.closed:
+            return ()
+        return (*self._hand_choices(player, context), *self._seat_choices(player, context))
+
+    def buttons(self, context: Context) -> tuple[Choice, ...]:
+        # Join and Rebuy are drawn for those who cannot pay too: a press tells them the price.
+        anyone = dict.fromkeys((*self.players, NEWCOMER), self.buyin)
+        return super().buttons(replace(context, balances=anyone) if self.staked else context)
+
+    def screen(self, context: Context) -> Screen:
+        return screens.table_screen(self, context)
+
+    def wait(self) -> Wait:
+        deal = self.running
+        if deal and isinstance(deal.actor, int):
+            seconds = SOLO_SECONDS if deal.solo else deal.turn_seconds
+            return Wait(seconds, on=deal.actor, remind=not deal.solo)
+        return Wait(SOLO_SECONDS if self.deal and self.deal.solo else LOBBY_SECONDS)
+
+    def timeout(self, context: Context) -> Step:
+        deal = self.running
+        if not deal or deal.hand.actor is None:
+            return self._part_with(self.seated)
+        late = self.ring.seat(deal.owners[deal.hand.actor])
+        table = replace(self, ring=self.ring.change(late.owner, misses=late.misses + 1))
+        return table._play_on(replace(deal, hand=check_or_fold(deal.hand, deal.hand.actor)))
+
+    def dismiss(self, player: int, context: Context) -> Step:
+        if player not in self.seated:
+            return Step(self)
+        deal = self.running
+        if not deal or player not in deal.owners:
+            return self._part_with({player})
+        seat = deal.owners.index(player)
+        spot = deal.hand.spots[seat]
+        # What they have put in stays at stake until the hand is settled.
+        table = replace(
+            self, ring=self.ring.change(player, stack=spot.start - spot.stack, left=True)
+        )
+        if not spot.stack:
+            return Step(table)
+        cash_out = Transfer(player, spot.stack, -spot.stack, "cash-out")
+        return table._play_on(deal.forfeit(seat), cash_out)
+
+    def results(self) -> tuple[Result, ...]:
+        return private.results(self.deal) if self.deal and not self.running else ()
+
+    def conceals(self, deck: Deck) -> bool:
+        # A seed gives away folded cards, which would show how someone still at the table plays.
+        return not self.closed
+
+    def _hand_choices(self, player: int, context: Context) -> list[Choice]:
+        deal = self.deal
+        if not deal or player not in deal.owners:
+            return []
+        if not self.running:
+            return [_CARDS, _PHH]
+        seat = deal.owners.index(player)
+        bets = bet_choices(deal.hand, seat) if deal.actor == player else []
+        hints = [HINT] if context.house.hints and seat in deal.contenders else []
+        return [*bets, _CARDS, *hints]
+
+    def _seat_choices(self, player: int, context: Context) -> list[Choice]:
+        seat, deal = self.ring.find(player), self.running
+        if not seat:
+            free = len(self.ring.seats) < MOST_SEATS
+            return [_JOIN] if free and not self._cannot_pay(player, self.buyin, context) else []
+        if seat.left:
+            return []
+        choices = []
+        if not deal:
+            if seat.ready and self.ring.can_deal and not self._cannot_pay(player, 0, context):
+                choices.append(_NEXT if self.deal else _START)
+            choices.append(CUT)
+        short = 0 if deal and player in deal.owners else self.buyin - seat.stack
+        if short > 0 and not self._cannot_pay(player, short, context):
+            choices.append(_REBUY)
+        if seat.sitting_out:
+            choices.append(_SIT_IN)
+        return [*choices, _LEAVE]
+
+    def _cannot_pay(self, player: int, chips: int, context: Context) -> str | None:
+        if self.staked and not context.house.chips:
+            return "Chips are turned off in this server. Leave pays your stack back."
+        if self.staked and context.balance(player) < chips:
+            return f"That takes {chips:,} chips, and you have {context.balance(player):,}."
+        return None
+
+    def _why_not(self, action: Action, context: Context) -> str:
+        reason = None if self.closed else self._own_reason(action, context)
+        return reason or super()._why_not(action, context)
+
+    def _own_reason(self, action: Action, context: Context) -> str | None:
+        player, name = action.player, action.name
+        seat, deal = self.ring.find(player), self.running
+        if not seat:
+            if len(self.ring.seats) >= MOST_SEATS:
+                return None
+            if name == _JOIN.name:
+                return self._cannot_pay(player, self.buyin, context)
+            return "You have no seat at this table. Join to take one."
+        if seat.left:
+            return "You have left this hand. You can join again when it is over."
+        if name in (_START.name, _NEXT.name) and not deal:
+            if not seat.ready:
+                return "Sit in first." if seat.stack else "You have no chips here. Rebuy first."
+            return self._cannot_pay(player, 0, context) or "A hand needs two players with chips."
+        if name == _REBUY.name:
+            if deal and player in deal.owners:
+                return "You can rebuy when this hand is over."
+            if seat.stack >= self.buyin:
+                return f"Rebuy tops a stack up to {self.buyin:,}, and you have {seat.stack:,}."
+            return self._cannot_pay(player, self.buyin - seat.stack, context)
+        if name == _SIT_IN.name:
+            return "You are not sitting out."
+        if name in (_CARDS.name, _PHH.name) and not (self.deal and player in self.deal.owners):
+            return "You were not dealt into this hand."
+        if name == HINT.name and context.house.hints:
+            return "A hint needs a hand that you are still in."
+        return None
+
+    def _answer(self, action: Action, context: Context) -> Answer:
+        assert self.deal
+        seat = self.deal.owners.index(action.player)
+        if action.name == _CARDS.name:
+            return private.my_cards(self.deal, seat)
+        if action.name == _PHH.name:
+            return private.history(self.deal, seat)
+        return private.question(self.deal, seat)
+
+    def _play(self, action: Action, context: Context) -> Step:
+        player, ring, buyin = action.player, self.ring, self.buyin
+        match action.name:
+            case "join":
+                table = replace(self, ring=ring.add(Seat(player, buyin)))
+                return table._step(Transfer(player, -buyin, buyin, "buy-in"))
+            case "rebuy":
+                short = buyin - ring.seat(player).stack
+                table = replace(self, ring=ring.change(player, stack=buyin))
+                return table._step(Transfer(player, -short, short, "rebuy"))
+            case "leave":
+                return self.dismiss(player, context)
+            case "sit-in":
+                return Step(replace(self, ring=ring.change(player, misses=0)))
+            case "cut":
+                return Step(replace(self, upcoming=self.upcoming.cut(player, action.text)))
+            case "start" | "next":
+                return self._deal(context, announced=True)
+        assert self.deal
+        table = replace(self, ring=ring.change(player, misses=0))
+        return table._play_on(replace(self.deal, hand=bet(self.deal.hand, action)))
+
+    def _deal(self, context: Context, *, announced: bool) -> Step:
+        ring = self.ring.move_button()
+        for seat in ring.from_the_button():
+            if isinstance(seat.owner, str) and seat.stack < self.big_blind:
+                ring = ring.change(seat.owner, stack=self.buyin)
+        deal = Deal.open(
+            self.deal.number + 1 if self.deal else 1,
+            {seat.owner: seat.stack for seat in ring.from_the_button()},
+            self.big_blind,
+            self.upcoming.deck(announced=announced).stack(self.top),
+            context.house.turn_seconds,
+        )
+        return replace(self, ring=ring, upcoming=Upcoming(context.entropy), top=())._play_on(deal)
+
+    def _play_on(self, deal: Deal, *transfers: Transfer) -> Step:
+        deal = deal.play_on(away=[seat.owner for seat in self.ring if seat.sitting_out])
+        moved = not self.deal or deal.hand != self.deal.hand
+        table = replace(self, deal=deal, turn=self.turn + moved)
+        return table._settle(deal, *transfers) if deal.hand.over else table._step(*transfers)
+
+    def _settle(self, deal: Deal, *transfers: Transfer) -> Step:
+        ring, hand = self.ring, deal.hand
+        for owner, spot, stack in zip(deal.owners, hand.spots, finishing_stacks(hand), strict=True):
+            net = stack - spot.start
+            ring = ring.change(owner, stack=ring.seat(owner).stack + net)
+            if isinstance(owner, int):
+                transfers += (Transfer(owner, 0, net, "hand"),)
+        leavers = people([seat.owner for seat in ring if seat.left])
+        return replace(replace(self, ring=ring)._part_with(leavers, *transfers), finished=True)
+
+    def _part_with(self, players: Collection[int], *transfers: Transfer) -> Step:
+        """Pay these players off, and close the table if nobody is left."""
+        ring = self.ring
+        for player in sorted(players):
+            stack = ring.seat(player).stack
+            transfers += (Transfer(player, stack, -stack, "cash-out"),)
+            ring = ring.remove(player)
+        table = replace(self, ring=ring)
+        if not table.seated and not table.running:
+            table = replace(table, ring=Ring(()), closed=True, turn=self.turn + 1)
+        return table._step(*transfers)
+
+    def _step(self, *transfers: Transfer) -> Step:
+        return Step(self, tuple(t for t in transfers if self.staked and t.stake))
+
+
+def _check_options(options: Options, staked: bool, context: Context) -> None:
+    if options.computers is not None:
+        if not 0 < options.computers < MOST_SEATS:
+            raise Refused(f"A table takes 1 to {MOST_SEATS - 1} computers.")
+        if options.buyin is not None:
+            raise Refused("A table with computers is always practice, so it takes no buy-in.")
+    if staked and not context.house.chips:
+        raise Refused("Chips are turned off in this server. Leave out the buy-in to practise.")
+    if staked and options.top:
+        raise Refused("Cards can be chosen only at a practice table.")
+    # A lobby deals later, and impossible cards must be refused now.
+    Deck.shuffled("").stack(options.top)
+
+
+def _read_buyin(text: str | None, staked: bool, context: Context) -> int:
+    if text is None:
+        return PRACTICE_STACK
+    most = context.house.max_buyin
+    holding = context.balance(HOST) if staked else PRACTICE_STACK
+    high = min(most, holding) if staked else most
+    return read_amount(text, what="A buy-in", low=LEAST_BUYIN, high=high, holding=holding)
