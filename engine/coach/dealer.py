@@ -18,7 +18,7 @@ from engine.coach.position import ACE, PIPS, Dealer, points
 FINAL_TOTALS = range(17, LIMIT + 1)
 _MOST_CARDS = 17
 # Small enough to stay in the processor's cache, and for BLAS not to wake threads of its own.
-_SHOES_AT_ONCE = 192
+_SHOES_AT_ONCE = 96
 
 
 class _Level(NamedTuple):

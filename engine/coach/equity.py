@@ -15,7 +15,7 @@ from engine.coach.scores import Numbers, bits, numbers, others, scores
 
 FULL_BOARD = 5
 _SAMPLES = 40_000
-_SAMPLES_AT_ONCE = 2_000
+_SAMPLES_AT_ONCE = 1_000
 _HOLES_AT_ONCE = 16  # few enough for the working arrays to stay in the processor's cache
 _CARDS_AT_ONCE = 3  # of a board's missing cards; any more are looped over
 _STANDARD_ERRORS = 1.96  # the margin holds 19 times in 20

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import RANKS, SUITS, Card
-from engine.poker.ranking import Rank, best_rank
+from engine.poker.ranking import best_rank
 
 Numbers = NDArray[np.intp]
 
@@ -72,31 +72,43 @@ def scores(boards: Numbers, holes: Numbers) -> NDArray[np.int32]:
 
 @cache  # 1.4 MB
 def _tables() -> _Tables:
+    mixed, suited = _five_card_scores()
+    return _Tables(_steps(mixed), _flushes(suited))
+
+
+def _five_card_scores() -> tuple[list[int], dict[int, int]]:
+    """Hands of mixed suits in order of their values' tally, and hands of one suit by their bits."""
     mixed, suited = dict(_mixed_fives()), dict(_suited_fives())
     order = {rank: score for score, rank in enumerate(sorted([*mixed.values(), *suited.values()]))}
-    return _Tables(
-        _steps([order[mixed[tally]] for tally in sorted(mixed)]),
-        _flushes({held: order[rank] for held, rank in suited.items()}),
+    return (
+        [order[mixed[tally]] for tally in sorted(mixed)],
+        {held: order[rank] for held, rank in suited.items()},
     )
 
 
-def _mixed_fives() -> Iterator[tuple[int, Rank]]:
+def _mixed_fives() -> Iterator[tuple[int, bytes]]:
     for values in combinations_with_replacement(range(_VALUES), 5):
         if values[0] != values[-1]:
             # Taking the suits in turn makes no flush and no card twice.
             cards = [_CARDS[at % 4 * _VALUES + value] for at, value in enumerate(values)]
-            yield sum(map(_VALUE_TALLY.__getitem__, values)), best_rank(cards)
+            yield sum(map(_VALUE_TALLY.__getitem__, values)), _rank(cards)
 
 
-def _suited_fives() -> Iterator[tuple[int, Rank]]:
+def _suited_fives() -> Iterator[tuple[int, bytes]]:
     for values in combinations(range(_VALUES), 5):
-        yield sum(1 << value for value in values), best_rank(map(_CARDS.__getitem__, values))
+        yield sum(1 << value for value in values), _rank(map(_CARDS.__getitem__, values))
+
+
+def _rank(cards: Iterable[Card]) -> bytes:
+    """Sorts as the evaluator's rank does, in a quarter of the memory."""
+    strength, values = best_rank(cards)
+    return bytes((strength, *values))
 
 
 def _steps(five_card_scores: list[int]) -> NDArray[np.int32]:
     tallies = np.zeros(1, dtype=np.int32)  # every set of values of one size, in order
     best = np.array(five_card_scores, dtype=np.int32)
-    levels: list[NDArray[np.int32]] = []
+    steps = np.zeros(0, dtype=np.int32)
     for size in range(1, 8):
         longer = np.concatenate([tallies[tallies < 4 * one] + one for one in _VALUE_TALLY])
         level = np.zeros((len(tallies), _VALUES), dtype=np.int32)
@@ -108,10 +120,10 @@ def _steps(five_card_scores: list[int]) -> NDArray[np.int32]:
                 best_longer[rows] = np.maximum(best_longer[rows], best[possible])
         if size > 5:
             best = best_longer
-        next_level_at = sum(earlier.size for earlier in levels) + level.size
-        levels.append(best[level] if size == 7 else next_level_at + level * _VALUES)
+        level = best[level] if size == 7 else steps.size + level.size + level * _VALUES
+        steps = np.append(steps, level)
         tallies = longer
-    return np.concatenate(levels).ravel()
+    return steps
 
 
 def _flushes(five_card_scores: dict[int, int]) -> NDArray[np.int32]:

@@ -27,7 +27,7 @@ class _Draws(NamedTuple):
 
     counts: NDArray[np.int8]  # how many of each of PIPS
     points: NDArray[np.intp]
-    longer: NDArray[np.intp]  # the row reached by drawing each of PIPS, or -1 for a bust
+    longer: NDArray[np.int16]  # the row reached by drawing each of PIPS, or -1 for a bust
     levels: tuple[slice, ...]  # the rows of each size
 
 
@@ -134,7 +134,7 @@ def _next_card(shoes: _Floats) -> _Floats:
     return chances
 
 
-@cache  # about 1 MB for every table that can be asked for
+@cache  # under 1 MB for every table that can be asked for
 def _draws(room: int, *, fixed_ace: bool = False, most: int = LIMIT) -> _Draws:
     """Every set of up to `most` cards that adds no more than `room` to a hand."""
     worth = np.array([points(pips, fixed_ace=fixed_ace) for pips in PIPS])
@@ -146,7 +146,7 @@ def _draws(room: int, *, fixed_ace: bool = False, most: int = LIMIT) -> _Draws:
         counts.append((keys[:, None] >> shifts) & ((1 << _BITS) - 1))
         fits = ((counts[-1] @ worth)[:, None] + worth <= room) & (len(counts) <= most)
         keys, rows = np.unique((keys[:, None] + (1 << shifts))[fits], return_inverse=True)
-        longer.append(np.full(fits.shape, -1))
+        longer.append(np.full(fits.shape, -1, dtype=np.int16))
         longer[-1][fits] = levels[-1].stop + rows
     table = np.vstack(counts)
     return _Draws(table.astype(np.int8), table @ worth, np.vstack(longer), tuple(levels[1:]))
