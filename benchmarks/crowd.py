@@ -1,0 +1,136 @@
+"""Members who play blackjack against a bot process, and a tally of what they got back."""
+
+import asyncio
+import random
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tests.support.loopback import Callback, Channel, Exchange, Json, Loopback, Message
+
+Outcome = Literal["table", "private", "modal", "refused", "unanswered"]
+
+PACE_SECONDS = 0.11  # just inside the bot's limit for one member
+COMMAND_SHARE = 0.05
+ASIDE_SHARE = 0.25
+ASIDES = ("Hint", "Cut")  # a private reply, and a modal that is never submitted
+MOVES = ("Hit", "Stand", "No insurance", "Play again")
+_TURNED_AWAY = re.compile(r"busy|slow down|too (fast|quick)", re.IGNORECASE)
+
+
+@dataclass
+class Tally:
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    latencies: list[float] = field(default_factory=list)
+    deferred: int = 0
+    refusal: str = ""  # the latest, to show why
+
+    def add(self, exchange: Exchange, outcome: Outcome) -> None:
+        self.outcomes[outcome] += 1
+        self.deferred += exchange.callback in (Callback.DEFER, Callback.THINKING)
+        if exchange.callback:
+            self.latencies.append(exchange.latency)
+        if outcome == "refused":
+            self.refusal = exchange.text
+
+    @property
+    def served(self) -> int:
+        """A refusal is cheap, so counting it would flatter the bot."""
+        return self.outcomes.total() - self.outcomes["refused"] - self.outcomes["unanswered"]
+
+    def __str__(self) -> str:
+        counts = ", ".join(f"{count:,} {name}" for name, count in self.outcomes.most_common())
+        why = f"; last refusal: {self.refusal!r}" if self.refusal else ""
+        return f"{counts}; {self.deferred:,} deferred{why}"
+
+
+class Player:
+    def __init__(self, discord: Loopback, channel: Channel, number: int, bet: int | None) -> None:
+        self._member = discord.member(f"player{number}")
+        self._channel = channel
+        self._options = {"bet": bet} if bet else {}
+        self._random = random.Random(number)
+        self.table: Message | None = None
+
+    async def play(self, tally: Tally, *, asides: bool = False) -> Exchange:
+        if self._random.random() < COMMAND_SHARE:
+            return await self.deal(tally)
+        if asides and self._random.random() < ASIDE_SHARE and self.table and self._offered(ASIDES):
+            label = self._random.choice(self._offered(ASIDES))
+            return await self._settle(self._member.click(self.table, label), tally, aside=True)
+        return await self.move(tally)
+
+    async def deal(self, tally: Tally) -> Exchange:
+        if self.table:
+            self._channel.messages.pop(self.table.id, None)  # keeps the stand-in's memory flat
+        command = self._member.slash(self._channel, "blackjack", **self._options)
+        return await self._settle(command, tally)
+
+    async def move(self, tally: Tally) -> Exchange:
+        moves = self._offered(MOVES)
+        if not (self.table and moves):
+            return await self.deal(tally)
+        return await self._settle(self._member.click(self.table, self._random.choice(moves)), tally)
+
+    def _offered(self, names: tuple[str, ...]) -> list[str]:
+        labels = self.table.buttons if self.table else {}
+        return [label for label in labels if label.startswith(names)]
+
+    async def _settle(self, exchange: Exchange, tally: Tally, *, aside: bool = False) -> Exchange:
+        outcome: Outcome
+        if not await exchange.answered():
+            outcome, self.table = "unanswered", None
+        elif exchange.modal:
+            outcome = "modal"
+        elif not exchange.ephemeral:
+            outcome, self.table = "table", exchange.message
+        elif aside and not _TURNED_AWAY.search(exchange.text):
+            outcome = "private"
+        else:
+            outcome, self.table = "refused", None
+        tally.add(exchange, outcome)
+        return exchange
+
+
+class Crowd:
+    """Players in servers of ten, each acting as fast as one member is allowed to."""
+
+    def __init__(self, discord: Loopback, size: int, bet: int | None = None) -> None:
+        channels = [discord.guild().channel() for _ in range(0, size, 10)]
+        self.players = [Player(discord, channels[n // 10], n, bet) for n in range(size)]
+        self.tally = Tally()
+        self.clicks = self.click_requests = 0
+
+    async def play(self, interactions: int, *, asides: bool = False) -> int:
+        """Returns how many of them were served."""
+        before, turns = self.tally.served, iter(range(interactions))
+        stagger = PACE_SECONDS / len(self.players)
+        clicks = await asyncio.gather(
+            *(self._keep_playing(p, n * stagger, turns, asides) for n, p in enumerate(self.players))
+        )
+        await asyncio.sleep(PACE_SECONDS)  # so that a request after the answer is counted too
+        self.clicks += sum(map(len, clicks))
+        self.click_requests += sum(click.request_count for each in clicks for click in each)
+        if self.tally.served == before:
+            raise RuntimeError(f"the bot served nothing: {self.tally}")
+        return self.tally.served - before
+
+    def tables(self) -> list[list[Json]]:
+        """The components that the players are looking at."""
+        return [player.table.components for player in self.players if player.table]
+
+    async def _keep_playing(
+        self, player: Player, delay: float, turns: Iterator[int], asides: bool
+    ) -> list[Exchange]:
+        clicks = []
+        await asyncio.sleep(delay)
+        for _ in turns:
+            started = time.monotonic()
+            exchange = await player.play(self.tally, asides=asides)
+            if exchange.source and not asides:
+                clicks.append(exchange)
+            await asyncio.sleep(started + PACE_SECONDS - time.monotonic())
+        return clicks

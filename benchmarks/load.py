@@ -1,0 +1,69 @@
+"""Drive the real bot process over loopback sockets, and print each figure beside its target.
+
+The exit status is 1 if a target is missed. Databases go in the temporary folder, so set TMPDIR
+to measure another disk.
+"""
+
+import argparse
+import asyncio
+import os
+import platform
+import re
+import sqlite3
+import sys
+import tempfile
+from pathlib import Path
+
+import discord
+import psutil  # type: ignore[import-untyped]
+
+from benchmarks import measures
+
+PARTS = {
+    "cpu": measures.cpu,
+    "stored": measures.stored,
+    "memory": measures.memory,
+    "burst": measures.burst,
+}
+
+
+def hardware() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = cpuinfo.exists() and re.search(
+        r"(?m)^(?:model name|Model)\s*: (.+)", cpuinfo.read_text()
+    )
+    return (
+        f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
+        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, load {psutil.getloadavg()[0]:.1f}\n"
+        f"{platform.system()}, Python {platform.python_version()}, "
+        f"discord.py {discord.__version__}, "
+        f"SQLite {sqlite3.sqlite_version} in {tempfile.gettempdir()}"
+    )
+
+
+async def run(parts: list[str], size: measures.Size) -> bool:
+    print(hardware(), end="\n\n", flush=True)
+    all_met = True
+    for part in parts:
+        async for figure in PARTS[part](size):
+            all_met &= figure.met
+            value = f"{figure.value:.3f}" if isinstance(figure.value, float) else figure.value
+            print(
+                f"{figure.name:<56}{value:>7}  at most {figure.at_most:<5}"
+                f"{'met' if figure.met else 'MISSED'}\n    {figure.detail}",
+                flush=True,
+            )
+    return all_met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
+    parser.add_argument("--short", action="store_true", help="fewer legs, games and interactions")
+    args = parser.parse_args()
+    size = measures.SHORT if args.short else measures.FULL
+    return 0 if asyncio.run(run(args.only or list(PARTS), size)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

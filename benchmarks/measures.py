@@ -1,0 +1,126 @@
+"""Each part of the load benchmark, as the figures that it finds and their targets."""
+
+import asyncio
+import statistics
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from benchmarks.crowd import Tally
+from benchmarks.rig import MEMBERS, WARM_UP, Pairs, Rig, compare_cpu, deal_to, running
+
+MB = 1e6
+FEW_GAMES = 1000
+BURST = 500
+
+
+@dataclass(frozen=True)
+class Size:
+    legs: int
+    leg: int  # interactions
+    many_games: int
+    long_run: int  # interactions
+
+
+FULL = Size(legs=7, leg=1500, many_games=100_000, long_run=100_000)
+SHORT = Size(legs=3, leg=1000, many_games=10_000, long_run=10_000)
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    at_most: float
+    detail: str = ""
+
+    @property
+    def met(self) -> bool:
+        return self.value <= self.at_most
+
+
+async def cpu(size: Size) -> AsyncIterator[Figure]:
+    for game, bet in (("Simple", None), ("Casino", 10)):
+        async with running(bet=bet) as bot, running(floor=bot.crowd.tables(), bet=bet) as floor:
+            legs = await compare_cpu(bot, floor, size.legs, size.leg)
+            crowd = bot.crowd
+            name = f"{game}, {MEMBERS} members"
+            yield Figure(f"{name}: CPU / floor's", legs.ratio, 1.75, legs.describe("ms", 1000))
+            requests = crowd.click_requests / crowd.clicks
+            yield Figure(f"{name}: requests a click", requests, 1, f"{crowd.clicks:,} clicks")
+            yield _unserved(name, crowd.tally)
+
+
+async def stored(size: Size) -> AsyncIterator[Figure]:
+    name = f"{size.many_games:,} / {FEW_GAMES:,} stored games"
+    async with (
+        running(stored_games=size.many_games) as many,
+        running(stored_games=FEW_GAMES) as few,
+    ):
+        starts = Pairs([(await _restart(many), await _restart(few)) for _ in range(size.legs)])
+        waits = (
+            f"ready in {many.process.startup_seconds:.2f} and {few.process.startup_seconds:.2f} s"
+        )
+        # A start is short, and so noisier than a leg. Loading the games would multiply it.
+        yield Figure(
+            f"{name}: start-up CPU", starts.ratio, 1.25, f"{starts.describe('s')}; {waits}"
+        )
+        for rig in (many, few):
+            await rig.crowd.play(WARM_UP)
+        legs = await compare_cpu(many, few, size.legs, size.leg)
+        yield Figure(f"{name}: CPU", legs.ratio, 1.1, legs.describe("ms", 1000))
+        yield _memory_ratio(f"{name}: memory", many.process.rss, few.process.rss, 1.1)
+        yield _unserved(name, many.crowd.tally)
+
+
+async def memory(size: Size) -> AsyncIterator[Figure]:
+    name = f"{size.long_run:,} interactions"
+    # More members than elsewhere, since each is held to its own pace and the run is long.
+    async with running(members=2 * MEMBERS) as bot:
+        samples = []
+        for _ in range(10):
+            await bot.crowd.play(size.long_run // 10, asides=True)
+            samples.append(bot.process.rss)
+        tables, tally = bot.crowd.tables(), bot.crowd.tally
+    by_tenth = " ".join(f"{sample / MB:.1f}" for sample in samples)
+    # The first fifth fills the bounded caches.
+    growth = max(samples[1:]) / samples[1]
+    yield Figure(f"{name}: peak memory / at a fifth", growth, 1.05, f"MB by tenth: {by_tenth}")
+    async with running(floor=tables, members=2 * MEMBERS) as floor:
+        await floor.crowd.play(size.long_run // 10)
+        yield _memory_ratio(f"{name}: memory / floor's", samples[-1], floor.process.rss, 2)
+    absent = sum(not tally.outcomes[kind] for kind in ("private", "modal"))
+    yield Figure(f"{name}: kinds of reply never drawn", absent, 0, "of private replies and modals")
+    yield _unserved(name, tally)
+
+
+async def burst(size: Size) -> AsyncIterator[Figure]:
+    name = f"Burst of {BURST} clicks"
+    async with running(members=BURST) as bot:
+        players, tally = bot.crowd.players, Tally()
+        await deal_to(players, Tally())
+        await asyncio.gather(*(player.move(tally) for player in players))
+        late = BURST - len(tally.latencies)
+        yield Figure(f"{name}: past the deadline", late, 0, _latencies(tally))
+        yield _unserved(name, tally)
+
+
+async def _restart(rig: Rig) -> float:
+    """CPU seconds up to the first answer."""
+    await rig.process.restart()
+    await rig.crowd.players[0].deal(rig.crowd.tally)
+    return rig.process.cpu_seconds
+
+
+def _memory_ratio(name: str, first: int, second: int, at_most: float) -> Figure:
+    return Figure(name, first / second, at_most, f"{first / MB:.1f} against {second / MB:.1f} MB")
+
+
+def _unserved(name: str, tally: Tally) -> Figure:
+    unserved = tally.outcomes.total() - tally.served
+    return Figure(f"{name}: refused or unanswered", unserved, 0, f"{tally}; {_latencies(tally)}")
+
+
+def _latencies(tally: Tally) -> str:
+    if not tally.latencies:
+        return "no answers"
+    median, worst = statistics.median(tally.latencies), max(tally.latencies)
+    return f"answered in {median * 1000:.0f} ms (median), {worst * 1000:.0f} ms (worst)"

@@ -1,0 +1,40 @@
+"""Fill a database with hands in progress, whose players have walked away."""
+
+import itertools
+import time
+from functools import partial
+
+from engine.store import deadlines, opening
+from engine.store.members import Member, Place
+from engine.store.transaction import Transaction
+from engine.store.upgrade import open_database
+from tests.support.loopback.world import snowflake
+
+_GAMES_A_SERVER = 10
+_GAMES_A_COMMIT = 50
+_HEAD_START_SECONDS = 24 * 60 * 60  # so that none times out during the run, however slow
+
+
+def store_games(database_url: str, count: int) -> None:
+    connection = Transaction(open_database(database_url))
+    numbers = iter(range(count))
+    try:
+        while batch := list(itertools.islice(numbers, _GAMES_A_COMMIT)):
+            connection.run(partial(_deal, numbers=batch))
+    finally:
+        connection.close()
+
+
+def _deal(tx: Transaction, numbers: list[int]) -> None:
+    for number in numbers:
+        server = 1 + number // _GAMES_A_SERVER
+        request = opening.Request(
+            id=snowflake(),
+            place=Place(guild_id=server << 22, channel_id=server),
+            member=Member(snowflake(), f"player{number}"),
+            family="blackjack",
+        )
+        opened = opening.open_table(tx, request, time.time() + _HEAD_START_SECONDS)
+        assert opened
+        # A table that was never shown would keep the sweeper busy repainting it.
+        deadlines.mark_shown(tx, {request.id: (opened.view.version, snowflake())})
