@@ -62,6 +62,11 @@ def tidy_line(text: str) -> str:
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
+def is_blank(text: str) -> bool:
+    """Whether a line holds only separators, as a spreadsheet's empty row does."""
+    return len(text) <= LONGEST_LINE and _GAPS.fullmatch(text) is not None
+
+
 def resembles_cards(text: str) -> bool:
     """Whether this is an attempt at cards, however mistyped, as opposed to prose."""
     words = _WORD.findall(text)
@@ -81,6 +86,8 @@ def _fault(text: str, position: int) -> str:
     if _FACE_DOWN.match(text, position):
         return "A face-down card cannot be read."
     word = next(word for word in _WORD.finditer(text) if word.end() > position)
+    if "\ufffd" in word[0]:
+        return f"{_quote(word[0])} is not text in UTF-8 or UTF-16. Save it as UTF-8."
     # A run of cards with no separators is quoted from where it goes wrong.
     start = position if position - word.start() > 3 else word.start()
     return (

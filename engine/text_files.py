@@ -3,6 +3,7 @@
 import io
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
@@ -36,6 +37,22 @@ def read_text(path: str | os.PathLike[str], *, limit: int) -> str:
     if "\0" in text:
         raise not_text
     return text
+
+
+def stream_lines(path: str, *, longest: int) -> Iterator[str]:
+    """The lines of a file, or of standard input for "-", in constant memory.
+
+    A line of more than `longest` characters is cut to one more, so that it still shows as too long.
+    """
+    piped = path == "-"
+    try:
+        with open(0 if piped else path, "rb", closefd=not piped) as file, open_text(file) as text:
+            while line := text.readline(longest + 1):
+                yield line.removesuffix("\n")
+                while line and not line.endswith("\n"):
+                    line = text.readline(longest)
+    except OSError as error:
+        raise unreadable(path, error) from None
 
 
 def unreadable(path: str | os.PathLike[str], error: OSError) -> Refused:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.card_reader import GAP, read_cards, resembles_cards, tidy_line
+from engine.card_reader import GAP, LONGEST_LINE, is_blank, read_cards, resembles_cards, tidy_line
 from engine.cards import Card, card_text, hand_text, value_name
 from engine.errors import Malformed
 from engine.poker.ranking import GROUPS, rank
@@ -13,6 +13,7 @@ _Hand = tuple[Card, ...]
 
 _HAND_SIZE = 5
 _LABEL = re.compile(rf"(?a:(black|white)){GAP}*:?(?!card_)", re.IGNORECASE)
+_DIVIDER = re.compile(r"[,;|\t]")
 
 
 class Comparison(NamedTuple):
@@ -64,14 +65,21 @@ def read_hand(text: str, side: str) -> _Hand:
     return _checked(cards, side)
 
 
-def read_deal(text: str) -> tuple[_Hand, _Hand]:
+def read_hands(black: str, white: str) -> tuple[_Hand, _Hand]:
+    """Two hands given apart. Where both have labels, those decide whose is whose."""
+    if _LABEL.search(black) and _LABEL.search(white):
+        return read_deal(f"{black} {white}")
+    return read_hand(black, "Black"), read_hand(white, "White")
+
+
+def read_deal(text: str, *, white_first: bool = False) -> tuple[_Hand, _Hand]:
     """Black's and White's hands from one line: labelled, in either order, or as ten cards."""
     before, *labelled = _LABEL.split(tidy_line(text))
     cards = read_cards(before)
     if not labelled:
-        if len(cards) != 2 * _HAND_SIZE:
-            raise Malformed(f"A deal needs 10 cards, five for each hand, not {len(cards)}.")
-        return _checked(cards[:_HAND_SIZE], "Black"), _checked(cards[_HAND_SIZE:], "White")
+        first, second = _halves(before, cards)
+        black, white = (second, first) if white_first else (first, second)
+        return _checked(black, "Black"), _checked(white, "White")
     sides = [side.title() for side in labelled[::2]]
     if cards or sorted(sides) != ["Black", "White"]:
         raise Malformed('Label each hand once, as in "Black: ... White: ...", or label neither.')
@@ -81,8 +89,27 @@ def read_deal(text: str) -> tuple[_Hand, _Hand]:
 
 def resembles_deal(text: str) -> bool:
     """Whether a line is an attempt at a deal, however mistyped, as opposed to a title."""
+    if len(text) > LONGEST_LINE:
+        return True  # too long for a title, and to be refused like any other long line
+    text = tidy_line(text)
     labels = sum(label[0].endswith(":") for label in _LABEL.finditer(text))
     return labels >= 2 or resembles_cards(_LABEL.sub(" ", text))
+
+
+def heads_white_first(title: str) -> bool:
+    """Whether a title is a row of column headings that starts with White's."""
+    sides = [side.title() for side in _LABEL.findall(title)]
+    return sides[:1] == ["White"] and "Black" in sides and _DIVIDER.search(title) is not None
+
+
+def _halves(text: str, cards: _Hand) -> tuple[_Hand, _Hand]:
+    if len(cards) != 2 * _HAND_SIZE:
+        raise Malformed(f"A deal needs 10 cards, five for each hand, not {len(cards)}.")
+    columns = [column for column in _DIVIDER.split(text) if not is_blank(column)]
+    # A lone divider one card off the middle marks hands of four and six, not a list of ten.
+    if len(columns) == 2 and abs((size := len(read_cards(columns[0]))) - _HAND_SIZE) == 1:
+        return cards[:size], cards[size:]
+    return cards[:_HAND_SIZE], cards[_HAND_SIZE:]
 
 
 def _checked(cards: _Hand, side: str) -> _Hand:

@@ -4,6 +4,7 @@ A set of values is kept as an integer with bit 2 for a two, up to bit 14 for an 
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from engine.cards import PACK, SUITS, Card, value, value_name
@@ -52,13 +53,16 @@ class Rank(NamedTuple):
         return CATEGORIES[self.strength]
 
 
+_ROYAL = Rank(_STRENGTHS["straight flush"], (_ACE,))
+
+
 def rank(cards: Sequence[Card], ranking: str = "standard") -> Rank:
     """The rank of five different cards."""
     if ranking == "standard":
         return best_rank(cards)
     if ranking == "category":
         standard = best_rank(cards)
-        return _rank("royal flush" if _is_royal(standard) else standard.category)
+        return _rank("royal flush" if standard == _ROYAL else standard.category)
     if ranking == "interview":
         return _interview_rank(cards)
     raise ValueError(f"unknown ranking {ranking!r}")
@@ -117,7 +121,7 @@ def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
 def describe(cards: Sequence[Card], ranking: str = "standard") -> str:
     """A hand in a player's words, such as "a full house, Nines over Fours"."""
     ranked = rank(cards, "standard" if ranking == "category" else ranking)
-    if _is_royal(ranked):
+    if ranked == _ROYAL:
         return "a royal flush"
     high = value_name(ranked.values[0])
     groups = [_PLURALS[v - 2] for v in ranked.values]
@@ -139,21 +143,24 @@ def describe(cards: Sequence[Card], ranking: str = "standard") -> str:
 def _interview_rank(cards: Sequence[Card]) -> Rank:
     """The best of flush, three of a kind, pair and high card that the hand contains."""
     values = sorted(map(value, cards), reverse=True)
-    if len({card[1] for card in cards}) == 1:
+    if cards[0][1] == cards[1][1] == cards[2][1] == cards[3][1] == cards[4][1]:
         return _rank("flush", *values)
-    for category, size in (("three of a kind", 3), ("pair", 2)):
-        for start in range(len(values) - size + 1):
-            if values[start] == values[start + size - 1]:
-                return _rank(category, values[start], *values[:start], *values[start + size :])
-    return _rank("high card", *values)
+    if len(set(values)) == len(values):
+        return _rank("high card", *values)
+    # Among five sorted values, any three alike include the middle one.
+    if values.count(values[2]) >= 3:
+        category, size, start = "three of a kind", 3, values.index(values[2])
+    else:
+        category, size, start = "pair", 2, 0
+        while values[start] != values[start + 1]:
+            start += 1
+    return _rank(category, values[start], *values[:start], *values[start + size :])
 
 
+# Both caches here are bounded by the few thousand ranks that a hand can have.
+@cache
 def _rank(category: str, *values: int) -> Rank:
     return Rank(_STRENGTHS[category], values)
-
-
-def _is_royal(ranked: Rank) -> bool:
-    return ranked.category == "straight flush" and ranked.values[0] == _ACE
 
 
 def _straight_top(values: int) -> int:
@@ -167,10 +174,11 @@ def _top(values: int) -> int:
     return values.bit_length() - 1
 
 
-def _highest(values: int, count: int) -> list[int]:
+@cache
+def _highest(values: int, count: int) -> tuple[int, ...]:
     highest = []
     for _ in range(count):
         top = values.bit_length() - 1
         highest.append(top)
         values ^= 1 << top
-    return highest
+    return tuple(highest)

@@ -1,0 +1,115 @@
+import os
+import sys
+import tracemalloc
+
+import pytest
+
+from bot import main
+from tests.support.command import croupier
+
+BLACK, WHITE = "2H 3D 5S 9C KD", "2C 3H 4S 8C AH"
+DEAL, RESULT = f"{BLACK} {WHITE}\n", "White wins - high card: Ace\n"
+
+
+@pytest.fixture
+def judge_file(tmp_path, capsys):
+    def judge(content):
+        (tmp_path / "deals").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+        return main(["compare", "--file", str(tmp_path / "deals")]), *capsys.readouterr()
+
+    return judge
+
+
+@pytest.mark.parametrize(
+    "words", [[BLACK, WHITE], [f"Black: {BLACK} White: {WHITE}"], DEAL.split()]
+)
+def test_only_the_result_line_is_printed(words):
+    done = croupier("compare", *words)
+    assert (done.returncode, done.stdout, done.stderr) == (0, RESULT, "")
+
+
+def test_the_ranking_applies_and_a_shared_card_is_noted_on_standard_error():
+    done = croupier("compare", "2H 7H 3H 5H JH", WHITE, "--ranking", "Category")
+    assert (done.returncode, done.stdout) == (0, "Black wins - flush\n")
+    assert "3♥️ is in both hands" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([BLACK, "2C 3H 4S 8C AX"], 'White: "AX" is not a card'),
+        ([BLACK, ""], "White needs 5 cards, not 0"),
+        ([], "Give either two hands"),
+        ([BLACK, WHITE, "--file", "-"], "Give either two hands"),
+        (["--file", "no such file"], "Cannot read no such file"),
+        (["--file", "."], "Cannot read ."),
+        (["--file", "-"], "no deals"),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_2(words, cause):
+    done = croupier("compare", *words)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
+
+
+def test_a_bad_line_is_reported_by_number_and_the_rest_go_on():
+    lines = [DEAL, "\n", "nonsense\n", DEAL, "2H " * 2000 + "\n", BLACK + "\n", DEAL.strip()]
+    done = croupier("compare", "--file", "-", typed="".join(lines))
+    assert (done.returncode, done.stdout) == (2, RESULT * 3)
+    third, fifth, sixth = done.stderr.splitlines()
+    assert 'line 3: "nonsense"' in third
+    assert "line 5: That line is too long" in fifth
+    assert "line 6: A deal needs 10 cards" in sixth
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_file_is_read_as_editors_save_it(encoding, newline, judge_file):
+    text = f"Friday's deals\n\nBlack;White\n{DEAL};;\n{DEAL.replace('H', '♥️')}\n"
+    assert judge_file(text.replace("\n", newline).encode(encoding))[:2] == (0, RESULT * 2)
+
+
+def test_column_headings_that_put_white_first_are_followed(judge_file):
+    status, out, err = judge_file(f"White,Black\n{WHITE},{BLACK}\nBlack: {BLACK} White: {WHITE}")
+    assert (status, out) == (0, RESULT * 2)
+    assert "line 1 puts White's hand first" in err
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        (b"2H 3D 5S 9C KD 2C 3H 4S 8C AX\n", 'line 1: "AX"'),
+        (b"x" * 1001 + b"\n", "line 1: That line is too long"),
+        (b"words\n" * 4, 'line 4: "words"'),
+        (DEAL.replace(" ", "\xa0").encode("cp1252"), "Save it as UTF-8"),
+    ],
+    ids=["mistyped", "long", "prose", "another encoding"],
+)
+def test_a_bad_start_does_not_pass_for_a_title(start, cause, judge_file):
+    status, out, err = judge_file(start + DEAL.encode())
+    assert (status, out) == (2, RESULT)
+    assert cause in err
+
+
+def test_a_line_may_have_a_thousand_characters_and_no_more(judge_file):
+    status, out, err = judge_file(DEAL.rjust(1001) + DEAL.rjust(1002) + DEAL)
+    assert (status, out, err.count("\n")) == (2, RESULT * 2, 1)
+    assert "line 2: That line is too long" in err
+
+
+def test_memory_does_not_grow_with_the_file_or_its_longest_line(tmp_path, monkeypatch):
+    def peak(text):
+        (tmp_path / "deals").write_text(text)
+        tracemalloc.start()
+        try:
+            main(["compare", "--file", str(tmp_path / "deals")])
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        monkeypatch.setattr(sys, "stdout", nowhere)
+        peak(DEAL)  # loads the modules
+        assert peak(DEAL * 3_000 + "2H" * 2_000_000) < peak(DEAL * 300) + 100_000
