@@ -3,6 +3,7 @@
 Format 1 must verify in every later release. docs/fairness.md specifies it.
 """
 
+import json
 from collections import Counter
 from typing import Annotated
 
@@ -58,7 +59,8 @@ def prove(deck: Deck) -> Proof | None:
 
 
 def write_proof(proof: Proof) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(proof)) + b"\n"
+    # Escaped to ASCII, so that no editor's choice of encoding or accent form can alter a phrase.
+    return json.dumps(msgspec.to_builtins(proof), indent=2).encode() + b"\n"
 
 
 def read_proof(text: str | bytes) -> Proof:
