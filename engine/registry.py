@@ -12,6 +12,7 @@ from engine.blackjack.simple import Simple
 from engine.errors import Refused
 from engine.game import Game, Options
 from engine.house import House
+from engine.poker.holdem.table import Holdem
 from engine.poker.showdown import Showdown
 
 _REGISTERED: tuple[type[Game], ...] = (
@@ -19,6 +20,7 @@ _REGISTERED: tuple[type[Game], ...] = (
     Classroom,
     Casino,
     Showdown,
+    Holdem,
 )
 GAMES: Mapping[str, type[Game]] = {game.name: game for game in _REGISTERED}
 

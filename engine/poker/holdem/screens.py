@@ -121,8 +121,8 @@ def _story(table: "Holdem") -> tuple[str, ...]:
             lines += [heading, *moves]
     latest = lines[1:][-_STORY_LINES:]
     if table.upcoming.cuts and not table.closed:
-        cutters = [who(player) for player, _ in table.upcoming.cuts]
-        latest.append(f"{story.listed(cutters)} cut the next deck.")
+        cutters = ", ".join(who(player) for player, _ in table.upcoming.cuts)
+        latest.append(f"The next deck is cut by {cutters}.")
     return tuple(latest)
 
 
@@ -135,7 +135,7 @@ def _status(table: "Holdem", context: Context) -> str:
     lines = [f"**{line}**" for line in story.verdicts(deal.hand, deal.names)] if deal else []
     if table.closed:
         paid = ", and every stack is back in its wallet" if table.staked else ""
-        lines.append(f"The table has closed{paid}.")
+        lines.append(f"The table is closed{paid}.")
     elif table.staked and not context.house.chips:
         lines.append("Chips are now turned off in this server. Leave pays your stack back.")
     elif not deal:

@@ -52,7 +52,7 @@ def verdicts(hand: Hand, names: Sequence[str]) -> list[str]:
     lines = []
     for number, share in enumerate(shares):
         first = next(iter(share))
-        winners = listed([names[seat] for seat in share])
+        winners = _listed([names[seat] for seat in share])
         verb = "wins" if len(share) == 1 else "split"
         cards = known_cards(hand, first) if first in hand.shown else ()
         reason = f" with {describe(cards)}" if cards else ""
@@ -72,5 +72,5 @@ def pot_name(number: int, count: int) -> str:
     return f"{number}{suffix} side pot"
 
 
-def listed(names: Sequence[str]) -> str:
+def _listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]

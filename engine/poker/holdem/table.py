@@ -9,8 +9,6 @@ from engine.cards import Card
 from engine.deck import Deck, Upcoming
 from engine.errors import Refused
 from engine.game import (
-    CUT,
-    HINT,
     HOST,
     LOBBY_SECONDS,
     NEWCOMER,
@@ -26,24 +24,15 @@ from engine.game import (
     Wait,
 )
 from engine.house import LEAST_BUYIN
-from engine.poker.holdem import private, screens
-from engine.poker.holdem.betting import bet, bet_choices
+from engine.poker.holdem import offers, private, screens
+from engine.poker.holdem.betting import bet
 from engine.poker.holdem.computers import COMPUTERS
 from engine.poker.holdem.deal import Deal, Owner, check_or_fold, people
 from engine.poker.holdem.pots import finishing_stacks
 from engine.poker.holdem.seats import MOST_SEATS, Ring, Seat
-from engine.screen import Choice, Screen, Style
+from engine.screen import Choice, Screen
 
 PRACTICE_STACK = 1_000
-
-_START = Choice("start", "Start", Style.PRIMARY, opens_round=True)
-_NEXT = Choice("next", "Next hand", Style.PRIMARY, opens_round=True)
-_CARDS = Choice("cards", "My cards", line=HINT.line, private=True, anytime=True)
-_PHH = Choice("phh", "Hand history", line=HINT.line, private=True)
-_JOIN = Choice("join", "Join", line=9, anytime=True)
-_REBUY = Choice("rebuy", "Rebuy", line=9, anytime=True)
-_SIT_IN = Choice("sit-in", "Sit in", line=9, anytime=True)
-_LEAVE = Choice("leave", "Leave", line=9, anytime=True)
 
 
 class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
@@ -88,8 +77,7 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
     @property
     def players(self) -> tuple[int, ...]:
         dealt_in = self.deal.owners if self.deal else ()
-        cutters = [player for player, _ in self.upcoming.cuts]
-        return people([*dict.fromkeys([*(seat.owner for seat in self.ring), *dealt_in, *cutters])])
+        return people([*dict.fromkeys([*(seat.owner for seat in self.ring), *dealt_in])])
 
     @property
     def seated(self) -> frozenset[int]:
@@ -101,9 +89,7 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
         return {s.owner: s.stack for s in seats if isinstance(s.owner, int) and s.stack}
 
     def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
-        if self.closed:
-            return ()
-        return (*self._hand_choices(player, context), *self._seat_choices(player, context))
+        return offers.choices(self, player, context)
 
     def buttons(self, context: Context) -> tuple[Choice, ...]:
         # Join and Rebuy are drawn for those who cannot pay too: a press tells them the price.
@@ -129,21 +115,9 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
         return table._play_on(replace(deal, hand=check_or_fold(deal.hand, deal.hand.actor)))
 
     def dismiss(self, player: int, context: Context) -> Step:
-        if player not in self.seated:
-            return Step(self)
-        deal = self.running
-        if not deal or player not in deal.owners:
-            return self._part_with({player})
-        seat = deal.owners.index(player)
-        spot = deal.hand.spots[seat]
-        # What they have put in stays at stake until the hand is settled.
-        table = replace(
-            self, ring=self.ring.change(player, stack=spot.start - spot.stack, left=True)
-        )
-        if not spot.stack:
-            return Step(table)
-        cash_out = Transfer(player, spot.stack, -spot.stack, "cash-out")
-        return table._play_on(deal.forfeit(seat), cash_out)
+        cuts = tuple(cut for cut in self.upcoming.cuts if cut[0] != player)
+        table = replace(self, upcoming=replace(self.upcoming, cuts=cuts))
+        return table._leave(player) if player in self.seated else Step(table)
 
     def results(self) -> tuple[Result, ...]:
         return private.results(self.deal) if self.deal and not self.running else ()
@@ -152,82 +126,15 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
         # A seed gives away folded cards, which would show how someone still at the table plays.
         return not self.closed
 
-    def _hand_choices(self, player: int, context: Context) -> list[Choice]:
-        deal = self.deal
-        if not deal or player not in deal.owners:
-            return []
-        if not self.running:
-            return [_CARDS, _PHH]
-        seat = deal.owners.index(player)
-        bets = bet_choices(deal.hand, seat) if deal.actor == player else []
-        hints = [HINT] if context.house.hints and seat in deal.contenders else []
-        return [*bets, _CARDS, *hints]
-
-    def _seat_choices(self, player: int, context: Context) -> list[Choice]:
-        seat, deal = self.ring.find(player), self.running
-        if not seat:
-            free = len(self.ring.seats) < MOST_SEATS
-            return [_JOIN] if free and not self._cannot_pay(player, self.buyin, context) else []
-        if seat.left:
-            return []
-        choices = []
-        if not deal:
-            if seat.ready and self.ring.can_deal and not self._cannot_pay(player, 0, context):
-                choices.append(_NEXT if self.deal else _START)
-            choices.append(CUT)
-        short = 0 if deal and player in deal.owners else self.buyin - seat.stack
-        if short > 0 and not self._cannot_pay(player, short, context):
-            choices.append(_REBUY)
-        if seat.sitting_out:
-            choices.append(_SIT_IN)
-        return [*choices, _LEAVE]
-
-    def _cannot_pay(self, player: int, chips: int, context: Context) -> str | None:
-        if self.staked and not context.house.chips:
-            return "Chips are turned off in this server. Leave pays your stack back."
-        if self.staked and context.balance(player) < chips:
-            return f"That takes {chips:,} chips, and you have {context.balance(player):,}."
-        return None
-
     def _why_not(self, action: Action, context: Context) -> str:
-        reason = None if self.closed else self._own_reason(action, context)
-        return reason or super()._why_not(action, context)
-
-    def _own_reason(self, action: Action, context: Context) -> str | None:
-        player, name = action.player, action.name
-        seat, deal = self.ring.find(player), self.running
-        if not seat:
-            if len(self.ring.seats) >= MOST_SEATS:
-                return None
-            if name == _JOIN.name:
-                return self._cannot_pay(player, self.buyin, context)
-            return "You have no seat at this table. Join to take one."
-        if seat.left:
-            return "You have left this hand. You can join again when it is over."
-        if name in (_START.name, _NEXT.name) and not deal:
-            if not seat.ready:
-                return "Sit in first." if seat.stack else "You have no chips here. Rebuy first."
-            return self._cannot_pay(player, 0, context) or "A hand needs two players with chips."
-        if name == _REBUY.name:
-            if deal and player in deal.owners:
-                return "You can rebuy when this hand is over."
-            if seat.stack >= self.buyin:
-                return f"Rebuy tops a stack up to {self.buyin:,}, and you have {seat.stack:,}."
-            return self._cannot_pay(player, self.buyin - seat.stack, context)
-        if name == _SIT_IN.name:
-            return "You are not sitting out."
-        if name in (_CARDS.name, _PHH.name) and not (self.deal and player in self.deal.owners):
-            return "You were not dealt into this hand."
-        if name == HINT.name and context.house.hints:
-            return "A hint needs a hand that you are still in."
-        return None
+        return offers.why_not(self, action, context) or super()._why_not(action, context)
 
     def _answer(self, action: Action, context: Context) -> Answer:
         assert self.deal
         seat = self.deal.owners.index(action.player)
-        if action.name == _CARDS.name:
+        if action.name == offers.CARDS.name:
             return private.my_cards(self.deal, seat)
-        if action.name == _PHH.name:
+        if action.name == offers.PHH.name:
             return private.history(self.deal, seat)
         return private.question(self.deal, seat)
 
@@ -252,6 +159,21 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
         assert self.deal
         table = replace(self, ring=ring.change(player, misses=0))
         return table._play_on(replace(self.deal, hand=bet(self.deal.hand, action)))
+
+    def _leave(self, player: int) -> Step:
+        deal = self.running
+        if not deal or player not in deal.owners:
+            return self._part_with({player})
+        seat = deal.owners.index(player)
+        spot = deal.hand.spots[seat]
+        # What they have put in stays at stake until the hand is settled.
+        table = replace(
+            self, ring=self.ring.change(player, stack=spot.start - spot.stack, left=True)
+        )
+        if not spot.stack:
+            return Step(table)
+        cash_out = Transfer(player, spot.stack, -spot.stack, "cash-out")
+        return table._play_on(deal.forfeit(seat), cash_out)
 
     def _deal(self, context: Context, *, announced: bool) -> Step:
         ring = self.ring.move_button()

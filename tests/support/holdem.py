@@ -1,0 +1,88 @@
+"""Set up Hold'em hands and tables in a line, and keep the books as the store would."""
+
+from collections import Counter
+
+from engine import registry
+from engine.card_reader import read_cards
+from engine.game import Action, Context, Options
+from engine.house import House
+from engine.poker.holdem.deal import blinds
+from engine.poker.holdem.hand import Hand
+from engine.poker.holdem.table import Holdem
+
+
+def hand_of(stacks, moves="", *, holes=None, board="", big_blind=10):
+    """Play `moves` (f, c, or a total to raise to), dealing from `board` for as long as it lasts."""
+    cards = [read_cards(hole) for hole in holes] if holes else [(None, None)] * len(stacks)
+    hand = Hand.open(stacks, cards, blinds(big_blind, len(stacks)), big_blind)
+    board = read_cards(board)
+    for move in moves.split():
+        hand = (
+            hand.fold() if move == "f" else hand.call() if move == "c" else hand.raise_to(int(move))
+        )
+        while hand.cards_due and len(hand.board) < len(board):
+            hand = hand.deal(board[len(hand.board) :][: hand.cards_due])
+    return hand
+
+
+class Table:
+    """A table with wallets. Every step is saved, read back and checked against the stakes."""
+
+    def __init__(self, players=1, *, seed="seed", top="", wallet=5_000, house=None, **options):
+        self.house, self.seed, self.steps = house or House(), seed, 0
+        self.wallets = dict.fromkeys(range(12), wallet)
+        self.total, self.staked, self.results = 12 * wallet, Counter(), []
+        self._take(Holdem.start(Options(top=read_cards(top), **options), seed, self.context))
+        for player in range(1, players):
+            self.press(player, "join")
+
+    @property
+    def context(self):
+        return Context(entropy=f"{self.seed}{self.steps}", house=self.house, balances=self.wallets)
+
+    @property
+    def actor(self):
+        return self.game.wait().on
+
+    @property
+    def screen(self):
+        return self.game.screen(self.context)
+
+    @property
+    def stacks(self):
+        return {seat.owner: seat.stack for seat in self.game.ring}
+
+    def labels(self, player):
+        return {choice.name: choice.label for choice in self.game.choices(player, self.context)}
+
+    def press(self, player, name, text=""):
+        return self._take(self.game.apply(Action(player, name, text), self.context))
+
+    def play(self, moves):
+        """Each move is the actor's: a choice's name, or a total to raise to."""
+        for move in moves.split():
+            self.press(self.actor, *(("raise", move) if move.isdigit() else (move,)))
+        return self
+
+    def ask(self, player, name):
+        return self.game.ask(Action(player, name), self.context)
+
+    def time_out(self):
+        return self._take(self.game.timeout(self.context))
+
+    def dismiss(self, player):
+        return self._take(self.game.dismiss(player, self.context))
+
+    def _take(self, step):
+        self.steps += 1
+        self.game = registry.decode(registry.encode(step.game))
+        assert self.game == step.game
+        for transfer in step.transfers:
+            self.wallets[transfer.player] += transfer.wallet
+            self.staked[transfer.player] += transfer.stake
+        assert {p: chips for p, chips in self.staked.items() if chips} == self.game.stakes
+        assert sum(self.wallets.values()) + self.staked.total() == self.total
+        assert min(*self.wallets.values(), *self.staked.values()) >= 0
+        if step.finished:
+            self.results.append(self.game.results())
+        return step
