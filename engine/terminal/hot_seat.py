@@ -1,0 +1,129 @@
+"""A table at which one keyboard plays every person's part. It knows no particular game."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from typing import TextIO
+
+from engine.errors import Refused
+from engine.game import HOST, Action, Answer, Attachment, Context, Game, Options, Result, Step
+from engine.rounds import AGAIN, JOIN, START
+from engine.screen import Choice, Screen
+from engine.terminal.screen_text import Namer, plain, screen_text
+from engine.terminal.typed_choice import read_choice
+
+
+class HotSeat:
+    def __init__(
+        self,
+        rules: type[Game],
+        options: Options,
+        lines: Iterator[str],
+        out: TextIO,
+        on_result: Callable[[Game, Result, Namer], None] | None,
+    ) -> None:
+        self._seats = options.seats or 1
+        # Where the options do not say who plays, people sit down by typing Join.
+        self._takes_joiners = "seats" not in rules.accepts and options.computers is None
+        self._lines, self._out, self._on_result = lines, out, on_result
+        self._take(rules.start(options, _secret(), _context()))
+
+    def play(self) -> None:
+        """Play until the table closes. Raises EOFError if the input ends first."""
+        while True:
+            self._fill_lobby()
+            self._show(self._game.screen(_context()))
+            if self._game.closed:
+                return
+            self._show_own_cards()
+            while not self._try_line():
+                pass
+
+    def _take(self, step: Step) -> None:
+        self._game = step.game
+        if step.finished and self._on_result:
+            self._on_result(step.game, step.game.results()[0], self._name)
+
+    def _fill_lobby(self) -> None:
+        if self._seats == 1 or not self._game.seated or self._game.wait().on is not None:
+            return
+        for player in range(self._seats):
+            if player not in self._game.seated:
+                offered = {choice.name for choice in self._game.choices(player, _context())}
+                way_in = AGAIN.name if AGAIN.name in offered else JOIN.name
+                self._take(self._game.apply(Action(player, way_in), _context()))
+        self._take(self._game.apply(Action(HOST, START.name), _context()))
+
+    def _menu(self) -> dict[Choice, int]:
+        """What may be typed now, and on whose behalf."""
+        game, actor = self._game, self._game.wait().on
+        people = [actor] if actor is not None else sorted(game.seated or game.players)
+        if actor is None and self._takes_joiners:
+            people.append(max(game.players) + 1)
+        menu: dict[Choice, int] = {}
+        for player in people:
+            for choice in game.choices(player, _context()):
+                if choice.name != JOIN.name or self._takes_joiners:
+                    menu.setdefault(choice, player)
+        return menu
+
+    def _try_line(self) -> bool:
+        """Read a choice and carry it out. Whether that changed the table."""
+        menu = self._menu()
+        try:
+            labels = " ".join(f"[{choice.label}]" for choice in menu)
+            choice, text = read_choice(self._read(f"\n{labels}\n> "), list(menu))
+            if choice.prompt and not text:
+                example = choice.prompt.example and f" ({choice.prompt.example})"
+                text = self._read(f"{choice.prompt.label}{example}: ")
+            action = Action(menu[choice], choice.name, text)
+            if choice.private:
+                self._show(self._game.ask(action, _context()))
+                return False
+            step = self._game.apply(action, _context())
+        except Refused as refusal:
+            print(plain(str(refusal), self._name), file=self._out)
+            return False
+        self._take(step)
+        return True
+
+    def _show_own_cards(self) -> None:
+        """Nobody is looking over a shoulder here, so private screens need no asking."""
+        actor = self._game.wait().on
+        if actor is None:
+            return
+        for choice in self._game.choices(actor, _context()):
+            if choice.private:
+                answer = self._game.ask(Action(actor, choice.name), _context())
+                if isinstance(answer, Screen):
+                    self._show(answer)
+
+    def _show(self, answer: Answer) -> None:
+        if isinstance(answer, Screen):
+            text = screen_text(answer, self._name)
+        elif isinstance(answer, Attachment):
+            text = answer.text
+        else:
+            # Imported late: a game without hints should not wait for the coach to load.
+            from engine.coach.advice import explain
+
+            text = plain(explain(answer), self._name)
+        print(f"\n{text}", file=self._out)
+
+    def _read(self, prompt: str) -> str:
+        print(prompt, end="", file=self._out, flush=True)
+        line = next(self._lines, None)
+        if line is None:
+            raise EOFError
+        return line
+
+    def _name(self, player: int) -> str:
+        alone = self._seats == 1 and self._game.players == (HOST,)
+        return "Player" if alone else f"Player {player + 1}"
+
+
+def _secret() -> str:
+    return secrets.token_hex(32)
+
+
+def _context() -> Context:
+    return Context(entropy=_secret())
