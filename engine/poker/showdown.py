@@ -4,10 +4,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from engine.cards import Card
+from engine.cards import Card, value_name
 from engine.errors import Refused
 from engine.game import HOST, Context, Options, Outcome, Step
-from engine.poker.compare import reason
 from engine.poker.ranking import RANKINGS, describe, rank
 from engine.round import Round
 from engine.rounds import Rounds
@@ -60,12 +59,13 @@ class ShowdownRound(Round, frozen=True, kw_only=True):
                 return self._victory(opposing, self.opposing, self.hand)
         return self._victory(own, self.hand, self.opposing)
 
-    def _victory(self, row: Row, won: tuple[Card, ...], lost: tuple[Card, ...]) -> str:
-        why = f"{row.note} beats {describe(lost, self.ranking)}"
-        if row.note == describe(lost, self.ranking):
-            deciding = reason(won, lost, self.ranking).rpartition(" ")[2]
-            why = f"both have {row.note}, and the {deciding} decides"
-        return f"**{row.label} wins**: {why}."
+    def _victory(self, winner: Row, won: tuple[Card, ...], lost: tuple[Card, ...]) -> str:
+        better, worse = describe(won, self.ranking), describe(lost, self.ranking)
+        if better != worse:
+            return f"**{winner.label} wins**: {better} beats {worse}."
+        pairs = zip(rank(won, self.ranking).values, rank(lost, self.ranking).values, strict=True)
+        deciding = value_name(next(own for own, other in pairs if own != other))
+        return f"**{winner.label} wins**: both have {better}, and the {deciding} decides."
 
 
 class Showdown(Rounds[ShowdownRound], frozen=True, kw_only=True, tag="showdown"):
