@@ -7,3 +7,7 @@ class Refused(Exception):
 
 class Malformed(Refused):
     """Input that cannot be read, as opposed to input that the rules forbid."""
+
+
+class Unavailable(Exception):
+    """The database cannot be used. The text is for the host, not for players."""

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
-from engine.errors import Refused
+from engine.errors import Refused, Unavailable
 
 # Each is a module beside this one, with `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
@@ -36,7 +36,7 @@ def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:
     try:
         status: int = arguments.run(arguments) if arguments.subcommand else default()
         sys.stdout.flush()
-    except Refused as refusal:
+    except (Refused, Unavailable) as refusal:
         print(f"croupier: {refusal}", file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:

@@ -1,0 +1,139 @@
+"""The host's settings, from the environment or a .env file. .env.example describes each."""
+
+import io
+import logging
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+from dotenv.parser import parse_stream
+
+from engine.errors import Malformed
+from engine.text_files import open_text, unreadable
+
+ENV_FILE = Path(".env")
+
+_SWITCH = {"on": True, "true": True, "yes": True, "1": True}
+_SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(repr=False)
+    shard_count: int | None = None  # None asks Discord
+    shard_ids: tuple[int, ...] | None = None  # None is all of them
+    card_emoji: bool = True
+    history_days: int = 30
+    health_host: str = "127.0.0.1"
+    health_port: int | None = None
+    log_level: int = logging.INFO
+
+    @property
+    def leads(self) -> bool:
+        """Whether this is the one process that syncs commands, uploads emoji and tidies up."""
+        return self.shard_ids is None or 0 in self.shard_ids
+
+
+def load_settings() -> Settings:
+    values = read_values()
+    shard_count = _number(values, "SHARD_COUNT", 1, 4096)
+    level = values.get("LOG_LEVEL", "INFO").upper()
+    if level not in _LOG_LEVELS:
+        raise Malformed(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not {level!r}.")
+    emoji = values.get("CARD_EMOJI", "on").lower()
+    if emoji not in _SWITCH:
+        raise Malformed(f"CARD_EMOJI must be on or off, not {emoji!r}.")
+    return Settings(
+        token=read_token(values.get("DISCORD_TOKEN", "")),
+        database_url=database_url(values),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+        card_emoji=_SWITCH[emoji],
+        history_days=_number(values, "HISTORY_DAYS", 1, 3650) or Settings.history_days,
+        health_host=values.get("HEALTH_HOST", Settings.health_host),
+        health_port=_number(values, "HEALTH_PORT", 1, 65535),
+        log_level=logging.getLevelNamesMapping()[level],
+    )
+
+
+def read_values() -> dict[str, str]:
+    """The environment over .env. A blank value counts as not set."""
+    pairs = (*_read_env_file().items(), *os.environ.items())
+    return {name: value.strip() for name, value in pairs if value.strip()}
+
+
+def database_url(values: Mapping[str, str]) -> str:
+    folder = platformdirs.user_data_path("croupier", appauthor=False)
+    return values.get("DATABASE_URL", f"sqlite:///{folder / 'croupier.sqlite3'}")
+
+
+def read_token(text: str) -> str:
+    """A token as people paste it: perhaps in quotes, or after the "Bot" of an HTTP header."""
+    token = text.strip().strip("\"'“”‘’<>\u200b\ufeff").removeprefix("Bot ").strip()
+    if not re.fullmatch(r"[!-~]*", token):
+        raise Malformed("DISCORD_TOKEN holds a space or a character that no token has.")
+    return token
+
+
+def save_token(token: str) -> None:
+    """Put the token in .env, which only its owner may read, and keep the other lines."""
+    lines = _env_text().splitlines()
+    kept = [line for line in lines if not re.match(r"\s*(export\s+)?DISCORD_TOKEN\s*=", line, re.I)]
+    draft = ENV_FILE.with_name(".env.new")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    draft.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), encoding="utf-8")
+    draft.replace(ENV_FILE)
+
+
+def _env_text() -> str:
+    try:
+        if not ENV_FILE.is_file():  # a folder of this name is somebody's virtual environment
+            return ""
+        with ENV_FILE.open("rb") as file:
+            return open_text(file).read()
+    except OSError as error:
+        raise unreadable(ENV_FILE, error) from None
+
+
+def _read_env_file() -> dict[str, str]:
+    values = {}
+    for binding in parse_stream(io.StringIO(_env_text())):
+        if binding.error or (binding.key and binding.value is None):
+            text = binding.original.string
+            line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+            # The line is not quoted, since it may be a token.
+            raise Malformed(f"Line {line} of {ENV_FILE} is not of the form NAME=value.")
+        if binding.key and binding.value is not None:
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def _number(values: Mapping[str, str], name: str, low: int, high: int) -> int | None:
+    text = values.get(name)
+    if text is None:
+        return None
+    if not re.fullmatch(r"\d{1,9}", text) or not low <= int(text) <= high:
+        raise Malformed(f"{name} must be a whole number from {low} to {high}, not {text!r}.")
+    return int(text)
+
+
+def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    if count is None:
+        raise Malformed("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+    ids: set[int] = set()
+    for part in re.split(r"[\s,;]+", re.sub(r"\s*-\s*", "-", text.strip("[](), "))):
+        span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+            raise Malformed(
+                f"SHARD_IDS must list shards from 0 to {count - 1}, as in 0,1 or 0-3, not {text!r}."
+            )
+        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return tuple(sorted(ids))

@@ -1,0 +1,79 @@
+"""Check every wallet and stake against the ledger."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from engine.store import schema, seats, tables
+from engine.store.schema import ledger, wallets
+from engine.store.tables import Damaged
+from engine.store.transaction import Transaction
+
+_Sums = Mapping[tuple[int, int], int]
+
+_BALANCES = select(*wallets.c["user_id", "guild_id", "balance"])
+_STAKES = select(*schema.seats.c["user_id", "table_id", "stake"]).where(schema.seats.c.stake != 0)
+_LEDGER_BALANCES = select(*ledger.c["user_id", "guild_id"], func.sum(ledger.c.wallet)).group_by(
+    ledger.c.user_id, ledger.c.guild_id
+)
+_LEDGER_STAKES = (
+    select(*ledger.c["user_id", "cause_id"], func.sum(ledger.c.stake))
+    .group_by(ledger.c.user_id, ledger.c.cause_id)
+    .having(func.sum(ledger.c.stake) != 0)
+)
+_LEDGER_TOTALS = select(func.count(), func.sum(ledger.c.wallet + ledger.c.stake))
+_TABLE_IDS = select(schema.tables.c.id)
+
+
+class Audit(Struct, frozen=True, kw_only=True):
+    wallets: int
+    in_wallets: int
+    at_stake: int
+    ledger_rows: int
+    ledger_total: int
+    differences: tuple[str, ...]
+
+
+def audit(tx: Transaction) -> Audit:
+    balances, stakes = _sums(tx.rows(_BALANCES)), _sums(tx.rows(_STAKES))
+    ledger_rows, ledger_total = tx.row(_LEDGER_TOTALS)
+    wallet, stake = "User {}'s wallet in server {}", "User {}'s stake at table {}"
+    differences = (
+        *_compare(wallet, balances, "the ledger", _sums(tx.rows(_LEDGER_BALANCES))),
+        *_compare(stake, stakes, "the ledger", _sums(tx.rows(_LEDGER_STAKES))),
+        *_compare(stake, stakes, "the saved game", _stakes_in_games(tx, stakes)),
+    )
+    return Audit(
+        wallets=len(balances),
+        in_wallets=sum(balances.values()),
+        at_stake=sum(stakes.values()),
+        ledger_rows=ledger_rows,
+        ledger_total=int(ledger_total or 0),
+        differences=differences,
+    )
+
+
+def _sums(rows: list[tuple[int, int, int]]) -> _Sums:
+    return {(user_id, place): int(chips) for user_id, place, chips in rows}
+
+
+def _compare(subject: str, held: _Sums, source: str, expected: _Sums) -> Iterator[str]:
+    for key in held.keys() | expected.keys():
+        if (chips := held.get(key, 0)) != (due := expected.get(key, 0)):
+            yield f"{subject.format(*key)} holds {chips:,}, but {source} says {due:,}."
+
+
+def _stakes_in_games(tx: Transaction, stakes: _Sums) -> _Sums:
+    found: dict[tuple[int, int], int] = {}
+    for (table_id,) in tx.rows(_TABLE_IDS):
+        try:
+            table = tables.load(tx, table_id, lock=False)
+        except Damaged:
+            # Its stakes will be refunded from the seats, which the ledger has vouched for.
+            found |= {key: chips for key, chips in stakes.items() if key[1] == table_id}
+            continue
+        for user_id, (_, stake) in seats.seating(table).items() if table else ():
+            if stake:
+                found[user_id, table_id] = stake
+    return found

@@ -1,0 +1,101 @@
+"""One click: check the member and the turn, call the rules, and save."""
+
+from msgspec import Struct
+
+from engine.errors import Refused
+from engine.game import Action, Answer, Context
+from engine.screen import Choice, Prompt
+from engine.store import damage, houses, seats, steps, tables
+from engine.store.members import Member, Place
+from engine.store.tables import Damaged, Table
+from engine.store.transaction import Transaction
+from engine.store.views import View, view
+
+_REPEATABLE_KEPT = 16
+_CLOSED = "That table has closed. Start a new game with /blackjack or /poker."
+_STALE = "The table had already moved on, so that changed nothing."
+
+
+class Click(Struct, frozen=True, kw_only=True):
+    id: int
+    place: Place
+    member: Member
+    table_id: int
+    turn: int
+    choice: str
+    text: str | None = None  # what was typed into the choice's prompt
+    message_id: int | None = None
+
+
+class Outcome(Struct, frozen=True):
+    view: View
+    repaint: bool = False  # the message that was clicked is out of date
+    private: Answer | Prompt | Refused | None = None  # for the member who clicked, alone
+
+
+def play(tx: Transaction, click: Click, now: float) -> Outcome | None:
+    """None if this click has been carried out before."""
+    try:
+        table = _load(tx, click)
+    except Damaged as fault:
+        return Outcome(damage.set_aside(tx, click.table_id, fault, now), repaint=True)
+    if click.id in table.repeatable:
+        return None
+    try:
+        return _play(tx, table, click, now)
+    except Refused as refusal:
+        tx.undo()
+        table = _load(tx, click)
+        behind = click.turn != table.game.turn and _is_at(table, click.member)
+        return Outcome(view(tx, table, now), behind, refusal.with_traceback(None))
+
+
+def _load(tx: Transaction, click: Click) -> Table:
+    table = tables.load(tx, click.table_id)
+    if table is None or table.channel_id != click.place.channel_id:
+        raise Refused(_CLOSED)
+    return table
+
+
+def _is_at(table: Table, member: Member) -> bool:
+    return table.player_of(member.user_id) is not None
+
+
+def _play(tx: Transaction, table: Table, click: Click, now: float) -> Outcome:
+    game, seating = table.game, seats.seating(table)
+    if game.closed:
+        raise Refused(_CLOSED)
+    player = table.player_of(click.member.user_id)
+    if player is None:
+        player, table.next_player = table.next_player, table.next_player + 1
+    table.members[player] = click.member
+    action = Action(player, click.choice, click.text or "")
+    context = steps.context(tx, table, now)
+    choice = _check(table, action, click.turn, context)
+    if choice.opens_round:
+        houses.require_games_allowed(table.house, click.place)
+    if choice.prompt and click.text is None:
+        return Outcome(view(tx, table, now), private=choice.prompt)
+    if choice.private:
+        return Outcome(view(tx, table, now), private=game.ask(action, context))
+
+    step = game.apply(action, context)
+    steps.take(tx, table, step, seating, now, keeps_clock=choice.keeps_clock)
+    if choice.anytime or step.game.turn == game.turn:
+        table.repeatable = (*table.repeatable, click.id)[-_REPEATABLE_KEPT:]
+    table.message_id = click.message_id or table.message_id
+    tables.save(tx, table, now)
+    return Outcome(view(tx, table, now), repaint=True)
+
+
+def _check(table: Table, action: Action, turn: int, context: Context) -> Choice:
+    stale = turn != table.game.turn
+    try:
+        choice = table.game.check(action, context)
+    except Refused:
+        if stale and action.player in table.game.players:
+            raise Refused(_STALE) from None
+        raise
+    if stale and not choice.anytime:
+        raise Refused(_STALE)
+    return choice

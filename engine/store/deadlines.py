@@ -1,0 +1,111 @@
+"""What happens to a table when nobody clicks: reminders, timeouts, repaints and removal."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from sqlalchemy import BigInteger, bindparam, case, select
+
+from engine.errors import Unavailable
+from engine.store import damage, seats, steps, tables
+from engine.store.members import ERASED
+from engine.store.schema import tables as rows
+from engine.store.tables import Table
+from engine.store.transaction import Transaction, given
+from engine.store.views import View, view
+
+_RETRY_SECONDS = 30
+_GIVE_UP_SECONDS = 10 * 60  # on showing that a table has closed
+
+# Discord's own rule for which shard serves a server.
+_SHARD = rows.c.guild_id // (1 << 22) % bindparam("shard_count", type_=BigInteger)
+_DUE = (
+    select(rows.c.id, rows.c.guild_id)
+    .where(rows.c.wake_at <= bindparam("now"), bindparam("shard_id") == _SHARD)
+    .order_by(rows.c.wake_at)
+    .limit(bindparam("most"))
+)
+_IS_CURRENT = rows.c.version == bindparam("seen")
+_MARK_SHOWN = (
+    rows.update()
+    .filter_by(**given("id"))
+    .values(
+        shown=bindparam("seen"),
+        wake_at=case((_IS_CURRENT, rows.c.due_at), else_=rows.c.wake_at),
+        **given("message_id"),
+    )
+)
+
+
+class Woken(Struct, frozen=True):
+    view: View  # to be shown, unless it has been
+    remind: int | None = None  # the user to mention
+
+
+def due(
+    tx: Transaction, shard_id: int, shard_count: int, now: float, most: int
+) -> list[tuple[int, int]]:
+    """The id and server of the tables that have waited longest for `wake`."""
+    return tx.rows(_DUE, now=now, shard_id=shard_id, shard_count=shard_count, most=most)
+
+
+def mark_shown(tx: Transaction, shown: Mapping[int, tuple[int, int | None]]) -> None:
+    """Note, by table, which version reached which message."""
+    for table_id, (version, message_id) in sorted(shown.items()):
+        tx.change(_MARK_SHOWN, id=table_id, seen=version, message_id=message_id)
+
+
+def keep_reminder(tx: Transaction, table_id: int, message_id: int, now: float) -> bool:
+    """Note a reminder's message for later removal. False if it is already out of date."""
+    table = tables.load(tx, table_id)
+    if table is None or not table.reminded:
+        return False
+    table.reminder_id = message_id
+    tables.save(tx, table, now, changed=False)
+    return True
+
+
+def wake(tx: Transaction, table_id: int, online_since: float, now: float) -> Woken | None:
+    """Do what is due. The row is locked and checked again, so each deadline fires once."""
+    try:
+        table = tables.load(tx, table_id)
+        if table is None or table.wake_at > now:
+            return None
+        return _wake(tx, table, online_since, now)
+    except Unavailable:
+        raise
+    except Exception as fault:  # left in place, it would fail again at every sweep
+        tx.undo()
+        return Woken(damage.set_aside(tx, table_id, fault, now))
+
+
+def _wake(tx: Transaction, table: Table, online_since: float, now: float) -> Woken | None:
+    wait = table.game.wait()
+    # Time that the bot was down counts against nobody.
+    was_down = table.clock_from < online_since
+    if was_down:
+        table.restart_clock(online_since)
+
+    if table.game.closed:
+        if table.shown == table.version or now > table.clock_from + _GIVE_UP_SECONDS:
+            tables.delete(tx, table.id)
+            return None
+        tables.save(tx, table, now, changed=False, repaint_after=_RETRY_SECONDS)
+        return Woken(view(tx, table, now))
+
+    if now >= table.deadline:
+        seating = seats.seating(table)
+        steps.take(tx, table, table.game.timeout(steps.context(tx, table, now)), seating, now)
+        table.restart_clock(now)
+        if wait.finished and table.game.closed:
+            tables.delete(tx, table.id)
+            return None
+        tables.save(tx, table, now)
+        return Woken(view(tx, table, now))
+
+    remind = None
+    if wait.on is not None and table.remind_at is not None and now >= table.remind_at:
+        table.reminded = True
+        remind = None if table.members[wait.on] == ERASED else table.members[wait.on].user_id
+    clock_moved = was_down and not wait.finished
+    tables.save(tx, table, now, changed=clock_moved, repaint_after=_RETRY_SECONDS)
+    return Woken(view(tx, table, now), remind)

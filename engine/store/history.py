@@ -1,0 +1,111 @@
+"""Each member's finished rounds. A deck leaves here only as a proof, and only once out of play."""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import bindparam, func, select
+
+from engine.game import Game, Result
+from engine.proof import Proof, prove
+from engine.store import tables
+from engine.store.schema import history
+from engine.store.tables import Damaged, Table
+from engine.store.transaction import Transaction, given, insert_into
+
+_FORMAT = 1
+_PURGED_AT_ONCE = 1000
+
+_OWNER = given("user_id", "guild_id")
+_ROUNDS = select(*history.c["id", "guild_id", "table_id", "at", "round"]).order_by(
+    history.c.id.desc()
+)
+_RECENT = _ROUNDS.filter_by(**_OWNER).limit(bindparam("most")).offset(bindparam("skip"))
+_ONE = _ROUNDS.filter_by(**given("user_id", "id"))
+_EVERY = _ROUNDS.filter_by(**given("user_id"))
+_COUNT = select(func.count()).select_from(history).filter_by(**_OWNER)
+_INSERT = insert_into(history)
+# Ids rise with time, so the oldest rounds are found without an index on `at`.
+_OLDEST = select(history.c.id).order_by(history.c.id).limit(_PURGED_AT_ONCE)
+_PURGE = history.delete().where(history.c.id.in_(_OLDEST), history.c.at < bindparam("cutoff"))
+
+
+class _Saved(Struct, frozen=True):
+    """A saved format. It names no other member, so deleting one leaves no trace here."""
+
+    format: int
+    game: str
+    staked: bool
+    result: Result
+
+
+_DECODER = msgspec.json.Decoder(_Saved)
+
+
+class Round(Struct, frozen=True, kw_only=True):
+    id: int
+    guild_id: int
+    at: float
+    game: str
+    staked: bool
+    result: Result  # without its decks
+    proofs: tuple[Proof, ...]
+    sealed: bool  # a proof is held back, as its deck is still in play
+
+
+def add(tx: Transaction, table: Table, user_id: int, result: Result, now: float) -> None:
+    saved = msgspec.json.encode(_Saved(_FORMAT, table.game.name, table.game.staked, result))
+    tx.change(
+        _INSERT, user_id=user_id, guild_id=table.guild_id, table_id=table.id, at=now, round=saved
+    )
+
+
+def count(tx: Transaction, guild_id: int, user_id: int) -> int:
+    return int(tx.value(_COUNT, user_id=user_id, guild_id=guild_id))
+
+
+def recent(tx: Transaction, guild_id: int, user_id: int, most: int, skip: int = 0) -> list[Round]:
+    """The newest first."""
+    return _read(tx, tx.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=most, skip=skip))
+
+
+def find(tx: Transaction, user_id: int, round_id: int) -> Round | None:
+    return next(iter(_read(tx, tx.rows(_ONE, user_id=user_id, id=round_id))), None)
+
+
+def everywhere(tx: Transaction, user_id: int) -> list[Round]:
+    return _read(tx, tx.rows(_EVERY, user_id=user_id))
+
+
+def purge(tx: Transaction, cutoff: float) -> bool:
+    """Delete some of the rounds from before `cutoff`. True if there may be more."""
+    return tx.change(_PURGE, cutoff=cutoff) == _PURGED_AT_ONCE
+
+
+def _read(tx: Transaction, rows: list[tuple[int, int, int, float, bytes]]) -> list[Round]:
+    live = {table_id: _live_game(tx, table_id) for table_id in {row[2] for row in rows}}
+    rounds = []
+    for round_id, guild_id, table_id, at, data in rows:
+        saved, game = _DECODER.decode(data), live[table_id]
+        decks = [deck for deck in saved.result.decks if not deck.stacked]
+        open_decks = [deck for deck in decks if not (game and game.conceals(deck))]
+        rounds.append(
+            Round(
+                id=round_id,
+                guild_id=guild_id,
+                at=at,
+                game=saved.game,
+                staked=saved.staked,
+                result=replace(saved.result, decks=()),
+                proofs=tuple(filter(None, map(prove, open_decks))),
+                sealed=len(open_decks) < len(decks),
+            )
+        )
+    return rounds
+
+
+def _live_game(tx: Transaction, table_id: int) -> Game | None:
+    try:
+        table = tables.load(tx, table_id, lock=False)
+    except Damaged:
+        return None  # it will never deal again
+    return table.game if table else None

@@ -1,0 +1,77 @@
+"""Run jobs off the event loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from engine.store.database import Database
+from engine.store.transaction import Job, Transaction
+
+T = TypeVar("T")
+
+_POSTGRESQL_WRITERS = 4
+_MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        writers = 1 if database.path else _POSTGRESQL_WRITERS
+        self._writers = [_Lane(database, write=True) for _ in range(writers)]
+        self._reader = _Lane(database, write=False)
+
+    async def write(self, guild_id: int, job: Job[T]) -> T:
+        """Returns once the job is durable. A server keeps to one lane, so its jobs never race."""
+        return await self._writers[(guild_id >> 22) % len(self._writers)].run(job)
+
+    async def read(self, job: Job[T]) -> T:
+        """For records and reports, which must not hold up anyone's move."""
+        return await self._reader.run(job)
+
+    async def close(self) -> None:
+        for lane in (*self._writers, self._reader):
+            await lane.close()
+
+
+class _Lane:
+    """A thread and its connection. Jobs that arrive during one commit share the next."""
+
+    def __init__(self, database: Database, *, write: bool) -> None:
+        self._transaction = Transaction(database)
+        self._write = write
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def run(self, job: Job[T]) -> asyncio.Future[T]:
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return future
+
+    async def close(self) -> None:
+        if self._draining:
+            await self._draining
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._transaction.close)
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        loop = asyncio.get_running_loop()
+        while batch := self._waiting[:_MOST_JOBS_A_COMMIT]:
+            del self._waiting[:_MOST_JOBS_A_COMMIT]
+            jobs = [job for job, _ in batch]
+            outcomes = await loop.run_in_executor(self._thread, self._run_together, jobs)
+            for (_, future), outcome in zip(batch, outcomes, strict=True):
+                if future.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    future.set_exception(outcome)
+                else:
+                    future.set_result(outcome)
+
+    def _run_together(self, jobs: list[Job[Any]]) -> list[Any]:
+        try:
+            return self._transaction.run_together(jobs, write=self._write)
+        except Exception as error:  # whatever it is, those who wait must hear of it
+            self._transaction.close()
+            return [error] * len(jobs)

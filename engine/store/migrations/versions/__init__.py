@@ -1,0 +1,3 @@
+"""One file a schema version."""
+
+__all__: list[str] = []

@@ -1,0 +1,88 @@
+"""A member's say over their own data, in every server at once. docs/privacy.md describes it."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from sqlalchemy import Table as SqlTable
+
+from engine.store import damage, history, markers, schema, seats, steps, tables
+from engine.store.members import ERASED
+from engine.store.tables import Damaged
+from engine.store.transaction import Transaction, given
+from engine.store.wallets import DAY
+
+# Seven days of /daily bring more than a new wallet holds, so waiting it out gains nothing.
+DELETED_WALLET_DAYS = 7
+
+_OWNER = given("user_id")
+_LISTED = (schema.wallets, schema.ledger, schema.stats, schema.seats)
+_SELECT = {t: t.select().filter_by(**_OWNER).order_by(*t.primary_key) for t in _LISTED}
+_DELETE = [table.delete().filter_by(**_OWNER) for table in (*_LISTED, schema.history)]
+
+
+def export(tx: Transaction, user_id: int, now: float) -> bytes:
+    """All that is stored about a member, as JSON. Of a live table it gives only the seat."""
+    listed = {table.name: _rows(tx, table, user_id) for table in _LISTED}
+    rounds = [_readable(msgspec.to_builtins(r)) for r in history.everywhere(tx, user_id)]
+    excluded = markers.expiry(tx, "exclusion", user_id, now=now)
+    data = {
+        "user_id": str(user_id),
+        "excluded_until": excluded and _moment(excluded),
+        **listed,
+        "history": rounds,
+    }
+    return msgspec.json.format(msgspec.json.encode(data), indent=1) + b"\n"
+
+
+def exclude(tx: Transaction, user_id: int, days: int, now: float) -> float:
+    """Bar a member from betting, and take them from staked tables. Returns when the bar ends."""
+    _leave_tables(tx, user_id, now, erase=False)
+    return markers.put(tx, "exclusion", user_id, until=now + days * DAY)
+
+
+def erase(tx: Transaction, user_id: int, now: float) -> None:
+    """Settle what can be settled without hurrying others, then delete the member's data."""
+    _leave_tables(tx, user_id, now, erase=True)
+    for _, guild_id, *_ in tx.rows(_SELECT[schema.wallets], user_id=user_id):
+        markers.put(tx, "deleted wallet", user_id, guild_id, until=now + DELETED_WALLET_DAYS * DAY)
+    for statement in _DELETE:
+        tx.change(statement, user_id=user_id)
+    damage.forget(tx, user_id)
+
+
+def _leave_tables(tx: Transaction, user_id: int, now: float, *, erase: bool) -> None:
+    for table_id in seats.tables_naming(tx, user_id):
+        try:
+            table = tables.load(tx, table_id)
+        except Damaged as fault:
+            damage.set_aside(tx, table_id, fault, now)
+            continue
+        if table is None or (player := table.player_of(user_id)) is None:
+            continue
+        if not (erase or table.game.staked):
+            continue
+        if not table.game.closed:
+            seating = seats.seating(table)
+            step = table.game.dismiss(player, steps.context(tx, table, now))
+            steps.take(tx, table, step, seating, now)
+        if erase and player in table.members:
+            table.members[player] = ERASED
+        # The table may be another process's, so its own sweeper is left to show the change.
+        tables.save(tx, table, now, repaint_after=0)
+
+
+def _rows(tx: Transaction, table: SqlTable, user_id: int) -> list[dict[str, Any]]:
+    rows = tx.rows(_SELECT[table], user_id=user_id)
+    return [_readable(dict(zip(table.c.keys(), row, strict=True))) for row in rows]
+
+
+def _readable(row: dict[str, Any]) -> dict[str, Any]:
+    row.pop("user_id", None)
+    # Discord's ids are too large for a JavaScript number, so they are written as text.
+    ids = {name: str(value) for name, value in row.items() if name.endswith("_id") and value}
+    return row | ids | ({"at": _moment(row["at"])} if "at" in row else {})
+
+
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

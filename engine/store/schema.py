@@ -1,0 +1,135 @@
+"""The database as it is now. Every change here needs a migration beside it.
+
+Times are Unix seconds. A `guild_id` of 0 stands for direct messages.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only if the key is spelled INTEGER.
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+tables = Table(
+    "live_tables",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # of the opening command
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("reminder_id", BigInteger),  # the message that mentions an idle player
+    Column("version", BigInteger, nullable=False),
+    Column("shown", BigInteger, nullable=False),  # the last version known to have been shown
+    Column("due_at", Double, nullable=False),  # the next deadline or reminder
+    Column("wake_at", Double, nullable=False),  # the same, or sooner while a change is unshown
+    Column("snapshot", LargeBinary, nullable=False),
+    Index("live_tables_by_wake", "wake_at"),
+)
+
+# A row for everyone whom a table names. Only those who hold a seat have a channel, so the
+# unique index is what makes "one game per channel and user" true.
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger),
+    Column("stake", BigInteger, nullable=False),
+    CheckConstraint("stake >= 0", name="stake_is_not_negative"),
+    Index("one_seat_a_channel", "user_id", "channel_id", unique=True),
+    sqlite_with_rowid=False,
+)
+
+wallets = Table(
+    "wallets",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    Column("wins", BigInteger, nullable=False),  # staked rounds only
+    CheckConstraint("balance >= 0", name="balance_is_not_negative"),
+    Index("wallets_by_balance", "guild_id", "balance", "user_id"),
+    Index("wallets_by_wins", "guild_id", "wins", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("wallet", BigInteger, nullable=False),  # the change to the balance
+    Column("stake", BigInteger, nullable=False),  # the change to the stake at table `cause_id`
+    Column("reason", Text, nullable=False),
+    Column("cause_id", BigInteger),  # a table, or a manager's command
+    Index("ledger_by_wallet", "user_id", "guild_id", "id"),
+)
+
+stats = Table(
+    "stats",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("won", BigInteger, nullable=False),
+    Column("lost", BigInteger, nullable=False),
+    Column("pushed", BigInteger, nullable=False),
+    Column("streak", BigInteger, nullable=False),
+    Column("best_streak", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+history = Table(
+    "history",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("table_id", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("round", LargeBinary, nullable=False),
+    Index("history_by_member", "user_id", "guild_id", "id"),
+)
+
+houses = Table(
+    "houses",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", LargeBinary, nullable=False),
+)
+
+markers = Table(
+    "markers",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("expires_at", Double, nullable=False),
+    Index("markers_by_expiry", "expires_at"),
+)
+
+# One row, written with the schema.
+marker_key = Table("marker_key", metadata, Column("secret", Text, primary_key=True))
+
+damaged_tables = Table(
+    "damaged_tables",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("table_id", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("snapshot", LargeBinary, nullable=False),
+)

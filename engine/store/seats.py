@@ -1,0 +1,60 @@
+"""Who sits where, and with what at stake: the part of a table that others must look up."""
+
+from sqlalchemy import select
+
+from engine.errors import Refused
+from engine.store.members import ERASED
+from engine.store.schema import seats
+from engine.store.tables import Table
+from engine.store.transaction import Conflict, Transaction, given, insert_into
+
+# By user: the channel, if they hold a seat in it, and their stake.
+Seating = dict[int, tuple[int | None, int]]
+
+_SEAT = given("table_id", "user_id")
+_HELD = select(seats.c.table_id).filter_by(**given("user_id", "channel_id"))
+_NAMING = select(seats.c.table_id).filter_by(**given("user_id")).order_by(seats.c.table_id)
+_INSERT = insert_into(seats)
+_UPDATE = seats.update().filter_by(**_SEAT).values(given("channel_id", "stake"))
+_DELETE = seats.delete().filter_by(**_SEAT)
+
+
+def table_in_channel(tx: Transaction, user_id: int, channel_id: int) -> int | None:
+    table_id: int | None = tx.value(_HELD, user_id=user_id, channel_id=channel_id)
+    return table_id
+
+
+def tables_naming(tx: Transaction, user_id: int) -> list[int]:
+    return [table_id for (table_id,) in tx.rows(_NAMING, user_id=user_id)]
+
+
+def seating(table: Table) -> Seating:
+    seated, stakes = table.game.seated, table.game.stakes
+    return {
+        member.user_id: (table.channel_id if player in seated else None, stakes.get(player, 0))
+        for player, member in table.members.items()
+        if member != ERASED
+    }
+
+
+def update(tx: Transaction, table: Table, before: Seating) -> None:
+    """Write what has changed since `before`."""
+    after = seating(table)
+    for user_id in before.keys() - after.keys():
+        tx.change(_DELETE, table_id=table.id, user_id=user_id)
+    for user_id, (channel_id, stake) in after.items():
+        if before.get(user_id) == (channel_id, stake):
+            continue
+        try:
+            tx.change(
+                _UPDATE if user_id in before else _INSERT,
+                table_id=table.id,
+                user_id=user_id,
+                guild_id=table.guild_id,
+                channel_id=channel_id,
+                stake=stake,
+            )
+        except Conflict:
+            raise Refused(
+                "You already have a game in this channel. /blackjack or /poker brings it back."
+            ) from None

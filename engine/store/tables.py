@@ -1,0 +1,162 @@
+"""A live table: a game, who its players are, and its clock. Loading and saving one."""
+
+import msgspec
+from msgspec import Raw, Struct
+from sqlalchemy import bindparam, select
+
+from engine import registry
+from engine.game import Game
+from engine.house import House
+from engine.store import houses, schema
+from engine.store.members import Member
+from engine.store.schema import seats, tables
+from engine.store.transaction import Transaction, given, insert_into
+
+REMINDER_SECONDS = 20
+REPAINT_SECONDS = 5  # how long a change may go unshown before the sweeper shows it
+_FORMAT = 1
+
+_SETTINGS = select(schema.houses.c.settings).where(schema.houses.c.guild_id == tables.c.guild_id)
+_SELECT = select(tables, _SETTINGS.scalar_subquery()).where(tables.c.id == bindparam("id"))
+_LOCK = _SELECT.with_for_update(of=tables)
+_INSERT = insert_into(tables)
+_UPDATE = (
+    tables.update()
+    .filter_by(**given("id"))
+    .values(given("message_id", "reminder_id", "version", "shown", "due_at", "wake_at", "snapshot"))
+)
+_DELETE = tables.delete().filter_by(**given("id"))
+_CLEAR_SEATS = seats.delete().filter_by(**given("table_id"))
+
+
+class Damaged(Exception):
+    """A saved table cannot be read."""
+
+
+class _Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A saved format."""
+
+    format: int
+    game: Raw
+    members: dict[int, Member]
+    next_player: int
+    clock_from: float
+    reminded: bool = False
+    repeatable: tuple[int, ...] = ()
+
+
+_DECODER = msgspec.json.Decoder(_Snapshot)
+
+
+class Table(Struct, kw_only=True):
+    """Lives for one job, which changes it in place and then saves it."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    house: House
+    game: Game
+    members: dict[int, Member]  # by player
+    next_player: int
+    clock_from: float  # when the present wait began
+    reminded: bool = False
+    repeatable: tuple[int, ...] = ()  # recent clicks that the turn number would let in again
+    message_id: int | None = None
+    reminder_id: int | None = None
+    spent_reminder_id: int | None = None  # not saved: whoever shows this version removes it
+    version: int = 0
+    shown: int = 0
+    wake_at: float = 0
+    balances: dict[int, int] | None = None  # by player, once the wallets are locked
+
+    @property
+    def deadline(self) -> float:
+        return self.clock_from + self.game.wait().seconds
+
+    @property
+    def remind_at(self) -> float | None:
+        wait = self.game.wait()
+        if self.reminded or not wait.remind or wait.seconds <= REMINDER_SECONDS:
+            return None
+        return self.clock_from + REMINDER_SECONDS
+
+    def player_of(self, user_id: int) -> int | None:
+        return next((p for p, member in self.members.items() if member.user_id == user_id), None)
+
+    def restart_clock(self, now: float) -> None:
+        self.clock_from, self.reminded = now, False
+        if self.reminder_id:
+            self.spent_reminder_id, self.reminder_id = self.reminder_id, None
+
+
+def load(tx: Transaction, table_id: int, *, lock: bool = True) -> Table | None:
+    row = tx.row(_LOCK if lock else _SELECT, id=table_id)
+    if row is None:
+        return None
+    _, guild_id, channel_id, message_id, reminder_id, version, shown, _, wake_at, data, house = row
+    try:
+        snapshot = _DECODER.decode(data)
+        if snapshot.format != _FORMAT:
+            raise Damaged(f"unknown format {snapshot.format}")
+        game = registry.decode(bytes(snapshot.game))
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise Damaged(str(error)) from None
+    return Table(
+        id=table_id,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        house=houses.decode(house),
+        game=game,
+        members=snapshot.members,
+        next_player=snapshot.next_player,
+        clock_from=snapshot.clock_from,
+        reminded=snapshot.reminded,
+        repeatable=snapshot.repeatable,
+        message_id=message_id,
+        reminder_id=reminder_id,
+        version=version,
+        shown=shown,
+        wake_at=wake_at,
+    )
+
+
+def save(
+    tx: Transaction,
+    table: Table,
+    now: float,
+    *,
+    changed: bool = True,
+    repaint_after: float = REPAINT_SECONDS,
+) -> None:
+    """Write the table. `changed` means that its message no longer shows it as it is."""
+    statement = _UPDATE if table.version else _INSERT
+    table.version += changed
+    due_at = now + repaint_after if table.game.closed else table.remind_at or table.deadline
+    table.wake_at = due_at if table.shown == table.version else min(due_at, now + repaint_after)
+    snapshot = _Snapshot(
+        format=_FORMAT,
+        game=Raw(registry.encode(table.game)),
+        members=table.members,
+        next_player=table.next_player,
+        clock_from=table.clock_from,
+        reminded=table.reminded,
+        repeatable=table.repeatable,
+    )
+    tx.change(
+        statement,
+        id=table.id,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        message_id=table.message_id,
+        reminder_id=table.reminder_id,
+        version=table.version,
+        shown=table.shown,
+        due_at=due_at,
+        wake_at=table.wake_at,
+        snapshot=msgspec.json.encode(snapshot),
+    )
+
+
+def delete(tx: Transaction, table_id: int) -> None:
+    tx.change(_CLEAR_SEATS, table_id=table_id)
+    tx.change(_DELETE, id=table_id)

@@ -1,0 +1,144 @@
+"""Run jobs, which are plain functions of a Transaction, each wholly or not at all.
+
+Statements are SQLAlchemy Core, built once at module level. They are compiled once too, and then
+handed straight to the driver: SQLAlchemy's own execution would cost more than the rest of a click.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam
+from sqlalchemy.exc import DBAPIError
+
+from engine.errors import Unavailable
+from engine.store.database import Database
+
+T = TypeVar("T")
+Job = Callable[["Transaction"], T]
+
+
+class Conflict(Exception):
+    """A statement would have broken a constraint. The job must be undone."""
+
+
+def given(*names: str) -> dict[str, BindParameter[Any]]:
+    """For `.values` and `.filter_by`: these columns come as arguments of the same names."""
+    return {name: bindparam(name) for name in names}
+
+
+def insert_into(table: Table) -> Insert:
+    """An INSERT that takes every column but one that the database numbers."""
+    names = [column.name for column in table.c if column is not table.autoincrement_column]
+    return table.insert().values(given(*names)).inline()
+
+
+class Transaction:
+    """One connection, for use by one thread. It connects again after a failure."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._driver: Any = database.engine.dialect.loaded_dbapi
+        self._connection: Any = None
+        self._cursor: Any = None
+        self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
+
+    def rows(self, statement: ClauseElement, **values: object) -> list[Any]:
+        self._execute(*self._bind(statement, values))
+        try:
+            return list(self._cursor.fetchall())
+        except self._driver.Error as error:
+            raise self._translated(error) from None
+
+    def row(self, statement: ClauseElement, **values: object) -> Any:
+        """The first row, or None."""
+        rows = self.rows(statement, **values)
+        return rows[0] if rows else None
+
+    def value(self, statement: ClauseElement, **values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(statement, **values)
+        return rows[0][0] if rows else None
+
+    def change(self, statement: ClauseElement, **values: object) -> int:
+        """Returns how many rows it changed."""
+        self._execute(*self._bind(statement, values))
+        return int(self._cursor.rowcount)
+
+    def undo(self) -> None:
+        """Take back all that the running job has done so far."""
+        self._execute("ROLLBACK TO SAVEPOINT job")
+
+    def run(self, job: Job[T], *, write: bool = True) -> T:
+        (outcome,) = self.run_together([job], write=write)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def run_together(self, jobs: Sequence[Job[T]], *, write: bool) -> list[T | Exception]:
+        """Each job's result or exception. They share one commit, and so one wait for the disk."""
+        try:
+            try:
+                outcomes = self._attempt(jobs, write)
+            except Unavailable:
+                # Nothing was committed, so it is safe to try again. This rides out a deadlock,
+                # and a connection that a restarted server has dropped.
+                self.close()
+                outcomes = self._attempt(jobs, write)
+            self._execute("COMMIT")
+        except Unavailable as error:
+            self.close()
+            return [Unavailable(str(error)) for _ in jobs]
+        return outcomes
+
+    def close(self) -> None:
+        """Disconnect, which rolls back whatever is open."""
+        if self._connection is not None:
+            with suppress(self._driver.Error):
+                self._cursor.close()
+            self._connection.invalidate()
+            self._connection = self._cursor = None
+
+    def _attempt(self, jobs: Sequence[Job[T]], write: bool) -> list[T | Exception]:
+        if self._connection is None:
+            try:
+                self._connection = self._database.engine.raw_connection()
+            except (self._driver.Error, DBAPIError) as error:
+                raise self._database.unavailable(error) from None
+            self._cursor = self._connection.cursor()
+        self._execute(self._database.begin(write=write))
+        outcomes: list[T | Exception] = []
+        for job in jobs:
+            self._execute("SAVEPOINT job")  # never released: the newest of a name hides the rest
+            try:
+                outcomes.append(job(self))
+            except Unavailable:
+                raise
+            except Exception as error:
+                self.undo()
+                outcomes.append(error)
+        return outcomes
+
+    def _bind(
+        self, statement: ClauseElement, values: dict[str, object]
+    ) -> tuple[str, dict[str, object]]:
+        if statement not in self._compiled:
+            compiled: Any = statement.compile(self._database.engine)
+            binds = compiled.bind_names.items()
+            constants = {name: bind.value for bind, name in binds if not bind.required}
+            self._compiled[statement] = str(compiled), constants
+        sql, constants = self._compiled[statement]
+        return sql, constants | values if constants else values
+
+    def _execute(self, sql: str, values: dict[str, object] | None = None) -> None:
+        try:
+            self._cursor.execute(sql, values or {})
+        except self._driver.Error as error:
+            raise self._translated(error) from None
+
+    def _translated(self, error: Exception) -> Exception:
+        if isinstance(error, self._driver.IntegrityError):
+            return Conflict(str(error).partition("\n")[0])
+        # These are faults of one job, which must not take the others with it.
+        own_fault = isinstance(error, self._driver.ProgrammingError | self._driver.DataError)
+        return error if own_fault else self._database.unavailable(error)

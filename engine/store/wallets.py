@@ -1,0 +1,143 @@
+"""Wallets. `move` is the only way that a balance changes, and it always writes the ledger."""
+
+from msgspec import Struct
+from sqlalchemy import bindparam, func, select
+
+from engine.errors import Refused
+from engine.house import OPENING_CHIPS
+from engine.store import houses, markers
+from engine.store.members import Member
+from engine.store.schema import ledger, seats, wallets
+from engine.store.transaction import Transaction, given, insert_into
+
+DAILY_CHIPS = 500
+DAY = 24 * 60 * 60
+_MOVEMENTS_SHOWN = 8
+
+_OWNER = given("user_id", "guild_id")
+_BALANCE = select(wallets.c.balance).filter_by(**_OWNER)
+_LOCK = _BALANCE.with_for_update()
+_OPEN = insert_into(wallets)
+_ADD = (
+    wallets.update()
+    .filter_by(**_OWNER)
+    .values(balance=wallets.c.balance + bindparam("chips"), **given("name"))
+)
+_COUNT_WIN = wallets.update().filter_by(**_OWNER).values(wins=wallets.c.wins + 1)
+_WRITE_LEDGER = insert_into(ledger)
+_CAUSED = select(ledger.c.id).filter_by(**_OWNER, **given("cause_id"))
+_AT_STAKE = select(func.sum(seats.c.stake)).filter_by(**_OWNER)
+_MOVEMENTS = (
+    select(ledger.c.at, ledger.c.wallet, ledger.c.stake, ledger.c.reason)
+    .filter_by(**_OWNER)
+    .order_by(ledger.c.id.desc())
+    .limit(_MOVEMENTS_SHOWN)
+)
+
+
+class Movement(Struct, frozen=True):
+    at: float
+    wallet: int
+    stake: int
+    reason: str
+
+
+class Statement(Struct, frozen=True):
+    balance: int
+    at_stake: int
+    movements: tuple[Movement, ...]  # the newest first
+    excluded_until: float | None
+
+
+class Daily(Struct, frozen=True):
+    paid: bool
+    balance: int
+    next_at: float
+
+
+def lock(tx: Transaction, guild_id: int, member: Member, now: float) -> int:
+    """The balance, held until the commit. Opens the wallet if there is none."""
+    owner = {"user_id": member.user_id, "guild_id": guild_id}
+    balance: int | None = tx.value(_LOCK, **owner)
+    if balance is None:
+        balance = _opening_chips(tx, guild_id, member.user_id, now)
+        tx.change(_OPEN, **owner, name=member.name, balance=0, wins=0)
+        move(tx, guild_id, member, Movement(now, balance, 0, "opening"))
+    return balance
+
+
+def move(
+    tx: Transaction, guild_id: int, member: Member, movement: Movement, cause_id: int | None = None
+) -> None:
+    """Change a wallet that `lock` has returned."""
+    user_id = member.user_id
+    if movement.wallet:
+        tx.change(_ADD, user_id=user_id, guild_id=guild_id, chips=movement.wallet, name=member.name)
+    tx.change(
+        _WRITE_LEDGER,
+        user_id=user_id,
+        guild_id=guild_id,
+        at=movement.at,
+        wallet=movement.wallet,
+        stake=movement.stake,
+        reason=movement.reason,
+        cause_id=cause_id,
+    )
+
+
+def count_win(tx: Transaction, guild_id: int, user_id: int) -> None:
+    tx.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
+
+
+def collect_daily(tx: Transaction, guild_id: int, member: Member, now: float) -> Daily:
+    require_chips_on(tx, guild_id)
+    balance = lock(tx, guild_id, member, now)
+    if next_at := markers.expiry(tx, "daily", member.user_id, guild_id, now=now):
+        return Daily(False, balance, next_at)
+    next_at = markers.put(tx, "daily", member.user_id, guild_id, until=(now // DAY + 1) * DAY)
+    move(tx, guild_id, member, Movement(now, DAILY_CHIPS, 0, "daily"))
+    return Daily(True, balance + DAILY_CHIPS, next_at)
+
+
+def adjust(
+    tx: Transaction, guild_id: int, member: Member, grant: int | None, command_id: int, now: float
+) -> int:
+    """A manager's grant, or with None a reset. Returns the balance. A repeat changes nothing."""
+    balance = lock(tx, guild_id, member, now)
+    if tx.row(_CAUSED, user_id=member.user_id, guild_id=guild_id, cause_id=command_id):
+        return balance
+    chips, reason = (OPENING_CHIPS - balance, "reset") if grant is None else (grant, "grant")
+    move(tx, guild_id, member, Movement(now, chips, 0, reason), command_id)
+    return balance + chips
+
+
+def statement(tx: Transaction, guild_id: int, user_id: int, now: float) -> Statement:
+    owner = {"user_id": user_id, "guild_id": guild_id}
+    balance = tx.value(_BALANCE, **owner)
+    return Statement(
+        balance=_opening_chips(tx, guild_id, user_id, now) if balance is None else balance,
+        at_stake=int(tx.value(_AT_STAKE, **owner) or 0),
+        movements=tuple(Movement(*row) for row in tx.rows(_MOVEMENTS, **owner)),
+        excluded_until=markers.expiry(tx, "exclusion", user_id, now=now),
+    )
+
+
+def require_chips_on(tx: Transaction, guild_id: int) -> None:
+    if not houses.load(tx, guild_id).chips:
+        raise Refused("Chips are turned off in this server. Every game is open for practice.")
+
+
+def require_not_excluded(tx: Transaction, user_id: int, now: float) -> None:
+    if until := markers.expiry(tx, "exclusion", user_id, now=now):
+        raise Excluded(until)
+
+
+class Excluded(Refused):
+    def __init__(self, until: float) -> None:
+        super().__init__("You are taking a break from betting. Practice games are still open.")
+        self.until = until
+
+
+def _opening_chips(tx: Transaction, guild_id: int, user_id: int, now: float) -> int:
+    deleted = markers.expiry(tx, "deleted wallet", user_id, guild_id, now=now)
+    return 0 if deleted else OPENING_CHIPS

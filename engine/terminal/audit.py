@@ -1,0 +1,32 @@
+"""`croupier audit`: check every wallet and stake against the ledger."""
+
+import argparse
+from contextlib import closing
+
+from engine.settings import database_url, read_values
+from engine.store.audit import Audit, audit
+from engine.store.database import Database
+from engine.store.transaction import Transaction
+from engine.store.upgrade import open_database
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It reads DATABASE_URL, and is safe while the bot runs."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return report(open_database(database_url(read_values()), create=False))
+
+
+def report(database: Database) -> int:
+    """Audit `database`, print what was found, and return the exit status."""
+    with closing(Transaction(database)) as tx:
+        found: Audit = tx.run(audit, write=False)
+    print(f"Database      {database.name}")
+    print(f"In wallets    {found.in_wallets:,} ({found.wallets:,} wallets)")
+    print(f"At stake      {found.at_stake:,}")
+    print(f"Ledger total  {found.ledger_total:,} ({found.ledger_rows:,} rows)")
+    for difference in sorted(found.differences):
+        print(difference)
+    print(f"Differences: {len(found.differences):,}." if found.differences else "All chips agree.")
+    return 1 if found.differences else 0
