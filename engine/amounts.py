@@ -17,10 +17,10 @@ _AMOUNT = re.compile(
 )
 
 
-def read_amount(text: str, *, what: str, low: int, high: int, holding: int) -> int:
+def read_amount(text: str, *, what: str, low: int, high: int, holding: int | None) -> int:
     """Read `text` as `low` to `high` chips, or refuse it with the reason and that range.
 
-    `holding` is what "all" and "half" refer to. `what` names the amount, as in "A bet".
+    `holding` is what "all" and "half" refer to, if anything. `what` names the amount: "A bet".
     """
     allowed = f"{what} can be {low:,} to {high:,} chips."
     if high < low:
@@ -37,11 +37,11 @@ def read_amount(text: str, *, what: str, low: int, high: int, holding: int) -> i
     return amount
 
 
-def _number(text: str, holding: int) -> int:
-    if text in _EVERYTHING:
-        return holding
-    if text == "half":
-        return holding // 2
+def _number(text: str, holding: int | None) -> int:
+    if text in _EVERYTHING or text == "half":
+        if holding is None:
+            raise Refused("Give a number.")
+        return holding // 2 if text == "half" else holding
     if len(text) > _LONGEST:
         raise Refused("That amount is too long.")
     match = _AMOUNT.fullmatch(text)

@@ -1,0 +1,40 @@
+"""/blackjack"""
+
+import discord
+from discord import app_commands
+
+from cogs.kit.cog import served
+from cogs.kit.game_command import GameCog, game_choices, invited, require_server
+from cogs.kit.reply import Reply
+from engine.game import GUEST, Options
+from engine.party import MOST_SEATS
+
+
+class Blackjack(GameCog):
+    @app_commands.command(description="Play blackjack, or bring back your game in this channel")
+    @app_commands.describe(
+        rules="Which blackjack to play; /help explains each",
+        bet="Casino: chips to bet, such as 250, 1k, half or all. Leave out to practise",
+        seats="Classroom and Casino: more than one opens a lobby for others to join",
+        deck="Classroom: the fixed classroom order, or a shuffled deck",
+        dealer="Classroom: a member to play the dealer",
+    )
+    @app_commands.choices(
+        rules=game_choices("blackjack"),
+        deck=[app_commands.Choice(name=deck, value=deck) for deck in ("classroom", "shuffled")],
+    )
+    @served(public=True)
+    async def blackjack(
+        self,
+        reply: Reply,
+        rules: str | None = None,
+        bet: str | None = None,
+        seats: app_commands.Range[int, 1, MOST_SEATS] | None = None,
+        deck: str | None = None,
+        dealer: discord.Member | discord.User | None = None,
+    ) -> None:
+        guest = invited(reply, "dealer", dealer)
+        if seats is not None and seats > 1:
+            require_server(reply, 'The option "seats"')
+        options = Options(bet=bet, seats=seats, deck=deck, dealer=GUEST if guest else None)
+        await self.start_game(reply, "blackjack", rules, options, guest)

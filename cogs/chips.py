@@ -1,0 +1,55 @@
+"""/daily and /chips"""
+
+from discord import app_commands
+
+from cogs.kit.cog import Cog, served
+from cogs.kit.reply import Reply, now
+from cogs.kit.text import relative
+from engine.store import wallets
+from engine.store.wallets import DAILY_CHIPS, Movement
+
+_REASONS = {
+    "opening": "Wallet opened",
+    "daily": "Daily chips",
+    "grant": "Granted by a manager",
+    "reset": "Reset by a manager",
+    "hand": "Hold'em hand",
+}
+
+
+class Chips(Cog):
+    @app_commands.command(description=f"Collect {DAILY_CHIPS} free chips, once a day")
+    @served(in_dms=False)
+    async def daily(self, reply: Reply) -> None:
+        guild_id = reply.place.guild_id
+        daily = await self.write(
+            reply, lambda tx, now: wallets.collect_daily(tx, guild_id, reply.member, now)
+        )
+        news = f"**+{DAILY_CHIPS} chips.**" if daily.paid else "You have had today's chips."
+        await reply.privately(
+            f"{news} Balance: **{daily.balance:,}**.\n"
+            f"The next {DAILY_CHIPS} are due at midnight UTC, {relative(daily.next_at)}."
+        )
+
+    @app_commands.command(description="Your balance, what is at stake, and your last movements")
+    @served(in_dms=False)
+    async def chips(self, reply: Reply) -> None:
+        guild_id, user_id = reply.place.guild_id, reply.member.user_id
+        own = await self.bot.store.read(lambda tx: wallets.statement(tx, guild_id, user_id, now()))
+        lines = [f"Balance: **{own.balance:,}** chips", f"At stake: **{own.at_stake:,}**"]
+        if own.excluded_until:
+            lines.append(f"Your break from betting ends {relative(own.excluded_until)}.")
+        lines += map(_movement_text, own.movements)
+        lines.append("-# Chips are free, and cannot be bought or cashed out. /daily gives more.")
+        await reply.privately("\n".join(lines))
+
+
+def _movement_text(movement: Movement) -> str:
+    reason = _REASONS.get(movement.reason, movement.reason.capitalize())
+    if movement.reason == "hand":
+        change = f"{movement.stake:+,} at the table"
+    elif movement.reason == "payout" and not movement.wallet:
+        reason, change = f"Stake of {-movement.stake:,} lost", "0"
+    else:
+        change = f"{movement.wallet:+,}"
+    return f"> **{change}** · {reason} · {relative(movement.at)}"

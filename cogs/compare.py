@@ -1,0 +1,35 @@
+"""/compare"""
+
+from discord import app_commands
+
+from cogs.kit.cog import Cog, served
+from cogs.kit.layout import screen_layout
+from cogs.kit.reply import Reply
+from cogs.poker import RANKING_CHOICES
+from engine.poker.compare import compare, read_hand
+from engine.poker.ranking import describe
+from engine.screen import Row, Screen
+
+
+class Compare(Cog):
+    @app_commands.command(description="Judge two five-card poker hands")
+    @app_commands.describe(
+        black="Five cards, such as 2H 3D 5S 9C KD",
+        white="Five cards, such as 2C 3H 4S 8C AH",
+        ranking="How hands are ranked; standard unless you choose",
+    )
+    @app_commands.choices(ranking=RANKING_CHOICES)
+    @served(public=True)
+    async def compare(
+        self, reply: Reply, black: str, white: str, ranking: str = "standard"
+    ) -> None:
+        hands = {"Black": read_hand(black, "Black"), "White": read_hand(white, "White")}
+        line, note = compare(hands["Black"], hands["White"], ranking)
+        screen = Screen(
+            title="Compare",
+            rule=f"Ranking: {ranking}",
+            rows=tuple(Row(side, hand, describe(hand, ranking)) for side, hand in hands.items()),
+            story=(note,) if note else (),
+            status=f"**{line}**",
+        )
+        await reply.post(screen_layout(screen, {}, self.bot.faces.text))

@@ -1,0 +1,60 @@
+"""The optional /healthz."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+from sqlalchemy import select
+
+from cogs.kit.cog import Cog
+from engine.errors import Refused, Unavailable
+from engine.store.schema import tables
+
+if TYPE_CHECKING:
+    from aiohttp import web
+
+log = logging.getLogger(__name__)
+
+_PROBE = select(tables.c.id).limit(1)
+_PROBE_SECONDS = 3
+
+
+class Health(Cog):
+    _runner: "web.AppRunner | None" = None
+
+    async def cog_load(self) -> None:
+        host, port = self.bot.settings.health_host, self.bot.settings.health_port
+        if port is None:
+            return
+        from aiohttp import web  # only hosts who ask for it pay for the server's memory
+
+        async def healthz(request: web.Request) -> web.Response:
+            checks = {"gateway": self._gateway_is_up(), "database": await self._database_is_up()}
+            return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+        app = web.Application()
+        app.router.add_get("/healthz", healthz)
+        self._runner = web.AppRunner(app, access_log=None)
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, host, port).start()
+        except OSError as error:
+            raise Refused(f"Cannot serve /healthz on {host}:{port}: {error.strerror}.") from None
+        log.info("Serving /healthz on %s:%d", host, port)
+
+    async def cog_unload(self) -> None:
+        if self._runner:
+            await self._runner.cleanup()
+
+    def _gateway_is_up(self) -> bool:
+        shards = self.bot.settings.shard_ids or range(self.bot.shard_count or 1)
+        return all(shard_id in self.bot.online_since for shard_id in shards)
+
+    async def _database_is_up(self) -> bool:
+        try:
+            async with asyncio.timeout(_PROBE_SECONDS):
+                # As a writer, since a locked database can still be read.
+                await self.bot.store.write(0, lambda tx: tx.row(_PROBE))
+        except (Unavailable, TimeoutError):
+            return False
+        return True

@@ -1,0 +1,156 @@
+"""/history and /verify"""
+
+from functools import partial
+
+from discord import app_commands, ui
+
+from cogs.kit import custom_ids
+from cogs.kit.cog import Cog, served
+from cogs.kit.layout import Button, screen_layout
+from cogs.kit.reply import Reply
+from cogs.kit.text import relative
+from cogs.table import send_hand_history
+from engine.coach.advice import explain
+from engine.errors import Refused
+from engine.proof import Proof, mismatch, write_proof
+from engine.registry import GAMES
+from engine.screen import Screen, Tone
+from engine.store import history, houses
+from engine.store.history import Round
+
+_ROUTE = "history"  # "page" and how many rounds back, or an action and a round
+_TONES = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
+_NO_ROUNDS = "You have no finished rounds here yet. /blackjack or /poker starts one."
+
+
+class History(Cog):
+    async def cog_load(self) -> None:
+        self.bot.routes[_ROUTE] = self._click
+
+    @app_commands.command(description="Page through your recent rounds")
+    @served()
+    async def history(self, reply: Reply) -> None:
+        await reply.privately(await self._page(reply, 0))
+
+    @app_commands.command(description="Check that a deal was fair, and get its proof")
+    @app_commands.describe(round="The round's number in /history; your last unless you choose")
+    @served()
+    async def verify(self, reply: Reply, round: app_commands.Range[int, 1] | None = None) -> None:
+        played = await (self._recent(reply, 0) if round is None else self._find(reply, round))
+        await _send_proof(reply, played)
+
+    async def _click(self, reply: Reply, arguments: list[str]) -> None:
+        if len(arguments) != 2:
+            raise custom_ids.UnknownButton
+        action, number = arguments[0], custom_ids.number(arguments[1])
+        if action == "page":
+            await reply.update(await self._page(reply, number))
+            return
+        played = await self._find(reply, number)
+        if action == "verify":
+            await _send_proof(reply, played)
+        elif action == "phh" and played.result.attachment:
+            await send_hand_history(reply, played.result.attachment)
+        elif action == "review" and played.result.review:
+            if not await self._hints_are_on(played):
+                raise Refused("Hints and reviews are turned off in this server.")
+            review = partial(explain, played.result.review)
+            await reply.privately(await self.bot.coach.work_out(reply.member.user_id, review))
+        else:
+            raise custom_ids.UnknownButton
+
+    async def _page(self, reply: Reply, back: int) -> ui.LayoutView:
+        guild_id, user_id = reply.place.guild_id, reply.member.user_id
+        count = await self.bot.store.read(lambda tx: history.count(tx, guild_id, user_id))
+        back = max(0, min(back, count - 1))
+        played = await self._recent(reply, back)
+        result = played.result
+        screen = Screen(
+            title=f"Round {played.id} · {GAMES[played.game].title}",
+            rule=f"{relative(played.at)} · {back + 1:,} of {count:,} · "
+            f"kept for {self.bot.settings.history_days} days",
+            rows=result.rows,
+            story=result.moves,
+            status=result.verdict,
+            tone=_TONES[result.outcome],
+        )
+        link = partial(custom_ids.join, _ROUTE)
+        buttons = [
+            Button("Newer", link("page", back - 1), disabled=back == 0),
+            Button("Older", link("page", back + 1), disabled=back == count - 1),
+        ]
+        if played.proofs or played.sealed:
+            buttons.append(Button("Verify", link("verify", played.id), line=1))
+        if result.review and await self._hints_are_on(played):
+            buttons.append(Button("Review", link("review", played.id), line=1))
+        if result.attachment:
+            buttons.append(Button("Hand history", link("phh", played.id), line=1))
+        return screen_layout(screen, {result.player: reply.member}, self.bot.faces.text, buttons)
+
+    async def _recent(self, reply: Reply, back: int) -> Round:
+        guild_id, user_id = reply.place.guild_id, reply.member.user_id
+        rounds = await self.bot.store.read(
+            lambda tx: history.recent(tx, guild_id, user_id, 1, back)
+        )
+        if not rounds:
+            raise Refused(_NO_ROUNDS)
+        return rounds[0]
+
+    async def _find(self, reply: Reply, round_id: int) -> Round:
+        user_id = reply.member.user_id
+        played = await self.bot.store.read(lambda tx: history.find(tx, user_id, round_id))
+        if played is None:
+            raise Refused(
+                f"You have no round {round_id}. /history shows your rounds' numbers, "
+                f"for {self.bot.settings.history_days} days."
+            )
+        return played
+
+    async def _hints_are_on(self, played: Round) -> bool:
+        return (await self.bot.store.read(lambda tx: houses.load(tx, played.guild_id))).hints
+
+
+async def _send_proof(reply: Reply, played: Round) -> None:
+    lines = [f"**Round {played.id} · {GAMES[played.game].title}**"]
+    for proof in played.proofs:
+        lines += _check(proof)
+    if played.sealed:
+        lines.append(
+            "🔒 The seed of this deal would give away cards that must stay unseen for now. Ask "
+            "again once its table has closed or, in Classroom, moved on to another deck."
+        )
+    elif not played.proofs:
+        lines.append("This round came from the fixed classroom deck, so there is nothing to prove.")
+    if played.proofs:
+        lines.append("-# Check it without trusting me: `croupier verify FILE`")
+    files = [
+        (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
+        for n, proof in enumerate(played.proofs)
+    ]
+    await reply.privately("\n".join(lines), files)
+
+
+def _check(proof: Proof) -> list[str]:
+    if fault := mismatch(proof):
+        return [f"❌ {fault}"]
+    if not proof.announced:
+        limit = (
+            "This was a first round, dealt at once, so its commitment came with the cards. "
+            "That proves only that the deck did not change during play."
+        )
+    elif proof.phrases:
+        limit = (
+            "The commitment was shown first, and the deck was then cut. If a phrase in the proof "
+            "is yours, the host cannot have chosen this deal."
+        )
+    else:
+        limit = (
+            "The commitment was shown before the deal, but nobody pressed Cut. "
+            "That proves only that the deck did not change during play."
+        )
+    return [
+        f"✅ The seed matches the commitment, and deals all {len(proof.cards)} cards as they came.",
+        f"Commitment: `{proof.commitment}`",
+        f"Seed: `{proof.seed}`",
+        limit,
+    ]

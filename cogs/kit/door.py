@@ -1,0 +1,129 @@
+"""What every interaction passes through: duplicates, limits, the deadline, and errors."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+
+import discord
+
+from cogs.kit.pace import Pace
+from cogs.kit.reply import UNDELIVERED, Reply, now
+from cogs.kit.text import channel_list, named, plain, relative
+from engine.errors import Malformed, Refused, Unavailable
+from engine.store.houses import WrongChannel
+from engine.store.members import Member
+from engine.store.wallets import Excluded
+
+log = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 750
+_REMEMBERED = 2048
+_PATIENCE_SECONDS = 1.5
+_LEAST_PATIENCE_SECONDS = 0.5
+_INVALID_BODY = 50035
+
+_BUSY = "I am very busy just now, so that changed nothing. Please try again in a moment."
+_RESTARTING = "I am restarting, and your game is saved. Please try again in a moment."
+_TOO_FAST = "That is too fast for me, so it changed nothing. Please slow down a little."
+_NO_DATABASE = (
+    "I can't reach my database just now. Your hand and chips are safe; please try again shortly."
+)
+_APOLOGY = "Sorry, something went wrong on my side. Your hand and chips are safe."
+
+
+class Door:
+    def __init__(self) -> None:
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._pace = Pace(burst=30, interval=0.1)
+        self._inside = 0
+        self._closing = False
+        self._quickest_arrival = float("inf")
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        handle: Callable[[Reply], Awaitable[None]],
+        *,
+        public: bool = False,
+    ) -> None:
+        """`public` says whether a command's usual answer is for everyone."""
+        if self._is_repeat(interaction.id):
+            return
+        reply = Reply(interaction, public=public, patience=self._patience(interaction))
+        if excuse := self._excuse(interaction.user.id):
+            await _tell(reply, excuse)
+            return
+        self._inside += 1
+        try:
+            await handle(reply)
+        except Exception as error:
+            if text := _explain(error):
+                await _tell(reply, text)
+        finally:
+            self._inside -= 1
+            reply.close()
+
+    async def close(self, seconds: float) -> None:
+        """Turn newcomers away, and give those inside some time to finish."""
+        self._closing = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._inside:
+                    await asyncio.sleep(0.05)
+
+    def _is_repeat(self, interaction_id: int) -> bool:
+        # Only saves work and noise: the store makes a repeated move harmless, across restarts too.
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+    def _excuse(self, user_id: int) -> str | None:
+        if self._closing:
+            return _RESTARTING
+        if not self._pace.allows(user_id):
+            return _TOO_FAST
+        return _BUSY if self._inside >= MOST_AT_ONCE else None
+
+    def _patience(self, interaction: discord.Interaction) -> float:
+        # In a burst, events wait in the socket while Discord's clock runs. Measuring against the
+        # quickest arrival so far counts that wait, and not the difference between two clocks.
+        age = now() - interaction.created_at.timestamp()
+        self._quickest_arrival = min(age, self._quickest_arrival)
+        return max(_LEAST_PATIENCE_SECONDS, _PATIENCE_SECONDS - (age - self._quickest_arrival))
+
+
+def refusal_text(refusal: Refused, members: Mapping[int, Member]) -> str:
+    match refusal:
+        case Malformed():
+            return plain(str(refusal))  # it quotes what was typed
+        case WrongChannel():
+            return f"{refusal} Play in {channel_list(refusal.channels)}."
+        case Excluded():
+            return f"{refusal} The break ends {relative(refusal.until)}."
+    return named(str(refusal), members)
+
+
+def _explain(error: Exception) -> str | None:
+    """Log `error` as it deserves, and say what the member should hear of it."""
+    if isinstance(error, Refused):
+        return refusal_text(error, {})
+    if isinstance(error, Unavailable):
+        log.warning("%s", error)
+        return _NO_DATABASE
+    if isinstance(error, UNDELIVERED) and getattr(error, "code", None) != _INVALID_BODY:
+        log.warning("Could not answer an interaction: %s", str(error) or type(error).__name__)
+        return None
+    log.error("An interaction failed.", exc_info=error)
+    return _APOLOGY
+
+
+async def _tell(reply: Reply, text: str) -> None:
+    try:
+        await reply.privately(text)
+    except UNDELIVERED as error:
+        _explain(error)

@@ -1,0 +1,94 @@
+"""Start the bot, and stop it cleanly."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import discord
+
+from cogs import blackjack, chips, compare, health, history, poker, privacy, records, sweeper, table
+from cogs import help as help_
+from cogs import settings as house_settings
+from cogs.kit import logs
+from cogs.kit.client import Croupier
+from cogs.kit.first_run import ask_for_token
+from cogs.kit.reply import UNDELIVERED
+from cogs.upkeep import Upkeep
+from engine.errors import Refused
+from engine.settings import Settings, load_settings
+from engine.store.lanes import Store
+from engine.store.upgrade import open_database
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    blackjack.Blackjack,
+    poker.Poker,
+    compare.Compare,
+    help_.Help,
+    chips.Chips,
+    records.Records,
+    history.History,
+    house_settings.HouseSettings,
+    privacy.Privacy,
+    table.Tables,
+    sweeper.Sweeper,
+    Upkeep,
+    health.Health,
+)
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
+    "and put the new one in .env."
+)
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord refused the shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord needs more shards than SHARD_COUNT gives.",
+}
+
+
+def launch() -> int:
+    settings = load_settings()
+    if not settings.token:
+        if not ask_for_token():
+            return 0
+        settings = load_settings()
+    logs.configure(settings)
+    database = open_database(settings.database_url)
+    log.info("Using the database %s", database.name)
+    asyncio.run(_serve(settings, Store(database)))
+    return 0
+
+
+async def _serve(settings: Settings, store: Store) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    try:
+        async with Croupier(settings, store, COGS) as bot:
+            running = asyncio.create_task(_run(bot))
+            running.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            if running.done():
+                return running.result()
+            log.info("Shutting down. Every game is saved.")
+            await bot.close()
+            running.cancel()
+            await asyncio.gather(running, return_exceptions=True)
+    finally:
+        await store.close()
+
+
+async def _run(bot: Croupier) -> None:
+    try:
+        await bot.start(bot.settings.token)
+    except discord.LoginFailure:
+        raise Refused(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        cause = _CLOSE_CODES.get(error.code, f"Discord closed the connection ({error.code}).")
+        raise Refused(cause) from None
+    except (*UNDELIVERED, discord.GatewayNotFound) as error:
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        raise Refused(f"Cannot reach Discord: {cause}") from None

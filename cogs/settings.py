@@ -1,0 +1,152 @@
+"""/settings"""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.kit.cog import Cog, served
+from cogs.kit.game_command import game_choices
+from cogs.kit.reply import Reply, member_of
+from cogs.kit.text import channel_list, name_text
+from engine.amounts import read_amount
+from engine.errors import Refused
+from engine.house import LARGEST_STAKE, LEAST_BET, LEAST_BUYIN, OPENING_CHIPS, House
+from engine.registry import GAMES
+from engine.store import houses, wallets
+from engine.store.members import NO_GUILD
+from engine.store.transaction import Transaction
+
+_MOST_CHANNELS = 50
+_Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class HouseSettings(Cog):
+    settings = app_commands.Group(
+        name="settings",
+        description="This server's house rules",
+        default_permissions=discord.Permissions(manage_guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        guild_only=True,
+    )
+
+    @settings.command(description="Show this server's settings")
+    @served()
+    async def show(self, reply: Reply) -> None:
+        guild_id = _managed_guild(reply)
+        house = await self.bot.store.read(lambda tx: houses.load(tx, guild_id))
+        await reply.privately(_describe(house))
+
+    @settings.command(description="Change settings. No hand in progress is altered")
+    @app_commands.describe(
+        blackjack="What /blackjack deals when no rules are chosen",
+        poker="What /poker deals when no game is chosen",
+        chips="Whether members may play for chips",
+        min_bet="The least Casino bet",
+        max_bet="The largest Casino bet",
+        max_buyin="The largest Hold'em buy-in",
+        hits_soft_17="Whether the Casino dealer hits a soft 17",
+        turn_seconds="How long a turn lasts at a shared table",
+        hints="Whether Hint and Review are offered",
+    )
+    @app_commands.choices(blackjack=game_choices("blackjack"), poker=game_choices("poker"))
+    @served()
+    async def change(
+        self,
+        reply: Reply,
+        blackjack: str | None = None,
+        poker: str | None = None,
+        chips: bool | None = None,
+        min_bet: Range[int, LEAST_BET, LARGEST_STAKE] | None = None,
+        max_bet: Range[int, LEAST_BET, LARGEST_STAKE] | None = None,
+        max_buyin: Range[int, LEAST_BUYIN, LARGEST_STAKE] | None = None,
+        hits_soft_17: bool | None = None,
+        turn_seconds: Range[int, 15, 600] | None = None,
+        hints: bool | None = None,
+    ) -> None:
+        changes = dict(reply.interaction.namespace)  # the options given; each names a setting
+        await self._save(reply, lambda house: changes)
+
+    @settings.command(description="Choose the channels where games may start")
+    @app_commands.describe(
+        add="Let games start here, and in its threads. The first one added shuts out the rest",
+        remove="Take a channel off the list",
+        anywhere="Clear the list, so that games may start anywhere",
+    )
+    @served()
+    async def channels(
+        self,
+        reply: Reply,
+        add: _Channel | None = None,
+        remove: _Channel | None = None,
+        anywhere: bool = False,
+    ) -> None:
+        if add and add.type is discord.ChannelType.category:
+            raise Refused("That is a category. Add its channels one by one.")
+
+        def changes(house: House) -> dict[str, object]:
+            listed = [*(() if anywhere else house.channels), *([add.id] if add else [])]
+            channels = tuple(c for c in dict.fromkeys(listed) if not (remove and remove.id == c))
+            if len(channels) > _MOST_CHANNELS:
+                raise Refused(f"The list holds at most {_MOST_CHANNELS} channels.")
+            return {"channels": channels}
+
+        await self._save(reply, changes)
+
+    @settings.command(description="Give a member chips")
+    @app_commands.describe(member="Who gets them", amount="How many, such as 500 or 2.5k")
+    @served()
+    async def grant(self, reply: Reply, member: discord.Member, amount: str) -> None:
+        chips = read_amount(amount, what="A grant", low=1, high=LARGEST_STAKE, holding=None)
+        await self._adjust(reply, member, chips)
+
+    @settings.command(description=f"Put a member's wallet back to {OPENING_CHIPS:,} chips")
+    @app_commands.describe(member="Whose wallet. Chips that are at a table stay there")
+    @served()
+    async def reset(self, reply: Reply, member: discord.Member) -> None:
+        await self._adjust(reply, member, None)
+
+    async def _save(self, reply: Reply, changes: Callable[[House], dict[str, object]]) -> None:
+        guild_id = _managed_guild(reply)
+
+        def save(tx: Transaction, now: float) -> House:
+            return houses.change(tx, guild_id, **changes(houses.load(tx, guild_id)))
+
+        house = await self.write(reply, save)
+        await reply.privately(f"Saved. Hands in progress keep their rules.\n{_describe(house)}")
+
+    async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
+        guild_id, member, command_id = _managed_guild(reply), member_of(user), reply.interaction.id
+        if user.bot:
+            raise Refused("Bots have no wallets.")
+        balance = await self.write(
+            reply, lambda tx, now: wallets.adjust(tx, guild_id, member, grant, command_id, now)
+        )
+        done = "Reset" if grant is None else f"Granted {grant:,} chips"
+        await reply.privately(f"{done}. {name_text(member.name)} now has **{balance:,}**.")
+
+
+def _managed_guild(reply: Reply) -> int:
+    # A server can open the command to anyone, so Discord's own check is not enough.
+    permissions = reply.interaction.permissions
+    if reply.place.guild_id == NO_GUILD or not (
+        permissions.manage_guild or permissions.administrator
+    ):
+        raise Refused("Only members with Manage Server can use /settings, in their server.")
+    return reply.place.guild_id
+
+
+def _describe(house: House) -> str:
+    settings = {
+        "/blackjack deals": GAMES[house.blackjack].title,
+        "/poker deals": GAMES[house.poker].title,
+        "Chips": "on" if house.chips else "off",
+        "Casino bets": f"{house.min_bet:,} to {house.max_bet:,}",
+        "Hold'em buy-ins": f"{LEAST_BUYIN:,} to {house.max_buyin:,}",
+        "On soft 17 the dealer": "hits" if house.hits_soft_17 else "stands",
+        "Turn clock": f"{house.turn_seconds} seconds",
+        "Hints": "on" if house.hints else "off",
+        "Games may start in": channel_list(house.channels) or "any channel",
+    }
+    return "\n".join(f"> {name}: **{value}**" for name, value in settings.items())

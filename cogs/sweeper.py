@@ -1,0 +1,90 @@
+"""Wake the tables whose time has come."""
+
+import asyncio
+import logging
+from functools import partial
+
+from discord.ext import tasks
+
+from cogs.kit.client import Croupier
+from cogs.kit.cog import Cog
+from cogs.kit.reply import now
+from engine.errors import Unavailable
+from engine.store import deadlines
+
+log = logging.getLogger(__name__)
+
+_MOST_WAKING = 300
+_MOST_PAINTING = 8  # keeps channel edits near Discord's limit of 50 requests a second
+
+
+class Sweeper(Cog):
+    def __init__(self, bot: Croupier) -> None:
+        super().__init__(bot)
+        self._waking: dict[int, asyncio.Task[None]] = {}
+        self._painting = asyncio.Semaphore(_MOST_PAINTING)
+        self._database_down = False
+        self._database_since = 0.0
+
+    async def cog_load(self) -> None:
+        self.sweep.start()
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+        for task in self._waking.values():
+            task.cancel()
+
+    @tasks.loop(seconds=1)
+    async def sweep(self) -> None:
+        try:
+            await self.bot.painter.flush()
+            for shard_id in list(self.bot.online_since):
+                await self._sweep_shard(shard_id)
+        except Exception as error:  # the loop would stop for good
+            self._report(error)
+        else:
+            if self._database_down and not self._waking:
+                self._database_down = False
+                log.info("The database is back.")
+
+    async def _sweep_shard(self, shard_id: int) -> None:
+        count = self.bot.shard_count or 1
+        due = partial(
+            deadlines.due, shard_id=shard_id, shard_count=count, now=now(), most=_MOST_WAKING
+        )
+        for table_id, guild_id in await self.bot.store.read(due):
+            if table_id not in self._waking and len(self._waking) < _MOST_WAKING:
+                # Not awaited: one channel's rate limit must not make other tables late.
+                task = asyncio.create_task(self._wake(table_id, guild_id, shard_id))
+                self._waking[table_id] = task
+
+    async def _wake(self, table_id: int, guild_id: int, shard_id: int) -> None:
+        painter = self.bot.painter
+        try:
+            async with self._painting, painter.lock(table_id):
+                if shard_id not in self.bot.online_since:
+                    return
+                since = max(self.bot.online_since[shard_id], self._database_since)
+                woken = await self.bot.store.write(
+                    guild_id, lambda tx: deadlines.wake(tx, table_id, since, now())
+                )
+                if woken is None:
+                    return
+                if not painter.is_shown(woken.view):
+                    await painter.repaint(woken.view)
+                await painter.remove_reminder(woken.view)
+                if woken.remind:
+                    await painter.remind(woken.view, woken.remind)
+        except Exception as error:
+            self._report(error)
+        finally:
+            del self._waking[table_id]
+
+    def _report(self, error: Exception) -> None:
+        if not isinstance(error, Unavailable):
+            log.error("The sweeper failed, and will go on.", exc_info=error)
+            return
+        if not self._database_down:
+            log.warning("%s Clocks are stopped until it is back.", error)
+        # Nobody could move either, so this time counts against nobody.
+        self._database_down, self._database_since = True, now()
