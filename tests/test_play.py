@@ -10,6 +10,7 @@ import pytest
 
 import bot
 from engine.errors import Malformed
+from engine.game import CUT
 from engine.screen import Choice, Prompt
 from engine.terminal.typed_choice import read_choice
 from tests.support.command import croupier
@@ -147,3 +148,10 @@ def test_a_typed_amount_is_never_taken_for_the_start_of_a_buttons():
     assert read_choice("raise to 4", [least, typed]) == (typed, "4")
     with pytest.raises(Malformed):
         read_choice("raise to 4", [least])
+
+
+def test_a_choice_is_read_as_it_is_said():
+    half, typed = Choice("half", "½ pot 27"), Choice("raise", "Raise…", prompt=Prompt("", ""))
+    assert read_choice("1/2 pot", [half, typed]) == (half, "")
+    assert read_choice("Raise to 300", [half, typed]) == (typed, "300")
+    assert read_choice("cut to the chase", [CUT]) == (CUT, "to the chase")

@@ -1,5 +1,6 @@
 """Which choice a typed line means."""
 
+import re
 from collections.abc import Sequence
 
 from engine.card_reader import tidy_line
@@ -19,7 +20,8 @@ def read_choice(line: str, choices: Sequence[Choice]) -> tuple[Choice, str]:
         fitting = [choice for choice in choices if choice.prompt or not text]
         match _matches(_folded(" ".join(words[:length])), fitting):
             case [choice]:
-                return choice, text
+                # An amount may be said as "raise to 300", but a phrase is kept whole.
+                return choice, text if choice.name == CUT.name else re.sub(r"(?i)^to ", "", text)
             case [_, *_] as several:
                 raise Malformed(f"That could be {_listed(several)}. Type more of it.")
     raise Malformed(f"Type {_listed(choices)}, or press Ctrl-C to stop.")
@@ -40,7 +42,7 @@ def _matches(typed: str, choices: Sequence[Choice]) -> list[Choice]:
 
 
 def _folded(text: str) -> str:
-    spaced = tidy_line(text).casefold().replace("-", " ").replace(",", "")
+    spaced = tidy_line(text).casefold().replace("-", " ").replace(",", "").replace("½", "1/2")
     return " ".join(word.strip(_WRAPPING) for word in spaced.split()).strip()
 
 
