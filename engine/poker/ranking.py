@@ -36,7 +36,7 @@ GROUPS = {
 _ACE = 14
 _STRENGTHS = {category: strength for strength, category in enumerate(CATEGORIES)}
 _BITS = {card: 1 << (16 * SUITS.index(card[1]) + value(card)) for card in PACK}
-_PLURALS = (
+PLURALS = (
     *("Twos", "Threes", "Fours", "Fives", "Sixes", "Sevens", "Eights", "Nines", "Tens"),
     *("Jacks", "Queens", "Kings", "Aces"),
 )
@@ -124,7 +124,7 @@ def describe(cards: Sequence[Card], ranking: str = "standard") -> str:
     if ranked == _ROYAL:
         return "a royal flush"
     high = value_name(ranked.values[0])
-    groups = [_PLURALS[v - 2] for v in ranked.values]
+    groups = [PLURALS[v - 2] for v in ranked.values]
     match ranked.category:
         case "high card":
             return f"high card, {high}"

@@ -21,10 +21,10 @@ class Manner(NamedTuple):
 
 
 STYLES = {
-    "careful": Manner(looseness=-0.02, aggression=-0.02, bluffs=0.06, traps=0.05, sizing=0.55),
-    "solid": Manner(looseness=0.01, aggression=0.02, bluffs=0.14, traps=0.08, sizing=0.7),
-    "bold": Manner(looseness=0.04, aggression=0.06, bluffs=0.28, traps=0.03, sizing=0.9),
-    "sly": Manner(looseness=0.05, aggression=-0.01, bluffs=0.18, traps=0.3, sizing=0.6),
+    "careful": Manner(looseness=-0.02, aggression=-0.02, bluffs=0.06, traps=0.05, sizing=0.5),
+    "solid": Manner(looseness=0.0, aggression=0.02, bluffs=0.14, traps=0.08, sizing=0.62),
+    "bold": Manner(looseness=0.025, aggression=0.06, bluffs=0.28, traps=0.03, sizing=0.75),
+    "sly": Manner(looseness=0.035, aggression=-0.01, bluffs=0.18, traps=0.3, sizing=0.55),
 }
 # Saved tables hold these names.
 COMPUTERS = {
@@ -42,12 +42,14 @@ class View(NamedTuple):
     hole: tuple[Card, ...]
     board: tuple[Card, ...]
     pot: int
+    opening_pot: int  # as this street began
     to_call: int
     price: int
     big_blind: int
     opponents: int
     behind: int  # opponents who are yet to act
     raised: int  # bets and raises on this street
+    streets_bet: int  # earlier streets on which an opponent bet or raised
 
     @property
     def pot_odds(self) -> float:
@@ -73,17 +75,19 @@ def play(hand: Hand, seat: int, manner: Manner, secret: str) -> Hand:
 
 def _view(hand: Hand, seat: int) -> View:
     cards = known_cards(hand, seat)
-    this_street = [move.verb for move in hand.moves if move.street == len(hand.board)]
+    raises = [move for move in hand.moves if move.verb in ("bet", "raise")]
     return View(
         hole=cards[:2],
         board=cards[2:],
         pot=hand.winnable(seat),
+        opening_pot=sum(spot.paid for spot in hand.spots),
         to_call=hand.to_call(seat),
         price=min(hand.price, hand.spots[seat].reach),
         big_blind=hand.min_bet,
         opponents=len(hand.live) - 1,
         behind=sum(spot.due for spot in hand.spots) - 1,
-        raised=this_street.count("bet") + this_street.count("raise"),
+        raised=sum(move.street == len(hand.board) for move in raises),
+        streets_bet=len({move.street for move in raises if move.seat != seat} - {len(hand.board)}),
     )
 
 
@@ -91,31 +95,34 @@ def _before_the_flop(view: View, manner: Manner, whim: float) -> tuple[bool, boo
     """Whether the hand is worth a call, and whether it is worth a raise."""
     equity = opening_equity(view.hole)
     if not view.raised:
-        bar = 0.44 + 0.025 * min(view.behind, 5)
+        bar = 0.45 + 0.015 * min(view.behind, 5) + 0.012 * min(view.opponents - 1, 5)
         steals = view.behind <= 2 and view.opponents <= 2 and whim < manner.bluffs
-        strong = equity + manner.aggression > max(bar + 0.05, 0.53) and whim < 1 - manner.traps
-        return equity + manner.looseness > bar - 0.3 * (0.4 - view.pot_odds), strong or steals
+        strong = equity + manner.aggression > max(bar + 0.02, 0.53) and whim < 1 - manner.traps
+        return equity + manner.looseness > bar - 0.15 * (0.4 - view.pot_odds), strong or steals
     # The higher the price, the better the hands that offer it, and the less play is left.
     pressure = min(1.0, math.log2(max(1, view.price / view.big_blind)) / 5)
     equity -= 0.14 * pressure + 0.01 * (view.opponents - 1)
-    slack = (manner.looseness - 0.14) * (1 - pressure)
-    stays = equity + slack > view.pot_odds
-    return stays, equity + manner.aggression / 2 > 0.58 and whim < 1 - manner.traps
+    slack = (manner.looseness - 0.11) * (1 - pressure)
+    stays = equity + slack > 0.2 + 0.6 * view.pot_odds
+    return (
+        stays,
+        equity + manner.aggression / 2 > 0.58 + 0.05 * pressure and whim < 1 - manner.traps,
+    )
 
 
 def _after_the_flop(view: View, manner: Manner, whim: float, dice: bytes) -> tuple[bool, bool]:
     beaten = share_beaten(view.hole, view.board, dice)
     # A bet says that the bettor is above some floor, unless it is one of the bluffs.
-    weight = min(1.5, view.to_call / max(1, view.pot - view.to_call))
-    floor = min(0.85, 0.45 * weight + 0.15 * view.raised)
-    heads_up = 0.2 * beaten + 0.8 * max(0.0, beaten - floor) / (1 - floor)
+    size = view.price / view.opening_pot
+    floor = 1 - 0.88**view.streets_bet * (1 - 0.95 * size / (size + 0.55))
+    heads_up = 0.15 * beaten + 0.85 * max(0.0, beaten - floor) / (1 - floor)
     equity = heads_up ** (1 + 0.6 * (view.opponents - 1))
     outs = draw_outs(view.hole, view.board)
     equity += (1 - equity) * outs * (0.03 if len(view.board) == 3 else 0.02)
 
     stays = equity + manner.looseness > view.pot_odds + 0.03 * view.behind
     last_word = len(view.board) == 5 and not view.behind
-    if equity + manner.aggression > (0.82 if view.to_call else 0.68):
+    if equity + manner.aggression > (0.84 if view.to_call else 0.66):
         return True, last_word or whim < 1 - manner.traps
     chance = manner.bluffs * (2 if outs >= 8 else 1) / view.opponents
     if view.to_call:

@@ -7,7 +7,7 @@ from engine.poker.holdem.deal import Deal, blinds, people
 from engine.poker.holdem.phh import write_history
 from engine.poker.holdem.pots import finishing_stacks, known_cards
 from engine.poker.holdem.screens import board_row, outcome, seat_label
-from engine.poker.ranking import best_five, describe
+from engine.poker.ranking import PLURALS, best_five, describe
 from engine.questions import HoldemQuestion
 from engine.screen import Row, Screen
 
@@ -20,7 +20,7 @@ def my_cards(deal: Deal, seat: int) -> Screen:
         rows += [Row("Board", board), Row("Best five", best_five(cards))]
         holding = describe(cards)
     elif hole[0][0] == hole[1][0]:
-        holding = f"a pair of {value_name(value(hole[0]))}s"
+        holding = f"a pair of {PLURALS[value(hole[0]) - 2]}"
     else:
         high, low = map(value_name, sorted(map(value, hole), reverse=True))
         holding = f"{high}-{low}, {'suited' if hole[0][1] == hole[1][1] else 'offsuit'}"
