@@ -6,7 +6,7 @@ from cogs.kit.cog import Cog, served
 from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
 from cogs.poker import RANKING_CHOICES
-from engine.poker.compare import compare, read_hand
+from engine.poker.compare import compare, read_hands
 from engine.poker.ranking import describe
 from engine.screen import Row, Screen
 
@@ -23,7 +23,7 @@ class Compare(Cog):
     async def compare(
         self, reply: Reply, black: str, white: str, ranking: str = "standard"
     ) -> None:
-        hands = {"Black": read_hand(black, "Black"), "White": read_hand(white, "White")}
+        hands = dict(zip(("Black", "White"), read_hands(black, white), strict=True))
         line, note = compare(hands["Black"], hands["White"], ranking)
         screen = Screen(
             title="Compare",

@@ -5,14 +5,13 @@ from functools import partial
 from discord import app_commands, ui
 
 from cogs.kit import custom_ids
+from cogs.kit.attachments import send_hand_history, send_proof
 from cogs.kit.cog import Cog, served
 from cogs.kit.layout import Button, screen_layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import relative
-from cogs.table import send_hand_history
 from engine.coach.advice import explain
 from engine.errors import Refused
-from engine.proof import Proof, mismatch, write_proof
 from engine.registry import GAMES
 from engine.screen import Screen, Tone
 from engine.store import history, houses
@@ -37,7 +36,7 @@ class History(Cog):
     @served()
     async def verify(self, reply: Reply, round: app_commands.Range[int, 1] | None = None) -> None:
         played = await (self._recent(reply, 0) if round is None else self._find(reply, round))
-        await _send_proof(reply, played)
+        await send_proof(reply, played)
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         if len(arguments) != 2:
@@ -48,7 +47,7 @@ class History(Cog):
             return
         played = await self._find(reply, number)
         if action == "verify":
-            await _send_proof(reply, played)
+            await send_proof(reply, played)
         elif action == "phh" and played.result.attachment:
             await send_hand_history(reply, played.result.attachment)
         elif action == "review" and played.result.review:
@@ -108,49 +107,3 @@ class History(Cog):
 
     async def _hints_are_on(self, played: Round) -> bool:
         return (await self.bot.store.read(lambda tx: houses.load(tx, played.guild_id))).hints
-
-
-async def _send_proof(reply: Reply, played: Round) -> None:
-    lines = [f"**Round {played.id} · {GAMES[played.game].title}**"]
-    for proof in played.proofs:
-        lines += _check(proof)
-    if played.sealed:
-        lines.append(
-            "🔒 The seed of this deal would give away cards that must stay unseen for now. Ask "
-            "again once its table has closed or, in Classroom, moved on to another deck."
-        )
-    elif not played.proofs:
-        lines.append("This round came from the fixed classroom deck, so there is nothing to prove.")
-    if played.proofs:
-        lines.append("-# Check it without trusting me: `croupier verify FILE`")
-    files = [
-        (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
-        for n, proof in enumerate(played.proofs)
-    ]
-    await reply.privately("\n".join(lines), files)
-
-
-def _check(proof: Proof) -> list[str]:
-    if fault := mismatch(proof):
-        return [f"❌ {fault}"]
-    if not proof.announced:
-        limit = (
-            "This was a first round, dealt at once, so its commitment came with the cards. "
-            "That proves only that the deck did not change during play."
-        )
-    elif proof.phrases:
-        limit = (
-            "The commitment was shown first, and the deck was then cut. If a phrase in the proof "
-            "is yours, the host cannot have chosen this deal."
-        )
-    else:
-        limit = (
-            "The commitment was shown before the deal, but nobody pressed Cut. "
-            "That proves only that the deck did not change during play."
-        )
-    return [
-        f"✅ The seed matches the commitment, and deals all {len(proof.cards)} cards as they came.",
-        f"Commitment: `{proof.commitment}`",
-        f"Seed: `{proof.seed}`",
-        limit,
-    ]

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from cogs.kit import custom_ids
+from cogs.kit.attachments import send_hand_history
 from cogs.kit.cog import Cog
 from cogs.kit.door import refusal_text
 from cogs.kit.layout import modal, screen_layout
@@ -48,13 +49,6 @@ class Tables(Cog):
         else:
             advice = await self.bot.coach.work_out(reply.member.user_id, partial(explain, answer))
             await reply.privately(advice)
-
-
-async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
-    await reply.privately(
-        "Here is the hand as you saw it. `croupier replay` and pokerkit read this file.",
-        [(attachment.filename, attachment.text.encode())],
-    )
 
 
 def _read_click(reply: Reply, arguments: list[str]) -> Click:

@@ -5,12 +5,13 @@ Format 1 must verify in every later release. docs/fairness.md specifies it.
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.cards import PACK, Card
+from engine.cards import PACK, Card, hand_text
 from engine.deck import Deck, commit, mix
 from engine.errors import Malformed
 
@@ -84,6 +85,19 @@ def mismatch(proof: Proof) -> str | None:
     if any(dealt > len(proof.cards) for dealt in proof.shuffles):
         return "A Shuffle comes later than the cards go."
     return _wrong_card(proof)
+
+
+def claims(proof: Proof) -> Iterator[tuple[str, str]]:
+    """All that steers the deal, since a host who could misstate any of it could choose cards."""
+    yield "Commitment", proof.commitment
+    for phrase in proof.phrases:
+        yield "Cut with", repr(phrase)  # a stranger typed it, so control codes are escaped
+    yield "Packs", str(proof.packs)
+    if proof.held_out:
+        yield "Held out", hand_text(proof.held_out)
+    if proof.shuffles:
+        yield "Shuffled", ", ".join(f"after card {dealt}" for dealt in proof.shuffles)
+    yield "Cards", hand_text(proof.cards) or "none"
 
 
 def _wrong_card(proof: Proof) -> str | None:

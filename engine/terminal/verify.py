@@ -2,10 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 
-from engine.cards import hand_text
-from engine.proof import Proof, mismatch, read_proof
+from engine.proof import claims, mismatch, read_proof
 from engine.text_files import read_text
 
 _LARGEST_FILE = 1_000_000
@@ -22,7 +20,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"croupier: The proof does not hold. {fault}", file=sys.stderr)
         return _MISMATCH
     print("The proof holds: the seed matches the commitment, and deals these cards.")
-    for label, claim in _claims(proof):
+    for label, claim in claims(proof):
         print(f"  {label:<12}{claim}")
     print("Check that this is what you saw at the table.")
     if not proof.announced:
@@ -30,16 +28,3 @@ def run(arguments: argparse.Namespace) -> int:
     if not proof.phrases:
         print("Nobody cut this deck, so this shows only that it did not change during play.")
     return 0
-
-
-def _claims(proof: Proof) -> Iterator[tuple[str, str]]:
-    """All that steers the deal, since a host who could misstate any of it could choose cards."""
-    yield "Commitment", proof.commitment
-    for phrase in proof.phrases:
-        yield "Cut with", repr(phrase)  # a stranger typed it, so control codes are escaped
-    yield "Packs", str(proof.packs)
-    if proof.held_out:
-        yield "Held out", hand_text(proof.held_out)
-    if proof.shuffles:
-        yield "Shuffled", ", ".join(f"after card {dealt}" for dealt in proof.shuffles)
-    yield "Cards", hand_text(proof.cards) or "none"
