@@ -4,7 +4,7 @@ import io
 import logging
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -63,8 +63,8 @@ def load_settings() -> Settings:
 
 def read_values() -> dict[str, str]:
     """The environment over .env. A blank value counts as not set."""
-    pairs = (*_read_env_file().items(), *os.environ.items())
-    return {name: value.strip() for name, value in pairs if value.strip()}
+    pairs = (*_read_env_file(), *os.environ.items())
+    return {name: bare for name, value in pairs if (bare := _unwrapped(value))}
 
 
 def database_url(values: Mapping[str, str]) -> str:
@@ -74,7 +74,7 @@ def database_url(values: Mapping[str, str]) -> str:
 
 def read_token(text: str) -> str:
     """A token as people paste it: perhaps in quotes, or after the "Bot" of an HTTP header."""
-    token = text.strip().strip("\"'“”‘’<>\u200b\ufeff").removeprefix("Bot ").strip()
+    token = _unwrapped(text).removeprefix("Bot ").strip()
     if not re.fullmatch(r"[!-~]*", token):
         raise Malformed("DISCORD_TOKEN holds a space or a character that no token has.")
     return token
@@ -101,8 +101,12 @@ def _env_text() -> str:
         raise unreadable(ENV_FILE, error) from None
 
 
-def _read_env_file() -> dict[str, str]:
-    values = {}
+def _unwrapped(value: str) -> str:
+    # `docker run --env-file` keeps quotes, and a word processor curls them.
+    return value.strip().strip("\"'“”‘’<>\u200b\ufeff").strip()
+
+
+def _read_env_file() -> Iterator[tuple[str, str]]:
     for binding in parse_stream(io.StringIO(_env_text())):
         if binding.error or (binding.key and binding.value is None):
             text = binding.original.string
@@ -110,8 +114,7 @@ def _read_env_file() -> dict[str, str]:
             # The line is not quoted, since it may be a token.
             raise Malformed(f"Line {line} of {ENV_FILE} is not of the form NAME=value.")
         if binding.key and binding.value is not None:
-            values[binding.key.upper()] = binding.value
-    return values
+            yield binding.key.upper(), binding.value
 
 
 def _number(values: Mapping[str, str], name: str, low: int, high: int) -> int | None:
