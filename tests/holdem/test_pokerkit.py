@@ -10,6 +10,7 @@ from functools import lru_cache
 
 import pokerkit
 import pytest
+from msgspec.structs import replace
 from pokerkit import Automation
 
 from engine.cards import PACK
@@ -18,7 +19,7 @@ from engine.poker.holdem.hand import Hand
 from engine.poker.holdem.phh import by_position
 from engine.poker.holdem.phh_player import play_history
 from engine.poker.holdem.phh_reader import read_history
-from engine.poker.holdem.pots import awards, finishing_stacks
+from engine.poker.holdem.pots import awards, finishing_stacks, pots
 from tests.support.holdem import Table, hand_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
@@ -81,6 +82,11 @@ def same_but_for_odd_chips(hand, stacks):
     )
 
 
+def has_a_pot_that_all_gave_up(hand):
+    """pokerkit fails on a side pot whose last owner mucks, as one who has left the table does."""
+    return any(set(pot.seats).isdisjoint(hand.live) for pot in pots(hand))
+
+
 def play_both(luck, seen):
     count = luck.choice([2, 2, 3, 3, 4, 5, 6, 9])
     antes = luck.choice([[0] * count] * 3 + [[3] * count, [0, 10] + [0] * (count - 2)])
@@ -125,7 +131,6 @@ def test_random_short_stacked_hands_agree_on_every_legal_action_and_payout():
     seen = Counter()
     for seed in range(HANDS):
         play_both(random.Random(seed), seen)
-    print(seen)
     assert seen["pots with different winners"] > HANDS / 10
     assert seen["odd chips"] + seen["short first raise"] < HANDS / 10
 
@@ -160,6 +165,16 @@ def test_unlike_pokerkit_odd_chips_go_one_to_each_winner():
     assert (finishing_stacks(hand), state.stacks) == ([98, 101, 101, 100], [98, 102, 100, 100])
 
 
+def test_pokerkit_pays_an_all_in_whose_only_caller_left():
+    table = Table(3)
+    table.game = replace(table.game, ring=table.game.ring.change(0, stack=300))
+    table.press(0, "start")
+    table.play("allin call").press(1, "leave")
+    table.play("fold")
+    *_, state = pokerkit.HandHistory.loads(table.ask(2, "phh").text)
+    assert state.stacks == [700, 990, 610]
+
+
 def test_pokerkit_and_our_own_reader_replay_our_exports_to_the_same_stacks():
     verbs = Counter()
     for seed in range(HANDS // 20):
@@ -179,6 +194,8 @@ def test_pokerkit_and_our_own_reader_replay_our_exports_to_the_same_stacks():
                 table.play(luck.choice(offered + [n for n in offered if n[0] == "c"] * 4))
             hand, text = table.game.deal.hand, luck.choice(table.results[-1]).attachment.text
             assert finishing_stacks(play_history(read_history(text))) == finishing_stacks(hand)
+            if has_a_pot_that_all_gave_up(hand):
+                continue
             *_, state = pokerkit.HandHistory.loads(text)
             assert same_but_for_odd_chips(hand, state.stacks), text
             verbs.update(move.verb for move in hand.moves)

@@ -170,6 +170,13 @@ def test_a_leavers_better_hand_is_neither_shown_nor_paid_when_the_rest_are_all_i
     assert not any(row.cards for row in table.screen.rows[1:])
 
 
+def test_a_leaver_keeps_a_side_pot_that_everyone_else_folded_out_of():
+    table = stacked(1_000, 50, 1_000).play("100 call call check 200")
+    table.press(0, "leave")
+    table.play("fold")
+    assert [(r.player, r.net) for r in table.results[0]] == [(1, 100), (2, -100), (0, 0)]
+
+
 def test_leaving_all_in_plays_the_hand_out_and_pays_what_it_wins():
     table = stacked().play("allin")
     table.press(0, "leave")

@@ -81,12 +81,9 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if hand.actor is not None:
             played = self._unasked_move(hand.actor, away)
             return None if played is None else replace(self, hand=played)
-        if hand.betting_done and len(hand.live) > 1:
-            for seat in hand.live:
-                if seat in self.forfeits:
-                    return replace(self, hand=hand.muck(seat))
         if hand.over:
-            return None
+            gone = [seat for seat in hand.shown if seat in self.forfeits]
+            return replace(self, hand=hand.muck(gone[0])) if gone else None
         cards, deck = self.deck.deal(hand.cards_due)
         return replace(self, hand=hand.deal(cards), deck=deck)
 

@@ -10,7 +10,7 @@ from engine.poker.holdem.pots import finishing_stacks
 NO_LIMIT_HOLDEM = "NT"
 UNKNOWN = "??"
 
-_CODES = {"fold": "f", "check": "cc", "call": "cc", "bet": "cbr", "raise": "cbr", "muck": "sm"}
+_CODES = {"fold": "f", "check": "cc", "call": "cc", "bet": "cbr", "raise": "cbr"}
 
 
 def by_position(amounts: Sequence[int]) -> list[int]:
@@ -39,14 +39,18 @@ def _actions(hand: Hand, viewer: int) -> list[str]:
         for seat, spot in enumerate(hand.spots)
     ]
     played = [move for move in hand.moves if move.verb in _CODES]
-    last_street = played[-1].street if played else 0
+    showdown = [f"p{move.seat + 1} sm" for move in hand.moves if move.verb == "muck"]
+    showdown += [f"p{seat + 1} sm {_text(hand.spots[seat].hole)}" for seat in hand.shown]
+    # Hands are shown when the betting ends, which after an all-in is before the board does.
+    # With none to show, pokerkit pays the winner only if the mucks come after the board.
+    last_bet = played[-1].street if played else 0
+    showdown_street = last_bet if hand.shown else len(hand.board)
     for dealt, street in ((0, 0), (0, 3), (3, 4), (4, 5)):
         if dealt < street <= len(hand.board):
             actions.append(f"d db {_text(hand.board[dealt:street])}")
         actions += [_action(move) for move in played if move.street == street]
-        # Hands are shown when the betting ends, which after an all-in is before the board does.
-        if street == last_street:
-            actions += [f"p{seat + 1} sm {_text(hand.spots[seat].hole)}" for seat in hand.shown]
+        if street == showdown_street:
+            actions += showdown
     return actions
 
 
