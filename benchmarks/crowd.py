@@ -51,7 +51,7 @@ class Player:
     def __init__(self, discord: Loopback, channel: Channel, number: int, bet: int | None) -> None:
         self._member = discord.member(f"player{number}")
         self._channel = channel
-        self._options = {"bet": bet} if bet else {}
+        self._options = {"bet": str(bet)} if bet else {}
         self._random = random.Random(number)
         self.table: Message | None = None
 
