@@ -1,16 +1,17 @@
 """Check every wallet and stake against the ledger."""
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from msgspec import Struct
 from sqlalchemy import func, select
 
+from engine.errors import Unavailable
 from engine.store import schema, seats, tables
 from engine.store.schema import ledger, wallets
-from engine.store.tables import Damaged
 from engine.store.transaction import Transaction
 
-_Sums = Mapping[tuple[int, int], int]
+_Sums = Mapping[tuple[int, int], float]
 
 _BALANCES = select(*wallets.c["user_id", "guild_id", "balance"])
 _STAKES = select(*schema.seats.c["user_id", "table_id", "stake"]).where(schema.seats.c.stake != 0)
@@ -46,16 +47,23 @@ def audit(tx: Transaction) -> Audit:
     )
     return Audit(
         wallets=len(balances),
-        in_wallets=sum(balances.values()),
-        at_stake=sum(stakes.values()),
+        in_wallets=int(sum(balances.values())),
+        at_stake=int(sum(stakes.values())),
         ledger_rows=ledger_rows,
         ledger_total=int(ledger_total or 0),
         differences=differences,
     )
 
 
-def _sums(rows: list[tuple[int, int, int]]) -> _Sums:
-    return {(user_id, place): int(chips) for user_id, place, chips in rows}
+def _sums(rows: list[tuple[int, int, object]]) -> _Sums:
+    return {(user_id, place): _chips(chips) for user_id, place, chips in rows}
+
+
+def _chips(value: object) -> float:
+    # PostgreSQL sums to a Decimal. SQLite lets an edited column hold a fraction, or text.
+    if isinstance(value, Decimal):
+        return int(value)
+    return value if isinstance(value, int | float) else 0
 
 
 def _compare(subject: str, held: _Sums, source: str, expected: _Sums) -> Iterator[str]:
@@ -65,15 +73,18 @@ def _compare(subject: str, held: _Sums, source: str, expected: _Sums) -> Iterato
 
 
 def _stakes_in_games(tx: Transaction, stakes: _Sums) -> _Sums:
-    found: dict[tuple[int, int], int] = {}
+    found: dict[tuple[int, int], float] = {}
     for (table_id,) in tx.rows(_TABLE_IDS):
         try:
             table = tables.load(tx, table_id, lock=False)
-        except Damaged:
-            # Its stakes will be refunded from the seats, which the ledger has vouched for.
+            seating = seats.seating(table) if table else {}
+        except Unavailable:
+            raise
+        except Exception:
+            # It is damaged. Its stakes will be refunded from the seats, as the ledger has them.
             found |= {key: chips for key, chips in stakes.items() if key[1] == table_id}
             continue
-        for user_id, (_, stake) in seats.seating(table).items() if table else ():
+        for user_id, (_, stake) in seating.items():
             if stake:
                 found[user_id, table_id] = stake
     return found

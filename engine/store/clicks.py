@@ -11,7 +11,6 @@ from engine.store.tables import Damaged, Table
 from engine.store.transaction import Transaction
 from engine.store.views import View, view
 
-_REPEATABLE_KEPT = 16
 _CLOSED = "That table has closed. Start a new game with /blackjack or /poker."
 _STALE = "The table had already moved on, so that changed nothing."
 
@@ -74,6 +73,8 @@ def _play(tx: Transaction, table: Table, click: Click, now: float) -> Outcome:
     choice = _check(table, action, click.turn, context)
     if choice.opens_round:
         houses.require_games_allowed(table.house, click.place)
+        if player not in game.seated:
+            seats.require_free(tx, click.member.user_id, table.channel_id)
     if choice.prompt and click.text is None:
         return Outcome(view(tx, table, now), private=choice.prompt)
     if choice.private:
@@ -82,7 +83,7 @@ def _play(tx: Transaction, table: Table, click: Click, now: float) -> Outcome:
     step = game.apply(action, context)
     steps.take(tx, table, step, seating, now, keeps_clock=choice.keeps_clock)
     if choice.anytime or step.game.turn == game.turn:
-        table.repeatable = (*table.repeatable, click.id)[-_REPEATABLE_KEPT:]
+        table.remember(click.id)
     table.message_id = click.message_id or table.message_id
     tables.save(tx, table, now)
     return Outcome(view(tx, table, now), repaint=True)

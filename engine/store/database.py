@@ -1,5 +1,6 @@
 """Turn a DATABASE_URL into something to connect to."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from sqlalchemy.exc import ArgumentError
 
 from engine.errors import Unavailable
 
-_LOCK_WAIT_SECONDS = 2
+LOCK_WAIT_SECONDS = 2
 _FORMS = "Write sqlite:///path/to/file or postgresql://user:password@host/database."
 
 
@@ -42,20 +43,28 @@ def _read_url(address: str) -> URL:
         raise Unavailable(f"That is not a database address. {_FORMS}") from None
     backend = url.get_backend_name()
     if backend in {"postgres", "postgresql"}:
-        if "@" in f"{url.host}{url.database}":
+        # What follows the first @ would be taken for the host, and so be printed and looked up.
+        if re.search(r"://[^:/]*:[^@]*@.*@", address):
             raise Unavailable("In a database address, write an @ in the password as %40.")
         return url.set(drivername="postgresql+psycopg")
     if backend != "sqlite":
         raise Unavailable(f"Croupier cannot use {backend} databases. {_FORMS}")
     if url.host or not url.database or url.database == ":memory:":
         raise Unavailable(f"That SQLite address names no file. {_FORMS}")
-    return URL.create("sqlite", database=str(Path(url.database).expanduser().absolute()))
+    try:
+        return URL.create("sqlite", database=str(Path(url.database).expanduser().absolute()))
+    except RuntimeError:
+        raise Unavailable(f"There is no home folder for {url.database}.") from None
 
 
 def _sqlite(url: URL) -> Engine:
-    engine = _engine(url, {"timeout": _LOCK_WAIT_SECONDS}, paramstyle="named")
-    # FULL makes a commit outlast a power cut. Savepoints keep their journal in memory.
-    _on_connect(engine, "PRAGMA synchronous = FULL", "PRAGMA temp_store = MEMORY")
+    engine = _engine(url, {"timeout": LOCK_WAIT_SECONDS}, paramstyle="named")
+    _on_connect(
+        engine,
+        "PRAGMA synchronous = FULL",  # a commit outlasts a power cut
+        "PRAGMA temp_store = MEMORY",  # where savepoints keep their journal
+        "PRAGMA secure_delete = ON",  # or deleted data would linger in free pages
+    )
     return engine
 
 
@@ -66,7 +75,9 @@ def _postgresql(url: URL) -> Engine:
         engine = _engine(url, {k: v for k, v in patience.items() if k not in url.query})
     except ImportError:
         raise Unavailable("PostgreSQL needs the extra: install croupier[postgres].") from None
-    _on_connect(engine, f"SET lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
+    except ArgumentError:
+        raise Unavailable(f"That address has a host or port that is unclear. {_FORMS}") from None
+    _on_connect(engine, f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
     return engine
 
 

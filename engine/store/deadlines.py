@@ -25,9 +25,12 @@ _DUE = (
     .limit(bindparam("most"))
 )
 _IS_CURRENT = rows.c.version == bindparam("seen")
+# Marks span servers, so waiting for a table that is in play could deadlock with its lane.
+# A mark that is passed over costs at most one needless repaint.
+_IDLE = select(rows.c.id).filter_by(**given("id")).with_for_update(skip_locked=True).correlate(None)
 _MARK_SHOWN = (
     rows.update()
-    .filter_by(**given("id"))
+    .where(rows.c.id == _IDLE.scalar_subquery())
     .values(
         shown=bindparam("seen"),
         wake_at=case((_IS_CURRENT, rows.c.due_at), else_=rows.c.wake_at),
@@ -75,6 +78,8 @@ def wake(tx: Transaction, table_id: int, online_since: float, now: float) -> Wok
         raise
     except Exception as fault:  # left in place, it would fail again at every sweep
         tx.undo()
+        if not tables.exists(tx, table_id):  # the undo let go of its lock
+            return None
         return Woken(damage.set_aside(tx, table_id, fault, now))
 
 
@@ -84,6 +89,8 @@ def _wake(tx: Transaction, table: Table, online_since: float, now: float) -> Wok
     was_down = table.clock_from < online_since
     if was_down:
         table.restart_clock(online_since)
+    if not table.reminded:
+        table.spend_reminder()
 
     if table.game.closed:
         if table.shown == table.version or now > table.clock_from + _GIVE_UP_SECONDS:

@@ -1,5 +1,7 @@
 """Each member's finished rounds. A deck leaves here only as a proof, and only once out of play."""
 
+import logging
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +13,8 @@ from engine.store import tables
 from engine.store.schema import history
 from engine.store.tables import Damaged, Table
 from engine.store.transaction import Transaction, given, insert_into
+
+log = logging.getLogger(__name__)
 
 _FORMAT = 1
 _PURGED_AT_ONCE = 1000
@@ -85,7 +89,11 @@ def _read(tx: Transaction, rows: list[tuple[int, int, int, float, bytes]]) -> li
     live = {table_id: _live_game(tx, table_id) for table_id in {row[2] for row in rows}}
     rounds = []
     for round_id, guild_id, table_id, at, data in rows:
-        saved, game = _DECODER.decode(data), live[table_id]
+        try:
+            saved, game = _DECODER.decode(data), live[table_id]
+        except (msgspec.DecodeError, UnicodeError):
+            log.error("Round %d of the history is damaged, and was left out.", round_id)
+            continue
         decks = [deck for deck in saved.result.decks if not deck.stacked]
         open_decks = [deck for deck in decks if not (game and game.conceals(deck))]
         rounds.append(

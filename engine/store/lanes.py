@@ -64,7 +64,12 @@ class _Lane:
             for (_, future), outcome in zip(batch, outcomes, strict=True):
                 if future.cancelled():
                     continue
-                if isinstance(outcome, Exception):
+                if isinstance(outcome, StopIteration):
+                    # A future refuses to carry one, which would leave the whole batch waiting.
+                    fault = RuntimeError("A job raised StopIteration.")
+                    fault.__cause__ = outcome
+                    future.set_exception(fault)
+                elif isinstance(outcome, Exception):
                     future.set_exception(outcome)
                 else:
                     future.set_result(outcome)

@@ -28,9 +28,12 @@ class Opened(Struct, frozen=True):
 
 def open_table(tx: Transaction, request: Request, now: float) -> Opened | None:
     """None if this command has been carried out before."""
-    if tables.load(tx, request.id):
+    if tables.exists(tx, request.id):
         return None
     if table := _table_in_progress(tx, request, now):
+        if request.id in table.repeatable:
+            return None
+        table.remember(request.id)
         tables.save(tx, table, now)
         return Opened(view(tx, table, now), brought_back=True)
 

@@ -49,9 +49,11 @@ def erase(tx: Transaction, user_id: int, now: float) -> None:
     for statement in _DELETE:
         tx.change(statement, user_id=user_id)
     damage.forget(tx, user_id)
+    tx.scrub_after_commit()
 
 
 def _leave_tables(tx: Transaction, user_id: int, now: float, *, erase: bool) -> None:
+    tx.lock_member(user_id)
     for table_id in seats.tables_naming(tx, user_id):
         try:
             table = tables.load(tx, table_id)
@@ -68,7 +70,9 @@ def _leave_tables(tx: Transaction, user_id: int, now: float, *, erase: bool) -> 
             steps.take(tx, table, step, seating, now)
         if erase and player in table.members:
             table.members[player] = ERASED
-        # The table may be another process's, so its own sweeper is left to show the change.
+        # The table may be another process's, so its own sweeper is left to show the change,
+        # and to remove a reminder that is out of date.
+        table.reminder_id = table.reminder_id or table.spent_reminder_id
         tables.save(tx, table, now, repaint_after=0)
 
 

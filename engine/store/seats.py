@@ -11,6 +11,8 @@ from engine.store.transaction import Conflict, Transaction, given, insert_into
 # By user: the channel, if they hold a seat in it, and their stake.
 Seating = dict[int, tuple[int | None, int]]
 
+_SITS_ELSEWHERE = "You already have a game in this channel. /blackjack or /poker brings it back."
+
 _SEAT = given("table_id", "user_id")
 _HELD = select(seats.c.table_id).filter_by(**given("user_id", "channel_id"))
 _NAMING = select(seats.c.table_id).filter_by(**given("user_id")).order_by(seats.c.table_id)
@@ -22,6 +24,12 @@ _DELETE = seats.delete().filter_by(**_SEAT)
 def table_in_channel(tx: Transaction, user_id: int, channel_id: int) -> int | None:
     table_id: int | None = tx.value(_HELD, user_id=user_id, channel_id=channel_id)
     return table_id
+
+
+def require_free(tx: Transaction, user_id: int, channel_id: int) -> None:
+    """Asked before a deal, since a round that ends on the deal never writes a seat."""
+    if table_in_channel(tx, user_id, channel_id) is not None:
+        raise Refused(_SITS_ELSEWHERE)
 
 
 def tables_naming(tx: Transaction, user_id: int) -> list[int]:
@@ -45,6 +53,8 @@ def update(tx: Transaction, table: Table, before: Seating) -> None:
     for user_id, (channel_id, stake) in after.items():
         if before.get(user_id) == (channel_id, stake):
             continue
+        if user_id not in before:
+            tx.lock_member(user_id)  # they may be deleting their data from another server
         try:
             tx.change(
                 _UPDATE if user_id in before else _INSERT,
@@ -55,6 +65,4 @@ def update(tx: Transaction, table: Table, before: Seating) -> None:
                 stake=stake,
             )
         except Conflict:
-            raise Refused(
-                "You already have a game in this channel. /blackjack or /poker brings it back."
-            ) from None
+            raise Refused(_SITS_ELSEWHERE) from None

@@ -14,11 +14,13 @@ from engine.store.transaction import Transaction, given, insert_into
 
 REMINDER_SECONDS = 20
 REPAINT_SECONDS = 5  # how long a change may go unshown before the sweeper shows it
+_REPEATABLE_KEPT = 16
 _FORMAT = 1
 
 _SETTINGS = select(schema.houses.c.settings).where(schema.houses.c.guild_id == tables.c.guild_id)
 _SELECT = select(tables, _SETTINGS.scalar_subquery()).where(tables.c.id == bindparam("id"))
 _LOCK = _SELECT.with_for_update(of=tables)
+_EXISTS = select(tables.c.id).filter_by(**given("id")).with_for_update()
 _INSERT = insert_into(tables)
 _UPDATE = (
     tables.update()
@@ -83,8 +85,14 @@ class Table(Struct, kw_only=True):
     def player_of(self, user_id: int) -> int | None:
         return next((p for p, member in self.members.items() if member.user_id == user_id), None)
 
+    def remember(self, interaction_id: int) -> None:
+        self.repeatable = (*self.repeatable, interaction_id)[-_REPEATABLE_KEPT:]
+
     def restart_clock(self, now: float) -> None:
         self.clock_from, self.reminded = now, False
+        self.spend_reminder()
+
+    def spend_reminder(self) -> None:
         if self.reminder_id:
             self.spent_reminder_id, self.reminder_id = self.reminder_id, None
 
@@ -118,6 +126,11 @@ def load(tx: Transaction, table_id: int, *, lock: bool = True) -> Table | None:
         shown=shown,
         wake_at=wake_at,
     )
+
+
+def exists(tx: Transaction, table_id: int) -> bool:
+    """Locks the table, like `load`, but does not read it."""
+    return tx.row(_EXISTS, id=table_id) is not None
 
 
 def save(

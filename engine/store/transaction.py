@@ -8,14 +8,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam
+from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam, func, select
 from sqlalchemy.exc import DBAPIError
 
 from engine.errors import Unavailable
-from engine.store.database import Database
+from engine.store.database import LOCK_WAIT_SECONDS, Database
 
 T = TypeVar("T")
 Job = Callable[["Transaction"], T]
+
+_LOCK_MEMBER = select(func.pg_advisory_xact_lock(bindparam("user_id")))
 
 
 class Conflict(Exception):
@@ -41,6 +43,7 @@ class Transaction:
         self._driver: Any = database.engine.dialect.loaded_dbapi
         self._connection: Any = None
         self._cursor: Any = None
+        self._scrub = False
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
 
     def rows(self, statement: ClauseElement, **values: object) -> list[Any]:
@@ -64,6 +67,15 @@ class Transaction:
         """Returns how many rows it changed."""
         self._execute(*self._bind(statement, values))
         return int(self._cursor.rowcount)
+
+    def lock_member(self, user_id: int) -> None:
+        """Hold, until the commit, those rows of a member's that do not exist yet."""
+        if not self._database.path:  # a writer has all of a SQLite file already
+            self.rows(_LOCK_MEMBER, user_id=user_id)
+
+    def scrub_after_commit(self) -> None:
+        """Have SQLite empty its log, which holds earlier copies of whatever is being deleted."""
+        self._scrub = self._database.path is not None
 
     def undo(self) -> None:
         """Take back all that the running job has done so far."""
@@ -89,6 +101,8 @@ class Transaction:
         except Unavailable as error:
             self.close()
             return [Unavailable(str(error)) for _ in jobs]
+        if self._scrub:
+            self._empty_log()
         return outcomes
 
     def close(self) -> None:
@@ -118,6 +132,16 @@ class Transaction:
                 self.undo()
                 outcomes.append(error)
         return outcomes
+
+    def _empty_log(self) -> None:
+        # Moves must not wait for a reader. If one is in the way, the next commit tries again.
+        try:
+            self._execute("PRAGMA busy_timeout = 0")
+            self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._scrub = bool(self._cursor.fetchall()[0][0])
+            self._execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+        except Unavailable:
+            self.close()
 
     def _bind(
         self, statement: ClauseElement, values: dict[str, object]

@@ -18,18 +18,23 @@ _WAIT_FOR_RIVAL_SECONDS = 60
 
 
 def open_database(address: str, *, create: bool = True) -> Database:
-    """The database at `address`, migrated. Safe if several processes start together."""
+    """The database at `address`, migrated. Safe if several processes start together.
+
+    Without `create` nothing is changed: an earlier release may still be using the database.
+    """
     database = Database(address)
+    revision = revision_of(database)
+    if not create:
+        if revision is None:
+            raise absent(database)
+        if revision != REVISIONS[-1]:
+            raise outdated(database)
+        return database
     try:
         if database.path and not database.path.exists():
-            if not create:
-                raise Unavailable(f"There is no database at {database.name}.")
             database.path.parent.mkdir(parents=True, exist_ok=True)
             database.path.touch(mode=0o600)  # it holds the seeds of hands in progress
         with database.engine.connect() as connection:
-            revision = _revision(database, connection)
-            if revision is None and not create:
-                raise Unavailable(f"The database {database.name} is empty.")
             if revision != REVISIONS[-1]:
                 _migrate(database, connection)
             if database.path:
@@ -37,6 +42,27 @@ def open_database(address: str, *, create: bool = True) -> Database:
     except (DBAPIError, OSError) as error:
         raise database.unavailable(error) from None
     return database
+
+
+def revision_of(database: Database) -> str | None:
+    """None if it is missing or empty. Refuses a newer release's, and another program's."""
+    try:
+        if database.path and not database.path.exists():
+            return None
+        with database.engine.connect() as connection:
+            return _revision(database, connection)
+    except (DBAPIError, OSError) as error:
+        raise database.unavailable(error) from None
+
+
+def absent(database: Database) -> Unavailable:
+    return Unavailable(f"There is no Croupier database at {database.name}.")
+
+
+def outdated(database: Database) -> Unavailable:
+    return Unavailable(
+        f"The database {database.name} is from an earlier release. Run croupier migrate first."
+    )
 
 
 def _revision(database: Database, connection: Connection) -> str | None:
@@ -63,11 +89,10 @@ def _migrate(database: Database, connection: Connection) -> None:
 
     if database.path:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_FOR_RIVAL_SECONDS * 1000}")
-        connection.exec_driver_sql(database.begin(write=True))
     else:
         connection.exec_driver_sql("SET lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_lock({_ADVISORY_LOCK})")
-        connection.exec_driver_sql(database.begin(write=True))
+    connection.exec_driver_sql(database.begin(write=True))
     _revision(database, connection)  # a rival may have got there first, from a newer release
     config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
     folder = Path(__file__).with_name("migrations")

@@ -60,6 +60,9 @@ def lock(tx: Transaction, guild_id: int, member: Member, now: float) -> int:
     owner = {"user_id": member.user_id, "guild_id": guild_id}
     balance: int | None = tx.value(_LOCK, **owner)
     if balance is None:
+        tx.lock_member(member.user_id)
+        balance = tx.value(_LOCK, **owner)  # whoever held that lock may have opened it
+    if balance is None:
         balance = _opening_chips(tx, guild_id, member.user_id, now)
         tx.change(_OPEN, **owner, name=member.name, balance=0, wins=0)
         move(tx, guild_id, member, Movement(now, balance, 0, "opening"))
@@ -107,6 +110,8 @@ def adjust(
     if tx.row(_CAUSED, user_id=member.user_id, guild_id=guild_id, cause_id=command_id):
         return balance
     chips, reason = (OPENING_CHIPS - balance, "reset") if grant is None else (grant, "grant")
+    if balance + chips < 0:
+        raise Refused(f"That wallet holds only {balance:,} chips.")
     move(tx, guild_id, member, Movement(now, chips, 0, reason), command_id)
     return balance + chips
 
