@@ -1,0 +1,88 @@
+"""Time the queries behind /stats and /leaderboard in a server of 100,000 members.
+
+    python -m benchmarks.leaderboard [EMPTY_DATABASE_URL]
+
+With no address it uses a temporary SQLite file. A database that is named keeps the made-up rows.
+"""
+
+import argparse
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import get_args
+
+from engine.errors import Unavailable
+from engine.registry import GAMES
+from engine.store import leaderboard, schema, stats
+from engine.store.database import Database
+from engine.store.transaction import Job, Transaction
+from engine.store.upgrade import open_database, revision_of
+
+_MEMBERS = 100_000
+_GUILD = 1 << 58
+_POOREST = 1 << 59  # whose own rank takes the longest to count
+_RUNS = 21
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("address", nargs="?", metavar="EMPTY_DATABASE_URL")
+    with tempfile.TemporaryDirectory() as folder:
+        address = parser.parse_args().address or f"sqlite:///{folder}/croupier.sqlite3"
+        try:
+            if revision_of(Database(address)):
+                sys.exit("That database is not empty.")
+            database = open_database(address)
+        except Unavailable as error:
+            sys.exit(str(error))
+        _fill(database)
+        print(f"{database.engine.name}, {_MEMBERS:,} members; median of {_RUNS} runs")
+        with closing(Transaction(database)) as tx:
+            for name, job in _queries():
+                print(f"{name:<36}{_milliseconds(tx, job):7.2f} ms")
+
+
+def _fill(database: Database) -> None:
+    dice = random.Random(0)
+    with database.engine.connect() as connection:
+        connection.exec_driver_sql(database.begin(write=True))
+        wallets, records = [], []
+        for number in range(_MEMBERS):
+            owner = {"user_id": _POOREST + number, "guild_id": _GUILD}
+            wins = number and 1 + int(dice.expovariate(0.05))
+            balance = number and 1 + int(dice.lognormvariate(7, 1))
+            wallets.append(owner | {"name": f"member{number}", "balance": balance, "wins": wins})
+            counts = dict.fromkeys(("won", "lost", "pushed", "streak", "best_streak", "net"), wins)
+            records += [owner | counts | {"game": game} for game in dice.sample(list(GAMES), 2)]
+        connection.execute(schema.wallets.insert(), wallets)
+        connection.execute(schema.stats.insert(), records)
+        connection.exec_driver_sql("COMMIT")
+        if not database.path:
+            connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum soon would
+
+
+def _queries() -> Iterator[tuple[str, Job[object]]]:
+    yield "/stats", partial(stats.records, guild_id=_GUILD, user_id=_POOREST)
+    last = _MEMBERS // leaderboard.PAGE_SIZE
+    for measure in get_args(leaderboard.Measure):
+        for name, number in (("first", 1), ("middle", last // 2), ("last", last)):
+            page = partial(leaderboard.page, guild_id=_GUILD, measure=measure, number=number)
+            yield f"/leaderboard {measure}, {name} page", partial(page, user_id=_POOREST)
+
+
+def _milliseconds(tx: Transaction, job: Job[object]) -> float:
+    times = []
+    for _ in range(_RUNS):
+        began = time.perf_counter()
+        tx.run(job, write=False)
+        times.append(time.perf_counter() - began)
+    return 1000 * statistics.median(times)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,187 @@
+"""Many members, servers and channels at once, with everything that can happen to them."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from engine import registry
+from engine.errors import Refused
+from engine.store import clicks, houses, opening, privacy, steps, views, wallets
+from engine.store.members import ERASED, Member
+from engine.store.schema import metadata
+from engine.store.tables import load
+from engine.store.wallets import DAY
+from tests.store.hall import (
+    ABROAD,
+    DM,
+    GUILD,
+    HERE,
+    NEXT_DOOR,
+    OTHER_GUILD,
+    click,
+    request,
+    seeded_secrets,
+)
+
+MEMBERS = [Member(800_000_000_000_000_000 + n, f"member{n}") for n in range(7)]
+COMMANDS = [
+    ("simple", {}),
+    ("classroom", {"deck": "shuffled", "seats": 3}),
+    ("classroom", {"guest": True}),
+    ("showdown", {}),
+    ("showdown", {"guest": True}),
+    ("casino", {"bet": "50"}),
+    ("casino", {"bet": "half"}),
+    ("casino", {"bet": "100", "seats": 3}),
+    ("casino", {"bet": "25", "seats": 5}),
+    ("holdem", {"buyin": "200"}),
+    ("holdem", {"buyin": "300"}),
+    ("holdem", {"computers": 2}),
+]
+
+members, guilds = st.sampled_from(MEMBERS), st.sampled_from([GUILD, OTHER_GUILD])
+# One seed makes many choices: drawing each would cost more than playing it.
+dice = st.randoms(use_true_random=True)
+
+
+class Crowd(RuleBasedStateMachine):
+    def __init__(self, hall, seen, monkeypatch):
+        super().__init__()
+        self.hall, self.seen, self.monkeypatch = hall, seen, monkeypatch
+        self.sent = []  # every job that Discord might deliver again
+        self.breaks = {}
+        for name in metadata.tables.keys() - {"marker_key"}:
+            hall.sql(f"DELETE FROM {name}")
+
+    @initialize(dice=dice)
+    def open_the_doors(self, dice):
+        self.monkeypatch.setattr(steps, "fresh_secret", seeded_secrets(dice.random()))
+        for _ in range(6):
+            self.command(dice)
+
+    @rule(dice=dice)
+    def command(self, dice):
+        game, options = dice.choice(COMMANDS)
+        member, guest = dice.sample(MEMBERS, 2)
+        options = options | ({"guest": guest} if "guest" in options else {})
+        place = dice.choice([HERE, HERE, NEXT_DOOR, ABROAD, ABROAD, DM])
+        self.send(opening.open_table, request(member, game, place, **options))
+
+    @rule(dice=dice)
+    def play_a_while(self, dice):
+        self.command(dice)
+        for (table_id,) in self.hall.sql("SELECT id FROM live_tables ORDER BY id")[-6:]:
+            for _ in range(dice.randrange(6)):
+                self.press_something(table_id, dice)
+
+    @rule(dice=dice)
+    def redeliver(self, dice):
+        # Those of tables that are long gone are for the front end to drop.
+        live = {table_id for (table_id,) in self.hall.sql("SELECT id FROM live_tables")}
+        recent = [(j, m) for j, m in self.sent[-12:] if getattr(m, "table_id", m.id) in live]
+        before = self.hall.contents()
+        for job, message in dice.sample(recent, min(3, len(recent))):
+            self.hall.do(job, message)
+        assert self.hall.contents() == before
+
+    @rule(seconds=st.sampled_from([1, 20, 60, 60, 300, 600, DAY]))
+    def time_passes(self, seconds):
+        self.seen["timeouts"] += len(self.hall.sweep(after=seconds))
+
+    @rule(seconds=st.sampled_from([0, 100, DAY]))
+    def restart(self, seconds):
+        self.hall.restart(after=seconds)
+
+    @rule(member=members, guild_id=guilds, chips=st.sampled_from([None, 1, 2000]))
+    def grant_and_collect(self, member, guild_id, chips):
+        self.hall.grant(member, chips, guild_id)
+        self.send(lambda tx, who, now: wallets.collect_daily(tx, guild_id, who, now), member, False)
+
+    @rule(guild_id=guilds, hits=st.booleans(), most=st.sampled_from([60, 5000]))
+    def change_settings(self, guild_id, hits, most):
+        self.hall.run(
+            houses.change, guild_id, hits_soft_17=hits, max_bet=most, chips=most > 60 or hits
+        )
+
+    @rule(member=members, erase=st.booleans())
+    def withdraw(self, member, erase):
+        if erase:
+            self.seen["deletions at a table"] += any(
+                self.hall.chips(member, g)[1] for g in (GUILD, OTHER_GUILD)
+            )
+            self.hall.do(privacy.erase, member.user_id)
+            assert str(member.user_id) not in repr(self.hall.contents())
+            self.sent.clear()
+        else:
+            self.hall.now += 1
+            self.breaks[member.user_id] = (
+                self.hall.now,
+                self.hall.do(privacy.exclude, member.user_id, 1),
+            )
+            self.hall.now += 1
+
+    @invariant()
+    def the_audit_is_clean_and_nothing_was_set_aside(self):
+        assert self.hall.differences() == ()
+        assert self.hall.count("damaged_tables") == 0
+
+    def teardown(self):
+        self.hall.run_out_the_clocks()
+        self.the_audit_is_clean_and_nothing_was_set_aside()
+        assert self.hall.count("seats") == 0
+        bets = "SELECT user_id, at FROM ledger WHERE wallet < 0 AND stake > 0"
+        for user_id, at in self.hall.sql(bets):
+            start, end = self.breaks.get(user_id, (0, 0))
+            assert not start < at < end
+        self.seen.update(game for (game,) in self.hall.sql("SELECT game FROM stats"))
+        self.seen.update(reason for (reason,) in self.hall.sql("SELECT reason FROM ledger"))
+
+    def press_something(self, table_id, dice):
+        def look(tx, now):
+            table = load(tx, table_id)
+            context = steps.context(tx, table, now)
+            offers = [
+                (member, choice)
+                for player, member in table.members.items()
+                for choice in table.game.choices(player, context)
+                if member != ERASED and (choice.line < 8 or dice.random() < 0.2)
+            ]
+            return views.view(tx, table, now), offers
+
+        view, offers = self.hall.do(look)
+        if view.buttons:
+            joins = [choice for choice in view.buttons if choice.name == "join"]
+            anyone = (dice.choice(MEMBERS), dice.choice(joins or view.buttons))
+            member, choice = dice.choice([*offers, anyone])
+            typed = dice.choice(["20", "50", "half", "all", "-1"]) if choice.prompt else None
+            for _ in range(dice.choice([1, 1, 1, 2])):
+                self.send(clicks.play, click(view, member, choice.name, typed))
+
+    def send(self, job, message, redeliverable=True):
+        try:
+            outcome = self.hall.do(job, message)
+        except Refused:
+            return
+        if redeliverable and getattr(outcome, "private", None) is None:
+            self.sent.append((job, message))
+
+
+@pytest.mark.parametrize(("url", "crowds"), [("sqlite", 16), ("postgresql", 6)], indirect=["url"])
+def test_the_books_stay_clean_whatever_a_crowd_does(hall, crowds, monkeypatch):
+    seen = Counter()
+    run_state_machine_as_test(
+        lambda: Crowd(hall, seen, monkeypatch),
+        settings=settings(max_examples=crowds, stateful_step_count=50, phases=[Phase.generate]),
+    )
+    reached = {*registry.GAMES, "timeouts", "deletions at a table"}
+    reached |= {"bet", "double", "payout", "refund", "buy-in", "hand", "cash-out", "daily", "grant"}
+    assert reached - set(+seen) == set()
