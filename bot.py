@@ -1,5 +1,7 @@
 """Croupier's entry point: `python bot.py` and the `croupier` command."""
 
+import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -14,6 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _serve() -> int:
+    # Until the bot takes the signal over there is nothing to save: a migration is all or nothing.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     # Imported late, so that the terminal games start without loading discord.py.
     from cogs.kit.launch import launch
 

@@ -24,7 +24,7 @@ class Sweeper(Cog):
         self._waking: dict[int, asyncio.Task[None]] = {}
         self._painting = asyncio.Semaphore(_MOST_PAINTING)
         self._database_down = False
-        self._database_since = 0.0
+        self._database_failed_at = 0.0
 
     async def cog_load(self) -> None:
         self.sweep.start()
@@ -43,9 +43,9 @@ class Sweeper(Cog):
         except Exception as error:  # the loop would stop for good
             self._report(error)
         else:
-            if self._database_down and not self._waking:
-                self._database_down = False
-                log.info("The database is back.")
+            # A locked or full database can still be read, so a table that waits has the last word.
+            if not self._waking:
+                self._note_recovery()
 
     async def _sweep_shard(self, shard_id: int) -> None:
         count = self.bot.shard_count or 1
@@ -64,10 +64,11 @@ class Sweeper(Cog):
             async with self._painting, painter.lock(table_id):
                 if shard_id not in self.bot.online_since:
                     return
-                since = max(self.bot.online_since[shard_id], self._database_since)
+                since = self._playable_since(shard_id)
                 woken = await self.bot.store.write(
                     guild_id, lambda tx: deadlines.wake(tx, table_id, since, now())
                 )
+                self._note_recovery()
                 if woken is None:
                     return
                 if not painter.is_shown(woken.view):
@@ -80,11 +81,20 @@ class Sweeper(Cog):
         finally:
             del self._waking[table_id]
 
+    def _playable_since(self, shard_id: int) -> float:
+        """Time in which nobody could move counts against nobody."""
+        failures = self._database_failed_at, self.bot.door.database_failed_at
+        return max(self.bot.online_since[shard_id], *failures)
+
+    def _note_recovery(self) -> None:
+        if self._database_down:
+            self._database_down = False
+            log.info("The database is back.")
+
     def _report(self, error: Exception) -> None:
         if not isinstance(error, Unavailable):
             log.error("The sweeper failed, and will go on.", exc_info=error)
             return
         if not self._database_down:
             log.warning("%s Clocks are stopped until it is back.", error)
-        # Nobody could move either, so this time counts against nobody.
-        self._database_down, self._database_since = True, now()
+        self._database_down, self._database_failed_at = True, now()

@@ -1,11 +1,12 @@
-"""Slow background chores: card faces, and deleting what has expired."""
+"""Slow background chores: commands, card faces, and deleting what has expired."""
 
 import logging
+from typing import Any
 
 from discord.ext import tasks
 
 from cogs.kit.cog import Cog
-from cogs.kit.reply import now
+from cogs.kit.reply import UNDELIVERED, cause, now
 from engine.errors import Unavailable
 from engine.store import damage, history, markers
 from engine.store.transaction import Transaction
@@ -13,22 +14,40 @@ from engine.store.wallets import DAY
 
 log = logging.getLogger(__name__)
 
+_FIRST_RETRY_SECONDS = 10
+_MOST_DOUBLINGS = 5
+
 
 class Upkeep(Cog):
     async def cog_load(self) -> None:
         if self.bot.settings.card_emoji:
             self.load_faces.start()
         if self.bot.settings.leads:
+            self.register_commands.start()
             self.purge.start()
 
     async def cog_unload(self) -> None:
         self.load_faces.cancel()
+        self.register_commands.cancel()
         self.purge.cancel()
 
-    @tasks.loop(minutes=5)
+    # In the background: after a few quick restarts Discord makes this wait, and hands must not.
+    @tasks.loop(seconds=_FIRST_RETRY_SECONDS)
+    async def register_commands(self) -> None:
+        try:
+            await self.bot.tree.sync()
+        except UNDELIVERED as error:
+            log.warning("Could not register the commands, and will try again: %s", cause(error))
+            _back_off(self.register_commands)
+        else:
+            self.register_commands.stop()
+
+    @tasks.loop(seconds=_FIRST_RETRY_SECONDS)
     async def load_faces(self) -> None:
         if await self.bot.faces.load(self.bot, upload=self.bot.settings.leads):
             self.load_faces.stop()
+        else:
+            _back_off(self.load_faces)
 
     @tasks.loop(hours=1)
     async def purge(self) -> None:
@@ -43,3 +62,7 @@ class Upkeep(Cog):
         markers.purge(tx, now())
         damage.purge(tx, now())
         return history.purge(tx, now() - self.bot.settings.history_days * DAY)
+
+
+def _back_off(loop: tasks.Loop[Any]) -> None:
+    loop.change_interval(seconds=_FIRST_RETRY_SECONDS << min(loop.current_loop, _MOST_DOUBLINGS))

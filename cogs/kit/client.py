@@ -14,7 +14,7 @@ from cogs.kit.custom_ids import UnknownButton
 from cogs.kit.door import Door
 from cogs.kit.emoji import CardFaces
 from cogs.kit.painter import Painter
-from cogs.kit.reply import UNDELIVERED, Reply, now
+from cogs.kit.reply import Reply, now
 from engine.errors import Refused, Unavailable
 from engine.settings import Settings
 from engine.store.lanes import Store
@@ -64,13 +64,9 @@ class Croupier(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for make in self._cog_makers:
             await self.add_cog(make(self))
-        if self.settings.leads:
-            try:
-                await self.tree.sync()
-            except UNDELIVERED as error:
-                log.warning("Could not register the commands; earlier ones still work: %s", error)
 
     async def close(self) -> None:
+        self.online_since.clear()  # no clock may run out on someone who is being turned away
         await self.door.close(_GRACE_SECONDS)
         await super().close()
         self.coach.close()

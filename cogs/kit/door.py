@@ -9,7 +9,7 @@ from contextlib import suppress
 import discord
 
 from cogs.kit.pace import Pace
-from cogs.kit.reply import UNDELIVERED, Reply, now
+from cogs.kit.reply import UNDELIVERED, Reply, cause, now
 from cogs.kit.text import channel_list, named, plain, relative
 from engine.errors import Malformed, Refused, Unavailable
 from engine.store.houses import WrongChannel
@@ -22,6 +22,7 @@ MOST_AT_ONCE = 750
 _REMEMBERED = 2048
 _PATIENCE_SECONDS = 1.5
 _LEAST_PATIENCE_SECONDS = 0.5
+_UNKNOWN_MESSAGE = 10008
 _INVALID_BODY = 50035
 
 _BUSY = "I am very busy just now, so that changed nothing. Please try again in a moment."
@@ -30,11 +31,13 @@ _TOO_FAST = "That is too fast for me, so it changed nothing. Please slow down a 
 _NO_DATABASE = (
     "I can't reach my database just now. Your hand and chips are safe; please try again shortly."
 )
+_GONE = "That message is gone. If you have a game here, /blackjack or /poker brings it back."
 _APOLOGY = "Sorry, something went wrong on my side. Your hand and chips are safe."
 
 
 class Door:
     def __init__(self) -> None:
+        self.database_failed_at = 0.0  # when it last cost somebody their move
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._pace = Pace(burst=30, interval=0.1)
         self._inside = 0
@@ -59,6 +62,8 @@ class Door:
         try:
             await handle(reply)
         except Exception as error:
+            if isinstance(error, Unavailable):
+                self.database_failed_at = now()
             if text := _explain(error):
                 await _tell(reply, text)
         finally:
@@ -115,9 +120,10 @@ def _explain(error: Exception) -> str | None:
     if isinstance(error, Unavailable):
         log.warning("%s", error)
         return _NO_DATABASE
-    if isinstance(error, UNDELIVERED) and getattr(error, "code", None) != _INVALID_BODY:
-        log.warning("Could not answer an interaction: %s", str(error) or type(error).__name__)
-        return None
+    code = getattr(error, "code", None)
+    if isinstance(error, UNDELIVERED) and code != _INVALID_BODY:
+        log.warning("Could not answer an interaction: %s", cause(error))
+        return _GONE if code == _UNKNOWN_MESSAGE else None
     log.error("An interaction failed.", exc_info=error)
     return _APOLOGY
 

@@ -4,16 +4,16 @@ import asyncio
 import logging
 from importlib.resources import files
 
-import aiohttp
 import discord
 
+from cogs.kit.reply import UNDELIVERED, cause
 from engine.cards import PACK, Card, card_text
 
 log = logging.getLogger(__name__)
 
 # Messages already posted hold these names, and /compare reads them back.
 _NAMES: dict[Card | None, str] = {**{card: f"card_{card}" for card in PACK}, None: "card_back"}
-_FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError)
+_FAILURES = (discord.DiscordException, *UNDELIVERED)
 
 
 class CardFaces:
@@ -38,8 +38,7 @@ class CardFaces:
                 if upload:
                     await _upload_missing(client, found)
             except _FAILURES as error:
-                cause = " ".join(str(error).split()) or type(error).__name__
-                log.warning("Could not load the card faces: %s", cause)
+                log.warning("Could not load the card faces: %s", cause(error))
                 return False
             if missing := sum(name not in found for name in _NAMES.values()):
                 self._faces = {}

@@ -13,7 +13,7 @@ from cogs import settings as house_settings
 from cogs.kit import logs
 from cogs.kit.client import Croupier
 from cogs.kit.first_run import ask_for_token
-from cogs.kit.reply import UNDELIVERED
+from cogs.kit.reply import UNDELIVERED, cause
 from cogs.upkeep import Upkeep
 from engine.errors import Refused
 from engine.settings import Settings, load_settings
@@ -34,7 +34,7 @@ COGS = (
     privacy.Privacy,
     table.Tables,
     sweeper.Sweeper,
-    Upkeep,
+    Upkeep,  # after every command, since it registers them
     health.Health,
 )
 _REJECTED = (
@@ -74,7 +74,7 @@ async def _serve(settings: Settings, store: Store) -> None:
             if running.done():
                 return running.result()
             log.info("Shutting down. Every game is saved.")
-            await bot.close()
+            # This ends a start-up that is under way. Shards that are connected stay so, to finish.
             running.cancel()
             await asyncio.gather(running, return_exceptions=True)
     finally:
@@ -87,8 +87,7 @@ async def _run(bot: Croupier) -> None:
     except discord.LoginFailure:
         raise Refused(_REJECTED) from None
     except discord.ConnectionClosed as error:
-        cause = _CLOSE_CODES.get(error.code, f"Discord closed the connection ({error.code}).")
-        raise Refused(cause) from None
+        unknown = f"Discord closed the connection ({error.code})."
+        raise Refused(_CLOSE_CODES.get(error.code, unknown)) from None
     except (*UNDELIVERED, discord.GatewayNotFound) as error:
-        cause = str(error).partition("\n")[0][:200] or type(error).__name__
-        raise Refused(f"Cannot reach Discord: {cause}") from None
+        raise Refused(f"Cannot reach Discord: {cause(error)}") from None

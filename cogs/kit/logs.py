@@ -3,9 +3,13 @@
 import logging
 import re
 
-from cogs.kit.reply import UNDELIVERED
+import discord
+from discord.gateway import ReconnectWebSocket
+
+from cogs.kit.reply import UNDELIVERED, cause
 from engine.settings import Settings
 
+_LOST_CONNECTION = (*UNDELIVERED, discord.ConnectionClosed, ReconnectWebSocket)
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
 
 
@@ -28,9 +32,9 @@ class _Discreet(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if record.name.startswith("discord.") and isinstance(error, UNDELIVERED):
+        if record.name.startswith("discord.") and isinstance(error, _LOST_CONNECTION):
             # A lost connection is news, but its traceback is not.
-            record.msg, record.args = f"{record.getMessage()} ({error!s})", None
+            record.msg, record.args = f"{record.getMessage()} ({cause(error)})", None
             record.exc_info = None
         line = _INTERACTION_TOKEN.sub(r"\1***", super().format(record))
         return line.replace(self._token, "***")

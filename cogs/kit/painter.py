@@ -12,7 +12,8 @@ import discord
 
 from cogs.kit.emoji import CardFaces
 from cogs.kit.layout import panel, table_layout
-from cogs.kit.reply import UNDELIVERED, Reply, now, only
+from cogs.kit.reply import UNDELIVERED, Reply, cause, now, only
+from engine.errors import Unavailable
 from engine.store import deadlines
 from engine.store.lanes import Store
 from engine.store.views import View
@@ -53,9 +54,10 @@ class Painter:
             message_id = await reply.post(self._layout(view), _invitee(view) if notify else None)
         seen = self._shown[view.table_id] = view.version, message_id
         # Stored at once: without it, a restart would have to post the table a second time.
-        await self._store.write(
-            view.guild_id, partial(deadlines.mark_shown, shown={view.table_id: seen})
-        )
+        with suppress(Unavailable):  # the member has their answer, and `flush` will try again
+            await self._store.write(
+                view.guild_id, partial(deadlines.mark_shown, shown={view.table_id: seen})
+            )
         if earlier and earlier != message_id:
             moved = panel("-# This table has moved to a newer message, below.")
             await _if_possible(self._message(view, earlier).edit(view=moved))
@@ -84,7 +86,7 @@ class Painter:
                     )
                     message_id = (await posted).id
         except UNDELIVERED as error:
-            log.warning("Could not show table %d: %s", view.table_id, str(error) or repr(error))
+            log.warning("Could not show table %d: %s", view.table_id, cause(error))
             if not _is_lasting(error):
                 return
         self._shown[view.table_id] = view.version, message_id

@@ -17,6 +17,11 @@ from engine.store.members import NO_GUILD, Member, Place
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # OSError covers timeouts
 
 
+def cause(error: BaseException) -> str:
+    """Why a request failed, in one line: a timeout has no text, and a proxy may send a page."""
+    return " ".join(str(error).split())[:200] or type(error).__name__
+
+
 def now() -> float:
     return discord.utils.utcnow().timestamp()
 
@@ -61,12 +66,14 @@ class Reply:
         elif self._thinking and not self._public:
             self._thinking = False
             await self.interaction.edit_original_response(**message, attachments=uploads)
+        elif self._thinking:
+            # A follow-up would fill in the public placeholder, so that is completed first.
+            self._thinking = False
+            await self.interaction.edit_original_response(content="…")
+            await self.interaction.followup.send(**message, **attached, ephemeral=True)
+            await self.interaction.delete_original_response()
         else:
-            # The original response is public here: the table, or a placeholder that a follow-up
-            # would fill in for all to see.
-            if self._thinking:
-                await self.interaction.delete_original_response()
-                self._thinking = False
+            # The original response is the public table here.
             await self.interaction.followup.send(**message, **attached, ephemeral=True)
 
     async def post(self, layout: ui.LayoutView, notify: int | None = None) -> int | None:
