@@ -119,7 +119,7 @@ class Exchange:
 
     def take_followup(self, body: Json, files: dict[str, bytes]) -> Message:
         # The first follow-up takes the place of "thinking...", and inherits its privacy.
-        if self.original and self.original.flags & LOADING:
+        if self.original and self.original.flags & LOADING and not self.original.deleted:
             return self.edit(self.original, body, files)
         self.followups.append(self._post(body, files))
         return self.followups[-1]

@@ -68,4 +68,5 @@ class Fault:
     route: str
     left: float
     applied: bool  # the request takes effect, and only its response goes wrong
+    channel_id: str | None  # if given, only requests with this channel in their path fail
     hits: int = 0

@@ -68,6 +68,7 @@ class Gateway:
         self.sessions: dict[int, Session] = {}
         self.open = asyncio.Event()  # clear it to keep a connecting bot waiting
         self.open.set()
+        self.waiting = 0  # for it to open
 
     def shard_of(self, guild: Guild | None) -> int:
         return (guild.id >> 22) % self.shards if guild else 0
@@ -90,7 +91,9 @@ class Gateway:
             await connection.socket.close(code=UNKNOWN_ERROR)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        self.waiting += 1
         await self.open.wait()
+        self.waiting -= 1
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         connection = Connection(socket)

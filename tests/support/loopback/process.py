@@ -50,13 +50,19 @@ class BotProcess:
         self._spawned = time.monotonic()
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, str(_LAUNCHER), *urls, self._module],
+                [sys.executable, str(_LAUNCHER), *urls, self._module, str(self._discord.haste)],
+                bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,
                 cwd=self._folder,
                 env=self.env,
             )
+        self.set_clock()
+
+    def set_clock(self) -> None:
+        if self._discord.skipped and self.running and self._process.stdin:
+            self._process.stdin.write(b"%f\n" % self._discord.skipped)
 
     async def ready(self) -> None:
         """Waits until its shards are connected and, if shard 0 is one, the commands are synced."""

@@ -88,7 +88,8 @@ class Rest:
 
     def _run(self, route: Route, ids: Ids, request: Request) -> object:
         for fault in self.faults:
-            if fault.route == request.route and fault.left > 0:
+            aimed = fault.route == request.route and fault.channel_id in (None, ids.get("channel"))
+            if aimed and fault.left > 0:
                 fault.left -= 1
                 fault.hits += 1
                 if fault.applied:

@@ -15,16 +15,22 @@ from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.member import Member
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.rest import PREFIX, Rest
-from tests.support.loopback.world import Guild, Json, snowflake
+from tests.support.loopback.world import Channel, Guild, Json, snowflake
 
 _TOKENS_KEPT_UNRECORDED = 5000
 
 
 class Loopback:
-    """`record=False` keeps no requests and forgets old interactions, for long runs."""
+    """`record=False` keeps no requests and forgets old interactions, for long runs.
 
-    def __init__(self, *, shards: int = 1, record: bool = True, deadline: float = 3) -> None:
-        self.deadline = deadline
+    `haste` makes the bots' background loops come round that many times as often.
+    """
+
+    def __init__(
+        self, *, shards: int = 1, record: bool = True, deadline: float = 3, haste: float = 1
+    ) -> None:
+        self.deadline, self.haste = deadline, haste
+        self.skipped = 0.0
         self.gateway = Gateway(shards)
         self.rest = Rest(self.gateway, record)
         self._bots: list[BotProcess] = []
@@ -106,6 +112,12 @@ class Loopback:
         self.rest.channels[str(exchange.channel.id)] = exchange.channel
         self.gateway.dispatch(exchange.channel.guild, "INTERACTION_CREATE", exchange.payload)
 
+    def skip(self, seconds: float) -> None:
+        """Puts every bot's clock forward, for good."""
+        self.skipped += seconds
+        for bot in self._bots:
+            bot.set_clock()
+
     def expire_tokens(self) -> None:
         """As if 15 minutes had passed since every interaction so far."""
         self.rest.exchanges.clear()
@@ -118,8 +130,10 @@ class Loopback:
         times: float = 1,
         applied: bool = False,
         retry_after: float = 0.1,
+        channel: Channel | None = None,
     ) -> Fault:
         """Makes the next requests to a route of `Rest.routes` fail. `times` may be `math.inf`."""
         assert route in self.rest.names, f"the routes are {sorted(self.rest.names)}"
-        self.rest.faults.append(Fault(ApiError(code, retry_after), route, times, applied))
+        error = ApiError(code, retry_after)
+        self.rest.faults.append(Fault(error, route, times, applied, channel and str(channel.id)))
         return self.rest.faults[-1]

@@ -1,0 +1,45 @@
+import pytest
+import pytest_asyncio
+
+from tests.process.club import Club
+from tests.support import postgres
+from tests.support.loopback import Loopback
+
+# No test here is about speed, so a busy machine may take its time over an answer.
+DEADLINE = 30
+HASTE = 10
+
+
+@pytest.fixture
+async def discord():
+    async with Loopback(deadline=DEADLINE, haste=HASTE) as discord:
+        yield discord
+
+
+@pytest.fixture
+def postgres_url():
+    with postgres.fresh_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def each_database(request):
+    """Settings that name a new database of each kind in turn."""
+    if request.param == "sqlite":
+        return {}
+    return {"DATABASE_URL": request.getfixturevalue("postgres_url")}
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def shared_club(tmp_path_factory):
+    async with Loopback(deadline=DEADLINE, haste=HASTE) as discord:
+        bot = await discord.launch(tmp_path_factory.mktemp("shared"), {"LOG_LEVEL": "DEBUG"})
+        yield Club(discord, bot)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def club(shared_club):
+    """One process for many tests, since each is slow to start. It is checked after every one."""
+    yield shared_club
+    shared_club.discord.rest.faults.clear()
+    await shared_club.check()

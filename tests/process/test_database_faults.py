@@ -1,0 +1,201 @@
+"""The database is slow, locked, full, restarted or damaged."""
+
+import asyncio
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from cogs.kit.door import MOST_AT_ONCE
+from tests.process.club import Club, choices, press, table_id
+from tests.support import postgres
+from tests.support.loopback import Callback, until
+
+shared = pytest.mark.asyncio(loop_scope="session")
+
+
+@contextmanager
+def full_disk(club):
+    """No file of the bot's can grow past one page, which is enough for its log."""
+    if not hasattr(psutil, "RLIMIT_FSIZE"):
+        pytest.skip("needs a file-size limit on another process")
+    process = psutil.Process(club.bot.pid)
+    limits = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, limits[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+
+async def rides_out(club, outage):
+    """A move during the outage is refused whole, and costs its player no time."""
+    ann, _, table = await club.holdem()
+    before, edits = club.saved(table).game, table.edits
+    with outage:
+        reply = await press(ann, table, "call")
+        assert reply.ephemeral
+        assert "can't reach my database" in reply.text
+        assert "Cannot use the database" in club.bot.log
+    assert (club.saved(table).game, table.edits) == (before, edits)
+
+    started = club.saved(table).clock_from
+    club.discord.skip(21)
+    await until(lambda: club.saved(table).clock_from > started)
+    await press(ann, table, "call")
+    assert "check" in choices(table)
+    await club.check()
+
+
+async def test_a_locked_database_refuses_moves_until_it_is_free(each_database, discord, tmp_path):
+    club = Club(discord, await discord.launch(tmp_path, each_database))
+    await rides_out(club, club.locked())
+
+
+async def test_a_full_disk_refuses_moves_and_stops_the_clocks_until_there_is_room(
+    discord, tmp_path
+):
+    club = Club(discord, await discord.launch(tmp_path))
+    await rides_out(club, full_disk(club))
+    await stops_the_clocks(club, full_disk(club))
+
+
+async def test_a_restarted_postgresql_refuses_moves_and_stops_the_clocks_until_it_is_back(
+    postgres_url, discord, tmp_path
+):
+    url = urlsplit(postgres_url)
+    password = url.password or "open-sesame"  # a server that asks for none ignores it
+    with_password = url._replace(netloc=f"{url.username}:{password}@{url.netloc.split('@')[-1]}")
+    settings = {"DATABASE_URL": with_password.geturl(), "LOG_LEVEL": "DEBUG"}
+    club = Club(discord, await discord.launch(tmp_path, settings))
+    await rides_out(club, postgres.cut_off(postgres_url))
+    await stops_the_clocks(club, postgres.cut_off(postgres_url))
+    assert password not in club.bot.log
+
+    ann, table = await club.casino()
+    with postgres.cut_off(postgres_url):
+        pass
+    await press(ann, table, "stand")
+    assert "again" in choices(table), "a restart between two clicks should go unnoticed"
+
+
+async def stops_the_clocks(club, outage):
+    def count(words):
+        return club.bot.log.count(words)
+
+    await until(lambda: count("Clocks are stopped") == count("database is back"))
+    ann, table = await club.casino()
+    stops, edits = count("Clocks are stopped"), table.edits
+    with outage:
+        club.discord.skip(3600)
+        await until(lambda: count("Clocks are stopped") > stops)
+        await press(ann, table, "stand")
+    await until(lambda: table.edits > edits and count("database is back") == stops + 1)
+    assert "stand" in choices(table)
+    await club.check()
+
+
+@shared
+async def test_a_slow_database_brings_a_defer_and_then_the_right_answer_to_the_right_eyes(club):
+    ann, bob, holdem = await club.holdem()
+    cat, blackjack = await club.casino()
+    cards, board = (await press(bob, holdem, "cards")).text, holdem.text
+    dan, channel = club.discord.member("dan"), holdem.channel
+    with club.locked():
+        move = press(cat, blackjack, "stand")
+        peek = press(bob, holdem, "cards")
+        form = press(ann, holdem, "raise")
+        bystander = press(dan, holdem, "fold")
+        command = dan.slash(blackjack.channel, "blackjack", rules="classroom")
+        refused = dan.slash(channel, "blackjack", bet="5")
+        private = dan.slash(channel, "privacy")
+        daily = dan.slash(channel, "daily")
+        clicks, commands = [move, peek, form, bystander], [command, refused, daily]
+        await until(lambda: all(each.callback for each in clicks + commands))
+    await asyncio.gather(*clicks, *commands, private)
+
+    assert {click.callback for click in clicks} == {Callback.DEFER}
+    assert {each.callback for each in commands} == {Callback.THINKING}
+    assert "again" in choices(blackjack)
+    assert "stand" in choices(command.message)
+    assert not command.ephemeral
+    assert all(reply.ephemeral for reply in (peek, form, bystander, refused, private, daily))
+    assert peek.text == cards
+    assert "press the button again" in form.text
+    assert (list(channel.messages.values()), holdem.text) == ([holdem], board)
+
+
+@shared
+async def test_if_tokens_die_after_a_defer_the_move_is_still_shown_and_hole_cards_are_not(club):
+    ann, _, table = await club.holdem()
+    bob, blackjack = await club.casino()
+    board, earlier = table.text, club.bot.log.count("error code: 50027")
+    with club.locked():
+        replies = press(ann, table, "cards"), press(bob, blackjack, "stand")
+        await until(lambda: all(reply.callback for reply in replies))
+        club.discord.expire_tokens()
+    await until(lambda: club.bot.log.count("error code: 50027") >= earlier + 2)
+    await club.catches_up(blackjack)
+    assert "again" in choices(blackjack)
+    assert (list(table.channel.messages.values()), table.text) == ([table], board)
+    assert (await press(ann, table, "cards")).ephemeral
+
+
+@shared
+async def test_past_what_it_can_serve_the_bot_says_that_it_is_busy(club):
+    _, table = await club.classroom()
+    ann, waiting = await club.casino()
+    crowd = [club.discord.member("rush") for _ in range(MOST_AT_ONCE)]
+    with club.locked():
+        queued = [member.click(table, custom_id="c:1:0:hit") for member in crowd]
+        last = await press(ann, waiting, "stand")
+    await asyncio.gather(*queued)
+    assert last.ephemeral
+    assert "busy" in last.text
+    assert not any("busy" in reply.text for reply in queued[:-10])
+    assert club.stake(ann) == 100
+
+
+def corrupt(club, table):
+    cut_short = "UPDATE live_tables SET snapshot = substr(snapshot, 1, 300)"
+    club.sql(f"{cut_short} WHERE id = {table_id(table)}")
+
+
+@shared
+@pytest.mark.parametrize("finder", ["click", "sweeper"])
+async def test_a_corrupt_saved_game_is_refunded_and_explained_and_stops_no_other(club, finder):
+    ann, bob, table = await club.holdem()
+    cat, other = await club.casino(table.channel)
+    seed, number = club.saved(table).game.upcoming.seed, table_id(table)
+    corrupt(club, table)
+    if finder == "click":
+        await press(ann, table, "call")
+    else:
+        club.discord.skip(61)
+    await until(lambda: "damaged" in table.text)
+    assert not table.buttons
+    assert (club.balance(ann), club.balance(bob)) == (1000, 1000)
+    assert f"Set table {number} aside" in club.bot.log
+    assert seed not in club.bot.log
+    await press(cat, other, "stand")
+    assert "again" in choices(other)
+
+
+@shared
+async def test_a_command_that_finds_a_corrupt_game_refunds_it_and_deals_a_new_one(club):
+    ann, bob, table = await club.holdem()
+    corrupt(club, table)
+    new = (await ann.slash(table.channel, "poker")).message
+    assert "again" in choices(new)
+    assert (club.balance(ann), club.balance(bob)) == (1000, 1000)
+
+
+@shared
+@pytest.mark.xfail(strict=True, reason="opening a table drops the notice for the one set aside")
+async def test_a_command_that_finds_a_corrupt_game_tells_its_players(club):
+    ann, _, table = await club.holdem()
+    corrupt(club, table)
+    await ann.slash(table.channel, "poker")
+    said = table.channel.messages.values()
+    await until(lambda: any("damaged" in message.text for message in said), timeout=1)
