@@ -33,7 +33,7 @@ class Poker(GameCog):
         ranking: str | None = None,
     ) -> None:
         guest = invited(reply, "opponent", opponent)
-        if computers is None and (game == "holdem" or buyin is not None):
+        if computers is None and (game == "holdem" or (game is None and buyin is not None)):
             require_server(reply, 'Without the option "computers", Hold\'em')
         options = Options(
             computers=computers, buyin=buyin, ranking=ranking, opponent=GUEST if guest else None

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 import discord
-from discord import app_commands
+from discord import app_commands, ui
 from discord.app_commands import Range
 
-from cogs.kit.cog import Cog, served
+from cogs.kit.cog import IN_SERVERS, Cog, served
 from cogs.kit.game_command import game_choices
+from cogs.kit.layout import panel
 from cogs.kit.reply import Reply, member_of
 from cogs.kit.text import channel_list, name_text
 from engine.amounts import read_amount
@@ -19,7 +20,24 @@ from engine.store.members import NO_GUILD
 from engine.store.transaction import Transaction
 
 _MOST_CHANNELS = 50
-_Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class _ChannelId(app_commands.Transformer):
+    """Offers only the places where a command can be typed, or a thread begun."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = ("text", "news", "voice", "forum", "public_thread", "private_thread")
+        return [getattr(discord.ChannelType, kind) for kind in kinds]
+
+    async def transform(
+        self, interaction: discord.Interaction, value: discord.abc.Snowflake
+    ) -> int:
+        return value.id
 
 
 class HouseSettings(Cog):
@@ -27,8 +45,7 @@ class HouseSettings(Cog):
         name="settings",
         description="This server's house rules",
         default_permissions=discord.Permissions(manage_guild=True),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
-        guild_only=True,
+        allowed_contexts=IN_SERVERS,
     )
 
     @settings.command(description="Show this server's settings")
@@ -36,7 +53,9 @@ class HouseSettings(Cog):
     async def show(self, reply: Reply) -> None:
         guild_id = _managed_guild(reply)
         house = await self.bot.store.read(lambda tx: houses.load(tx, guild_id))
-        await reply.privately(_describe(house))
+        await reply.privately(
+            _describe(house, "/settings change and /settings channels alter these.")
+        )
 
     @settings.command(description="Change settings. No hand in progress is altered")
     @app_commands.describe(
@@ -65,7 +84,9 @@ class HouseSettings(Cog):
         turn_seconds: Range[int, 15, 600] | None = None,
         hints: bool | None = None,
     ) -> None:
-        changes = dict(reply.interaction.namespace)  # the options given; each names a setting
+        changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
+        if not changes:
+            raise Refused("Pick at least one option to change. /settings show lists them all.")
         await self._save(reply, lambda house: changes)
 
     @settings.command(description="Choose the channels where games may start")
@@ -78,16 +99,18 @@ class HouseSettings(Cog):
     async def channels(
         self,
         reply: Reply,
-        add: _Channel | None = None,
-        remove: _Channel | None = None,
+        add: app_commands.Transform[int, _ChannelId] | None = None,
+        remove: app_commands.Transform[int, _ChannelId] | None = None,
         anywhere: bool = False,
     ) -> None:
-        if add and add.type is discord.ChannelType.category:
-            raise Refused("That is a category. Add its channels one by one.")
+        if not (add or remove or anywhere):
+            raise Refused("Pick a channel to add or remove, or choose anywhere.")
 
         def changes(house: House) -> dict[str, object]:
-            listed = [*(() if anywhere else house.channels), *([add.id] if add else [])]
-            channels = tuple(c for c in dict.fromkeys(listed) if not (remove and remove.id == c))
+            if remove and remove not in house.channels:
+                raise Refused(f"<#{remove}> is not on the list. Add the channels for games.")
+            listed = [*(() if anywhere else house.channels), *([add] if add else [])]
+            channels = tuple(c for c in dict.fromkeys(listed) if c != remove)
             if len(channels) > _MOST_CHANNELS:
                 raise Refused(f"The list holds at most {_MOST_CHANNELS} channels.")
             return {"channels": channels}
@@ -114,7 +137,7 @@ class HouseSettings(Cog):
             return houses.change(tx, guild_id, **changes(houses.load(tx, guild_id)))
 
         house = await self.write(reply, save)
-        await reply.privately(f"Saved. Hands in progress keep their rules.\n{_describe(house)}")
+        await reply.privately(_describe(house, "Saved. Hands in progress keep their rules."))
 
     async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
         guild_id, member, command_id = _managed_guild(reply), member_of(user), reply.interaction.id
@@ -137,7 +160,7 @@ def _managed_guild(reply: Reply) -> int:
     return reply.place.guild_id
 
 
-def _describe(house: House) -> str:
+def _describe(house: House, note: str) -> ui.LayoutView:
     settings = {
         "/blackjack deals": GAMES[house.blackjack].title,
         "/poker deals": GAMES[house.poker].title,
@@ -149,4 +172,5 @@ def _describe(house: House) -> str:
         "Hints": "on" if house.hints else "off",
         "Games may start in": channel_list(house.channels) or "any channel",
     }
-    return "\n".join(f"> {name}: **{value}**" for name, value in settings.items())
+    lines = "\n".join(f"{name}: **{value}**" for name, value in settings.items())
+    return panel("### House rules", lines, note)

@@ -5,17 +5,25 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.client import Croupier
 from cogs.kit.reply import Reply, now
+from cogs.kit.text import with_faces
+from engine.coach.advice import explain
 from engine.errors import Refused
+from engine.questions import Question
 from engine.store.members import NO_GUILD
 from engine.store.transaction import Transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
 C = TypeVar("C", bound="Cog")
+
+# `guild_only` is not enough: a context that it leaves unset falls back to the bot's, DMs included.
+IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False)
+_in_servers = app_commands.allowed_contexts(guilds=True, dms=False)
 
 
 class Cog(commands.Cog):
@@ -25,6 +33,10 @@ class Cog(commands.Cog):
     async def write(self, reply: Reply, job: Callable[[Transaction, float], T]) -> T:
         """Run `job(tx, now)` in the lane of the server that `reply` belongs to."""
         return await self.bot.store.write(reply.place.guild_id, lambda tx: job(tx, now()))
+
+    async def advise(self, reply: Reply, question: Question) -> None:
+        advice = await self.bot.coach.work_out(reply.member.user_id, lambda: explain(question))
+        await reply.privately(with_faces(advice, self.bot.faces.text))
 
 
 def served(
@@ -45,6 +57,6 @@ def served(
 
             await cog.bot.door.serve(interaction, handle, public=public)
 
-        return serve if in_dms else discord.app_commands.guild_only(serve)
+        return serve if in_dms else _in_servers(serve)
 
     return decorate

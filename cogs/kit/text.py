@@ -2,17 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
+from engine.cards import PACK, Card, card_text
 from engine.screen import with_names
 from engine.store.members import Member
 
+CardText = Callable[[Card | None], str]
+
 LONGEST_NAME = 32
+LONGEST_CONTENT = 2000
 
 # Discord drops a backslash before any punctuation, so escaping too much does no harm.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.+\-]")
 _UNWANTED = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+_CARDS = {card_text(card): card for card in PACK}
+_CARD = re.compile("|".join(_CARDS))
 
 
 def plain(text: str) -> str:
@@ -42,6 +48,12 @@ def named(text: str, members: Mapping[int, Member], longest: int = LONGEST_NAME)
         return name_text(member.name, longest) if member else f"Player {player + 1}"
 
     return with_names(text, name)
+
+
+def with_faces(text: str, card: CardText) -> str:
+    """`text` with the cards in it drawn by `card`, unless it would then outgrow a message."""
+    drawn = _CARD.sub(lambda written: card(_CARDS[written[0]]), text)
+    return drawn if length(drawn) <= LONGEST_CONTENT else text
 
 
 def relative(moment: float) -> str:
