@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Sequence
 from contextlib import suppress
+from types import SimpleNamespace
 from typing import Any
 
 import aiohttp
@@ -32,7 +33,8 @@ def member_of(user: discord.User | discord.Member) -> Member:
 
 def only(user_id: int | None) -> discord.AllowedMentions:
     """Lets a message notify one user, or nobody."""
-    users = [discord.Object(user_id)] if user_id else False
+    # discord.py passes the id on as it is, and Discord's schema wants it as text.
+    users: Any = [SimpleNamespace(id=str(user_id))] if user_id else False
     return discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
 
 
