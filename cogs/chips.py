@@ -3,11 +3,13 @@
 from discord import app_commands
 
 from cogs.kit.cog import Cog, served
+from cogs.kit.layout import panel
 from cogs.kit.reply import Reply, now
 from cogs.kit.text import relative
 from engine.store import wallets
 from engine.store.wallets import DAILY_CHIPS, Movement
 
+_FREE = "-# Chips are free, and cannot be bought or cashed out. /daily gives more."
 _REASONS = {
     "opening": "Wallet opened",
     "daily": "Daily chips",
@@ -36,12 +38,15 @@ class Chips(Cog):
     async def chips(self, reply: Reply) -> None:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         own = await self.bot.store.read(lambda tx: wallets.statement(tx, guild_id, user_id, now()))
-        lines = [f"Balance: **{own.balance:,}** chips", f"At stake: **{own.at_stake:,}**"]
+        lines = [
+            "### Your chips",
+            f"Balance: **{own.balance:,}**",
+            f"At stake: **{own.at_stake:,}**",
+        ]
         if own.excluded_until:
             lines.append(f"Your break from betting ends {relative(own.excluded_until)}.")
-        lines += map(_movement_text, own.movements)
-        lines.append("-# Chips are free, and cannot be bought or cashed out. /daily gives more.")
-        await reply.privately("\n".join(lines))
+        movements = "\n".join(map(_movement_text, own.movements))
+        await reply.privately(panel("\n".join(lines), movements, footer=_FREE))
 
 
 def _movement_text(movement: Movement) -> str:
@@ -52,4 +57,4 @@ def _movement_text(movement: Movement) -> str:
         reason, change = f"Stake of {-movement.stake:,} lost", "0"
     else:
         change = f"{movement.wallet:+,}"
-    return f"> **{change}** · {reason} · {relative(movement.at)}"
+    return f"**{change}** · {reason} · {relative(movement.at)}"

@@ -8,18 +8,26 @@ from cogs.kit.reply import Reply
 from engine.registry import GAMES
 from engine.store.wallets import DAILY_CHIPS
 
-_COMMANDS = f"""\
-### Croupier
-**/blackjack** and **/poker** deal at once. Add `rules:` or `game:` to pick a game below. \
-You have one game in each channel, and either command brings it back.
+_COMMANDS = [
+    "### Croupier",
+    """\
+**/blackjack** and **/poker** deal at once. Add `rules:` or `game:` to pick a game below.
+-# You have one game in each channel, and either command brings it back.""",
+    f"""\
 **/compare** judges two poker hands.
-**/daily** gives {DAILY_CHIPS} free chips, and **/chips** shows yours. They cannot be bought \
-or cashed out.
-**/stats**, **/leaderboard** and **/history** show how you have played.
-**/verify** checks that a deal was the one promised by its 🔒 code. Press Cut to mix a phrase of \
-your own into the next deal, and Hint to ask the coach.
+**/daily** gives {DAILY_CHIPS} free chips.
+**/chips** shows your wallet.
+**/stats** shows your record.
+**/leaderboard** ranks this server.
+**/history** retells your rounds.
+**/verify** checks a deal against its 🔒 code.
 **/privacy** downloads or deletes your data, or starts a break from betting.
-**/settings** is for those who manage the server."""
+**/settings** sets a server's house rules.""",
+    """\
+At a table, **Hint** asks the coach. **Cut** mixes a phrase of yours into the next deal, so that \
+nobody can have chosen it.
+-# Chips cannot be bought or cashed out.""",
+]
 
 _RANKINGS = """\
 **Rankings**

@@ -10,7 +10,6 @@ from cogs.kit.cog import Cog, served
 from cogs.kit.layout import Button, screen_layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import relative
-from engine.coach.advice import explain
 from engine.errors import Refused
 from engine.registry import GAMES
 from engine.screen import Screen, Tone
@@ -53,8 +52,7 @@ class History(Cog):
         elif action == "review" and played.result.review:
             if not await self._hints_are_on(played):
                 raise Refused("Hints and reviews are turned off in this server.")
-            review = partial(explain, played.result.review)
-            await reply.privately(await self.bot.coach.work_out(reply.member.user_id, review))
+            await self.advise(reply, played.result.review)
         else:
             raise custom_ids.UnknownButton
 

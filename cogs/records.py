@@ -11,10 +11,12 @@ from cogs.kit.layout import Button, panel
 from cogs.kit.reply import Reply, member_of
 from cogs.kit.text import name_text
 from engine.coach.advice import grade
+from engine.errors import Refused
 from engine.questions import Review
 from engine.registry import GAMES
 from engine.store import history, leaderboard, stats
 from engine.store.leaderboard import Measure, Standing
+from engine.store.members import NO_GUILD
 from engine.store.stats import Record
 
 _ROUTE = "leaderboard"  # measure, page, the user whose message it is
@@ -34,8 +36,9 @@ class Records(Cog):
         self, reply: Reply, member: discord.Member | discord.User | None = None
     ) -> None:
         guild_id, store = reply.place.guild_id, self.bot.store
-        # A member's games in direct messages are nobody else's business.
-        who = member_of(member) if member and reply.interaction.guild_id else reply.member
+        who = member_of(member) if member else reply.member
+        if who.user_id != reply.member.user_id and guild_id == NO_GUILD:
+            raise Refused("Games in direct messages are private. Ask in a server that you share.")
         records = await store.read(lambda tx: stats.records(tx, guild_id, who.user_id))
         rounds = await store.read(
             lambda tx: history.recent(tx, guild_id, who.user_id, _ROUNDS_GRADED)
@@ -47,7 +50,7 @@ class Records(Cog):
                 reply.member.user_id, lambda: _best_moves(reviews)
             )
         records.sort(key=lambda record: list(GAMES).index(record.game))
-        games = "\n".join(map(_record_text, records)) or "No rounds played here yet."
+        games = list(map(_record_text, records)) or "No rounds played here yet."
         await reply.post(panel(f"### Record of {name_text(who.name)}", games, best_moves))
 
     @app_commands.command(description="This server's best players")
@@ -98,11 +101,11 @@ class Records(Cog):
 
 
 def _record_text(record: Record) -> str:
-    net = f" · net {record.net:+,} chips" if record.net else ""
+    net = f" · {record.net:+,} chips" if record.net else ""
     return (
-        f"**{GAMES[record.game].title}**\n"
+        f"**{GAMES[record.game].title}**{net}\n"
         f"{record.won:,} won · {record.lost:,} lost · {record.pushed:,} pushed\n"
-        f"-# Best streak {record.best_streak:,}{net}"
+        f"-# Best streak {record.best_streak:,}"
     )
 
 

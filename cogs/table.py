@@ -1,6 +1,5 @@
 """The one handler for every game's buttons and modals."""
 
-from functools import partial
 from typing import Any
 
 import discord
@@ -11,7 +10,6 @@ from cogs.kit.cog import Cog
 from cogs.kit.door import refusal_text
 from cogs.kit.layout import modal, screen_layout
 from cogs.kit.reply import Reply
-from engine.coach.advice import explain
 from engine.errors import Refused
 from engine.game import Answer, Attachment
 from engine.screen import Prompt, Screen
@@ -47,8 +45,7 @@ class Tables(Cog):
         elif isinstance(answer, Attachment):
             await send_hand_history(reply, answer)
         else:
-            advice = await self.bot.coach.work_out(reply.member.user_id, partial(explain, answer))
-            await reply.privately(advice)
+            await self.advise(reply, answer)
 
 
 def _read_click(reply: Reply, arguments: list[str]) -> Click:

@@ -1,13 +1,12 @@
 """The private answers that come with a file: proofs and hand histories."""
 
 from cogs.kit.reply import Reply
-from cogs.kit.text import length, plain
+from cogs.kit.text import LONGEST_CONTENT, length, plain
 from engine.game import Attachment
 from engine.proof import Proof, claims, mismatch, write_proof
 from engine.registry import GAMES
 from engine.store.history import Round
 
-_LONGEST_TEXT = 2000
 _MORE = "-# The file holds more than fits here."
 
 
@@ -40,7 +39,7 @@ async def send_proof(reply: Reply, played: Round) -> None:
 
 def _fitted(lines: list[str]) -> str:
     """Many long phrases can outgrow a message. The file holds them all."""
-    while length(text := "\n".join(lines)) > _LONGEST_TEXT:
+    while length(text := "\n".join(lines)) > LONGEST_CONTENT:
         longest = max((line for line in lines if line.startswith(">")), key=len)
         lines = [line for line in lines if line != longest and line != _MORE] + [_MORE]
     return text

@@ -65,7 +65,7 @@ class GameCog(Cog):
             return
         view = opened.view
         if opened.brought_back:
-            story = (_BROUGHT_BACK, *view.screen.story)
-            view = replace(view, screen=replace(view.screen, story=story))
+            status = f"{_BROUGHT_BACK}\n{view.screen.status}"
+            view = replace(view, screen=replace(view.screen, status=status))
         async with self.bot.painter.lock(view.table_id):
             await self.bot.painter.post(reply, view, notify=not opened.brought_back)

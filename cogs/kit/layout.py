@@ -4,25 +4,24 @@ Every view is stopped before it is sent. discord.py would otherwise keep it in m
 clicks come to one listener in any case.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ui
 
 from cogs.kit import custom_ids
-from cogs.kit.text import LONGEST_NAME, length, named, relative
-from engine.cards import Card, card_text
+from cogs.kit.text import LONGEST_NAME, CardText, length, named, relative, with_faces
+from engine.cards import card_text
 from engine.screen import Prompt, Row, Screen, Style, Tone, who
 from engine.store.members import ERASED, Member
 from engine.store.views import View
-
-CardText = Callable[[Card | None], str]
 
 _LONGEST_TEXT = 4000
 _SHORT_NAME = 10
 _BUTTONS_A_ROW = 5
 _MOST_LARGE_HANDS = 3
+_MOST_SPACED_HANDS = 6  # each takes two of a message's 40 components
 
 _COLOURS = {
     Tone.WAITING: 0xF0B232,
@@ -60,28 +59,39 @@ def screen_layout(
     buttons: Sequence[Button] = (),
     deadline: float = 0,
 ) -> ui.LayoutView:
-    seals = "\n".join(f"-# 🔒 {label}: `{seal}`" for label, seal in screen.seals)
-    for blocks in _drafts(screen, members, card, deadline):
-        if length("".join(blocks)) + length(seals) <= _LONGEST_TEXT:
+    # Outside the table's frame, so that neither crowds the game.
+    clock = [f"⏳ {screen.clock} {relative(deadline)}"] if screen.clock else []
+    footer = _small([*clock, *(f"🔒 {label}: {seal}" for label, seal in screen.seals)])
+    for blocks in _drafts(screen, members, card):
+        if length("".join(chain(*blocks, [footer]))) <= _LONGEST_TEXT:
             break
-    return panel(*blocks, buttons=buttons, footer=seals, tone=screen.tone)
+    return panel(*blocks, buttons=buttons, footer=footer, tone=screen.tone)
 
 
 def panel(
-    *blocks: str, buttons: Sequence[Button] = (), footer: str = "", tone: Tone = Tone.NEUTRAL
+    *blocks: str | list[str],
+    buttons: Sequence[Button] = (),
+    footer: str = "",
+    tone: Tone = Tone.NEUTRAL,
 ) -> ui.LayoutView:
-    """Blocks of markdown with a rule between them, then the buttons, then small print."""
+    """Blocks of markdown with a rule between them, then buttons; small print goes below.
+
+    A block that is a list has a gap between its paragraphs.
+    """
     items: list[ui.Item[Any]] = []
-    for block in filter(None, blocks):
-        items += [ui.Separator(), ui.TextDisplay(block)] if items else [ui.TextDisplay(block)]
+    for block in blocks:
+        for at, paragraph in enumerate(filter(None, [block] if isinstance(block, str) else block)):
+            if items:
+                items.append(ui.Separator(visible=at == 0))
+            items.append(ui.TextDisplay(paragraph))
     for _, line in groupby(buttons, key=lambda button: button.line):
         row = [_button(button) for button in line]
         for start in range(0, len(row), _BUTTONS_A_ROW):
             items.append(ui.ActionRow(*row[start : start + _BUTTONS_A_ROW]))
-    if footer:
-        items.append(ui.TextDisplay(footer))
     layout = ui.LayoutView(timeout=None)
     layout.add_item(ui.Container(*items, accent_colour=_COLOURS[tone]))
+    if footer:
+        layout.add_item(ui.TextDisplay(footer))
     layout.stop()
     return layout
 
@@ -106,35 +116,42 @@ def _button(button: Button) -> ui.Button[Any]:
 
 
 def _drafts(
-    screen: Screen, members: Mapping[int, Member], card: CardText, deadline: float
-) -> Iterator[list[str]]:
+    screen: Screen, members: Mapping[int, Member], card: CardText
+) -> Iterator[list[list[str]]]:
     """The screen's text, ever shorter: without card faces, with short names, with less story."""
 
-    def draft(card: CardText, longest_name: int, story: Sequence[str]) -> list[str]:
+    def draft(card: CardText, longest_name: int, story: Sequence[str]) -> list[list[str]]:
         blocks = (
-            f"### {screen.title}" + (f"\n-# {screen.rule}" if screen.rule else ""),
+            [f"### {screen.title}" + (f"\n-# {screen.rule}" if screen.rule else "")],
             _hands(screen.rows, card),
-            "\n".join(filter(None, (*story, _status(screen, members), clock))),
+            [with_faces(_small(story), card), _status(screen, members)],
         )
-        return [named(block, members, longest_name) for block in blocks]
+        return [[named(text, members, longest_name) for text in block] for block in blocks]
 
-    clock = screen.clock and f"-# ⏳ {screen.clock} {relative(deadline)}"
-    story = [f"> {line}" for line in screen.story]
+    story = screen.story
     yield draft(card, LONGEST_NAME, story)
     yield draft(card_text, LONGEST_NAME, story)
     yield draft(card_text, _SHORT_NAME, story)
     for dropped in range(1, len(story) + 1):
-        yield draft(card_text, _SHORT_NAME, ["> …", *story[dropped:]])
+        yield draft(card_text, _SHORT_NAME, ["…", *story[dropped:]])
 
 
-def _hands(rows: Sequence[Row], card: CardText) -> str:
-    heading = "##" if sum(bool(row.cards) for row in rows) <= _MOST_LARGE_HANDS else "###"
-    lines = []
+def _small(lines: Sequence[str]) -> str:
+    return "\n".join(f"-# {line}" for line in lines)
+
+
+def _hands(rows: Sequence[Row], card: CardText) -> list[str]:
+    """A paragraph ends with each hand, so that cards are not taken for the next row's."""
+    hands = sum(bool(row.cards) for row in rows)
+    heading = "##" if hands <= _MOST_LARGE_HANDS else "###"
+    paragraphs = [""]
     for row in rows:
-        lines.append(f"{'👉 ' * row.active}**{row.label}**{row.note and f' · {row.note}'}")
+        paragraphs[-1] += f"{'👉 ' * row.active}**{row.label}**{row.note and f' · {row.note}'}\n"
         if row.cards:
-            lines.append(f"{heading} {' '.join(map(card, row.cards))}")
-    return "\n".join(lines)
+            paragraphs[-1] += f"{heading} {' '.join(map(card, row.cards))}\n"
+            if hands <= _MOST_SPACED_HANDS:
+                paragraphs.append("")
+    return [paragraph.rstrip() for paragraph in paragraphs]
 
 
 def _status(screen: Screen, members: Mapping[int, Member]) -> str:
