@@ -1,0 +1,72 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("options", "top", "words"),
+    [
+        ({}, "TS KH", "Best move: Stand"),
+        ({"rules": "casino"}, "5S 6D 6H KC", "Best move: Double"),
+        ({"rules": "classroom"}, "", "bust"),
+    ],
+)
+async def test_hint_answers_privately_and_changes_nothing(server, alice, options, top, words):
+    server.deal(top)
+    table = await alice.open("blackjack", **options)
+    before = table.text
+    answer = await alice.press(table, "Hint")
+    assert words in answer.refusal
+    assert (table.text, len(answer.requests)) == (before, 1)
+
+
+async def test_nothing_gives_away_a_natural_before_the_peek(server, alice):
+    seen = []
+    for hole in ("KC", "5C"):
+        server.deal(f"TS AD 9H {hole}")
+        player = alice.at(server.new_channel())
+        table = await player.open("blackjack", rules="casino")
+        hint = (await player.press(table, "Hint")).refusal
+        seen.append((table.text.partition("⏳")[0], table.buttons, hint))
+    assert seen[0] == seen[1]
+
+
+async def test_a_holdem_hint_gives_equity_and_pot_odds(alice):
+    hint = (await alice.press(await alice.open("poker", computers=1), "Hint")).refusal
+    assert "Equity" in hint
+    assert "Pot odds" in hint
+
+
+async def test_a_round_can_be_reviewed_from_the_table_and_from_history(server, alice):
+    server.deal("TS KH 5D")
+    table = await alice.open("blackjack")
+    await alice.play(table, "Hit")
+    review = (await alice.press(table, "Review")).refusal
+    assert "0 of 1" in review
+    assert "Stand" in review
+    assert (await alice.press(await alice.open("history"), "Review")).refusal == review
+
+
+async def test_a_server_can_turn_hints_off_old_buttons_included(server, alice, manager):
+    server.deal("TS KH 5D", "2S 3S 4S")
+    table = await alice.open("blackjack")
+    await alice.play(table, "Hit", "Play again")
+    page = await alice.open("history")
+    await manager.run("settings change", hints=False)
+    assert "turned off" in (await alice.press(table, "Hint")).refusal
+    assert "turned off" in (await alice.press(page, "Review")).refusal
+    await alice.play(table, "Hit")
+    assert "Hint" not in table.buttons
+    await manager.run("settings change", hints=True)
+    await alice.play(table, "Shuffle")
+    assert "Hint" in table.buttons
+
+
+async def test_hammering_hint_gets_a_polite_limit_that_touches_nothing_else(server, alice, bob):
+    server.deal("2S 3S", "2S 3S")
+    own, other = await alice.open("blackjack"), await bob.open("blackjack")
+    hints = [(await alice.press(own, "Hint")).refusal for _ in range(12)]
+    assert "Best move" in hints[0]
+    assert "Please wait" in hints[-1]
+    assert "Best move" in (await bob.press(other, "Hint")).refusal
+    await alice.play(own, "Shuffle")
+    await server.wait(3)
+    assert "Best move" in (await alice.press(own, "Hint")).refusal
