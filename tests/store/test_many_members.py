@@ -87,9 +87,9 @@ class Crowd(RuleBasedStateMachine):
     def redeliver(self, dice):
         # Those of tables that are long gone are for the front end to drop.
         live = {table_id for (table_id,) in self.hall.sql("SELECT id FROM live_tables")}
-        recent = [(j, m) for j, m in self.sent[-12:] if getattr(m, "table_id", m.id) in live]
+        recent = [(j, m) for j, m in self.sent[-16:] if getattr(m, "table_id", m.id) in live]
         before = self.hall.contents()
-        for job, message in dice.sample(recent, min(3, len(recent))):
+        for job, message in dice.sample(recent, len(recent)):
             self.hall.do(job, message)
         assert self.hall.contents() == before
 
