@@ -35,7 +35,7 @@ def _round(game: "Rounds[Any]", blank: Screen) -> Screen:
         seals=((f"This {game.unit}", commitment),) if commitment else (),
     )
     if game.phase == "playing":
-        return replace(screen, status=played.status(), tone=Tone.PLAYING, clock="Stands")
+        return replace(screen, status=played.status(), tone=Tone.PLAYING, clock="Auto-stand")
     first, *others = played.people
     tone = Tone.NEUTRAL if others else _TONES[played.outcome(first)]
     return replace(screen, status="\n".join(played.verdicts()), tone=tone)
@@ -52,7 +52,7 @@ def _lobby(game: "Rounds[Any]", blank: Screen) -> Screen:
         story=story,
         status=_wanted(game),
         tone=Tone.WAITING,
-        clock="Lapses",
+        clock="Closes",
         invites=None if game.round else game.party.awaited,
     )
 

@@ -7,7 +7,8 @@ from engine.proof import Proof, claims, mismatch, write_proof
 from engine.registry import GAMES
 from engine.store.history import Round
 
-_MORE = "-# The file holds more than fits here."
+_CLAIM = "-# "
+_MORE = "The file holds more than fits here."
 
 
 async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
@@ -29,7 +30,7 @@ async def send_proof(reply: Reply, played: Round) -> None:
     elif not played.proofs:
         lines.append("This round came from the fixed classroom deck, so there is nothing to prove.")
     if played.proofs:
-        lines.append("-# Check it without trusting me: `croupier verify FILE`")
+        lines.append("Check it without trusting me: `croupier verify FILE`")
     files = [
         (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
         for n, proof in enumerate(played.proofs)
@@ -40,7 +41,7 @@ async def send_proof(reply: Reply, played: Round) -> None:
 def _fitted(lines: list[str]) -> str:
     """Many long phrases can outgrow a message. The file holds them all."""
     while length(text := "\n".join(lines)) > LONGEST_CONTENT:
-        longest = max((line for line in lines if line.startswith(">")), key=len)
+        longest = max((line for line in lines if line.startswith(_CLAIM)), key=len)
         lines = [line for line in lines if line != longest and line != _MORE] + [_MORE]
     return text
 
@@ -65,7 +66,7 @@ def _check(proof: Proof) -> list[str]:
         )
     return [
         f"✅ The seed matches the commitment, and deals all {len(proof.cards)} cards as they came.",
-        *(f"> **{label}** {plain(claim)}" for label, claim in claims(proof)),
-        f"> **Seed** {proof.seed}",
         limit,
+        *(f"{_CLAIM}**{label}** {plain(claim)}" for label, claim in claims(proof)),
+        f"{_CLAIM}**Seed** {proof.seed}",
     ]

@@ -22,7 +22,7 @@ _TELLINGS: dict[Deed, str] = {
     "stand": "{name} stands on {total}.",
     "double": "{name} doubles and draws {card}: {total}.",
     "split": "{name} splits the pair.",
-    "second": "{name}'s split hand gets {card}: {total}.",
+    "second": "{name} is dealt {card}: {total}.",
     "surrender": "{name} surrenders.",
     "away": "{name} is away and stands on {total}.",
     "peek": "The dealer peeks: no blackjack.",
@@ -72,7 +72,7 @@ def insurance_offer(player: int, cost: int) -> str:
 
 def turn(seat: Seat, at: int) -> str:
     which = f" in hand {at + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else ""
-    return f"**{who(seat.player)}** has {_total(seat.hands[at].cards)}{which}. Your move."
+    return f"**{who(seat.player)} to play**, with {_total(seat.hands[at].cards)}{which}."
 
 
 def verdict(seat: Seat, dealer: tuple[Card, ...]) -> str:

@@ -10,7 +10,7 @@ from engine.screen import Choice, Style, who
 HIT = Choice("hit", "Hit", Style.PRIMARY)
 STAND = Choice("stand", "Stand", Style.POSITIVE)
 SHUFFLE = Choice("shuffle", "Shuffle", keeps_clock=True)
-DOUBLE = Choice("double", "Double", line=1)
+DOUBLE = Choice("double", "Double")
 SPLIT = Choice("split", "Split", line=1)
 SURRENDER = Choice("surrender", "Surrender", Style.NEGATIVE, line=1)
 INSURE = Choice("insure", "Insurance")

@@ -51,10 +51,19 @@ async def test_a_hand_is_played_to_a_showdown_and_on_to_the_next(table, alice, b
     await alice.play(table, "All-in")
     await bob.play(table, "Call")
     assert table.cards == [BOARD, ALICE, BOB]
-    assert "Alice wins the pot of 2,000 with a pair of Aces" in table.text
+    assert "Alice wins the pot of 2,000 with a pair of Aces." in table.text
     assert "you have 0" in (await bob.press(table, "Rebuy")).refusal
     await alice.play(table, "Leave")
     assert await alice.balance() == 2_000
+
+
+async def test_a_showdown_between_like_hands_says_what_decided_it(server, alice, bob):
+    server.deal(f"AD QH AS KH AC {BOARD}")
+    table = await alice.open("poker", game="holdem")
+    await bob.play(table, "Join")
+    await alice.play(table, "Start", "All-in")
+    await bob.play(table, "Call")
+    assert "Alice wins the pot of 2,000 with a pair of Aces, on the kicker." in table.text
 
 
 async def test_rebuy_tops_a_stack_up_and_next_hand_moves_the_button(table, alice, bob):

@@ -27,10 +27,11 @@ async def test_stats_count_results_the_best_streak_chips_and_best_moves(server, 
     assert "No rounds" in (await bob.open("stats")).text
 
 
-async def test_stats_keep_dms_apart_from_servers(alice):
+async def test_stats_keep_dms_apart_from_servers(alice, bob):
     await alice.in_dm.run("poker")
     assert "Showdown" in (await alice.in_dm.open("stats")).text
     assert "No rounds" in (await alice.open("stats")).text
+    assert "private" in (await bob.in_dm.run("stats", member=alice.in_dm)).refusal
 
 
 async def test_the_leaderboard_pages_and_shows_the_callers_rank(server, alice, bob, manager):

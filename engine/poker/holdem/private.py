@@ -51,7 +51,7 @@ def results(deal: Deal) -> tuple[Result, ...]:
     hand, names = deal.hand, deal.names
     moves = [line for heading, told in story.streets(hand, names) for line in (heading, *told)]
     moves += story.showdown(hand, names)
-    verdict = " ".join(story.verdicts(hand, names))
+    verdict = " ".join(f"**{line}**" for line in story.verdicts(hand, names))
     stacks = finishing_stacks(hand)
     rows = [
         Row(seat_label(deal, seat), spot.hole, " · ".join(outcome(hand, seat)))

@@ -161,7 +161,7 @@ def _tone(table: "Holdem") -> Tone:
 
 def _clock(table: "Holdem") -> str:
     if table.deal and (actor := table.deal.hand.actor) is not None:
-        return "Folds" if table.deal.hand.to_call(actor) else "Checks"
+        return "Auto-fold" if table.deal.hand.to_call(actor) else "Auto-check"
     return "" if table.closed else "Closes"
 
 

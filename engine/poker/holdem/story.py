@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards import hand_text
 from engine.poker.holdem.hand import Hand, Move
-from engine.poker.holdem.pots import awards, known_cards
+from engine.poker.holdem.pots import awards, known_cards, pots
 from engine.poker.ranking import describe
 
 STREETS = {0: "Pre-flop", 3: "Flop", 4: "Turn", 5: "River"}
@@ -50,14 +50,17 @@ def verdicts(hand: Hand, names: Sequence[str]) -> list[str]:
     """Who won each pot, and with what."""
     shares = awards(hand)
     lines = []
-    for number, share in enumerate(shares):
+    for number, (pot, share) in enumerate(zip(pots(hand), shares, strict=True)):
         first = next(iter(share))
         winners = _listed([names[seat] for seat in share])
         verb = "wins" if len(share) == 1 else "split"
         cards = known_cards(hand, first) if first in hand.shown else ()
         reason = f" with {describe(cards)}" if cards else ""
-        pot = pot_name(number, len(shares))
-        lines.append(f"{winners} {verb} the {pot} of {sum(share.values()):,}{reason}.")
+        beaten = (known_cards(hand, s) for s in hand.shown if s in pot.seats and s not in share)
+        if cards and describe(cards) in map(describe, filter(None, beaten)):
+            reason += ", on the kicker"
+        prize = pot_name(number, len(shares))
+        lines.append(f"{winners} {verb} the {prize} of {sum(share.values()):,}{reason}.")
     return lines
 
 
