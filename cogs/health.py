@@ -4,18 +4,17 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING
 
-from sqlalchemy import select
-
 from cogs.kit.cog import Cog
 from engine.errors import Refused, Unavailable
-from engine.store.schema import tables
+from engine.store.schema import marker_key
 
 if TYPE_CHECKING:
     from aiohttp import web
 
 log = logging.getLogger(__name__)
 
-_PROBE = select(tables.c.id).limit(1)
+# A write that changes nothing, since a locked or full database can still be read.
+_PROBE = marker_key.update().values(secret=marker_key.c.secret)
 _PROBE_SECONDS = 3
 
 
@@ -53,8 +52,7 @@ class Health(Cog):
     async def _database_is_up(self) -> bool:
         try:
             async with asyncio.timeout(_PROBE_SECONDS):
-                # As a writer, since a locked database can still be read.
-                await self.bot.store.write(0, lambda tx: tx.row(_PROBE))
+                await self.bot.store.write(0, lambda tx: tx.change(_PROBE))
         except (Unavailable, TimeoutError):
             return False
         return True

@@ -5,6 +5,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -40,7 +41,7 @@ class Door:
         self.database_failed_at = 0.0  # when it last cost somebody their move
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._pace = Pace(burst=30, interval=0.1)
-        self._inside = 0
+        self._inside: set[asyncio.Task[Any] | None] = set()
         self._closing = False
         self._quickest_arrival = float("inf")
 
@@ -58,7 +59,8 @@ class Door:
         if excuse := self._excuse(interaction.user.id):
             await _tell(reply, excuse)
             return
-        self._inside += 1
+        task = asyncio.current_task()
+        self._inside.add(task)
         try:
             await handle(reply)
         except Exception as error:
@@ -67,7 +69,7 @@ class Door:
             if text := _explain(error):
                 await _tell(reply, text)
         finally:
-            self._inside -= 1
+            self._inside.discard(task)
             reply.close()
 
     async def close(self, seconds: float) -> None:
@@ -77,6 +79,9 @@ class Door:
             async with asyncio.timeout(seconds):
                 while self._inside:
                     await asyncio.sleep(0.05)
+        # They would find the connection closed. What they saved is shown after the restart.
+        for task in filter(None, self._inside):
+            task.cancel()
 
     def _is_repeat(self, interaction_id: int) -> bool:
         # Only saves work and noise: the store makes a repeated move harmless, across restarts too.
@@ -92,7 +97,7 @@ class Door:
             return _RESTARTING
         if not self._pace.allows(user_id):
             return _TOO_FAST
-        return _BUSY if self._inside >= MOST_AT_ONCE else None
+        return _BUSY if len(self._inside) >= MOST_AT_ONCE else None
 
     def _patience(self, interaction: discord.Interaction) -> float:
         # In a burst, events wait in the socket while Discord's clock runs. Measuring against the

@@ -3,7 +3,9 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
+import psutil
 import psycopg
+import pytest
 
 from engine.store import tables
 from engine.store.audit import audit
@@ -69,10 +71,7 @@ class Club:
 
     async def runs_out(self, *members):
         """Lets clock after clock run out, until these members have nothing at stake."""
-        while any(map(self.stake, members)):
-            before = self._versions(members)
-            self.discord.skip(A_LONG_WAIT)
-            await until(lambda before=before: self._versions(members) != before)
+        await until(lambda: self.discord.skip(A_LONG_WAIT) or not any(map(self.stake, members)))
 
     def saved(self, message):
         return self.read(lambda tx: tables.load(tx, table_id(message), lock=False))
@@ -110,6 +109,19 @@ class Club:
             connection.execute("BEGIN IMMEDIATE" if self.database.path else lock)
             yield
 
+    @contextmanager
+    def full_disk(self):
+        """No file of the bot's can grow past one page, which is enough for its log."""
+        if not hasattr(psutil, "RLIMIT_FSIZE"):
+            pytest.skip("needs a file-size limit on another process")
+        process = psutil.Process(self.bot.pid)
+        limits = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, limits[1]))
+        try:
+            yield
+        finally:
+            process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
     async def check(self, channel=None):
         """What must hold after any fault."""
         ann, table = await self.casino(channel)
@@ -117,11 +129,6 @@ class Club:
         assert "again" in choices(table)
         assert self.audit().differences == ()
         assert "Traceback" not in self.bot.log, self.bot.log
-
-    def _versions(self, members):
-        users = ", ".join(str(member.id) for member in members)
-        seated = f"SELECT table_id FROM seats WHERE user_id IN ({users})"
-        return self.sql(f"SELECT version FROM live_tables WHERE id IN ({seated}) ORDER BY id")
 
     def _connect(self):
         if self.database.path:

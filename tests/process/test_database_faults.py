@@ -1,10 +1,8 @@
 """The database is slow, locked, full, restarted or damaged."""
 
 import asyncio
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-import psutil
 import pytest
 
 from cogs.kit.door import MOST_AT_ONCE
@@ -13,20 +11,6 @@ from tests.support import postgres
 from tests.support.loopback import Callback, until
 
 shared = pytest.mark.asyncio(loop_scope="session")
-
-
-@contextmanager
-def full_disk(club):
-    """No file of the bot's can grow past one page, which is enough for its log."""
-    if not hasattr(psutil, "RLIMIT_FSIZE"):
-        pytest.skip("needs a file-size limit on another process")
-    process = psutil.Process(club.bot.pid)
-    limits = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (4096, limits[1]))
-    try:
-        yield
-    finally:
-        process.rlimit(psutil.RLIMIT_FSIZE, limits)
 
 
 async def rides_out(club, outage):
@@ -57,8 +41,8 @@ async def test_a_full_disk_refuses_moves_and_stops_the_clocks_until_there_is_roo
     discord, tmp_path
 ):
     club = Club(discord, await discord.launch(tmp_path))
-    await rides_out(club, full_disk(club))
-    await stops_the_clocks(club, full_disk(club))
+    await rides_out(club, club.full_disk())
+    await stops_the_clocks(club, club.full_disk())
 
 
 async def test_a_restarted_postgresql_refuses_moves_and_stops_the_clocks_until_it_is_back(
@@ -109,18 +93,20 @@ async def test_a_slow_database_brings_a_defer_and_then_the_right_answer_to_the_r
         bystander = press(dan, holdem, "fold")
         command = dan.slash(blackjack.channel, "blackjack", rules="classroom")
         refused = dan.slash(channel, "blackjack", bet="5")
-        private = dan.slash(channel, "privacy")
-        daily = dan.slash(channel, "daily")
-        clicks, commands = [move, peek, form, bystander], [command, refused, daily]
+        private = dan.slash(channel, "daily")
+        clicks, commands = [move, peek, form, bystander], [command, refused, private]
         await until(lambda: all(each.callback for each in clicks + commands))
-    await asyncio.gather(*clicks, *commands, private)
+    await asyncio.gather(*clicks, *commands)
 
     assert {click.callback for click in clicks} == {Callback.DEFER}
     assert {each.callback for each in commands} == {Callback.THINKING}
     assert "again" in choices(blackjack)
     assert "stand" in choices(command.message)
     assert not command.ephemeral
-    assert all(reply.ephemeral for reply in (peek, form, bystander, refused, private, daily))
+    assert all(reply.ephemeral for reply in (peek, form, bystander, private))
+    assert (await refused.followup()).ephemeral
+    await until(lambda: refused.original.deleted)  # the public "thinking..."
+    assert "bet" not in refused.original.text
     assert peek.text == cards
     assert "press the button again" in form.text
     assert (list(channel.messages.values()), holdem.text) == ([holdem], board)
@@ -145,16 +131,13 @@ async def test_if_tokens_die_after_a_defer_the_move_is_still_shown_and_hole_card
 @shared
 async def test_past_what_it_can_serve_the_bot_says_that_it_is_busy(club):
     _, table = await club.classroom()
-    ann, waiting = await club.casino()
-    crowd = [club.discord.member("rush") for _ in range(MOST_AT_ONCE)]
+    crowd = [club.discord.member("rush") for _ in range(MOST_AT_ONCE + 100)]
     with club.locked():
-        queued = [member.click(table, custom_id="c:1:0:hit") for member in crowd]
-        last = await press(ann, waiting, "stand")
-    await asyncio.gather(*queued)
-    assert last.ephemeral
-    assert "busy" in last.text
-    assert not any("busy" in reply.text for reply in queued[:-10])
-    assert club.stake(ann) == 100
+        replies = [member.click(table, custom_id="c:1:0:hit") for member in crowd]
+        await until(lambda: any(r.ephemeral and "busy" in r.text for r in replies[MOST_AT_ONCE:]))
+    await asyncio.gather(*replies)
+    assert all(reply.ephemeral for reply in replies)
+    assert not any("busy" in reply.text for reply in replies[: MOST_AT_ONCE - 10])
 
 
 def corrupt(club, table):

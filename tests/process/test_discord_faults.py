@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.process.club import choices, press, turn
+from tests.process.club import A_LONG_WAIT, choices, press, turn
 from tests.support.loopback import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -103,11 +103,11 @@ async def test_tables_that_can_no_longer_be_shown_still_pay_everyone(club, loss)
     assert (club.balance(ann), club.balance(bob), club.rounds(cat)) == (999, 1001, 1)
 
     rows = f"SELECT 1 FROM live_tables WHERE channel_id = {channel.id}"
-    await until(lambda: club.discord.skip(1000) or not club.sql(rows))
+    await until(lambda: club.discord.skip(A_LONG_WAIT) or not club.sql(rows))
     # Asking again and again for what is gone gets a bot banned.
-    edits = [r for r in club.discord.requests("edit") if str(channel.id) in r.path]
-    assert 1 <= len(edits) <= 3
-    assert all(edit.error for edit in edits)
+    for table, changes in ((holdem, 2), (blackjack, 1)):
+        edits = [r for r in club.discord.requests("edit") if r.path.endswith(str(table.id))]
+        assert [bool(edit.error) for edit in edits] == [True] * changes
 
 
 async def test_a_hand_goes_on_when_the_bot_is_removed_and_invited_back(club):

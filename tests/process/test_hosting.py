@@ -109,9 +109,10 @@ async def test_healthz_is_on_loopback_and_follows_the_gateway_and_the_database(d
     discord.gateway.open.set()
     await club.recovers()
 
-    with club.locked():
-        assert await club.health() == (503, {"gateway": True, "database": False})
-    await club.recovers()
+    for outage in (club.locked, club.full_disk):
+        with outage():
+            assert await club.health() == (503, {"gateway": True, "database": False})
+        await club.recovers()
     await club.check()
 
 

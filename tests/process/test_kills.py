@@ -38,7 +38,7 @@ async def test_no_kill_loses_a_move_that_a_player_saw_or_a_chip(each_database, d
     print(f"{KILLS} kills, {answers} answers, {rows} ledger rows, {saved_but_unseen} unseen moves")
 
 
-async def test_old_buttons_and_forms_go_on_after_a_kill_and_the_outage_costs_no_time(
+async def test_after_a_kill_old_buttons_and_forms_work_no_time_is_lost_and_nothing_repeats(
     discord, tmp_path
 ):
     club = Club(discord, await discord.launch(tmp_path))
@@ -46,6 +46,10 @@ async def test_old_buttons_and_forms_go_on_after_a_kill_and_the_outage_costs_no_
     bob, _, holdem = await club.holdem()
     cards = (await press(bob, holdem, "cards")).text
     form = await press(bob, holdem, "raise")
+    cat, dan = discord.member("cat"), discord.member("dan")
+    opening = await cat.slash(holdem.channel, "blackjack", bet="10", seats=2)
+    joining = await dan.submit(await press(dan, opening.message, "join"), "10")
+    await press(dan, opening.message, "leave")
     dealt, edits = club.saved(blackjack).game, blackjack.edits
 
     club.bot.kill()
@@ -59,6 +63,12 @@ async def test_old_buttons_and_forms_go_on_after_a_kill_and_the_outage_costs_no_
     assert (await press(bob, holdem, "cards")).text == cards
     await bob.submit(form, "37")
     assert "Call 35" in holdem.buttons
+
+    # The new process has never seen these, so only the store can know that they are repeats.
+    discord.deliver(opening)
+    discord.deliver(joining)
+    await press(cat, opening.message, "leave")
+    assert (club.balance(cat), club.balance(dan)) == (1000, 1000)
     await club.check()
 
 
@@ -71,4 +81,37 @@ async def test_sigterm_in_mid_play_shows_every_saved_move_and_exits_0(discord, t
     assert status == 0
     assert not any(gamblers.check_nothing_seen_is_lost() for gamblers in crowd)
     assert club.audit().differences == ()
-    assert "Shutting down" in club.bot.log.splitlines()[-1], club.bot.log
+    assert "Traceback" not in club.bot.log, club.bot.log
+
+
+async def test_a_shutdown_finishes_the_move_under_way_and_turns_later_ones_away(discord, tmp_path):
+    club = Club(discord, await discord.launch(tmp_path))
+    (ann, first), (bob, second) = await club.casino(), await club.casino()
+    slow = press(ann, first, "stand")
+    slow.held_until = asyncio.Event()
+    await until(lambda: slow.requests)
+    stopping = asyncio.create_task(club.bot.terminate())
+    await until(lambda: "Shutting down" in club.bot.log)
+    while "restarting" not in (await bob.click(second, custom_id="nonsense")).text:
+        pass
+    discord.skip(3600)
+    await asyncio.sleep(0.3)  # a few sweeps
+    slow.held_until.set()
+    assert await stopping == 0
+    assert "again" in choices(first)
+    assert "WARNING" not in club.bot.log
+    assert club.stake(bob) == 100, "no clock may run out while its player cannot move"
+
+
+async def test_a_shutdown_is_clean_even_while_moves_wait_for_the_database(
+    postgres_url, discord, tmp_path
+):
+    club = Club(discord, await discord.launch(tmp_path, {"DATABASE_URL": postgres_url}))
+    ann, table = await club.casino()
+    with club.locked():
+        # Clicks at one table take turns, so the last outwaits the shutdown's grace.
+        clicks = [press(ann, table, "stand") for _ in range(2)]
+        await until(lambda: all(click.callback for click in clicks))
+        assert await club.bot.terminate() == 0
+    assert "Traceback" not in club.bot.log, club.bot.log
+    assert club.stake(ann) == 100

@@ -55,6 +55,7 @@ class Exchange:
         self.modal: Json | None = None
         self.requests: list[Request] = []
         self.request_count = 0  # counted even when requests are not recorded
+        self.held_until: asyncio.Event | None = None  # makes its requests hang meanwhile
         self._shown: Message | None = None
         self._sent = time.monotonic()
         self._deadline = deadline
@@ -119,7 +120,7 @@ class Exchange:
 
     def take_followup(self, body: Json, files: dict[str, bytes]) -> Message:
         # The first follow-up takes the place of "thinking...", and inherits its privacy.
-        if self.original and self.original.flags & LOADING and not self.original.deleted:
+        if self.original and self.original.flags & LOADING:
             return self.edit(self.original, body, files)
         self.followups.append(self._post(body, files))
         return self.followups[-1]

@@ -1,14 +1,16 @@
 """Runs a bot's module unmodified, with discord.py pointed at the stand-in.
 
-Usage: python launcher.py API_URL GATEWAY_URL MODULE HASTE
+Usage: python launcher.py API_URL GATEWAY_URL MODULE HASTE CLOCK
 
-Each line of standard input says how many seconds ahead of the real one the bot's clock is.
+CLOCK is a file that holds one double: the seconds by which the bot's clock is ahead.
 """
 
+import mmap
 import os
 import runpy
 import sys
 import threading
+import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -44,28 +46,28 @@ def _hasten_loops(haste: float) -> None:
     tasks.Loop.change_interval = change_to_less  # type: ignore[method-assign]
 
 
-def _set_clock(line: bytes) -> None:
-    ahead = timedelta(seconds=float(line))
-    discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
+def _follow_clock(path: str) -> None:
+    with Path(path).open("rb") as file:
+        ahead = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("d")
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time() + ahead[0], UTC)
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     """Standard input closes when the parent dies, and no bot should outlive its test."""
-    # Not sys.stdin: Python cannot exit while a thread holds the lock of its buffer.
-    while lines := os.read(0, 1 << 16).split():
-        _set_clock(lines[-1])
+    os.read(0, 1)
     os._exit(1)
 
 
 def main() -> None:
-    _, api, gateway, module, haste = sys.argv
+    _, api, gateway, module, haste, clock = sys.argv
     del sys.argv[1:]
     sys.path[0] = str(Path(__file__).parents[3])
     discord.http.Route.BASE = api
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
     _skip_start_up_waits()
     _hasten_loops(float(haste))
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    _follow_clock(clock)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 
 

@@ -47,22 +47,17 @@ class BotProcess:
     def spawn(self) -> None:
         """Starts the process, with `env` as it is now, and does not wait."""
         urls = self._discord.api_url, self._discord.gateway.url
+        timing = str(self._discord.haste), self._discord.clock_file.name
         self._spawned = time.monotonic()
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, str(_LAUNCHER), *urls, self._module, str(self._discord.haste)],
-                bufsize=0,
+                [sys.executable, str(_LAUNCHER), *urls, self._module, *timing],
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,
                 cwd=self._folder,
                 env=self.env,
             )
-        self.set_clock()
-
-    def set_clock(self) -> None:
-        if self._discord.skipped and self.running and self._process.stdin:
-            self._process.stdin.write(b"%f\n" % self._discord.skipped)
 
     async def ready(self) -> None:
         """Waits until its shards are connected and, if shard 0 is one, the commands are synced."""

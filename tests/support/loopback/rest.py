@@ -67,7 +67,10 @@ class Rest:
                 return web.Response(status=400)
             request = Request(name, http.method, http.path.removeprefix(PREFIX), body, files)
             ids = http.match_info
-            self._note(request, self.exchanges.get(ids.get("token", "")))
+            exchange = self.exchanges.get(ids.get("token", ""))
+            self._note(request, exchange)
+            if exchange and exchange.held_until:
+                await exchange.held_until.wait()
             try:
                 if "token" not in ids and http.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise ApiError(401)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import mmap
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -30,12 +32,15 @@ class Loopback:
         self, *, shards: int = 1, record: bool = True, deadline: float = 3, haste: float = 1
     ) -> None:
         self.deadline, self.haste = deadline, haste
-        self.skipped = 0.0
         self.gateway = Gateway(shards)
         self.rest = Rest(self.gateway, record)
         self._bots: list[BotProcess] = []
 
     async def __aenter__(self) -> Self:
+        # Shared memory, so that a skip has happened for every bot by the time it returns.
+        self.clock_file = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self.clock_file.truncate(8)
+        self._skipped = memoryview(mmap.mmap(self.clock_file.fileno(), 8)).cast("d")
         app = web.Application(client_max_size=25 << 20)
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -50,6 +55,7 @@ class Loopback:
         for bot in self._bots:
             bot.kill()
         await self._runner.cleanup()
+        self.clock_file.close()
 
     @property
     def commands(self) -> dict[str, Json]:
@@ -114,9 +120,7 @@ class Loopback:
 
     def skip(self, seconds: float) -> None:
         """Puts every bot's clock forward, for good."""
-        self.skipped += seconds
-        for bot in self._bots:
-            bot.set_clock()
+        self._skipped[0] += seconds
 
     def expire_tokens(self) -> None:
         """As if 15 minutes had passed since every interaction so far."""
@@ -135,5 +139,6 @@ class Loopback:
         """Makes the next requests to a route of `Rest.routes` fail. `times` may be `math.inf`."""
         assert route in self.rest.names, f"the routes are {sorted(self.rest.names)}"
         error = ApiError(code, retry_after)
-        self.rest.faults.append(Fault(error, route, times, applied, channel and str(channel.id)))
+        channel_id = str(channel.id) if channel else None
+        self.rest.faults.append(Fault(error, route, times, applied, channel_id))
         return self.rest.faults[-1]
