@@ -1,5 +1,6 @@
 """A running bot, its stand-in for Discord and its database, as a test sees them."""
 
+import asyncio
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -72,6 +73,11 @@ class Club:
     async def runs_out(self, *members):
         """Lets clock after clock run out, until these members have nothing at stake."""
         await until(lambda: self.discord.skip(A_LONG_WAIT) or not any(map(self.stake, members)))
+
+    async def idles(self, seconds):
+        """Skips time and lets a few sweeps come round, for a test that nothing happens."""
+        self.discord.skip(seconds)
+        await asyncio.sleep(0.3)
 
     def saved(self, message):
         return self.read(lambda tx: tables.load(tx, table_id(message), lock=False))

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.process.club import A_LONG_WAIT, choices, press, turn
+from tests.process.club import A_LONG_WAIT, choices, press, table_id, turn
 from tests.support.loopback import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -104,10 +104,17 @@ async def test_tables_that_can_no_longer_be_shown_still_pay_everyone(club, loss)
 
     rows = f"SELECT 1 FROM live_tables WHERE channel_id = {channel.id}"
     await until(lambda: club.discord.skip(A_LONG_WAIT) or not club.sql(rows))
-    # Asking again and again for what is gone gets a bot banned.
-    for table, changes in ((holdem, 2), (blackjack, 1)):
-        edits = [r for r in club.discord.requests("edit") if r.path.endswith(str(table.id))]
-        assert [bool(edit.error) for edit in edits] == [True] * changes
+
+
+@pytest.mark.parametrize(("code", "tries"), [(10008, 1), (50001, 1), (503, 2)])
+async def test_the_sweeper_tries_an_edit_again_only_if_the_error_may_pass(club, code, tries):
+    _, table = await club.casino()
+    club.discord.fail("edit", code, times=math.inf, channel=table.channel)
+    club.discord.skip(601)
+    complaint = f"Could not show table {table_id(table)}"
+    await until(lambda: complaint in club.bot.log)
+    await club.idles(31)
+    await until(lambda: club.bot.log.count(complaint) == tries)
 
 
 async def test_a_hand_goes_on_when_the_bot_is_removed_and_invited_back(club):
@@ -145,7 +152,7 @@ async def test_time_without_the_gateway_counts_against_nobody(club):
     try:
         await gateway.drop()
         await until(lambda: gateway.waiting)
-        club.discord.skip(600)
+        await club.idles(600)
     finally:
         gateway.open.set()
     await until(lambda: table.edits > edits)  # with its new deadline

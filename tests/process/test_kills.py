@@ -94,8 +94,7 @@ async def test_a_shutdown_finishes_the_move_under_way_and_turns_later_ones_away(
     await until(lambda: "Shutting down" in club.bot.log)
     while "restarting" not in (await bob.click(second, custom_id="nonsense")).text:
         pass
-    discord.skip(3600)
-    await asyncio.sleep(0.3)  # a few sweeps
+    await club.idles(3600)
     slow.held_until.set()
     assert await stopping == 0
     assert "again" in choices(first)
