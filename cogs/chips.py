@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.kit.cog import Cog, served
-from cogs.kit.layout import panel
+from cogs.kit.components import panel
 from cogs.kit.reply import Reply, now
 from cogs.kit.text import relative
 from engine.store import wallets

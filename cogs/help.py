@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.kit.cog import Cog, served
-from cogs.kit.layout import panel
+from cogs.kit.components import panel
 from cogs.kit.reply import Reply
 from engine.registry import GAMES
 from engine.store.wallets import DAILY_CHIPS

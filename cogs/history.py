@@ -7,7 +7,8 @@ from discord import app_commands, ui
 from cogs.kit import custom_ids
 from cogs.kit.attachments import send_hand_history, send_proof
 from cogs.kit.cog import Cog, served
-from cogs.kit.layout import Button, screen_layout
+from cogs.kit.components import Button
+from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import relative
 from engine.errors import Refused

@@ -7,7 +7,7 @@ from discord import app_commands, ui
 
 from cogs.kit import custom_ids
 from cogs.kit.cog import Cog, served
-from cogs.kit.layout import Button, panel
+from cogs.kit.components import Button, panel
 from cogs.kit.reply import Reply, member_of
 from cogs.kit.text import name_text
 from engine.coach.advice import grade

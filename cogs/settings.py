@@ -7,8 +7,8 @@ from discord import app_commands, ui
 from discord.app_commands import Range
 
 from cogs.kit.cog import IN_SERVERS, Cog, served
+from cogs.kit.components import panel
 from cogs.kit.game_command import game_choices
-from cogs.kit.layout import panel
 from cogs.kit.reply import Reply, member_of
 from cogs.kit.text import channel_list, name_text
 from engine.amounts import read_amount

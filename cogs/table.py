@@ -7,8 +7,9 @@ import discord
 from cogs.kit import custom_ids
 from cogs.kit.attachments import send_hand_history
 from cogs.kit.cog import Cog
+from cogs.kit.components import modal
 from cogs.kit.door import refusal_text
-from cogs.kit.layout import modal, screen_layout
+from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
 from engine.errors import Refused
 from engine.game import Answer, Attachment

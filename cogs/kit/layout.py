@@ -1,49 +1,22 @@
-"""Lay a Screen out as a Discord message: one column, so that it reads well on a phone.
-
-Every view is stopped before it is sent. discord.py would otherwise keep it in memory, and all
-clicks come to one listener in any case.
-"""
+"""Lay a Screen out as a Discord message: one column, so that it reads well on a phone."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, groupby
-from typing import Any, NamedTuple
+from itertools import chain
 
-from discord import ButtonStyle, ui
+from discord import ui
 
 from cogs.kit import custom_ids
+from cogs.kit.components import Button, panel
 from cogs.kit.text import LONGEST_NAME, CardText, length, named, relative, with_faces
 from engine.cards import card_text
-from engine.screen import Prompt, Row, Screen, Style, Tone, who
+from engine.screen import Row, Screen, who
 from engine.store.members import ERASED, Member
 from engine.store.views import View
 
 _LONGEST_TEXT = 4000
 _SHORT_NAME = 10
-_BUTTONS_A_ROW = 5
 _MOST_LARGE_HANDS = 3
 _MOST_SPACED_HANDS = 6  # each takes two of a message's 40 components
-
-_COLOURS = {
-    Tone.WAITING: 0xF0B232,
-    Tone.PLAYING: 0x5865F2,
-    Tone.WIN: 0x23A55A,
-    Tone.LOSE: 0xDA373C,
-    Tone.NEUTRAL: 0x80848E,
-}
-_STYLES = {
-    Style.PRIMARY: ButtonStyle.primary,
-    Style.PLAIN: ButtonStyle.secondary,
-    Style.POSITIVE: ButtonStyle.success,
-    Style.NEGATIVE: ButtonStyle.danger,
-}
-
-
-class Button(NamedTuple):
-    label: str
-    custom_id: str
-    style: Style = Style.PLAIN
-    line: int = 0
-    disabled: bool = False
 
 
 def table_layout(view: View, card: CardText) -> ui.LayoutView:
@@ -66,53 +39,6 @@ def screen_layout(
         if length("".join(chain(*blocks, [footer]))) <= _LONGEST_TEXT:
             break
     return panel(*blocks, buttons=buttons, footer=footer, tone=screen.tone)
-
-
-def panel(
-    *blocks: str | list[str],
-    buttons: Sequence[Button] = (),
-    footer: str = "",
-    tone: Tone = Tone.NEUTRAL,
-) -> ui.LayoutView:
-    """Blocks of markdown with a rule between them, then buttons; small print goes below.
-
-    A block that is a list has a gap between its paragraphs.
-    """
-    items: list[ui.Item[Any]] = []
-    for block in blocks:
-        for at, paragraph in enumerate(filter(None, [block] if isinstance(block, str) else block)):
-            if items:
-                items.append(ui.Separator(visible=at == 0))
-            items.append(ui.TextDisplay(paragraph))
-    for _, line in groupby(buttons, key=lambda button: button.line):
-        row = [_button(button) for button in line]
-        for start in range(0, len(row), _BUTTONS_A_ROW):
-            items.append(ui.ActionRow(*row[start : start + _BUTTONS_A_ROW]))
-    layout = ui.LayoutView(timeout=None)
-    layout.add_item(ui.Container(*items, accent_colour=_COLOURS[tone]))
-    if footer:
-        layout.add_item(ui.TextDisplay(footer))
-    layout.stop()
-    return layout
-
-
-def modal(prompt: Prompt, custom_id: str) -> ui.Modal:
-    box: ui.TextInput[Any] = ui.TextInput(
-        custom_id="text", placeholder=prompt.example or None, max_length=prompt.longest
-    )
-    form = ui.Modal(title=prompt.title, custom_id=custom_id, timeout=None)
-    form.add_item(ui.Label(text=prompt.label, component=box))
-    form.stop()
-    return form
-
-
-def _button(button: Button) -> ui.Button[Any]:
-    return ui.Button(
-        label=button.label,
-        custom_id=button.custom_id,
-        style=_STYLES[button.style],
-        disabled=button.disabled,
-    )
 
 
 def _drafts(

@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from cogs.kit.components import panel
 from cogs.kit.emoji import CardFaces
-from cogs.kit.layout import panel, table_layout
+from cogs.kit.layout import table_layout
 from cogs.kit.reply import UNDELIVERED, Reply, cause, now, only
 from engine.errors import Unavailable
 from engine.store import deadlines

@@ -10,6 +10,7 @@ from engine.store.transaction import Job, Transaction
 T = TypeVar("T")
 
 _POSTGRESQL_WRITERS = 4
+_GATHER_SECONDS = 0.01
 _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction
 
 
@@ -73,6 +74,9 @@ class _Lane:
                     future.set_exception(outcome)
                 else:
                     future.set_result(outcome)
+            if self._write and 0 < len(self._waiting) < _MOST_JOBS_A_COMMIT:
+                # Moves are coming faster than commits. Fewer, fuller commits cost less for each.
+                await asyncio.sleep(_GATHER_SECONDS)
 
     def _run_together(self, jobs: list[Job[Any]]) -> list[Any]:
         try:
