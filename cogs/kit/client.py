@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -30,6 +31,7 @@ PERMISSIONS = discord.Permissions(
 )
 _CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 _GRACE_SECONDS = 5
+_MOST_CONNECTIONS = 600  # the shards' own included; many systems allow 1,024 open files
 
 
 class Croupier(commands.AutoShardedBot):
@@ -45,6 +47,7 @@ class Croupier(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            connector=aiohttp.TCPConnector(limit=_MOST_CONNECTIONS),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -58,12 +61,20 @@ class Croupier(commands.AutoShardedBot):
         self.painter = Painter(self, store, self.faces)
         self.routes: dict[str, Route] = {}
         self.online_since: dict[int, float] = {}  # by shard, for those that can hear clicks
+        self._launched: set[int] = set()
         self._cog_makers = cogs
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
         for make in self._cog_makers:
             await self.add_cog(make(self))
+
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        # discord.py would call this again for ever, a stack frame deeper each time.
+        if shard_id in self._launched and not self.online_since:
+            raise ConnectionError("its gateway does not answer")
+        self._launched.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def close(self) -> None:
         self.online_since.clear()  # no clock may run out on someone who is being turned away

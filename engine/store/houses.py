@@ -1,5 +1,7 @@
 """Each server's settings."""
 
+import logging
+
 import msgspec
 
 from engine.errors import Refused
@@ -7,6 +9,8 @@ from engine.house import House
 from engine.store.members import Place
 from engine.store.schema import houses
 from engine.store.transaction import Transaction, given, insert_into
+
+log = logging.getLogger(__name__)
 
 _DEFAULT = House()
 _DECODER = msgspec.json.Decoder(House)
@@ -20,7 +24,12 @@ def load(tx: Transaction, guild_id: int) -> House:
 
 
 def decode(settings: bytes | None) -> House:
-    return _DECODER.decode(settings) if settings else _DEFAULT
+    try:
+        return _DECODER.decode(settings) if settings else _DEFAULT
+    except (msgspec.DecodeError, UnicodeError, TypeError) as fault:
+        # Raising would strand the server's tables, and lock its managers out of /settings.
+        log.warning("A server's settings are damaged, so the defaults apply: %s", fault)
+        return _DEFAULT
 
 
 def change(tx: Transaction, guild_id: int, **changes: object) -> House:

@@ -30,13 +30,23 @@ def open_table(tx: Transaction, request: Request, now: float) -> Opened | None:
     """None if this command has been carried out before."""
     if tables.exists(tx, request.id):
         return None
-    if table := _table_in_progress(tx, request, now):
-        if request.id in table.repeatable:
-            return None
-        table.remember(request.id)
-        tables.save(tx, table, now)
-        return Opened(view(tx, table, now), brought_back=True)
+    table_id = seats.table_in_channel(tx, request.member.user_id, request.place.channel_id)
+    if table_id is None:
+        return _deal(tx, request, now)
+    try:
+        table = tables.load(tx, table_id)
+    except Damaged as fault:
+        return Opened(damage.set_aside(tx, table_id, fault, now))
+    if table is None:  # another process closed it just now
+        return _deal(tx, request, now)
+    if request.id in table.repeatable:
+        return None
+    table.remember(request.id)
+    tables.save(tx, table, now)
+    return Opened(view(tx, table, now), brought_back=True)
 
+
+def _deal(tx: Transaction, request: Request, now: float) -> Opened:
     place, options = request.place, request.options
     house = houses.load(tx, place.guild_id)
     houses.require_games_allowed(house, place)
@@ -60,14 +70,3 @@ def open_table(tx: Transaction, request: Request, now: float) -> Opened | None:
     steps.take(tx, table, step, {}, now)
     tables.save(tx, table, now)
     return Opened(view(tx, table, now))
-
-
-def _table_in_progress(tx: Transaction, request: Request, now: float) -> Table | None:
-    table_id = seats.table_in_channel(tx, request.member.user_id, request.place.channel_id)
-    if table_id is None:
-        return None
-    try:
-        return tables.load(tx, table_id)
-    except Damaged as fault:
-        damage.set_aside(tx, table_id, fault, now)
-        return None

@@ -166,19 +166,10 @@ async def test_a_corrupt_saved_game_is_refunded_and_explained_and_stops_no_other
 
 
 @shared
-async def test_a_command_that_finds_a_corrupt_game_refunds_it_and_deals_a_new_one(club):
+async def test_a_command_that_finds_a_corrupt_game_says_so_and_the_next_one_deals(club):
     ann, bob, table = await club.holdem()
     corrupt(club, table)
-    new = (await ann.slash(table.channel, "poker")).message
-    assert "again" in choices(new)
+    assert "damaged" in (await ann.slash(table.channel, "poker")).text
     assert (club.balance(ann), club.balance(bob)) == (1000, 1000)
-
-
-@shared
-@pytest.mark.xfail(strict=True, reason="opening a table drops the notice for the one set aside")
-async def test_a_command_that_finds_a_corrupt_game_tells_its_players(club):
-    ann, _, table = await club.holdem()
-    corrupt(club, table)
-    await ann.slash(table.channel, "poker")
-    said = table.channel.messages.values()
-    await until(lambda: any("damaged" in message.text for message in said), timeout=1)
+    await until(lambda: not table.buttons)
+    assert "again" in choices((await ann.slash(table.channel, "poker")).message)

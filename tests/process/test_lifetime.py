@@ -39,13 +39,15 @@ async def test_an_unreachable_discord_gets_one_line(discord, tmp_path, closed_po
     assert "Cannot reach Discord" in await complaint(discord.spawn(tmp_path))
 
 
-async def test_an_unreachable_gateway_gets_one_line_a_try(discord, tmp_path, closed_port):
+async def test_an_unreachable_gateway_stops_the_start_with_its_cause(
+    discord, tmp_path, closed_port
+):
     discord.gateway.url = f"ws://127.0.0.1:{closed_port}/gateway"
     bot = discord.spawn(tmp_path)
-    await until(lambda: "Retrying" in bot.log, timeout=60)
-    assert await bot.terminate() == 0
-    for line in bot.log.splitlines():
-        assert " INFO " in line or f"Cannot connect to host 127.0.0.1:{closed_port}" in line
+    assert await bot.exited() == 2
+    tried, verdict = [line for line in bot.log.splitlines() if " INFO " not in line]
+    assert f"Cannot connect to host 127.0.0.1:{closed_port}" in tried
+    assert "Cannot reach Discord" in verdict
 
 
 async def test_shards_that_discord_refuses_get_one_line(discord, tmp_path):

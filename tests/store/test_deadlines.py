@@ -4,7 +4,8 @@ import pytest
 
 from engine.blackjack.casino import Casino
 from engine.game import LINGER_SECONDS, LOBBY_SECONDS, SOLO_SECONDS
-from engine.store import clicks, damage, deadlines, privacy, tables
+from engine.house import House
+from engine.store import clicks, damage, deadlines, houses, privacy, tables
 from engine.store.transaction import Transaction
 from engine.store.wallets import DAY
 from tests.store.hall import (
@@ -158,3 +159,12 @@ def test_a_table_whose_timeout_fails_is_refunded_once_and_kept_a_week(hall, monk
     for days, kept in ((damage.KEPT_DAYS, 1), (damage.KEPT_DAYS + 1, 0)):
         hall.run(damage.purge, NOON + days * DAY)
         assert hall.count("damaged_tables") == kept
+
+
+def test_damaged_settings_give_way_to_the_defaults_and_can_be_set_again(hall):
+    hall.run(houses.change, GUILD, hints=False)
+    view = hall.open(ANN, "casino", bet="50", top=WINNING)
+    hall.sql("UPDATE houses SET settings = :settings", settings=b"\xff{")
+    hall.press(view, ANN, "stand")
+    assert hall.chips(ANN) == (1050, 0)
+    assert hall.run(houses.change, GUILD, min_bet=20) == House(min_bet=20)
