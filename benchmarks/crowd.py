@@ -1,11 +1,11 @@
-"""Members who play blackjack against a bot process, and a tally of what they got back."""
+"""Members who play against a bot process, and a tally of what they got back."""
 
 import asyncio
 import random
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -16,8 +16,13 @@ Outcome = Literal["table", "private", "modal", "refused", "unanswered"]
 PACE_SECONDS = 0.11  # just inside the bot's limit for one member
 COMMAND_SHARE = 0.05
 ASIDE_SHARE = 0.25
-ASIDES = ("Hint", "Cut")  # a private reply, and a modal that is never submitted
-MOVES = ("Hit", "Stand", "No insurance", "Play again")
+ASIDES = ("Hint", "My cards", "Cut", "Raise")  # private replies, and modals never submitted
+MOVES = ("Hit", "Stand", "No insurance", "Play again", "Check", "Call", "Fold", "Next hand")
+GAMES: dict[str, tuple[str, dict[str, object]]] = {
+    "Simple": ("blackjack", {}),
+    "Casino": ("blackjack", {"bet": "10"}),
+    "Hold'em": ("poker", {"computers": 3}),
+}
 _TURNED_AWAY = re.compile(r"busy|slow down|too (fast|quick)", re.IGNORECASE)
 
 
@@ -48,10 +53,10 @@ class Tally:
 
 
 class Player:
-    def __init__(self, discord: Loopback, channel: Channel, number: int, bet: int | None) -> None:
+    def __init__(self, discord: Loopback, channel: Channel, number: int, game: str) -> None:
         self._member = discord.member(f"player{number}")
         self._channel = channel
-        self._options = {"bet": str(bet)} if bet else {}
+        self._command, self._options = GAMES[game]
         self._random = random.Random(number)
         self.table: Message | None = None
 
@@ -66,11 +71,11 @@ class Player:
     async def deal(self, tally: Tally) -> Exchange:
         if self.table:
             self._channel.messages.pop(self.table.id, None)  # keeps the stand-in's memory flat
-        command = self._member.slash(self._channel, "blackjack", **self._options)
+        command = self._member.slash(self._channel, self._command, **self._options)
         return await self._settle(command, tally)
 
     async def move(self, tally: Tally) -> Exchange:
-        moves = self._offered(MOVES)
+        moves = self._offered(MOVES) or self._offered(("Rebuy",))
         if not (self.table and moves):
             return await self.deal(tally)
         return await self._settle(self._member.click(self.table, self._random.choice(moves)), tally)
@@ -98,9 +103,11 @@ class Player:
 class Crowd:
     """Players in servers of ten, each acting as fast as one member is allowed to."""
 
-    def __init__(self, discord: Loopback, size: int, bet: int | None = None) -> None:
+    def __init__(self, discord: Loopback, size: int, games: Sequence[str]) -> None:
         channels = [discord.guild().channel() for _ in range(0, size, 10)]
-        self.players = [Player(discord, channels[n // 10], n, bet) for n in range(size)]
+        self.players = [
+            Player(discord, channels[n // 10], n, games[n % len(games)]) for n in range(size)
+        ]
         self.tally = Tally()
         self.clicks = self.click_requests = 0
 

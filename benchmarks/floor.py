@@ -46,7 +46,7 @@ class Floor(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         @self.tree.command(description="Show a table")
-        async def blackjack(interaction: discord.Interaction, bet: str | None = None) -> None:
+        async def blackjack(interaction: discord.Interaction) -> None:
             await interaction.response.send_message(view=self._next_table())
 
         await self.tree.sync()

@@ -5,7 +5,7 @@ import statistics
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from benchmarks.crowd import Tally
+from benchmarks.crowd import GAMES, Tally
 from benchmarks.rig import MEMBERS, WARM_UP, Pairs, Rig, compare_cpu, deal_to, running
 
 MB = 1e6
@@ -38,8 +38,8 @@ class Figure:
 
 
 async def cpu(size: Size) -> AsyncIterator[Figure]:
-    for game, bet in (("Simple", None), ("Casino", 10)):
-        async with running(bet=bet) as bot, running(floor=bot.crowd.tables(), bet=bet) as floor:
+    for game in GAMES:
+        async with running(games=[game]) as bot, running(floor=bot.crowd.tables()) as floor:
             legs = await compare_cpu(bot, floor, size.legs, size.leg)
             crowd = bot.crowd
             name = f"{game}, {MEMBERS} members"
@@ -74,7 +74,7 @@ async def stored(size: Size) -> AsyncIterator[Figure]:
 async def memory(size: Size) -> AsyncIterator[Figure]:
     name = f"{size.long_run:,} interactions"
     # More members than elsewhere, since each is held to its own pace and the run is long.
-    async with running(members=2 * MEMBERS) as bot:
+    async with running(members=2 * MEMBERS, games=list(GAMES)) as bot:
         samples = []
         for _ in range(10):
             await bot.crowd.play(size.long_run // 10, asides=True)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import statistics
 import tempfile
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,14 +34,14 @@ async def running(
     *,
     floor: list[list[Json]] | None = None,
     members: int = MEMBERS,
-    bet: int | None = None,
+    games: Sequence[str] = ("Simple",),
     stored_games: int = 0,
 ) -> AsyncIterator[Rig]:
     """Croupier, warmed up; or the floor, if given the tables that it is to show."""
     with tempfile.TemporaryDirectory(prefix="croupier-bench-") as name:
         folder = Path(name)
         async with Loopback(record=False) as discord:
-            crowd = Crowd(discord, members, bet)
+            crowd = Crowd(discord, members, games)
             if floor is None:
                 url = f"sqlite:///{folder / 'bench.db'}"
                 store_games(url, stored_games)

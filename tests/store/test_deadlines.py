@@ -13,6 +13,7 @@ from tests.store.hall import (
     ANN,
     BOB,
     DM,
+    GUILD,
     HERE,
     LOSING,
     NEXT_DOOR,
