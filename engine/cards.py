@@ -1,6 +1,7 @@
 """Playing cards, and the ways in which they are written."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NewType
 
 # A rank and a suit letter, such as "AS" or "TH". Snapshots, proofs and JSON use the same text.
@@ -37,6 +38,7 @@ def full_name(card: Card) -> str:
     return f"{value_name(value(card))} of {_SUIT_NAMES[card[1]]}"
 
 
+@lru_cache(maxsize=len(PACK) + 1)
 def card_text(card: Card | None) -> str:
     """Emoji text such as "10♥️". None is a card that lies face down."""
     if card is None:

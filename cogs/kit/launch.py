@@ -1,6 +1,7 @@
 """Start the bot, and stop it cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -57,8 +58,16 @@ def launch() -> int:
     logs.configure(settings)
     database = open_database(settings.database_url)
     log.info("Using the database %s", database.name)
+    _calm_the_collector()
     asyncio.run(_serve(settings, Store(database)))
     return 0
+
+
+def _calm_the_collector() -> None:
+    # What has been loaded so far lives for ever, and most of a click's objects die with it.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 async def _serve(settings: Settings, store: Store) -> None:

@@ -18,7 +18,7 @@ LONGEST_CONTENT = 2000
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.+\-]")
 _UNWANTED = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 _CARDS = {card_text(card): card for card in PACK}
-_CARD = re.compile("|".join(_CARDS))
+_CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
 
 
 def plain(text: str) -> str:
@@ -42,6 +42,8 @@ def name_text(name: str, longest: int = LONGEST_NAME) -> str:
 
 def named(text: str, members: Mapping[int, Member], longest: int = LONGEST_NAME) -> str:
     """A game's text with its players' names put in."""
+    if "{" not in text:
+        return text
 
     def name(player: int) -> str:
         member = members.get(player)

@@ -52,7 +52,7 @@ class _Lane:
 
     async def close(self) -> None:
         if self._draining:
-            await self._draining
+            await asyncio.wait([self._draining])  # which may have been cancelled
         await asyncio.get_running_loop().run_in_executor(self._thread, self._transaction.close)
         self._thread.shutdown()
 

@@ -55,9 +55,8 @@ def test_draws_are_counted_in_outs(hole, outs):
 
 
 def test_the_nuts_beat_every_holding_and_a_board_that_plays_ties_them():
-    dice = bytes(range(52))
-    assert share_beaten(read_cards("As Ks"), read_cards("Qs Js Ts"), dice) == 1
-    assert share_beaten(read_cards("2c 3d"), read_cards("As Ks Qs Js Ts"), dice) == 0.5
+    assert share_beaten(read_cards("As Ks"), read_cards("Qs Js Ts")) == 1
+    assert share_beaten(read_cards("2c 3d"), read_cards("As Ks Qs Js Ts")) == 0.5
 
 
 @pytest.mark.parametrize("opponent", ["always call", "always minimum raise"])

@@ -22,7 +22,7 @@ def bet_choices(hand: Hand, seat: int) -> list[Choice]:
         label = f"{'Raise to' if hand.price else 'Bet'} ({allowed[0]:,} to {allowed[-1]:,})"
         prompt = Prompt(verb, label, f"{allowed[0]:,}", _LONGEST_AMOUNT)
         choices.append(Choice("raise", f"{verb}…", Style.PRIMARY, prompt=prompt))
-    for name, total in _sizes(hand).items():
+    for name, total in _sizes(hand, allowed).items():
         choices.append(Choice(name, f"{_SIZE_LABELS[name]} {total:,}", Style.PRIMARY, line=1))
     if allowed or owed == stack:
         choices.append(Choice("allin", "All-in", line=1))
@@ -45,12 +45,11 @@ def bet(hand: Hand, action: Action) -> Hand:
             total = read_amount(action.text, what=what, low=low, high=high, holding=high)
             return hand.raise_to(total)
         case _:
-            return hand.raise_to(_sizes(hand)[action.name])
+            return hand.raise_to(_sizes(hand, allowed)[action.name])
 
 
-def _sizes(hand: Hand) -> dict[str, int]:
+def _sizes(hand: Hand, allowed: range) -> dict[str, int]:
     """The ready-made totals, without any that repeats the minimum or All-in."""
-    allowed = hand.raises()
     if len(allowed) < 2:
         return {}
     by_pot = {"raise-half": hand.pot_raise(0.5), "raise-pot": hand.pot_raise(1)}

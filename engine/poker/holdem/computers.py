@@ -4,7 +4,7 @@ import hashlib
 import math
 from typing import NamedTuple
 
-from engine.cards import PACK, Card
+from engine.cards import Card
 from engine.poker.holdem.hand import Hand
 from engine.poker.holdem.pots import known_cards
 from engine.poker.holdem.strength import draw_outs, opening_equity, share_beaten
@@ -58,11 +58,11 @@ class View(NamedTuple):
 
 def play(hand: Hand, seat: int, manner: Manner, secret: str) -> Hand:
     """Take the seat's turn. `secret` makes its luck, which opponents must not foresee."""
-    dice = hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(len(PACK) + 2)
-    whim, size = dice[-1] / 256, dice[-2] / 256
+    dice = hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(2)
+    whim, size = dice[0] / 256, dice[1] / 256
     view = _view(hand, seat)
     if view.board:
-        stays, raises = _after_the_flop(view, manner, whim, dice)
+        stays, raises = _after_the_flop(view, manner, whim)
     else:
         stays, raises = _before_the_flop(view, manner, whim)
     if raises and (allowed := hand.raises()):
@@ -110,8 +110,8 @@ def _before_the_flop(view: View, manner: Manner, whim: float) -> tuple[bool, boo
     )
 
 
-def _after_the_flop(view: View, manner: Manner, whim: float, dice: bytes) -> tuple[bool, bool]:
-    beaten = share_beaten(view.hole, view.board, dice)
+def _after_the_flop(view: View, manner: Manner, whim: float) -> tuple[bool, bool]:
+    beaten = share_beaten(view.hole, view.board)
     # A bet says that the bettor is above some floor, unless it is one of the bluffs.
     size = view.price / view.opening_pot
     floor = 1 - 0.88**view.streets_bet * (1 - 0.95 * size / (size + 0.55))

@@ -95,7 +95,7 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def live(self) -> list[int]:
-        return [seat for seat, spot in enumerate(self.spots) if spot.live]
+        return [seat for seat, spot in enumerate(self.spots) if not (spot.folded or spot.mucked)]
 
     @property
     def pot(self) -> int:
@@ -203,7 +203,12 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return None
 
     def _rival_reach(self, seat: int) -> int:
-        return max((self.spots[other].reach for other in self.live if other != seat), default=0)
+        # Asked many times for each move, so it is spelled out.
+        most = 0
+        for other, spot in enumerate(self.spots):
+            if other != seat and not (spot.folded or spot.mucked) and spot.bet + spot.stack > most:
+                most = spot.bet + spot.stack
+        return most
 
     def _change(self, seat: int, **fields: object) -> Self:
         spots = list(self.spots)

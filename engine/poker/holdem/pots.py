@@ -40,8 +40,11 @@ def awards(hand: Hand) -> list[dict[int, int]]:
 
 
 def winnings(hand: Hand) -> list[int]:
-    shares = awards(hand)
-    return [sum(share.get(seat, 0) for share in shares) for seat in range(len(hand.spots))]
+    won = [0] * len(hand.spots)
+    for share in awards(hand):
+        for seat, chips in share.items():
+            won[seat] += chips
+    return won
 
 
 def finishing_stacks(hand: Hand) -> list[int]:

@@ -6,7 +6,7 @@ from engine.poker.holdem import story
 from engine.poker.holdem.deal import Deal, blinds, people
 from engine.poker.holdem.phh import write_history
 from engine.poker.holdem.pots import finishing_stacks, known_cards
-from engine.poker.holdem.screens import board_row, outcome, seat_label
+from engine.poker.holdem.screens import board_row, outcomes, seat_label
 from engine.poker.ranking import PLURALS, best_five, describe
 from engine.questions import HoldemQuestion
 from engine.screen import Row, Screen
@@ -54,8 +54,8 @@ def results(deal: Deal) -> tuple[Result, ...]:
     verdict = " ".join(f"**{line}**" for line in story.verdicts(hand, names))
     stacks = finishing_stacks(hand)
     rows = [
-        Row(seat_label(deal, seat), spot.hole, " · ".join(outcome(hand, seat)))
-        for seat, spot in enumerate(hand.spots)
+        Row(seat_label(deal, seat), spot.hole, " · ".join(notes))
+        for seat, (spot, notes) in enumerate(zip(hand.spots, outcomes(hand), strict=True))
     ]
 
     def seen_by(player: int) -> Result:

@@ -49,14 +49,18 @@ def seat_label(deal: Deal, seat: int) -> str:
     return f"{name} {_BUTTON}" if seat == len(deal.owners) - 1 else name
 
 
-def outcome(hand: Hand, seat: int) -> list[str]:
-    """What a finished hand did to a seat's stack, and why."""
-    spot = hand.spots[seat]
-    net = finishing_stacks(hand)[seat] - spot.start
-    notes = [f"**+{net:,}**" if net > 0 else f"−{-net:,}"] if net else []
-    if seat in hand.shown:
-        return [*notes, describe(known_cards(hand, seat))]
-    return notes if spot.live else [*notes, "folded"]
+def outcomes(hand: Hand) -> list[list[str]]:
+    """What a finished hand did to each seat's stack, and why."""
+    shown, told = hand.shown, []
+    for seat, (spot, stack) in enumerate(zip(hand.spots, finishing_stacks(hand), strict=True)):
+        net = stack - spot.start
+        notes = [f"**+{net:,}**" if net > 0 else f"−{-net:,}"] if net else []
+        if seat in shown:
+            notes.append(describe(known_cards(hand, seat)))
+        elif not spot.live:
+            notes.append("folded")
+        told.append(notes)
+    return told
 
 
 def _rows(table: "Holdem") -> tuple[Row, ...]:
@@ -65,21 +69,22 @@ def _rows(table: "Holdem") -> tuple[Row, ...]:
     if not deal:
         return tuple(_onlooker_row(seat, "") for seat in table.ring)
     owners += [owner for owner in deal.owners if owner not in owners]
-    return (board_row(deal.hand), *(_row(table, deal, owner) for owner in owners))
+    ended = outcomes(deal.hand) if deal.hand.over else None
+    return (board_row(deal.hand), *(_row(table, deal, owner, ended) for owner in owners))
 
 
-def _row(table: "Holdem", deal: Deal, owner: Owner) -> Row:
+def _row(table: "Holdem", deal: Deal, owner: Owner, ended: list[list[str]] | None) -> Row:
     place, hand = table.ring.find(owner), deal.hand
     if owner not in deal.owners:
         return _onlooker_row(table.ring.seat(owner), "in next hand")
     seat = deal.owners.index(owner)
-    if not hand.over:
+    if ended is None:
         notes = _in_play(hand, seat, table.ring.seat(owner))
     elif place:
-        notes = [f"{place.stack:,}", *outcome(hand, seat), *_absence(place)]
+        notes = [f"{place.stack:,}", *ended[seat], *_absence(place)]
     else:
-        notes = outcome(hand, seat) if table.closed else ["left", *outcome(hand, seat)]
-    cards = hand.spots[seat].hole if seat in hand.shown else ()
+        notes = ended[seat] if table.closed else ["left", *ended[seat]]
+    cards = hand.spots[seat].hole if ended and seat in hand.shown else ()
     return Row(seat_label(deal, seat), cards, " · ".join(notes), active=seat == hand.actor)
 
 

@@ -1,11 +1,14 @@
 """Quick, rough measures of a hand for the computer players. Hints come from the coach."""
 
+import hashlib
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.cards import PACK, Card, value
-from engine.poker.ranking import CATEGORIES, best_rank
+from engine.poker.ranking import CATEGORIES, Rank, best_rank
 
 _STRAIGHT = CATEGORIES.index("straight")
+_RUNS = [{14 if v == 1 else v for v in range(low, low + 5)} for low in range(1, 11)]
 
 
 def opening_equity(hole: Sequence[Card]) -> float:
@@ -18,15 +21,11 @@ def opening_equity(hole: Sequence[Card]) -> float:
     return with_a_two + kicker + 0.03 * (hole[0][1] == hole[1][1])
 
 
-def share_beaten(hole: Sequence[Card], board: Sequence[Card], dice: bytes) -> float:
-    """The share of other holdings that this one beats now. `dice` has a byte for each card."""
-    seen = {*hole, *board}
-    ring = [card for _, card in sorted(zip(dice, PACK, strict=False)) if card not in seen]
+def share_beaten(hole: Sequence[Card], board: Sequence[Card]) -> float:
+    """The share of other holdings that this one beats now."""
     ours = best_rank((*hole, *board))
-    # Neighbours in a shuffled ring use every card equally, which steadies so small a sample.
-    theirs = [
-        best_rank((card, ring[at - gap], *board)) for gap in (1, 2) for at, card in enumerate(ring)
-    ]
+    sample = _holdings(tuple(board))
+    theirs = [rank for one, other, rank in sample if one not in hole and other not in hole]
     return (sum(rank < ours for rank in theirs) + theirs.count(ours) / 2) / len(theirs)
 
 
@@ -41,7 +40,16 @@ def draw_outs(hole: Sequence[Card], board: Sequence[Card]) -> int:
     return 9 + 3 * straights if flush else 4 * straights
 
 
+@lru_cache(maxsize=64)
+def _holdings(board: tuple[Card, ...]) -> list[tuple[Card, Card, Rank]]:
+    """A ranked sample of holdings. It depends on the board alone, so every computer shares it."""
+    dice = hashlib.shake_128("".join(board).encode()).digest(len(PACK))
+    ring = [card for _, card in sorted(zip(dice, PACK, strict=True)) if card not in board]
+    # Neighbours in a shuffled ring use every card equally, which steadies so small a sample.
+    pairs = ((card, ring[at - 1]) for at, card in enumerate(ring))
+    return [(one, other, best_rank((one, other, *board))) for one, other in pairs]
+
+
 def _straight_fillers(cards: Sequence[Card]) -> set[int]:
     values = set(map(value, cards))
-    runs = ({14 if v == 1 else v for v in range(low, low + 5)} for low in range(1, 11))
-    return {missing.pop() for run in runs if len(missing := run - values) == 1}
+    return {missing.pop() for run in _RUNS if len(missing := run - values) == 1}
