@@ -45,6 +45,8 @@ async def simulated(path, **settings):
     with (
         patch("engine.store.steps.fresh_secret", server.fresh_secret),
         patch.object(Upcoming, "deck", chosen),
+        # simcord holds timers still while it steps through time, so this pause would never end.
+        patch("engine.store.lanes._GATHER_SECONDS", 0),
     ):
         try:
             async with _running(server.new_bot(), server.context) as env:
