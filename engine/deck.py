@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from engine.cards import PACK, Card, card_text
 from engine.errors import Refused
+from engine.screen import who
 
 LONGEST_PHRASE = 100
 _MOST_PHRASES = 16
@@ -137,6 +138,18 @@ class Upcoming(Struct, frozen=True, omit_defaults=True):
     @property
     def commitment(self) -> str:
         return commit(self.seed)
+
+    @property
+    def cutters(self) -> tuple[int, ...]:
+        return tuple(player for player, _ in self.cuts)
+
+    @property
+    def story(self) -> tuple[str, ...]:
+        names = ", ".join(map(who, self.cutters))
+        return (f"The next deck is cut by {names}.",) if names else ()
+
+    def uncut_by(self, player: int) -> Self:
+        return replace(self, cuts=tuple(cut for cut in self.cuts if cut[0] != player))
 
     def cut(self, player: int, text: str) -> Self:
         """Mix in a player's phrase, in place of any earlier one of theirs."""

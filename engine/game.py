@@ -198,7 +198,9 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
 
     def check(self: Self, action: Action, context: Context) -> Choice:
         """The choice that `action` takes, or a refusal that says why it is not open."""
-        for choice in () if self.closed else self.choices(action.player, context):
+        if self.closed:
+            raise Refused(f"This table has closed. Start a new game with /{self.family}.")
+        for choice in self.choices(action.player, context):
             if choice.name == action.name:
                 return choice
         raise Refused(self._why_not(action, context))

@@ -66,8 +66,7 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
 
     @property
     def players(self) -> tuple[int, ...]:
-        cutters = (player for player, _ in self.upcoming.cuts)
-        return tuple(dict.fromkeys((*self.party.members, *self._dealt_in, *cutters)))
+        return tuple(dict.fromkeys((*self.party.members, *self._dealt_in, *self.upcoming.cutters)))
 
     @property
     def seated(self) -> frozenset[int]:
@@ -120,8 +119,7 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
         return self._close("Nobody pressed Start in time.")
 
     def dismiss(self, player: int, context: Context) -> Step:
-        cuts = tuple(cut for cut in self.upcoming.cuts if cut[0] != player)
-        game = replace(self, upcoming=replace(self.upcoming, cuts=cuts))
+        game = replace(self, upcoming=self.upcoming.uncut_by(player))
         if self.closed or player not in self.party.members:
             return Step(game)
         if self.phase != "playing" and not self.party.shared:
@@ -165,8 +163,6 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
 
     def _why_not(self, action: Action, context: Context) -> str:
         player, name = action.player, action.name
-        if self.closed:
-            return f"This table has closed. Start a new game with /{self.family}."
         if name == REVIEW.name and player in self._dealt_in and self.phase != "playing":
             if context.house.hints:
                 return "You had no decision to make in that round."

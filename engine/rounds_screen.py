@@ -18,9 +18,7 @@ def draw(game: "Rounds[Any]") -> Screen:
     screen = _lobby(game, blank) if game.phase == "lobby" else _round(game, blank)
     if game.closed or game.phase == "playing" or not game.cuttable:
         return screen
-    story = screen.story
-    if cutters := ", ".join(who(player) for player, _ in game.upcoming.cuts):
-        story += (f"The next deck is cut by {cutters}.",)
+    story = screen.story + game.upcoming.story
     seal = (f"Next {game.unit}", game.upcoming.commitment)
     return replace(screen, story=story, seals=(*screen.seals, seal))
 

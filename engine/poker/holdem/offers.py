@@ -32,8 +32,6 @@ def choices(table: "Holdem", player: int, context: Context) -> tuple[Choice, ...
 def why_not(table: "Holdem", action: Action, context: Context) -> str | None:
     """The reason for a refusal, where Hold'em has a better one than other games."""
     player, seat, deal = action.player, table.ring.find(action.player), table.running
-    if table.closed:
-        return f"This table has closed. Start a new game with /{table.family}."
     if not seat:
         if len(table.ring.seats) >= MOST_SEATS:
             return None

@@ -1,7 +1,7 @@
 """What one seat alone is told: its cards, its question for the coach, and its record of a hand."""
 
 from engine.cards import value, value_name
-from engine.game import Attachment, Outcome, Result
+from engine.game import Attachment, Result
 from engine.poker.holdem import story
 from engine.poker.holdem.deal import Deal, blinds, people
 from engine.poker.holdem.phh import write_history
@@ -9,6 +9,7 @@ from engine.poker.holdem.pots import finishing_stacks, known_cards
 from engine.poker.holdem.screens import board_row, outcomes, seat_label
 from engine.poker.ranking import PLURALS, best_five, describe
 from engine.questions import HoldemQuestion
+from engine.round import outcome_of
 from engine.screen import Row, Screen
 
 
@@ -61,10 +62,9 @@ def results(deal: Deal) -> tuple[Result, ...]:
     def seen_by(player: int) -> Result:
         seat = deal.owners.index(player)
         net = stacks[seat] - hand.spots[seat].start
-        ending: Outcome = "win" if net > 0 else "lose" if net else "push"
         return Result(
             player=player,
-            outcome=ending,
+            outcome=outcome_of(net),
             rows=(board_row(hand), *(rows[seen] for seen in sorted({seat, *hand.shown}))),
             moves=tuple(moves),
             verdict=verdict,

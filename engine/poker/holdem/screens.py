@@ -9,7 +9,7 @@ from engine.poker.holdem.hand import FULL_BOARD, Hand
 from engine.poker.holdem.pots import finishing_stacks, known_cards, pots
 from engine.poker.holdem.seats import MOST_SEATS, Seat
 from engine.poker.ranking import describe
-from engine.screen import Row, Screen, Tone, who
+from engine.screen import Row, Screen, Tone
 
 if TYPE_CHECKING:
     from engine.poker.holdem.table import Holdem
@@ -124,11 +124,8 @@ def _story(table: "Holdem") -> tuple[str, ...]:
     if deal := table.deal:
         for heading, moves in story.streets(deal.hand, deal.names):
             lines += [heading, *moves]
-    latest = lines[1:][-_STORY_LINES:]
-    if table.upcoming.cuts and not table.closed:
-        cutters = ", ".join(who(player) for player, _ in table.upcoming.cuts)
-        latest.append(f"The next deck is cut by {cutters}.")
-    return tuple(latest)
+    latest = tuple(lines[1:][-_STORY_LINES:])
+    return latest if table.closed else latest + table.upcoming.story
 
 
 def _status(table: "Holdem", context: Context) -> str:

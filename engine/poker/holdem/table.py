@@ -115,8 +115,7 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
         return table._play_on(replace(deal, hand=check_or_fold(deal.hand, deal.hand.actor)))
 
     def dismiss(self, player: int, context: Context) -> Step:
-        cuts = tuple(cut for cut in self.upcoming.cuts if cut[0] != player)
-        table = replace(self, upcoming=replace(self.upcoming, cuts=cuts))
+        table = replace(self, upcoming=self.upcoming.uncut_by(player))
         return table._leave(player) if player in self.seated else Step(table)
 
     def results(self) -> tuple[Result, ...]:
