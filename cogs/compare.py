@@ -6,7 +6,8 @@ from cogs.kit.cog import Cog, served
 from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
 from cogs.poker import RANKING_CHOICES
-from engine.poker.compare import compare, read_hands
+from engine.poker.compare import compare
+from engine.poker.deal_reader import read_hands
 from engine.poker.ranking import describe
 from engine.screen import Row, Screen
 

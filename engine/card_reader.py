@@ -1,6 +1,8 @@
 """Read cards as people type, paste and save them."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from engine.cards import FACE_DOWN, RANKS, Card
 from engine.errors import Malformed
@@ -21,7 +23,9 @@ GAP = (
     r"[\s\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff"
     r",;、·|()\[\]\"'`‘’‚“”„«»*#]"
 )
-_GAPS = re.compile(f"{GAP}*")
+# These join cards too, but a bad card is quoted with them in it: "2-H" and not "2".
+_JOINER = r"[-–—./&+]|(?<![a-z])(?:and|the|vs)(?![a-z])"
+_GAPS = re.compile(f"(?:{GAP}|{_JOINER})*", re.IGNORECASE)
 _WORD = re.compile(f"(?:(?!{GAP}).)+")
 
 _RANK = "10|[2-9tjqka]"
@@ -30,29 +34,31 @@ _SUIT_WORD = "(?:spade|heart|diamond|club)s"
 _SPELLINGS = (
     rf"(?a:({'|'.join(_RANKS)}))\s+of\s+(?a:({_SUIT_WORD}))",
     rf"(?a:({_RANK})([shdc]))",
-    rf"(?a:({_RANK}))\s?([{''.join(_SUIT_SYMBOLS)}])",
+    rf"(?a:({_RANK}))\s*([{''.join(_SUIT_SYMBOLS)}])",
     rf"(?a:({_RANK}) ?:({_SUIT_WORD}):)",  # how Discord copies a suit emoji
     rf"(?a:<:card_({_RANK})([shdc]):\d+>)",
     rf"(?a::card_({_RANK})([shdc]):)",
 )
 _CARD = re.compile("|".join(_SPELLINGS), re.IGNORECASE)
+_SUIT = f"[shdc{''.join(_SUIT_SYMBOLS)}]"
+_EITHER_WAY_ROUND = re.compile(f"(?:(?:{_RANK}){_SUIT}|{_SUIT}(?:{_RANK})){{3}}", re.IGNORECASE)
 _FACE_DOWN = re.compile(f"{FACE_DOWN}|<?:card_back:", re.IGNORECASE)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
     """Any number of cards, repeats included, in the order written."""
-    text = tidy_line(text)
     cards = []
-    position = _skip_gaps(text, 0)
-    while position < len(text):
-        found = _CARD.match(text, position)
-        if not found:
-            raise Malformed(_fault(text, position))
+    for found in _spellings(tidy_line(text)):
         rank, suit = filter(None, found.groups())
         cards.append(Card(_RANKS[rank.lower()] + _SUIT_SYMBOLS.get(suit[0], suit[0].upper())))
-        position = _skip_gaps(text, found.end())
     return tuple(cards)
+
+
+def separators(text: str) -> list[str]:
+    """What stands between each card and the next."""
+    text = tidy_line(text)
+    return [text[one.end() : other.start()] for one, other in pairwise(_spellings(text))]
 
 
 def tidy_line(text: str) -> str:
@@ -69,12 +75,24 @@ def is_blank(text: str) -> bool:
 
 def resembles_cards(text: str) -> bool:
     """Whether this is an attempt at cards, however mistyped, as opposed to prose."""
-    words = _WORD.findall(text)
-    attempts = [word for word in words if re.fullmatch(r"\d\d?[^\d]", word)]
-    for found in re.finditer(rf"(?<![^\W_])(?:{_CARD.pattern})+(?![a-z]{{3}})", text, re.I):
-        attempts += [card[0] for card in _CARD.finditer(found[0])]
+    if _EITHER_WAY_ROUND.match(_GAPS.sub("", text)):
+        return True
+    words = list(_WORD.finditer(text))
+    starts = {word.start() for word in words if re.fullmatch(r"\d\d?[^\d]", word[0])}
+    for run in re.finditer(rf"(?<![^\W_])(?:{_CARD.pattern})+(?![a-z]{{3}})", text, re.I):
+        starts |= {card.start() for card in _CARD.finditer(text, *run.span())}
     # A title may hold a word or two, such as "as" or "3D", that could be a card.
-    return len(attempts) >= 3 or 2 * len(attempts) > len(words)
+    return len(starts) >= 3 or 2 * len(starts) > len(words)
+
+
+def _spellings(text: str) -> Iterator[re.Match[str]]:
+    position = _skip_gaps(text, 0)
+    while position < len(text):
+        found = _CARD.match(text, position)
+        if not found:
+            raise Malformed(_fault(text, position))
+        yield found
+        position = _skip_gaps(text, found.end())
 
 
 def _skip_gaps(text: str, position: int) -> int:

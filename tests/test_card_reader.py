@@ -18,7 +18,25 @@ SPELLINGS = [
     lambda card: f"<:card_{card}:1234567890123456789>",
     lambda card: f":card_{card}:",
 ]
-GAPS = ["", " ", "  ", ",", ", ", ";", "\t", "\n", "\xa0", "\u3000", "\u200b", '" "', "’", "**"]
+GAPS = [
+    "",
+    " ",
+    "  ",
+    ",",
+    ", ",
+    ";",
+    "\t",
+    "\n",
+    "\xa0",
+    "\u3000",
+    "\u200b",
+    '" "',
+    "’",
+    "**",
+    "-",
+    "/",
+    " and ",
+]
 written_cards = st.tuples(
     st.sampled_from(PACK),
     st.sampled_from(SPELLINGS),
@@ -45,6 +63,7 @@ def test_every_card_is_read_in_every_spelling(spell, gap):
 def test_what_the_bot_prints_pastes_back():
     assert read_cards(hand_text(PACK)) == PACK
     assert read_cards("# <:card_AS:1> <:card_TH:2>") == ("AS", "TH")
+    assert read_cards("the 2 of Spades and the Ten of Hearts.") == ("2S", "TH")
 
 
 def test_full_width_letters_and_outline_suits_are_read():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.cards import PACK, SUITS, Card, value, value_name
 
+HAND_SIZE = 5
 RANKINGS = ("category", "standard", "interview")
 
 # Worst first. Only `category` tells a royal flush apart, and `interview` uses four of them.

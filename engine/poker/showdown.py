@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from engine.cards import Card, value_name
 from engine.errors import Refused
 from engine.game import HOST, Context, Options, Outcome, Step
-from engine.poker.ranking import RANKINGS, describe, rank
+from engine.poker.ranking import HAND_SIZE, RANKINGS, describe, rank
 from engine.round import Round
 from engine.rounds import Rounds
 from engine.screen import Row, Screen, who
 
-_HAND_SIZE = 5
 _RULES = {
     "category": "Category ranking: hands of the same category always tie.",
     "standard": "Standard ranking: within a category, the higher cards win.",
@@ -97,8 +96,8 @@ class Showdown(Rounds[ShowdownRound], frozen=True, kw_only=True, tag="showdown")
 
     def _new_round(self, context: Context, *, announced: bool) -> Self:
         deck, game = self._next_deck(context, announced=announced)
-        hand, deck = deck.deal(_HAND_SIZE)
-        opposing, deck = deck.deal(_HAND_SIZE)
+        hand, deck = deck.deal(HAND_SIZE)
+        opposing, deck = deck.deal(HAND_SIZE)
         dealt = ShowdownRound(
             deck=deck, ranking=self.ranking, opponent=self.party.guest, hand=hand, opposing=opposing
         )

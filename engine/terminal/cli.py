@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from engine.errors import Refused, Unavailable
 
@@ -21,9 +22,25 @@ _SUBCOMMANDS = {
     "backup": "copy a live SQLite database to a file",
     "copy": "move everything into an empty database",
 }
-_BAD_INPUT = 2
+BAD_INPUT = 2
 _INTERRUPTED = 130
 _READER_GONE = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    """Lets a flag stand between two hands or files, where argparse would refuse the second."""
+
+    _intermix = True
+
+    def add_subparsers(self, **options: Any) -> Any:
+        self._intermix = False  # which argparse cannot do with subcommands
+        return super().add_subparsers(**options)
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if not self._intermix:
+            return super().parse_known_args(args, namespace)
+        self._intermix = False  # Python 3.11 calls back here
+        return self.parse_known_intermixed_args(args, namespace)
 
 
 def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:
@@ -38,7 +55,7 @@ def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:
         sys.stdout.flush()
     except (Refused, Unavailable) as refusal:
         print(f"croupier: {refusal}", file=sys.stderr)
-        return _BAD_INPUT
+        return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
@@ -49,7 +66,7 @@ def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:
 
 
 def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="croupier", description="A Discord card bot. With no subcommand, it runs the bot."
     )
     subparsers = parser.add_subparsers(dest="subcommand", metavar="SUBCOMMAND")

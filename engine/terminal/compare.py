@@ -6,11 +6,12 @@ from collections.abc import Iterable
 
 from engine.card_reader import LONGEST_LINE, is_blank
 from engine.errors import Malformed, Refused
-from engine.poker.compare import compare, heads_white_first, read_deal, read_hands, resembles_deal
+from engine.poker.compare import compare
+from engine.poker.deal_reader import heads_white_first, read_deal, read_hands, resembles_deal
 from engine.poker.ranking import RANKINGS
+from engine.terminal.cli import BAD_INPUT
 from engine.text_files import stream_lines
 
-_BAD_LINES = 2
 _MOST_TITLES = 3  # a spreadsheet's export has a name, a date and column headings
 _EXAMPLE = '"2H 3D 5S 9C KD" "2C 3H 4S 8C AH"'
 
@@ -54,12 +55,13 @@ def _judge_lines(lines: Iterable[str], ranking: str) -> int:
         except Malformed as fault:
             if not started and titles < _MOST_TITLES and not resembles_deal(line):
                 titles += 1
-                white_first = heads_white_first(line)
-                meaning = "puts White's hand first" if white_first else "is skipped as a title"
+                swaps = heads_white_first(line)
+                white_first |= swaps
+                meaning = "puts White's hand first" if swaps else "is skipped as a title"
                 print(f"Note: line {number} {meaning}.", file=sys.stderr)
                 continue
             print(f"croupier: line {number}: {fault}", file=sys.stderr)
-            status = _BAD_LINES
+            status = BAD_INPUT
         else:
             # Flushed, so that results and messages stay in order when both go to one place.
             print(result.line, flush=True)

@@ -1,6 +1,7 @@
 """`croupier play`: any game in the terminal, with no token or database."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -63,6 +64,9 @@ def _typed_lines() -> Iterator[str]:
     if sys.stdin is None:
         return
     if sys.stdin.isatty():
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            # Some terminals' Backspace leaves half of a letter behind.
+            sys.stdin.reconfigure(errors="replace")
         yield from sys.stdin
     else:
         yield from open_text(sys.stdin.buffer)

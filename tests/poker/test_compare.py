@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from engine.card_reader import read_cards
 from engine.cards import PACK
 from engine.errors import Malformed
-from engine.poker.compare import compare, read_deal, read_hand, read_hands, resembles_deal
+from engine.poker.compare import compare
+from engine.poker.deal_reader import read_deal, read_hand, read_hands, resembles_deal
 from engine.poker.ranking import RANKINGS
 
 TWELVE = [
@@ -76,6 +77,9 @@ def test_a_card_in_both_hands_gets_a_note():
     [
         f"{BLACK} {WHITE}",
         f'"{BLACK}","{WHITE}"',
+        f"{BLACK} vs. {WHITE}.",
+        f"{BLACK}/{WHITE}".replace(" ", "-"),
+        "2H,3D 5S\t9C;KD 2C,3H 4S 8C AH",
         f"Black: {BLACK}  White: {WHITE}",
         f"white {WHITE}; BLACK {BLACK}",
         f"**Black** · {BLACK}\n**White** · {WHITE}",
@@ -98,6 +102,8 @@ def test_hands_given_apart_may_carry_labels():
     [
         (BLACK, "10 cards, five for each hand, not 5"),
         (f"2H 3D 5S 9C, KD {WHITE}", "Black needs 5 cards, not 4"),
+        ('"2H,3D,5S,9C","KD,KS,3H,4S,8C,AH"', "Black needs 5 cards, not 4"),
+        ("2H, 3D, 5S, 9C, KD, KS | 3H, 4S, 8C, AH", "Black needs 5 cards, not 6"),
         (f"Black: {BLACK} White: {WHITE} 7D", "White needs 5 cards, not 6"),
         (f"Black: {BLACK} White: 2C 3H 4S 8C 1H", 'White: "1H" is not a card'),
         (f"2H 2h 5S 9C KD {WHITE}", r"Black has 2♥️ \(2H\) more than once"),
@@ -116,12 +122,36 @@ def test_a_hand_with_the_other_sides_label_is_refused():
 
 
 @pytest.mark.parametrize(
-    "text", ["Poker hands", "Black,White", "Deals as of 2024-03-01", "sep=;", "Class 3D, week 2"]
+    "text",
+    [
+        "Poker hands",
+        "Black,White",
+        "Deals as of 2024-03-01",
+        "sep=;",
+        "Class 3D, week 2",
+        "3D poker deals",
+        "Class 3C",
+        "Black:\tWhite:",
+        "C1,C2,C3,C4,C5",
+        "B1,B2,B3,W1,W2,W3",
+        "Cash games",
+    ],
 )
 def test_a_title_is_not_taken_for_a_deal(text):
     assert not resembles_deal(text)
 
 
-@pytest.mark.parametrize("text", ["2H 3D", "1X 2X 3X 4X", "Black: x White: y", "2H3D5S9CKD2C3X"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2H 3D",
+        "1X 2X 3X 4X",
+        "Black: x White: y",
+        "2H3D5S9CKD2C3X",
+        "H2 D3 S5 C9 DK",
+        "2 H 3 D 5 S",
+        "2-H 3-D 5-S",
+    ],
+)
 def test_a_mistyped_deal_is_not_taken_for_a_title(text):
     assert resembles_deal(text)

@@ -23,7 +23,13 @@ def judge_file(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "words", [[BLACK, WHITE], [f"Black: {BLACK} White: {WHITE}"], DEAL.split()]
+    "words",
+    [
+        [BLACK, WHITE],
+        [f"Black: {BLACK} White: {WHITE}"],
+        DEAL.split(),
+        [BLACK, "--ranking", "standard", WHITE],
+    ],
 )
 def test_only_the_result_line_is_printed(words):
     done = croupier("compare", *words)
@@ -71,10 +77,23 @@ def test_a_file_is_read_as_editors_save_it(encoding, newline, judge_file):
     assert judge_file(text.replace("\n", newline).encode(encoding))[:2] == (0, RESULT * 2)
 
 
-def test_column_headings_that_put_white_first_are_followed(judge_file):
-    status, out, err = judge_file(f"White,Black\n{WHITE},{BLACK}\nBlack: {BLACK} White: {WHITE}")
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "White,Black",
+        "White\tBlack\nfirst\tsecond",
+        "White       Black",
+        "White's hand;Black's hand",
+    ],
+)
+def test_column_headings_that_put_white_first_are_followed(headings, judge_file):
+    status, out, err = judge_file(f"{headings}\n{WHITE},{BLACK}\nBlack: {BLACK} White: {WHITE}")
     assert (status, out) == (0, RESULT * 2)
     assert "line 1 puts White's hand first" in err
+
+
+def test_prose_that_names_white_first_is_only_a_title(judge_file):
+    assert judge_file(f"White to act first, then Black\n{DEAL}")[:2] == (0, RESULT)
 
 
 @pytest.mark.parametrize(
