@@ -6,6 +6,7 @@ from discord import app_commands
 from cogs.kit.cog import served
 from cogs.kit.game_command import GameCog, game_choices, invited, require_server
 from cogs.kit.reply import Reply
+from engine.blackjack.classroom import DECKS
 from engine.game import GUEST, Options
 from engine.party import MOST_SEATS
 
@@ -21,7 +22,7 @@ class Blackjack(GameCog):
     )
     @app_commands.choices(
         rules=game_choices("blackjack"),
-        deck=[app_commands.Choice(name=deck, value=deck) for deck in ("classroom", "shuffled")],
+        deck=[app_commands.Choice(name=deck, value=deck) for deck in DECKS],
     )
     @served(public=True)
     async def blackjack(

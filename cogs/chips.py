@@ -6,8 +6,9 @@ from cogs.kit.cog import Cog, served
 from cogs.kit.components import panel
 from cogs.kit.reply import Reply, now
 from cogs.kit.text import relative
+from engine.house import DAILY_CHIPS
 from engine.store import wallets
-from engine.store.wallets import DAILY_CHIPS, Movement
+from engine.store.wallets import Movement
 
 _FREE = "-# Chips are free, and cannot be bought or cashed out. /daily gives more."
 _REASONS = {

@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from cogs.kit.cog import Cog, served
+from cogs.kit.game_command import RANKING_CHOICES
 from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
-from cogs.poker import RANKING_CHOICES
 from engine.poker.compare import compare
 from engine.poker.deal_reader import read_hands
 from engine.poker.ranking import describe

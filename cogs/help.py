@@ -5,14 +5,17 @@ from discord import app_commands
 from cogs.kit.cog import Cog, served
 from cogs.kit.components import panel
 from cogs.kit.reply import Reply
+from engine.house import DAILY_CHIPS
 from engine.registry import GAMES
-from engine.store.wallets import DAILY_CHIPS
 
 _COMMANDS = [
     "### Croupier",
     """\
 **/blackjack** and **/poker** deal at once. Add `rules:` or `game:` to pick a game below.
--# You have one game in each channel, and either command brings it back.""",
+`bet:` and `buyin:` play for chips. `seats:` opens a table for others, `opponent:` or `dealer:` \
+invites one member, and `computers:` fills a Hold'em table.
+-# You have one game in each channel, and either command brings it back. If your clock runs out, \
+you stand, check or fold.""",
     f"""\
 **/compare** judges two poker hands.
 **/daily** gives {DAILY_CHIPS} free chips.
@@ -24,8 +27,8 @@ _COMMANDS = [
 **/privacy** downloads or deletes your data, or starts a break from betting.
 **/settings** sets a server's house rules.""",
     """\
-At a table, **Hint** asks the coach. **Cut** mixes a phrase of yours into the next deal, so that \
-nobody can have chosen it.
+At a table, **Hint** asks the coach, and **Shuffle** shuffles the cards not yet dealt. **Cut** \
+mixes a phrase of yours into the next deck, so that its order is not the bot's choice alone.
 -# Chips cannot be bought or cashed out.""",
 ]
 

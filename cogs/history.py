@@ -12,13 +12,13 @@ from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import relative
 from engine.errors import Refused
+from engine.game import TONES
 from engine.registry import GAMES
-from engine.screen import Screen, Tone
+from engine.screen import Screen
 from engine.store import history, houses
-from engine.store.history import Round
+from engine.store.history import PastRound
 
 _ROUTE = "history"  # "page" and how many rounds back, or an action and a round
-_TONES = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
 _NO_ROUNDS = "You have no finished rounds here yet. /blackjack or /poker starts one."
 
 
@@ -63,14 +63,15 @@ class History(Cog):
         back = max(0, min(back, count - 1))
         played = await self._recent(reply, back)
         result = played.result
+        practice = " (practice)" if result.net is not None and not played.staked else ""
         screen = Screen(
-            title=f"Round {played.id} · {GAMES[played.game].title}",
+            title=f"Round {played.id} · {GAMES[played.game].title}{practice}",
             rule=f"{relative(played.at)} · {back + 1:,} of {count:,} · "
-            f"kept for {self.bot.settings.history_days} days",
+            f"kept for {self.bot.settings.history_days} days, without other players' names",
             rows=result.rows,
             story=result.moves,
             status=result.verdict,
-            tone=_TONES[result.outcome],
+            tone=TONES[result.outcome],
         )
         link = partial(custom_ids.join, _ROUTE)
         buttons = [
@@ -85,7 +86,7 @@ class History(Cog):
             buttons.append(Button("Hand history", link("phh", played.id), line=1))
         return screen_layout(screen, {result.player: reply.member}, self.bot.faces.text, buttons)
 
-    async def _recent(self, reply: Reply, back: int) -> Round:
+    async def _recent(self, reply: Reply, back: int) -> PastRound:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         rounds = await self.bot.store.read(
             lambda tx: history.recent(tx, guild_id, user_id, 1, back)
@@ -94,7 +95,7 @@ class History(Cog):
             raise Refused(_NO_ROUNDS)
         return rounds[0]
 
-    async def _find(self, reply: Reply, round_id: int) -> Round:
+    async def _find(self, reply: Reply, round_id: int) -> PastRound:
         user_id = reply.member.user_id
         played = await self.bot.store.read(lambda tx: history.find(tx, user_id, round_id))
         if played is None:
@@ -104,5 +105,5 @@ class History(Cog):
             )
         return played
 
-    async def _hints_are_on(self, played: Round) -> bool:
+    async def _hints_are_on(self, played: PastRound) -> bool:
         return (await self.bot.store.read(lambda tx: houses.load(tx, played.guild_id))).hints

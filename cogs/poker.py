@@ -4,12 +4,9 @@ import discord
 from discord import app_commands
 
 from cogs.kit.cog import served
-from cogs.kit.game_command import GameCog, game_choices, invited, require_server
+from cogs.kit.game_command import RANKING_CHOICES, GameCog, game_choices, invited, require_server
 from cogs.kit.reply import Reply
 from engine.game import GUEST, Options
-from engine.poker.ranking import RANKINGS
-
-RANKING_CHOICES = [app_commands.Choice(name=ranking, value=ranking) for ranking in RANKINGS]
 
 
 class Poker(GameCog):

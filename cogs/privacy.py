@@ -8,6 +8,7 @@ from discord import app_commands, ui
 from cogs.kit import custom_ids
 from cogs.kit.cog import Cog, served
 from cogs.kit.components import Button, panel
+from cogs.kit.pace import Pace
 from cogs.kit.reply import Reply, now
 from cogs.kit.text import relative
 from engine.errors import Refused
@@ -38,6 +39,7 @@ days, during which a deleted wallet reopens empty; until midnight UTC, if you ha
 
 class Privacy(Cog):
     async def cog_load(self) -> None:
+        self._downloads = Pace(burst=4, interval=10)
         self.bot.routes[_ROUTE] = self._click
 
     @app_commands.command(description="Download or delete your data, or take a break from betting")
@@ -85,14 +87,16 @@ class Privacy(Cog):
 
     async def _download(self, reply: Reply) -> None:
         user_id, limit = reply.member.user_id, reply.interaction.filesize_limit
-        self.bot.coach.admit(user_id)
+        guild_id = reply.place.guild_id
+        if not self._downloads.allows(user_id):
+            raise Refused("You have just had that file. Please wait a little before the next.")
         name = "croupier-data.json"
-        data = await self.bot.store.read(lambda tx: privacy.export(tx, user_id, now()))
+        data = await self.bot.store.read(lambda tx: privacy.export(tx, user_id, now(), guild_id))
         if len(data) > limit:
             name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
         if len(data) > limit:
             raise Refused("Your data is too large for Discord to carry. Ask the bot's host for it.")
-        await reply.privately("Here is everything that I store about you.", [(name, data)])
+        await reply.privately("Here is what I store about you.", [(name, data)])
 
 
 def _button(label: str, *arguments: str, line: int = 0, grave: bool = False) -> Button:

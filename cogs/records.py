@@ -20,7 +20,7 @@ from engine.store.members import NO_GUILD
 from engine.store.stats import Record
 
 _ROUTE = "leaderboard"  # measure, page, the user whose message it is
-_ROUNDS_GRADED = 100
+ROUNDS_GRADED = 100
 _MEASURES: dict[Measure, str] = {"chips": "chips", "wins": "staked rounds won"}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -40,18 +40,19 @@ class Records(Cog):
         if who.user_id != reply.member.user_id and guild_id == NO_GUILD:
             raise Refused("Games in direct messages are private. Ask in a server that you share.")
         records = await store.read(lambda tx: stats.records(tx, guild_id, who.user_id))
-        rounds = await store.read(
-            lambda tx: history.recent(tx, guild_id, who.user_id, _ROUNDS_GRADED)
+        reviews = await store.read(
+            lambda tx: history.reviews(tx, guild_id, who.user_id, ROUNDS_GRADED)
         )
-        reviews = [r.result.review for r in rounds if r.result.review]
-        best_moves = ""
-        if reviews:
-            best_moves = await self.bot.coach.work_out(
-                reply.member.user_id, lambda: _best_moves(reviews)
-            )
+        best_moves = await self._best_moves(reply, reviews) if reviews else ""
         records.sort(key=lambda record: list(GAMES).index(record.game))
         games = list(map(_record_text, records)) or "No rounds played here yet."
         await reply.post(panel(f"### Record of {name_text(who.name)}", games, best_moves))
+
+    async def _best_moves(self, reply: Reply, reviews: list[Review]) -> str:
+        try:
+            return await self.bot.coach.work_out(reply.member.user_id, lambda: _grades(reviews))
+        except Refused:  # the rest of the record need not wait for the coach
+            return "-# The coach is busy. Ask again in a moment for the share of best moves."
 
     @app_commands.command(description="This server's best players")
     @app_commands.describe(by="What to rank by; chips unless you choose", page="The page to open")
@@ -109,16 +110,16 @@ def _record_text(record: Record) -> str:
     )
 
 
-def _best_moves(reviews: list[Review]) -> str:
+def _grades(reviews: list[Review]) -> str:
     best, graded = map(sum, zip(*map(grade, reviews), strict=True))
     if not graded:
         return ""
     return (
         f"**Best moves: {best / graded:.0%}**\n"
-        f"-# {best:,} of {graded:,} blackjack decisions, in the last {_ROUNDS_GRADED} rounds played"
+        f"-# {best:,} of {graded:,} decisions, in the last {len(reviews):,} rounds of blackjack"
     )
 
 
 def _standing_text(standing: Standing) -> str:
-    rank = _MEDALS.get(standing.rank) or f"`{standing.rank}.`"
+    rank = (standing.score and _MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
     return f"{rank} {name_text(standing.name)} · **{standing.score:,}**"

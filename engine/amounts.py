@@ -1,13 +1,19 @@
 """Amounts of chips, read as people type them."""
 
 import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from engine.errors import Refused
+from engine.house import DAILY_CHIPS
 
 _LONGEST = 24
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
-_EVERYTHING = {"all", "all in", "all-in", "allin"}
+_SYNONYMS = {
+    **dict.fromkeys(("all in", "all-in", "allin", "max"), "all"),
+    **dict.fromkeys(("1/2 pot", "½ pot"), "half pot"),
+    "minimum": "min",
+}
 _AMOUNT = re.compile(
     r"""(?P<sign>[-−+]?)\ ?
         (?P<whole>[1-9]\d{0,2}(?P<mark>[,\ '’_])\d{3}(?:(?P=mark)\d{3})* | \d+ | (?=\.\d))
@@ -17,18 +23,36 @@ _AMOUNT = re.compile(
 )
 
 
-def read_amount(text: str, *, what: str, low: int, high: int, holding: int | None) -> int:
+def read_amount(
+    text: str,
+    *,
+    what: str,
+    low: int,
+    high: int,
+    holding: int | None,
+    named: Mapping[str, int] | None = None,
+) -> int:
     """Read `text` as `low` to `high` chips, or refuse it with the reason and that range.
 
-    `holding` is what "all" and "half" refer to, if anything. `what` names the amount: "A bet".
+    `what` names the amount: "A bet". `holding` is what "all" and "half" refer to, if anything,
+    unless the caller has `named` amounts of its own. No name means more than `high`.
     """
     allowed = f"{what} can be {low:,} to {high:,} chips."
     if high < low:
-        raise Refused(f"{what} is at least {low:,} chips, and you have {holding:,}.")
-    try:
-        amount = _number(" ".join(text.casefold().split()).strip('"“”`'), holding)
-    except Refused as fault:
-        raise Refused(f"{fault} {allowed}") from None
+        raise Refused(
+            f"{what} is at least {low:,} chips, and you have {holding:,}. "
+            f"/daily gives {DAILY_CHIPS} more, and practice games are free."
+        )
+    if named is None:
+        named = {} if holding is None else {"half": holding // 2, "all": holding}
+    text = " ".join(text.casefold().split()).strip('"“”`').removeprefix("to ")
+    if (name := _SYNONYMS.get(text, text)) in named:
+        amount = min(named[name], high)
+    else:
+        try:
+            amount = _number(text, named)
+        except Refused as fault:
+            raise Refused(f"{fault} {allowed}") from None
     if amount < low:
         raise Refused(f"{amount:,} is too little. {allowed}")
     if amount > high:
@@ -37,16 +61,13 @@ def read_amount(text: str, *, what: str, low: int, high: int, holding: int | Non
     return amount
 
 
-def _number(text: str, holding: int | None) -> int:
-    if text in _EVERYTHING or text == "half":
-        if holding is None:
-            raise Refused("Give a number.")
-        return holding // 2 if text == "half" else holding
+def _number(text: str, names: Iterable[str]) -> int:
     if len(text) > _LONGEST:
         raise Refused("That amount is too long.")
     match = _AMOUNT.fullmatch(text)
     if not match:
-        raise Refused("That is not a clear amount. Try 250, 1,000, 2.5k, half or all.")
+        *examples, last = "250", "1,000", "2.5k", *names
+        raise Refused(f"That is not a clear amount. Try {', '.join(examples)} or {last}.")
     part = match["part"] or ""
     if len(part) == 3 and not match["scale"]:
         raise Refused("A dot before three digits can be read two ways. Write 1000 or 1,000.")

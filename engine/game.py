@@ -15,7 +15,7 @@ from engine.deck import LONGEST_PHRASE, Deck, Upcoming
 from engine.errors import Refused
 from engine.house import House
 from engine.questions import Question, Review
-from engine.screen import Choice, Prompt, Row, Screen, who
+from engine.screen import Choice, Prompt, Row, Screen, Style, Tone, who
 
 HOST = 0  # whoever opened the table
 GUEST = 1  # whoever they named as opponent or dealer
@@ -25,6 +25,7 @@ SOLO_SECONDS = 10 * 60
 LOBBY_SECONDS = 5 * 60
 LINGER_SECONDS = 15 * 60
 
+JOIN = Choice("join", "Join", Style.POSITIVE, anytime=True, opens_round=True)
 HINT = Choice("hint", "Hint", line=8, private=True)
 CUT = Choice(
     "cut",
@@ -36,6 +37,7 @@ CUT = Choice(
 )
 
 Outcome = Literal["win", "lose", "push"]
+TONES: Mapping[Outcome, Tone] = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -87,6 +89,7 @@ class Wait(Struct, frozen=True):
     seconds: int
     on: int | None = None  # whose decision it is
     remind: bool = False  # mention them once if they idle
+    gathered: int = 0  # how many wait for a deal, so that a late Join restarts the clock
     finished: bool = False  # only Play again is left, so closing needs no new picture
 
 
@@ -124,6 +127,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     title: ClassVar[str]
     rule: ClassVar[str]  # the one surprising rule, shown on every table
     summary: ClassVar[str]  # the rules in a paragraph, for /help
+    concealment: ClassVar[str] = ""  # why `conceals` holds a proof back, and until when
     accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
 
     upcoming: Upcoming
@@ -171,7 +175,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         raise NotImplementedError
 
     def results(self) -> tuple[Result, ...]:
-        """One for each person in the round that has just ended, the first seat first."""
+        """One for each person in the round that has just ended."""
         raise NotImplementedError
 
     def conceals(self, deck: Deck) -> bool:
@@ -219,7 +223,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def _why_not(self, action: Action, context: Context) -> str:
         if action.name == HINT.name and not context.house.hints:
             return "Hints are turned off in this server."
-        if action.name == "join":
+        if action.name == JOIN.name:
             return (
                 "You already have a seat." if action.player in self.seated else "No seat is free."
             )

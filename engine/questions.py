@@ -26,6 +26,7 @@ class HoldemQuestion(Struct, frozen=True, kw_only=True):
     opponents: int  # other hands that are still in
     pot: int  # what the asker can win, this street's bets included, before calling
     to_call: int
+    owed: int = 0  # what the opponents would add to that pot by calling too
 
 
 class Decision(Struct, frozen=True):

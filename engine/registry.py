@@ -65,4 +65,8 @@ def _misfit(option: str, game: type[Game]) -> str:
     free = option in _FOR_CHIPS and game.accepts.isdisjoint(_FOR_CHIPS)
     why = ", which is never played for chips" if free else ""
     takers = " and ".join(other.title for other in GAMES.values() if option in other.accepts)
-    return f'The option "{option}" does not fit {game.title}{why}. It is for {takers}.'
+    picker = "rules" if game.family == "blackjack" else "game"
+    return (
+        f'The option "{option}" does not fit {game.title}{why}. '
+        f'It is for {takers}, which you can pick with "{picker}".'
+    )

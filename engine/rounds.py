@@ -10,6 +10,7 @@ from engine.deck import Deck, Upcoming
 from engine.game import (
     CUT,
     HINT,
+    JOIN,
     LINGER_SECONDS,
     LOBBY_SECONDS,
     SOLO_SECONDS,
@@ -28,7 +29,6 @@ from engine.round import Round
 from engine.screen import Choice, Screen, Style, who
 
 AGAIN = Choice("again", "Play again", Style.PRIMARY, opens_round=True)
-JOIN = Choice("join", "Join", Style.POSITIVE, anytime=True, opens_round=True)
 START = Choice("start", "Start", Style.PRIMARY, line=1, opens_round=True)
 ACCEPT = Choice("accept", "Accept", Style.POSITIVE, opens_round=True)
 DECLINE = Choice("decline", "Decline", Style.NEGATIVE)
@@ -53,6 +53,7 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
     round: R | None = None  # the one in play, or else the last
     top: tuple[Card, ...] = ()  # to be moved to the top of the first deck
     turn_seconds: int = 0  # as the house had it at the deal
+    told: int = 0  # how much of the round's story came before the last decision
     ending: str = ""  # why a lobby closed
 
     @classmethod
@@ -98,6 +99,9 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
         """What the lobby says beside a member's name."""
         return ""
 
+    def cut_story(self) -> tuple[str, ...]:
+        return self.upcoming.story
+
     def wait(self) -> Wait:
         if self.phase == "finished":
             return Wait(LINGER_SECONDS, finished=True)
@@ -105,7 +109,8 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
             return Wait(SOLO_SECONDS if self.party.solo else self.turn_seconds, self.current.actor)
         # A first invitation notifies as it is posted. A later one is an edit, which does not.
         awaited = self.party.awaited
-        return Wait(LOBBY_SECONDS, awaited, remind=awaited is not None and self.round is not None)
+        remind = awaited is not None and self.round is not None
+        return Wait(LOBBY_SECONDS, awaited, remind=remind, gathered=len(self.seated))
 
     def timeout(self, context: Context) -> Step:
         if self.closed:
@@ -171,11 +176,17 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
             if player in self.seated:
                 return "You already have a seat."
             if player == self.party.awaited:
-                return "You are invited already: press Accept."
+                return "You have just been invited to play. Press Accept."
             if self.party.shared and self.phase == "playing":
                 return "A round is being played. Join when it ends."
             if self.party.shared and self.phase == "lobby" and self.party.full:
                 return "No seat is free."
+        if name == LEAVE.name and player == self.party.awaited:
+            return "You have no seat yet. Decline turns the invitation down."
+        if name == DECLINE.name and self.phase == "lobby" and player in self.seated:
+            return "That is for the member who is invited. Leave gives up your own seat."
+        if self.phase == "playing" and player in self._dealt_in and player not in self.seated:
+            return "You have left the table. Your hand stands, and is settled with the others."
         if player not in self.seated and JOIN.name in {c.name for c in self._seating(player)}:
             return "Press Join to take a seat first."
         if player not in self.players:
@@ -254,11 +265,13 @@ class Rounds(Game, Generic[R], frozen=True, kw_only=True):
         return replace(game, turn_seconds=context.house.turn_seconds)._advance(game.current)
 
     def _advance(self, played: R) -> Step:
+        told = len(self.current.story()) if self.phase == "playing" else 0
+        game = replace(self, round=played, told=told, turn=self.turn + 1)
         if played.actor is not None:
-            return Step(replace(self, round=played, phase="playing", turn=self.turn + 1))
+            return Step(replace(game, phase="playing"))
         # Without a lobby, nobody can take the place of a member who has gone.
         deserted = not self.party.shared and played.people != self.party.members
-        game = replace(self, round=played, phase="finished", turn=self.turn + 1, closed=deserted)
+        game = replace(game, phase="finished", closed=deserted)
         return Step(game, game._payouts(), finished=True)
 
     def _close(self, why: str = "") -> Step:

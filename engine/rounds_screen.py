@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from engine.game import TONES
 from engine.screen import Row, Screen, Tone, who
 
 if TYPE_CHECKING:
     from engine.rounds import Rounds
 
-_LATEST_MOVES = 4
-_TONES = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
+_LEAST_MOVES = 4
 
 
 def draw(game: "Rounds[Any]") -> Screen:
@@ -18,24 +18,24 @@ def draw(game: "Rounds[Any]") -> Screen:
     screen = _lobby(game, blank) if game.phase == "lobby" else _round(game, blank)
     if game.closed or game.phase == "playing" or not game.cuttable:
         return screen
-    story = screen.story + game.upcoming.story
+    story = screen.story + game.cut_story()
     seal = (f"Next {game.unit}", game.upcoming.commitment)
     return replace(screen, story=story, seals=(*screen.seals, seal))
 
 
 def _round(game: "Rounds[Any]", blank: Screen) -> Screen:
     played = game.current
-    commitment = played.deck.commitment
+    commitment, story = played.deck.commitment, played.story()
     screen = replace(
         blank,
         rows=played.rows(),
-        story=played.story()[-_LATEST_MOVES:],
+        story=story[max(0, min(game.told, len(story) - _LEAST_MOVES)) :],
         seals=((f"This {game.unit}", commitment),) if commitment else (),
     )
     if game.phase == "playing":
         return replace(screen, status=played.status(), tone=Tone.PLAYING, clock="Auto-stand")
     first, *others = played.people
-    tone = Tone.NEUTRAL if others else _TONES[played.outcome(first)]
+    tone = Tone.NEUTRAL if others else TONES[played.outcome(first)]
     return replace(screen, status="\n".join(played.verdicts()), tone=tone)
 
 
@@ -63,7 +63,7 @@ def _wanted(game: "Rounds[Any]") -> str:
             return f"{seats} Press Start to deal."
         return f"{seats} Join, or press Start to deal." if party.ready else f"{seats} Join to play."
     if party.shared:
-        return f"{seats} Waiting for **{who(party.awaited)}** to accept the dealer's part."
+        return f"{seats} Waiting for **{who(party.awaited)}** to agree to {game.offer}."
     (asker,) = party.seated
     offer = "a rematch" if game.round else game.offer
     return f"**{who(party.awaited)}**, {who(asker)} invites you to {offer}. Do you accept?"

@@ -153,5 +153,6 @@ def test_a_typed_amount_is_never_taken_for_the_start_of_a_buttons():
 def test_a_choice_is_read_as_it_is_said():
     half, typed = Choice("half", "½ pot 27"), Choice("raise", "Raise…", prompt=Prompt("", ""))
     assert read_choice("1/2 pot", [half, typed]) == (half, "")
-    assert read_choice("Raise to 300", [half, typed]) == (typed, "300")
+    assert read_choice("Raise to 300", [half, typed]) == (typed, "to 300")
+    assert read_choice("bet 300", [half, typed]) == (typed, "300")
     assert read_choice("cut to the chase", [CUT]) == (CUT, "to the chase")

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 import subprocess
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 from engine.cards import PACK
 from engine.deck import Deck
 from engine.errors import Malformed
-from engine.proof import mismatch, prove, read_proof, write_proof
+from engine.proof import claims, mismatch, prove, read_proof, write_proof
+from engine.store.steps import fresh_secret
 from tests.support.command import croupier
 from tests.support.reference import ROOT
 
@@ -32,6 +34,9 @@ CHANGES = [
     ({"shuffles": (4, 7)}, "Card 8 "),
     ({"packs": 5}, "Card 1 "),
     ({"held_out": ()}, "Card 1 "),
+    ({"cards": PROOF.cards[:-1]}, "checksum"),
+    ({"announced": not PROOF.announced}, "checksum"),
+    ({"shuffles": (*PROOF.shuffles, len(PROOF.cards))}, "checksum"),
 ]
 
 
@@ -112,6 +117,7 @@ def test_a_deal_that_could_not_happen_is_named(change, named):
         ("[]", "Expected `object`"),
         ('{"format": 1}', "missing required field `commitment`"),
         ('{"format": 2, "new": 1}', "has format 2"),
+        ('{"seed": "changed",' + SAVED.read_text()[1:], 'gives "seed" 2 times'),
         ('{"x": ' + "[" * 100_000, "not a proof"),
         *(
             (json.dumps(json.loads(SAVED.read_bytes()) | {field: value}), cause)
@@ -139,6 +145,15 @@ def test_the_documented_script_accepts_real_proofs(script):
         assert script(proof).stdout == "The proof holds.\n"
 
 
+def test_a_phrase_is_shown_as_typed_but_for_control_codes():
+    shown = dict(claims(replace(PROOF, phrases=("it's 👨\u200d👧\x1b",))))
+    assert shown["Cut with"] == '"it\'s 👨\u200d👧\\x1b"'
+
+
+def test_a_seed_is_short_enough_that_its_commitment_cannot_stand_in_for_it():
+    assert len(fresh_secret().encode()) <= hashlib.sha256().block_size
+
+
 def test_a_log_line_cannot_show_a_proofs_seed():
     assert PROOF.seed not in repr(PROOF)
 
@@ -148,7 +163,7 @@ def test_the_command_accepts_the_saved_proof_and_shows_all_that_steered_the_deal
     assert (done.returncode, done.stderr) == (0, "")
     shown = [PROOF.commitment, "tréfle ♣ 🍀", "A♠️ 10♥️ A♠️", "after card 4", "Q♥️ 8♥️ 10♣️"]
     assert [text for text in shown if text not in done.stdout] == []
-    assert "Nobody cut" not in done.stdout
+    assert "you trust whoever typed the others" in done.stdout
 
 
 def test_the_command_reads_a_proof_saved_by_notepad_and_says_how_little_an_uncut_one_shows(
@@ -158,8 +173,8 @@ def test_the_command_reads_a_proof_saved_by_notepad_and_says_how_little_an_uncut
     (tmp_path / "proof.json").write_text(text, encoding="utf-16", newline="\r\n")
     done = croupier("verify", tmp_path / "proof.json")
     assert done.returncode == 0
-    assert "came with the first cards" in done.stdout
-    assert "only that it did not change during play" in done.stdout
+    assert "came with the cards" in done.stdout
+    assert "only that the deck did not change during play" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 from cogs.kit.reply import Reply
 from cogs.kit.text import LONGEST_CONTENT, length, plain
 from engine.game import Attachment
-from engine.proof import Proof, claims, mismatch, write_proof
+from engine.proof import Proof, claims, meaning, mismatch, write_proof
 from engine.registry import GAMES
-from engine.store.history import Round
+from engine.store.history import PastRound
 
 _CLAIM = "-# "
 _MORE = "The file holds more than fits here."
@@ -18,23 +18,24 @@ async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
     )
 
 
-async def send_proof(reply: Reply, played: Round) -> None:
+async def send_proof(reply: Reply, played: PastRound) -> None:
     lines = [f"**Round {played.id} · {GAMES[played.game].title}**"]
-    for proof in played.proofs:
+    files = []
+    for number, proof in enumerate(played.proofs, 1):
+        if len(played.proofs) + played.sealed > 1:
+            lines.append("**The deck that ran out**" if number == 1 else "**The next deck**")
         lines += _check(proof)
+        files.append((f"proof-{played.id}{f'-{number}' * (number > 1)}.json", write_proof(proof)))
     if played.sealed:
-        lines.append(
-            "🔒 The seed of this deal would give away cards that must stay unseen for now. Ask "
-            "again once its table has closed or, in Classroom, moved on to another deck."
-        )
+        lines += ["**The next deck**"] * len(played.proofs)
+        lines.append(f"🔒 {GAMES[played.game].concealment}")
     elif not played.proofs:
         lines.append("This round came from the fixed classroom deck, so there is nothing to prove.")
-    if played.proofs:
-        lines.append("Check it without trusting me: `croupier verify FILE`")
-    files = [
-        (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
-        for n, proof in enumerate(played.proofs)
-    ]
+    if files:
+        lines.append(
+            "To check it without trusting me, install Croupier, this bot's program, and run "
+            f"`croupier verify {files[0][0]}`."
+        )
     await reply.privately(_fitted(lines), files)
 
 
@@ -49,24 +50,9 @@ def _fitted(lines: list[str]) -> str:
 def _check(proof: Proof) -> list[str]:
     if fault := mismatch(proof):
         return [f"❌ {fault}"]
-    if not proof.announced:
-        limit = (
-            "This was a first round, dealt at once, so its commitment came with the cards. "
-            "That proves only that the deck did not change during play."
-        )
-    elif proof.phrases:
-        limit = (
-            "The commitment was shown first, and the deck was then cut. If a phrase in the proof "
-            "is yours, the host cannot have chosen this deal."
-        )
-    else:
-        limit = (
-            "The commitment was shown before the deal, but nobody pressed Cut. "
-            "That proves only that the deck did not change during play."
-        )
     return [
-        f"✅ The seed matches the commitment, and deals all {len(proof.cards)} cards as they came.",
-        limit,
+        "✅ The seed matches the commitment, and deals every card as it came.",
+        meaning(proof),
         *(f"{_CLAIM}**{label}** {plain(claim)}" for label, claim in claims(proof)),
         f"{_CLAIM}**Seed** {proof.seed}",
     ]

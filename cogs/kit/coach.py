@@ -1,4 +1,4 @@
-"""Run the coach's sums, and other slow work, off the event loop and at a fair pace."""
+"""Run the coach's sums off the event loop and at a fair pace."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,14 +20,11 @@ class Coach:
         self._pace = Pace(burst=8, interval=2)
         self._waiting = 0
 
-    def admit(self, user_id: int) -> None:
+    async def work_out(self, user_id: int, work: Callable[[], T]) -> T:
         if not self._pace.allows(user_id):
             raise Refused("That takes some working out. Please wait a few seconds and ask again.")
         if self._waiting >= _MOST_WAITING:
             raise Refused("Many people are asking just now. Please try again in a moment.")
-
-    async def work_out(self, user_id: int, work: Callable[[], T]) -> T:
-        self.admit(user_id)
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)

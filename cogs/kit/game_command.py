@@ -8,10 +8,12 @@ from cogs.kit.cog import Cog
 from cogs.kit.reply import Reply, member_of
 from engine.errors import Refused
 from engine.game import Options
+from engine.poker.ranking import RANKINGS
 from engine.registry import GAMES
 from engine.store.members import NO_GUILD, Member
 from engine.store.opening import Request, open_table
 
+RANKING_CHOICES = [app_commands.Choice(name=ranking, value=ranking) for ranking in RANKINGS]
 _BROUGHT_BACK = "You already have a game in this channel, so here it is again."
 
 

@@ -90,6 +90,12 @@ class Painter:
             log.warning("Could not show table %d: %s", view.table_id, cause(error))
             if not _is_lasting(error):
                 return
+            if view.buttons:  # a closed table has none, so no click will come to show it
+                stop = partial(
+                    deadlines.stop_repainting, table_id=view.table_id, version=view.version
+                )
+                await self._store.write(view.guild_id, stop)
+                return
         self._shown[view.table_id] = view.version, message_id
 
     async def remind(self, view: View, user_id: int) -> None:

@@ -80,11 +80,19 @@ class Reply:
 
     async def post(self, layout: ui.LayoutView, notify: int | None = None) -> int | None:
         """Answer a command with a public message, and return its id."""
-        message: dict[str, Any] = {"view": layout, "allowed_mentions": only(notify)}
         if await self._is_first():
-            return (await self.interaction.response.send_message(**message)).message_id
-        posted = await self.interaction.edit_original_response(**message)
+            sent = self.interaction.response.send_message(
+                view=layout, allowed_mentions=only(notify)
+            )
+            return (await sent).message_id
+        posted = await self.interaction.edit_original_response(view=layout)
         self._thinking = False
+        if notify:  # an edit notifies nobody
+            with suppress(*UNDELIVERED):
+                await self.interaction.followup.send(
+                    f"<@{notify}>, you are invited to the game above.",
+                    allowed_mentions=only(notify),
+                )
         return posted.id
 
     async def update(self, layout: ui.LayoutView) -> None:

@@ -9,9 +9,9 @@ from engine.amounts import read_amount
 from engine.blackjack.casino_round import CasinoRound
 from engine.blackjack.moves import DOUBLE, INSURE, SPLIT
 from engine.errors import Refused
-from engine.game import HOST, Action, Context, Options, Step, Transfer
-from engine.house import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
-from engine.rounds import AGAIN, JOIN, Rounds
+from engine.game import HOST, JOIN, Action, Context, Options, Step, Transfer
+from engine.house import CHIPS_OFF, LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
+from engine.rounds import AGAIN, Rounds
 from engine.screen import Choice, Prompt, Screen
 
 _PRACTICE_BET = 100
@@ -68,16 +68,20 @@ class Casino(Rounds[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         rule = f"{self.rule} The dealer {'hits' if hits else 'stands on'} soft 17."
         if not self.staked:
             return replace(screen, title=f"{self.title} (practice)", rule=rule)
-        if self.phase != "finished":
-            return replace(screen, rule=rule)
-        status = "\n".join(
-            f"{self.current.verdict(player)} Balance: {context.balance(player):,}."
-            for player in self.current.people
-        )
+        status = screen.status
+        if self.phase == "finished":
+            status = "\n".join(self._settlement(player, context) for player in self.current.people)
+        elif self.phase == "playing" and len(self._moves(context)) == 1:
+            status += " You have too few chips for it."  # only insurance leaves so little choice
         return replace(screen, rule=rule, status=status)
 
     def seat_note(self, player: int) -> str:
         return f"bet {self.bets[player]:,}"
+
+    def _settlement(self, player: int, context: Context) -> str:
+        verdict = self.current.verdict(player)
+        has_wallet = player in (context.balances or ())
+        return f"{verdict} Balance: {context.balance(player):,}." if has_wallet else verdict
 
     def _seating(self, player: int) -> tuple[Choice, ...]:
         choices: list[Choice] = []
@@ -128,6 +132,12 @@ class Casino(Rounds[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         if deciding and action.name in {move.name for move in self.current.moves()}:
             cost, balance = self.current.cost(action.name), context.balance(action.player)
             return f"That takes {cost:,} more chips, and you have {balance:,}."
+        if (
+            action.name == _CHANGE_BET.name
+            and self.phase == "lobby"
+            and action.player in self.seated
+        ):
+            return "Your bet is down already. Press Leave to take it back, and then Change bet."
         return super()._why_not(action, context)
 
     def _charged(self, step: Step, player: int, chips: int, reason: _Charge) -> Step:
@@ -143,7 +153,7 @@ class Casino(Rounds[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             )
         house, balance = context.house, context.balance(player)
         if not house.chips:
-            raise Refused("Chips are turned off in this server. A game with no bet is practice.")
+            raise Refused(CHIPS_OFF)
         high = min(house.max_bet, balance)
         return read_amount(text, what="A bet", low=house.min_bet, high=high, holding=balance)
 

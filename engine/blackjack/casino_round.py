@@ -6,7 +6,7 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from engine.blackjack import casino_words
-from engine.blackjack.casino_seat import Hand, Seat, is_natural
+from engine.blackjack.casino_seat import MOST_HANDS, Hand, Seat, is_natural
 from engine.blackjack.casino_words import Deed, Event
 from engine.blackjack.moves import DOUBLE, HIT, INSURE, NO_INSURANCE, SPLIT, STAND, SURRENDER
 from engine.blackjack.points import DEALER_STANDS, LIMIT, best_total, pips
@@ -18,7 +18,6 @@ from engine.round import Round, outcome_of
 from engine.screen import Choice, Row
 
 _ACE, _TEN = 1, 10
-_MOST_HANDS = 4
 
 
 class CasinoRound(Round, frozen=True, kw_only=True):
@@ -70,7 +69,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
         cards = self.hand.cards
         if len(cards) > 2:
             return (HIT, STAND)
-        split = pips(cards[0]) == pips(cards[1]) and len(self.seat.hands) < _MOST_HANDS
+        split = pips(cards[0]) == pips(cards[1]) and len(self.seat.hands) < MOST_HANDS
         return (HIT, STAND, DOUBLE) + (SPLIT,) * split + (SURRENDER,) * (not self.hand.split)
 
     def cost(self, move: str) -> int:

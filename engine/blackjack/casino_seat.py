@@ -12,7 +12,8 @@ Fate = Literal["blackjack", "win", "push", "lose", "surrender"]
 
 # In halves of the stake, the stake itself included.
 _HALVES_RETURNED = {"blackjack": 5, "win": 4, "push": 2, "surrender": 1, "lose": 0}
-_INSURANCE_PAYS = 2
+INSURANCE_PAYS = 2
+MOST_HANDS = 4
 
 
 def is_natural(cards: tuple[Card, ...]) -> bool:
@@ -68,7 +69,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return sum(hand.stake for hand in self.hands) + self.insurance
 
     def insurance_returned(self, dealer: tuple[Card, ...]) -> int:
-        return self.insurance * (1 + _INSURANCE_PAYS) if is_natural(dealer) else 0
+        return self.insurance * (1 + INSURANCE_PAYS) if is_natural(dealer) else 0
 
     def returned(self, dealer: tuple[Card, ...]) -> int:
         return sum(hand.returned(dealer) for hand in self.hands) + self.insurance_returned(dealer)

@@ -51,7 +51,7 @@ def live_rows(seats: tuple[Seat, ...], upcard: Card, active: tuple[int, int]) ->
     for seat_at, seat in enumerate(seats):
         for at, hand in enumerate(seat.hands):
             insured = f" · insured for {seat.insurance:,}" if seat.insurance and not at else ""
-            note = _hand_note(hand) + insured
+            note = _hand_note(hand) + insured + " · away" * (seat.away and not at)
             rows.append(Row(_label(seat, at), hand.cards, note, (seat_at, at) == active))
     shown = "an ace" if upcard[0] == "A" else _total((upcard,))
     return (*rows, Row("Dealer", (upcard, None), f"shows {shown}"))

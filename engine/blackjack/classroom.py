@@ -34,6 +34,10 @@ class Classroom(Rounds[ClassroomRound], frozen=True, tag="classroom"):
         "bust; otherwise the higher total wins and equal totals push. One deck goes on from round "
         "to round, in a fixed teaching order unless you ask for a shuffled one."
     )
+    concealment = (
+        "This deck's seed would give away the cards still to come. Ask again once the deck has run "
+        "out, or the table has closed."
+    )
     accepts = frozenset({"deck", "dealer", "seats"})
     unit = "deck"
     offer = "play the dealer"
@@ -53,6 +57,12 @@ class Classroom(Rounds[ClassroomRound], frozen=True, tag="classroom"):
 
     def conceals(self, deck: Deck) -> bool:
         return not self.closed and self.round is not None and deck.seed == self.round.deck.seed
+
+    def cut_story(self) -> tuple[str, ...]:
+        story = self.upcoming.story
+        if story and self.round is not None:
+            story += (f"It starts when this one runs out ({self.round.deck.remaining} left).",)
+        return story
 
     def seat_note(self, player: int) -> str:
         if player == self.party.guest:

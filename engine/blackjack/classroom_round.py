@@ -10,7 +10,7 @@ from engine.blackjack.points import LIMIT, total
 from engine.cards import Card
 from engine.deck import Deck
 from engine.game import Outcome
-from engine.questions import BlackjackQuestion
+from engine.questions import BlackjackQuestion, Decision, Review
 from engine.round import Round, outcome_of
 from engine.screen import Choice, Row, who
 
@@ -38,6 +38,7 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
     at: int = 0  # the hand whose turn it is
     told: tuple[str, ...] = ()
     spent: Deck | None = None  # the deck that ran out during this round
+    decisions: tuple[tuple[int, Decision], ...] = ()  # each with the player who made it
 
     @property
     def seats(self) -> tuple[Hand, ...]:
@@ -75,8 +76,13 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
         if move == SHUFFLE.name:
             told = told_shuffle(self.told, self.hands[self.at].player, self.deck)
             return replace(self, deck=self.deck.shuffle(), told=told)
-        if move == STAND.name:
-            return self._stand(self.at, "stands")._pass_turn()
+        decision = self.hands[self.at].player, Decision(self.question(self.moves()), move)
+        decided = replace(self, decisions=(*self.decisions, decision))
+        return (
+            decided._hit() if move == HIT.name else decided._stand(self.at, "stands")._pass_turn()
+        )
+
+    def _hit(self) -> Self:
         drawn = self.give(self.at)
         hand = drawn.hands[self.at]
         ending = ", which stands" if hand.total == LIMIT else ""
@@ -146,6 +152,10 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
         return BlackjackQuestion(
             rules="classroom", hand=hand, moves=(HIT.name, STAND.name), gone=gone
         )
+
+    def review(self, player: int) -> Review | None:
+        own = tuple(decision for decider, decision in self.decisions if decider == player)
+        return Review(own) if own else None
 
     def rows(self) -> tuple[Row, ...]:
         dealer = "Dealer" if len(self.people) == 1 else f"Dealer ({who(self.dealer.player)})"

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from engine.blackjack.casino_seat import INSURANCE_PAYS
 from engine.blackjack.points import LIMIT
 from engine.coach.position import PIPS, TEN, Position, position
 from engine.questions import BlackjackQuestion
@@ -10,7 +11,6 @@ from engine.questions import BlackjackQuestion
 _MOVES = ("stand", "hit", "double", "split", "surrender", "decline", "insure")
 _SURRENDER = -0.5
 _INSURANCE_STAKE = 0.5
-_INSURANCE_PAYS = 2
 _ROUNDING_ERROR = 1e-12
 _REMEMBERED = 1024  # under 1 kB each
 
@@ -24,7 +24,7 @@ def move_values(question: BlackjackQuestion) -> dict[str, float]:
         return {}
     if "insure" in question.moves or "decline" in question.moves:
         ten = ten_chance(question)
-        values = {"decline": 0.0, "insure": _INSURANCE_STAKE * (_INSURANCE_PAYS * ten - (1 - ten))}
+        values = {"decline": 0.0, "insure": _INSURANCE_STAKE * (INSURANCE_PAYS * ten - (1 - ten))}
     else:
         values = _solve(position(question), split="split" in question.moves)
     return {move: values[move] for move in _MOVES if move in question.moves}

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from engine.cards import PACK, Card
 from engine.coach.scores import Numbers, bits, numbers, others, scores
+from engine.poker.holdem.hand import FULL_BOARD
 
-FULL_BOARD = 5
 _SAMPLES = 40_000
 _SAMPLES_AT_ONCE = 1_000
 _HOLES_AT_ONCE = 16  # few enough for the working arrays to stay in the processor's cache

@@ -3,6 +3,7 @@
 from engine.cards import PACK, hand_text
 from engine.coach.outs import outs
 from engine.coach.wording import percent
+from engine.poker.holdem.hand import FULL_BOARD
 from engine.poker.ranking import describe
 from engine.questions import HoldemQuestion
 
@@ -38,24 +39,30 @@ def holdem_hint(question: HoldemQuestion) -> str:
 
 def _pot_odds(question: HoldemQuestion, share: float, margin: float) -> str:
     if not question.to_call:
-        return "**Pot odds: nothing to call**\nChecking is free, so there is no reason to fold."
-    needed = question.to_call / (question.pot + question.to_call)
+        return "**Pot odds: nothing to call**\nStaying in costs you nothing just now."
+    call, pot = question.to_call, question.pot
+    needed = call / (pot + call)
+    odds = (
+        f"**Pot odds: {needed:.1%}**\n"
+        f"Calling {call:,} to win {pot:,} needs that much equity to break even."
+    )
+    # The equity supposes that nobody folds, so the verdict must count what they would pay.
+    if question.owed:
+        needed = call / (pot + call + question.owed)
+        odds += f" If the others call too, it needs only {needed:.1%}."
     if abs(share - needed) <= margin:
         verdict = "You have about that, so it is a close call."
     elif share > needed:
         verdict = "You have more, so against random hands a call pays."
     else:
         verdict = "You have less, so against random hands a call loses chips."
-    return (
-        f"**Pot odds: {needed:.1%}**\nCalling {question.to_call:,} to win {question.pot:,} "
-        f"needs that much equity to break even. {verdict}"
-    )
+    return f"{odds} {verdict}"
 
 
 def _outs(question: HoldemQuestion) -> str:
     if not question.board:
         return "**Outs:** the cards that would improve your hand are counted from the flop on."
-    if len(question.board) == 5:
+    if len(question.board) == FULL_BOARD:
         return "**Outs:** none, as there are no cards to come."
     found = outs(question.hole, question.board)
     if not found:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.blackjack.casino_seat import MOST_HANDS
 from engine.blackjack.points import LIMIT
 from engine.coach.dealer import FINAL_TOTALS, final_totals
 from engine.coach.position import ACE, PIPS, TEN, Position, points
 
 _Floats = NDArray[np.float64]
-_MOST_HANDS = 4
 _BITS = 5  # a set of cards is packed into one integer, with this many bits for each kind
 
 
@@ -91,7 +91,7 @@ def split_value(position: Position) -> float:
         again = hands(waiting + 1, splits - 1, taken + 1) - hands(waiting - 1, splits, taken + 1)
         return float(shares.sum() - shares[pair - 1] + others + hand.next_card[0, pair - 1] * again)
 
-    splits = 0 if pair == ACE else _MOST_HANDS - position.hands - 1
+    splits = 0 if pair == ACE else MOST_HANDS - position.hands - 1
     return hands(2, splits, 0) / float(one_hand(0).no_natural[0])
 
 

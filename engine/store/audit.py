@@ -34,16 +34,18 @@ class Audit(Struct, frozen=True, kw_only=True):
     ledger_rows: int
     ledger_total: int
     differences: tuple[str, ...]
+    damaged_tables: int
 
 
 def audit(tx: Transaction) -> Audit:
     balances, stakes = _sums(tx.rows(_BALANCES)), _sums(tx.rows(_STAKES))
     ledger_rows, ledger_total = tx.row(_LEDGER_TOTALS)
+    in_games, damaged = _stakes_in_games(tx, stakes)
     wallet, stake = "User {}'s wallet in server {}", "User {}'s stake at table {}"
     differences = (
         *_compare(wallet, balances, "the ledger", _sums(tx.rows(_LEDGER_BALANCES))),
         *_compare(stake, stakes, "the ledger", _sums(tx.rows(_LEDGER_STAKES))),
-        *_compare(stake, stakes, "the saved game", _stakes_in_games(tx, stakes)),
+        *_compare(stake, stakes, "the saved game", in_games),
     )
     return Audit(
         wallets=len(balances),
@@ -52,6 +54,7 @@ def audit(tx: Transaction) -> Audit:
         ledger_rows=ledger_rows,
         ledger_total=int(ledger_total or 0),
         differences=differences,
+        damaged_tables=damaged,
     )
 
 
@@ -72,8 +75,10 @@ def _compare(subject: str, held: _Sums, source: str, expected: _Sums) -> Iterato
             yield f"{subject.format(*key)} holds {chips:,}, but {source} says {due:,}."
 
 
-def _stakes_in_games(tx: Transaction, stakes: _Sums) -> _Sums:
+def _stakes_in_games(tx: Transaction, stakes: _Sums) -> tuple[_Sums, int]:
+    """The stakes as the saved games have them, and how many games could not say."""
     found: dict[tuple[int, int], float] = {}
+    damaged = 0
     for (table_id,) in tx.rows(_TABLE_IDS):
         try:
             table = tables.load(tx, table_id, lock=False)
@@ -83,8 +88,9 @@ def _stakes_in_games(tx: Transaction, stakes: _Sums) -> _Sums:
         except Exception:
             # It is damaged. Its stakes will be refunded from the seats, as the ledger has them.
             found |= {key: chips for key, chips in stakes.items() if key[1] == table_id}
+            damaged += 1
             continue
         for user_id, (_, stake) in seating.items():
             if stake:
                 found[user_id, table_id] = stake
-    return found
+    return found, damaged

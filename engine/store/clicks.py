@@ -26,19 +26,19 @@ class Click(Struct, frozen=True, kw_only=True):
     message_id: int | None = None
 
 
-class Outcome(Struct, frozen=True):
+class Clicked(Struct, frozen=True):
     view: View
     repaint: bool = False  # the message that was clicked is out of date
     private: Answer | Prompt | Refused | None = None  # for the member who clicked, alone
 
 
-def play(tx: Transaction, click: Click, now: float) -> Outcome | None:
+def play(tx: Transaction, click: Click, now: float) -> Clicked | None:
     """None if this click has been carried out before."""
     try:
         table = _load(tx, click)
     except Damaged as fault:
-        return Outcome(damage.set_aside(tx, click.table_id, fault, now), repaint=True)
-    if click.id in table.repeatable:
+        return Clicked(damage.set_aside(tx, click.table_id, fault, now), repaint=True)
+    if click.id in table.carried_out:
         return None
     try:
         return _play(tx, table, click, now)
@@ -46,7 +46,7 @@ def play(tx: Transaction, click: Click, now: float) -> Outcome | None:
         tx.undo()
         table = _load(tx, click)
         behind = click.turn != table.game.turn and _is_at(table, click.member)
-        return Outcome(view(tx, table, now), behind, refusal.with_traceback(None))
+        return Clicked(view(tx, table, now), behind, refusal.with_traceback(None))
 
 
 def _load(tx: Transaction, click: Click) -> Table:
@@ -60,7 +60,7 @@ def _is_at(table: Table, member: Member) -> bool:
     return table.player_of(member.user_id) is not None
 
 
-def _play(tx: Transaction, table: Table, click: Click, now: float) -> Outcome:
+def _play(tx: Transaction, table: Table, click: Click, now: float) -> Clicked:
     game, seating = table.game, seats.seating(table)
     if game.closed:
         raise Refused(_CLOSED)
@@ -76,9 +76,11 @@ def _play(tx: Transaction, table: Table, click: Click, now: float) -> Outcome:
         if player not in game.seated:
             seats.require_free(tx, click.member.user_id, table.channel_id)
     if choice.prompt and click.text is None:
-        return Outcome(view(tx, table, now), private=choice.prompt)
+        asked = Clicked(view(tx, table, now), private=choice.prompt)
+        tx.undo()  # a newcomer who cancels the form must not be left with a wallet
+        return asked
     if choice.private:
-        return Outcome(view(tx, table, now), private=game.ask(action, context))
+        return Clicked(view(tx, table, now), private=game.ask(action, context))
 
     step = game.apply(action, context)
     steps.take(tx, table, step, seating, now, keeps_clock=choice.keeps_clock)
@@ -86,7 +88,7 @@ def _play(tx: Transaction, table: Table, click: Click, now: float) -> Outcome:
         table.remember(click.id)
     table.message_id = click.message_id or table.message_id
     tables.save(tx, table, now)
-    return Outcome(view(tx, table, now), repaint=True)
+    return Clicked(view(tx, table, now), repaint=True)
 
 
 def _check(table: Table, action: Action, turn: int, context: Context) -> Choice:

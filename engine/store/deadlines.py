@@ -37,6 +37,9 @@ _MARK_SHOWN = (
         **given("message_id"),
     )
 )
+_STOP_REPAINTING = (
+    rows.update().where(rows.c.id == bindparam("id"), _IS_CURRENT).values(wake_at=rows.c.due_at)
+)
 
 
 class Woken(Struct, frozen=True):
@@ -55,6 +58,11 @@ def mark_shown(tx: Transaction, shown: Mapping[int, tuple[int, int | None]]) -> 
     """Note, by table, which version reached which message."""
     for table_id, (version, message_id) in sorted(shown.items()):
         tx.change(_MARK_SHOWN, id=table_id, seen=version, message_id=message_id)
+
+
+def stop_repainting(tx: Transaction, table_id: int, version: int) -> None:
+    """Leave a version for the next click to show, since an answer needs no permission."""
+    tx.change(_STOP_REPAINTING, id=table_id, seen=version)
 
 
 def keep_reminder(tx: Transaction, table_id: int, message_id: int, now: float) -> bool:

@@ -1,6 +1,7 @@
 """Each member's finished rounds. A deck leaves here only as a proof, and only once out of play."""
 
 import logging
+from itertools import islice
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +10,7 @@ from sqlalchemy import bindparam, func, select
 
 from engine.game import Game, Result
 from engine.proof import Proof, prove
+from engine.questions import Review
 from engine.store import tables
 from engine.store.schema import history
 from engine.store.tables import Damaged, Table
@@ -18,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _FORMAT = 1
 _PURGED_AT_ONCE = 1000
+_MOST_SEARCHED = 1000
 
 _OWNER = given("user_id", "guild_id")
 _ROUNDS = select(*history.c["id", "guild_id", "table_id", "at", "round"]).order_by(
@@ -45,7 +48,7 @@ class _Saved(Struct, frozen=True):
 _DECODER = msgspec.json.Decoder(_Saved)
 
 
-class Round(Struct, frozen=True, kw_only=True):
+class PastRound(Struct, frozen=True, kw_only=True):
     id: int
     guild_id: int
     at: float
@@ -67,16 +70,25 @@ def count(tx: Transaction, guild_id: int, user_id: int) -> int:
     return int(tx.value(_COUNT, user_id=user_id, guild_id=guild_id))
 
 
-def recent(tx: Transaction, guild_id: int, user_id: int, most: int, skip: int = 0) -> list[Round]:
+def recent(
+    tx: Transaction, guild_id: int, user_id: int, most: int, skip: int = 0
+) -> list[PastRound]:
     """The newest first."""
     return _read(tx, tx.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=most, skip=skip))
 
 
-def find(tx: Transaction, user_id: int, round_id: int) -> Round | None:
+def reviews(tx: Transaction, guild_id: int, user_id: int, most: int) -> list[Review]:
+    """Those of the latest rounds that have one, the newest first."""
+    rows = tx.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=_MOST_SEARCHED, skip=0)
+    saved = filter(None, (_decoded(row[0], row[-1]) for row in rows))
+    return list(islice(filter(None, (each.result.review for each in saved)), most))
+
+
+def find(tx: Transaction, user_id: int, round_id: int) -> PastRound | None:
     return next(iter(_read(tx, tx.rows(_ONE, user_id=user_id, id=round_id))), None)
 
 
-def everywhere(tx: Transaction, user_id: int) -> list[Round]:
+def everywhere(tx: Transaction, user_id: int) -> list[PastRound]:
     return _read(tx, tx.rows(_EVERY, user_id=user_id))
 
 
@@ -85,19 +97,17 @@ def purge(tx: Transaction, cutoff: float) -> bool:
     return tx.change(_PURGE, cutoff=cutoff) == _PURGED_AT_ONCE
 
 
-def _read(tx: Transaction, rows: list[tuple[int, int, int, float, bytes]]) -> list[Round]:
+def _read(tx: Transaction, rows: list[tuple[int, int, int, float, bytes]]) -> list[PastRound]:
     live = {table_id: _live_game(tx, table_id) for table_id in {row[2] for row in rows}}
     rounds = []
     for round_id, guild_id, table_id, at, data in rows:
-        try:
-            saved, game = _DECODER.decode(data), live[table_id]
-        except (msgspec.DecodeError, UnicodeError):
-            log.error("Round %d of the history is damaged, and was left out.", round_id)
+        saved, game = _decoded(round_id, data), live[table_id]
+        if saved is None:
             continue
         decks = [deck for deck in saved.result.decks if not deck.stacked]
         open_decks = [deck for deck in decks if not (game and game.conceals(deck))]
         rounds.append(
-            Round(
+            PastRound(
                 id=round_id,
                 guild_id=guild_id,
                 at=at,
@@ -109,6 +119,14 @@ def _read(tx: Transaction, rows: list[tuple[int, int, int, float, bytes]]) -> li
             )
         )
     return rounds
+
+
+def _decoded(round_id: int, data: bytes) -> _Saved | None:
+    try:
+        return _DECODER.decode(data)
+    except (msgspec.DecodeError, UnicodeError):
+        log.error("Round %d of the history is damaged, and was left out.", round_id)
+        return None
 
 
 def _live_game(tx: Transaction, table_id: int) -> Game | None:

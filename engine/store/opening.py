@@ -39,7 +39,7 @@ def open_table(tx: Transaction, request: Request, now: float) -> Opened | None:
         return Opened(damage.set_aside(tx, table_id, fault, now))
     if table is None:  # another process closed it just now
         return _deal(tx, request, now)
-    if request.id in table.repeatable:
+    if request.id in table.carried_out:
         return None
     table.remember(request.id)
     tables.save(tx, table, now)

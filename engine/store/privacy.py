@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Table as SqlTable
 
 from engine.store import damage, history, markers, schema, seats, steps, tables
-from engine.store.members import ERASED
+from engine.store.members import ERASED, NO_GUILD
 from engine.store.tables import Damaged
 from engine.store.transaction import Transaction, given
 from engine.store.wallets import DAY
@@ -21,14 +21,15 @@ _SELECT = {t: t.select().filter_by(**_OWNER).order_by(*t.primary_key) for t in _
 _DELETE = [table.delete().filter_by(**_OWNER) for table in (*_LISTED, schema.history)]
 
 
-def export(tx: Transaction, user_id: int, now: float) -> bytes:
-    """All that is stored about a member, as JSON. Of a live table it gives only the seat."""
+def export(tx: Transaction, user_id: int, now: float, asked_in: int = NO_GUILD) -> bytes:
+    """All that can be traced to a member, as JSON. Of a live table it gives only the seat."""
     listed = {table.name: _rows(tx, table, user_id) for table in _LISTED}
     rounds = [_readable(msgspec.to_builtins(r)) for r in history.everywhere(tx, user_id)]
     excluded = markers.expiry(tx, "exclusion", user_id, now=now)
     data = {
         "user_id": str(user_id),
         "excluded_until": excluded and _moment(excluded),
+        "markers": _markers(tx, user_id, asked_in, now),
         **listed,
         "history": rounds,
     }
@@ -74,6 +75,18 @@ def _leave_tables(tx: Transaction, user_id: int, now: float, *, erase: bool) -> 
         # and to remove a reminder that is out of date.
         table.reminder_id = table.reminder_id or table.spent_reminder_id
         tables.save(tx, table, now, repaint_after=0)
+
+
+def _markers(tx: Transaction, user_id: int, asked_in: int, now: float) -> list[dict[str, str]]:
+    """A marker names no server, so it can be found only for a server that is known."""
+    known = {guild_id for _, guild_id, *_ in tx.rows(_SELECT[schema.wallets], user_id=user_id)}
+    kinds: tuple[markers.Kind, ...] = ("daily", "deleted wallet")
+    return [
+        {"kind": kind, "guild_id": str(guild_id), "until": _moment(until)}
+        for guild_id in sorted(known | {asked_in})
+        for kind in kinds
+        if (until := markers.expiry(tx, kind, user_id, guild_id, now=now))
+    ]
 
 
 def _rows(tx: Transaction, table: SqlTable, user_id: int) -> list[dict[str, Any]]:

@@ -14,6 +14,7 @@ _NEW_STAKES = {"bet", "buy-in", "rebuy"}
 
 
 def fresh_secret() -> str:
+    # Never longer: HMAC would swap a key over 64 bytes for its SHA-256, the public commitment.
     return secrets.token_hex(32)
 
 
@@ -22,8 +23,9 @@ def lock_wallets(
 ) -> dict[int, int]:
     """Balances by player. Always locked in the order of user ids, so two tables cannot deadlock."""
     return {
-        player: 0 if member == ERASED else wallets.lock(tx, guild_id, member, now)
+        player: wallets.lock(tx, guild_id, member, now)
         for player, member in sorted(members.items(), key=lambda item: item[1].user_id)
+        if member != ERASED
     }
 
 

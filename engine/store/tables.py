@@ -14,7 +14,7 @@ from engine.store.transaction import Transaction, given, insert_into
 
 REMINDER_SECONDS = 20
 REPAINT_SECONDS = 5  # how long a change may go unshown before the sweeper shows it
-_REPEATABLE_KEPT = 16
+_CARRIED_OUT_KEPT = 16
 _FORMAT = 1
 
 _SETTINGS = select(schema.houses.c.settings).where(schema.houses.c.guild_id == tables.c.guild_id)
@@ -44,7 +44,7 @@ class _Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     next_player: int
     clock_from: float
     reminded: bool = False
-    repeatable: tuple[int, ...] = ()
+    carried_out: tuple[int, ...] = ()
 
 
 _DECODER = msgspec.json.Decoder(_Snapshot)
@@ -62,7 +62,7 @@ class Table(Struct, kw_only=True):
     next_player: int
     clock_from: float  # when the present wait began
     reminded: bool = False
-    repeatable: tuple[int, ...] = ()  # recent clicks that the turn number would let in again
+    carried_out: tuple[int, ...] = ()  # recent clicks that the turn number would let in again
     message_id: int | None = None
     reminder_id: int | None = None
     spent_reminder_id: int | None = None  # not saved: whoever shows this version removes it
@@ -86,7 +86,7 @@ class Table(Struct, kw_only=True):
         return next((p for p, member in self.members.items() if member.user_id == user_id), None)
 
     def remember(self, interaction_id: int) -> None:
-        self.repeatable = (*self.repeatable, interaction_id)[-_REPEATABLE_KEPT:]
+        self.carried_out = (*self.carried_out, interaction_id)[-_CARRIED_OUT_KEPT:]
 
     def restart_clock(self, now: float) -> None:
         self.clock_from, self.reminded = now, False
@@ -119,7 +119,7 @@ def load(tx: Transaction, table_id: int, *, lock: bool = True) -> Table | None:
         next_player=snapshot.next_player,
         clock_from=snapshot.clock_from,
         reminded=snapshot.reminded,
-        repeatable=snapshot.repeatable,
+        carried_out=snapshot.carried_out,
         message_id=message_id,
         reminder_id=reminder_id,
         version=version,
@@ -153,7 +153,7 @@ def save(
         next_player=table.next_player,
         clock_from=table.clock_from,
         reminded=table.reminded,
-        repeatable=table.repeatable,
+        carried_out=table.carried_out,
     )
     tx.change(
         statement,

@@ -4,13 +4,12 @@ from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
 from engine.errors import Refused
-from engine.house import OPENING_CHIPS
+from engine.house import CHIPS_OFF, DAILY_CHIPS, OPENING_CHIPS
 from engine.store import houses, markers
 from engine.store.members import Member
 from engine.store.schema import ledger, seats, wallets
 from engine.store.transaction import Transaction, given, insert_into
 
-DAILY_CHIPS = 500
 DAY = 24 * 60 * 60
 _MOVEMENTS_SHOWN = 8
 
@@ -110,8 +109,6 @@ def adjust(
     if tx.row(_CAUSED, user_id=member.user_id, guild_id=guild_id, cause_id=command_id):
         return balance
     chips, reason = (OPENING_CHIPS - balance, "reset") if grant is None else (grant, "grant")
-    if balance + chips < 0:
-        raise Refused(f"That wallet holds only {balance:,} chips.")
     move(tx, guild_id, member, Movement(now, chips, 0, reason), command_id)
     return balance + chips
 
@@ -129,7 +126,7 @@ def statement(tx: Transaction, guild_id: int, user_id: int, now: float) -> State
 
 def require_chips_on(tx: Transaction, guild_id: int) -> None:
     if not houses.load(tx, guild_id).chips:
-        raise Refused("Chips are turned off in this server. Every game is open for practice.")
+        raise Refused(CHIPS_OFF)
 
 
 def require_not_excluded(tx: Transaction, user_id: int, now: float) -> None:

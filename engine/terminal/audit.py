@@ -26,6 +26,8 @@ def report(database: Database) -> int:
     print(f"In wallets    {found.in_wallets:,} ({found.wallets:,} wallets)")
     print(f"At stake      {found.at_stake:,}")
     print(f"Ledger total  {found.ledger_total:,} ({found.ledger_rows:,} rows)")
+    if found.damaged_tables:
+        print(f"Damaged games {found.damaged_tables:,} (the bot will refund their stakes)")
     for difference in sorted(found.differences):
         print(difference)
     print(f"Differences: {len(found.differences):,}." if found.differences else "All chips agree.")

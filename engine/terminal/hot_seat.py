@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from engine.errors import Refused
-from engine.game import HOST, Action, Answer, Attachment, Context, Game, Options, Result, Step
-from engine.rounds import AGAIN, JOIN, START
+from engine.game import HOST, JOIN, Action, Answer, Attachment, Context, Game, Options, Result, Step
+from engine.rounds import AGAIN, START
 from engine.screen import Choice, Screen
-from engine.terminal.screen_text import Namer, plain, screen_text
+from engine.terminal.screen_text import Namer, screen_text, unmarked
 from engine.terminal.typed_choice import read_choice
+
+_GOODBYES = {"q", "quit", "exit"}
 
 
 class HotSeat:
@@ -41,7 +43,8 @@ class HotSeat:
     def _take(self, step: Step) -> None:
         self._game = step.game
         if step.finished and self._on_result:
-            self._on_result(step.game, step.game.results()[0], self._name)
+            first = min(step.game.results(), key=lambda result: result.player)
+            self._on_result(step.game, first, self._name)
 
     def _fill_lobby(self) -> None:
         if self._seats == 1 or not self._game.seated or self._game.wait().on is not None:
@@ -71,7 +74,10 @@ class HotSeat:
         menu = self._menu()
         try:
             labels = " ".join(f"[{choice.label}]" for choice in menu)
-            choice, text = read_choice(self._read(f"\n{labels}\n> "), list(menu))
+            line = self._read(f"\n{labels}\n> ")
+            if line.strip().casefold() in _GOODBYES:
+                raise EOFError
+            choice, text = read_choice(line, list(menu))
             if choice.prompt and not text:
                 example = choice.prompt.example and f" ({choice.prompt.example})"
                 text = self._read(f"{choice.prompt.label}{example}: ")
@@ -81,7 +87,7 @@ class HotSeat:
                 return False
             step = self._game.apply(action, _context())
         except Refused as refusal:
-            print(plain(str(refusal), self._name), file=self._out)
+            print(unmarked(str(refusal), self._name), file=self._out)
             return False
         self._take(step)
         return True
@@ -106,7 +112,7 @@ class HotSeat:
             # Imported late: a game without hints should not wait for the coach to load.
             from engine.coach.advice import explain
 
-            text = plain(explain(answer), self._name)
+            text = unmarked(explain(answer), self._name)
         print(f"\n{text}", file=self._out)
 
     def _read(self, prompt: str) -> str:

@@ -132,4 +132,6 @@ def _read_word(word: str) -> list[str]:
     with suppress(Malformed):
         ranks = run if "".join(run) == word else [word]
         return [card[0] for rank in ranks for card in read_cards(f"{rank} of spades")]
-    raise Malformed(f"{word[:_LONGEST_QUOTE]!r} is not a card. Write 2-10, J, Q, K or A for each.")
+    raise Malformed(
+        f"{word[:_LONGEST_QUOTE]!r} is not a card. Write 2-10, J, Q, K or A for each, not a total."
+    )

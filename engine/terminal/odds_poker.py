@@ -48,7 +48,7 @@ def _check(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> None:
         if len(hand) != 2:
             raise Malformed(
                 f"A hand is two cards, and hand {number} has {len(hand)}. "
-                'Write each hand as one word or in quotes: AhKh "Qs Qc".'
+                'Write each hand, and the board, as one word or in quotes: AhKh "Qs Qc".'
             )
     if not 2 <= len(hands) <= _MOST_HANDS:
         raise Refused(f"Give 2 to {_MOST_HANDS} hands, not {len(hands)}.")

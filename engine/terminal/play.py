@@ -14,7 +14,7 @@ from engine.house import House
 from engine.poker.ranking import RANKINGS
 from engine.registry import GAMES, choose
 from engine.terminal.hot_seat import HotSeat
-from engine.terminal.screen_text import Namer, plain
+from engine.terminal.screen_text import Namer, unmarked
 from engine.text_files import open_text
 
 
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seats", type=int, metavar="N", help="Classroom, Casino: 1 to 5 players at this keyboard")
     add("--bet", metavar="CHIPS", help="Casino: the practice bet")
     add("--ranking", type=_word, choices=RANKINGS, help="Showdown: how hands are ranked")
-    add("--buyin", metavar="CHIPS", help="Hold'em: the practice stack")
+    add("--buyin", metavar="CHIPS", help="Hold'em without computers: the practice stack")
     add("--computers", type=int, metavar="N", help="Hold'em: 1 to 7 computer players")
     add("--top", default="", metavar="CARDS", help='the first cards to deal, such as "AS KH 5D"')
     add("--json", action="store_true", help="print a JSON object for each finished round")
@@ -73,7 +73,7 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _print_json(game: Game, result: Result, name: Namer) -> None:
-    hands = [{"name": plain(row.label, name), "cards": row.cards} for row in result.rows]
+    hands = [{"name": unmarked(row.label, name), "cards": row.cards} for row in result.rows]
     net = {} if result.net is None else {"net": result.net}
     record = {"game": game.name, "outcome": result.outcome, **net, "hands": hands}
     print(json.dumps(record), flush=True)

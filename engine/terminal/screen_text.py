@@ -8,12 +8,12 @@ from engine.screen import Row, Screen, with_names
 Namer = Callable[[int], str]
 
 
-def plain(text: str, name: Namer) -> str:
+def unmarked(text: str, name: Namer) -> str:
     return with_names(text, name).replace("**", "")
 
 
 def screen_text(screen: Screen, name: Namer) -> str:
-    labels = [plain(row.label, name) for row in screen.rows]
+    labels = [unmarked(row.label, name) for row in screen.rows]
     width = max(map(len, labels), default=0)
     paragraphs = (
         [f"== {screen.title} ==", screen.rule],
@@ -25,7 +25,7 @@ def screen_text(screen: Screen, name: Namer) -> str:
         [f"{label}: {commitment}" for label, commitment in screen.seals],
     )
     texts = ("\n".join(filter(None, lines)) for lines in paragraphs)
-    return plain("\n\n".join(filter(None, texts)), name)
+    return unmarked("\n\n".join(filter(None, texts)), name)
 
 
 def _row_text(row: Row, label: str) -> str:

@@ -1,6 +1,5 @@
 """Which choice a typed line means."""
 
-import re
 from collections.abc import Sequence
 
 from engine.card_reader import tidy_line
@@ -9,6 +8,19 @@ from engine.game import CUT
 from engine.screen import Choice
 
 _WRAPPING = "\"'“”‘’[]()….,!"
+_SAYINGS = {
+    "again": "again",
+    "allin": "allin",
+    "bet": "raise",
+    "raise": "raise",
+    "half pot": "raise-half",
+    "cards": "cards",
+    "double down": "double",
+    "decline": "decline",
+    "y": "insure",
+    "yes": "insure",
+    "insure": "insure",
+}
 
 
 def read_choice(line: str, choices: Sequence[Choice]) -> tuple[Choice, str]:
@@ -20,11 +32,10 @@ def read_choice(line: str, choices: Sequence[Choice]) -> tuple[Choice, str]:
         fitting = [choice for choice in choices if choice.prompt or not text]
         match _matches(_folded(" ".join(words[:length])), fitting):
             case [choice]:
-                # An amount may be said as "raise to 300", but a phrase is kept whole.
-                return choice, text if choice.name == CUT.name else re.sub(r"(?i)^to ", "", text)
+                return choice, text
             case [_, *_] as several:
                 raise Malformed(f"That could be {_listed(several)}. Type more of it.")
-    raise Malformed(f"Type {_listed(choices)}, or press Ctrl-C to stop.")
+    raise Malformed(f"Type {_listed(choices)}, or quit.")
 
 
 def _matches(typed: str, choices: Sequence[Choice]) -> list[Choice]:
@@ -36,9 +47,8 @@ def _matches(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     begun = [choice for choice in choices if _folded(choice.label).startswith(start)]
     # So that "h" is Hit, although Hint is on offer too.
     moves = [choice for choice in begun if not choice.private and choice.name != CUT.name]
-    return (
-        whole or moves or begun or [choice for choice in choices if _folded(choice.name) == typed]
-    )
+    said = [choice for choice in choices if choice.name == _SAYINGS.get(typed)]
+    return whole or moves or begun or said
 
 
 def _folded(text: str) -> str:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from engine.proof import claims, mismatch, read_proof
+from engine.proof import claims, meaning, mismatch, read_proof
 from engine.text_files import read_text
 
 _LARGEST_FILE = 1_000_000
@@ -23,8 +23,5 @@ def run(arguments: argparse.Namespace) -> int:
     for label, claim in claims(proof):
         print(f"  {label:<12}{claim}")
     print("Check that this is what you saw at the table.")
-    if not proof.announced:
-        print("The commitment came with the first cards, not before them.")
-    if not proof.phrases:
-        print("Nobody cut this deck, so this shows only that it did not change during play.")
+    print(meaning(proof))
     return 0

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from engine.cards import PACK
 from engine.coach.advice import explain, grade
@@ -79,13 +80,18 @@ def test_a_sampled_holdem_hint_shows_its_margin():
         assert part in hint
 
 
+def test_aces_first_to_act_at_a_full_table_are_worth_a_call():
+    question = replace(holdem("AsAh", opponents=7), pot=15, to_call=10, owed=55)
+    assert "needs only 12.5%. You have more" in explain(question)
+
+
 def test_a_call_within_the_margin_is_called_close():
     assert "close call" in explain(holdem("2c3d", "AsKsQsJsTs", opponents=3))
 
 
 def test_a_free_check_on_the_river_has_no_pot_odds_or_outs():
     hint = explain(holdem("AsKs", "QsJsTs2c2d", to_call=0))
-    for part in ("**Equity: 100.0%**", "Checking is free", "no cards to come"):
+    for part in ("**Equity: 100.0%**", "costs you nothing", "no cards to come"):
         assert part in hint
 
 

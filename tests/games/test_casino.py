@@ -185,7 +185,21 @@ def test_a_bad_bet_is_refused_with_the_allowed_range(bet):
 
 def test_the_houses_limits_bind_a_bet():
     with pytest.raises(Refused, match="50 to 200 chips"):
-        casino(bet="all", house=House(min_bet=50, max_bet=200))
+        casino(bet="201", house=House(min_bet=50, max_bet=200))
+    assert casino("6S 9H 5S 9D", bet="all", house=House(max_bet=200)).game.stakes == {0: 200}
+
+
+def test_a_member_who_cannot_pay_for_insurance_or_another_round_is_told_why():
+    table = casino("6S AH 5S KD", bet="all")
+    assert "too few chips" in table.screen.status
+    assert "/daily" in table.press("decline").refusal("again")
+
+
+def test_leaving_out_of_turn_shows_on_the_table():
+    table = casino("6S 7S 9H 5S 4S 9D", bet="100", seats=2).press("join", 1, "100").press("start")
+    table.press("leave", 1)
+    assert table.screen.rows[1].note.endswith("away")
+    assert "You have left" in table.refusal("hit", 1)
 
 
 def test_turning_chips_off_stops_new_bets_but_not_the_hand_in_play():

@@ -50,7 +50,7 @@ def test_a_lobby_fills_and_waits_for_start():
     assert table.press("join", 1).game.seated == {0, 1}
     assert table.refusal("join", 1) == "You already have a seat."
     assert table.refusal("join", 2) == "No seat is free."
-    assert (table.game.turn, table.game.wait()) == (0, Wait(LOBBY_SECONDS))
+    assert (table.game.turn, table.game.wait()) == (0, Wait(LOBBY_SECONDS, gathered=2))
     assert "Join when it ends" in table.press("start", 1).refusal("join", 2)
 
 
@@ -77,7 +77,7 @@ def test_clicks_that_cross_after_a_shared_round_all_count_once():
 def test_an_invitation_names_the_invitee_and_seats_only_the_host():
     table = Table("showdown", opponent=GUEST)
     assert (table.screen.invites, table.game.seated) == (GUEST, {0})
-    assert table.game.wait() == Wait(LOBBY_SECONDS, GUEST)
+    assert table.game.wait() == Wait(LOBBY_SECONDS, GUEST, gathered=1)
     assert table.refusal("accept") == "The table is waiting for {1}."
     assert "not in this game" in table.refusal("accept", STRANGER)
 
@@ -101,8 +101,8 @@ def test_an_invitation_that_comes_to_nothing_says_why(end, why):
 def test_a_rematch_needs_a_fresh_accept_from_the_other(asker, other):
     table = Table("showdown", opponent=GUEST).press("accept", GUEST).press("again", asker)
     assert (len(table.finished), table.game.seated) == (1, {asker})
-    assert table.game.wait() == Wait(LOBBY_SECONDS, other, remind=True)
-    assert "press Accept" in table.refusal("again", other)
+    assert table.game.wait() == Wait(LOBBY_SECONDS, other, remind=True, gathered=1)
+    assert "Press Accept" in table.refusal("again", other)
     assert len(table.press("accept", other).finished) == 2
 
 
@@ -167,3 +167,8 @@ def test_hints_and_reviews_follow_the_house_at_once():
     table.house = House(hints=False)
     assert "turned off" in table.refusal("hint")
     assert "turned off" in table.press("stand").refusal("review")
+
+
+def test_the_last_move_is_told_however_many_cards_follow_it():
+    table = Table("simple", "KS 8S 2H 3H 2D 4C 9C").time_out()
+    assert table.screen.story[0] == "{0} is away and stands on 18."

@@ -8,7 +8,7 @@ from benchmarks.computers import OPPONENTS, win_rate
 from engine.card_reader import read_cards
 from engine.cards import PACK
 from engine.poker.holdem.computers import STYLES, play
-from engine.poker.holdem.strength import draw_outs, opening_equity, share_beaten
+from engine.poker.holdem.strength import draw_outs, opening_equity, standing
 from tests.support.holdem import Table, hand_of
 
 
@@ -55,8 +55,17 @@ def test_draws_are_counted_in_outs(hole, outs):
 
 
 def test_the_nuts_beat_every_holding_and_a_board_that_plays_ties_them():
-    assert share_beaten(read_cards("As Ks"), read_cards("Qs Js Ts")) == 1
-    assert share_beaten(read_cards("2c 3d"), read_cards("As Ks Qs Js Ts")) == 0.5
+    assert standing(read_cards("As Ks"), read_cards("Qs Js Ts")) == (1, 1)
+    assert standing(read_cards("2c 3d"), read_cards("As Ks Qs Js Ts")) == (0, 1)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    ("hole", "board"), [("7h 2d", "As Ks Qs Js Ts"), ("Ah 8h", "2s Kd Qc Js Th")]
+)
+def test_no_style_folds_a_hand_that_can_only_be_tied(style, hole, board):
+    hand = hand_of([1000, 1000], "c c c c c c 990", holes=["3c 4c", hole], board=board)
+    assert move(hand, style).verb == "call"
 
 
 @pytest.mark.parametrize("opponent", ["always call", "always minimum raise"])

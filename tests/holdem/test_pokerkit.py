@@ -16,9 +16,9 @@ from pokerkit import Automation
 from engine.cards import PACK
 from engine.poker.holdem.deal import blinds
 from engine.poker.holdem.hand import Hand
-from engine.poker.holdem.phh import by_position
 from engine.poker.holdem.phh_player import play_history
 from engine.poker.holdem.phh_reader import read_history
+from engine.poker.holdem.phh_writer import by_position
 from engine.poker.holdem.pots import awards, finishing_stacks, pots
 from tests.support.holdem import Table, hand_of
 

@@ -170,11 +170,32 @@ def test_a_leavers_better_hand_is_neither_shown_nor_paid_when_the_rest_are_all_i
     assert not any(row.cards for row in table.screen.rows[1:])
 
 
-def test_a_leaver_keeps_a_side_pot_that_everyone_else_folded_out_of():
+def test_nobody_can_be_made_to_fold_a_side_pot_to_a_leaver():
     table = stacked(1_000, 50, 1_000).play("100 call call check 200")
-    table.press(0, "leave")
-    table.play("fold")
-    assert [(r.player, r.net) for r in table.results[0]] == [(1, 100), (2, -100), (0, 0)]
+    assert table.press(0, "leave").finished
+    assert [(r.player, r.net) for r in table.results[0]] == [(1, 100), (2, 200), (0, -300)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"), [("min", 20), ("half pot", 22), ("Pot", 35), ("to 50", 50), ("all", 1_000)]
+)
+def test_a_raise_can_be_typed_in_words(typed, total):
+    table = dealt()
+    table.press(table.actor, "raise", typed)
+    assert table.game.deal.hand.price == total
+
+
+def test_a_bare_half_is_refused_since_it_could_be_of_the_pot_or_the_stack():
+    table = dealt()
+    with pytest.raises(Refused, match="half pot"):
+        table.press(table.actor, "raise", "half")
+
+
+def test_a_member_waiting_to_be_dealt_in_ends_the_solo_clock():
+    table = Table(computers=1)
+    assert not table.game.wait().remind
+    table.press(1, "join")
+    assert (table.game.wait().seconds, table.game.wait().remind) == (60, True)
 
 
 def test_leaving_all_in_plays_the_hand_out_and_pays_what_it_wins():
@@ -238,7 +259,7 @@ def test_my_cards_and_hint_tell_a_player_their_own_position():
     table.play("call call check 20")
     assert table.ask(0, "cards").rows[-1].cards == ("AH", "AD", "8H", "3D", "2C")
     assert table.ask(2, "hint") == HoldemQuestion(
-        hole=("JH", "JD"), board=("2C", "3D", "8H"), opponents=2, pot=50, to_call=20
+        hole=("JH", "JD"), board=("2C", "3D", "8H"), opponents=2, pot=50, to_call=20, owed=20
     )
     table.house = House(hints=False)
     with pytest.raises(Refused, match="turned off"):

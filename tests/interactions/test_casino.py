@@ -147,3 +147,9 @@ async def test_each_server_has_its_own_wallet(server, alice):
     await alice.run("daily")
     abroad = server.admit(alice.actor.user, server.other_guild(), "Alice")
     assert (await alice.balance(), await abroad.balance()) == (1_500, 1_000)
+
+
+async def test_cancelling_the_join_form_opens_no_wallet(alice, bob):
+    table = await alice.open("blackjack", bet="100", seats=2)
+    await bob.press(table, "Join")
+    assert "Bob" not in (await alice.open("leaderboard")).text

@@ -69,3 +69,22 @@ async def test_timeouts_are_shown_in_threads_and_dms(server, alice):
     tables = [await who.open("blackjack") for who in (alice.at(server.new_thread()), alice.in_dm)]
     await server.wait(10 * MINUTE + 2)
     assert ["Play again" in table.buttons for table in tables] == [True, True]
+
+
+async def test_a_late_join_restarts_a_lobbys_clock(server, alice, bob):
+    table = await alice.open("poker", game="holdem")
+    await server.wait(5 * MINUTE - 10)
+    await bob.play(table, "Join")
+    await server.wait(MINUTE)
+    assert "Start" in table.buttons
+
+
+async def test_a_click_shows_a_lobby_that_the_bot_may_not_edit(server, alice, bob):
+    table = await alice.open("blackjack", rules="classroom", seats=2, dealer=bob)
+    server.fail_next("POST", "/interactions/*", 404, 10062)
+    await bob.press(table, "Accept")
+    server.fail_next("PATCH", "/channels/*", 403, 50001)
+    await server.wait(10)
+    assert "Start" not in table.buttons
+    await bob.press(table, "Accept")
+    assert "Start" in table.buttons

@@ -70,3 +70,19 @@ async def test_hammering_hint_gets_a_polite_limit_that_touches_nothing_else(serv
     await alice.play(own, "Shuffle")
     await server.wait(3)
     assert "Best move" in (await alice.press(own, "Hint")).refusal
+
+
+async def test_stats_do_not_wait_for_a_busy_coach(server, alice):
+    server.deal("TS KH 5D")
+    table = await alice.open("blackjack")
+    for _ in range(9):
+        await alice.press(table, "Hint")
+    await alice.play(table, "Hit")
+    assert "1 lost" in (await alice.open("stats")).text
+
+
+async def test_a_classroom_round_is_reviewed_by_its_chances_of_busting(alice):
+    table = await alice.open("blackjack", rules="classroom")
+    await alice.play(table, "Hit", "Hit")
+    review = (await alice.press(table, "Review")).refusal
+    assert review.count("You chose Hit. Chance of busting") == 2

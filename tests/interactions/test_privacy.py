@@ -56,7 +56,9 @@ async def test_deleting_removes_everything_and_is_no_way_to_fresh_chips(server, 
     await alice.run("daily")
     await alice.run("poker")
     await delete(alice)
-    assert [name for name, held in (await download(alice)).items() if held] == ["user_id"]
+    left = await download(alice)
+    assert [name for name, held in left.items() if held] == ["user_id", "markers"]
+    assert [marker["kind"] for marker in left["markers"]] == ["daily", "deleted wallet"]
     assert "Alice" not in (await bob.open("leaderboard")).text
     assert "had today's" in (await alice.run("daily")).refusal
     assert await alice.balance() == 0

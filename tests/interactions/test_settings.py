@@ -37,7 +37,7 @@ async def test_the_default_games_follow_the_settings_in_that_server_alone(alice,
 async def test_limits_bound_bets_and_buy_ins(alice, manager):
     await manager.run("settings change", min_bet=50, max_bet=200, max_buyin=300)
     assert "50 to 200" in (await alice.run("blackjack", bet="20")).refusal
-    assert "200 to 300" in (await alice.run("poker", buyin="all")).refusal
+    assert "200 to 300" in (await alice.run("poker", buyin="301")).refusal
 
 
 async def test_with_chips_off_only_practice_is_left(alice, manager):
@@ -99,7 +99,7 @@ async def test_a_change_that_makes_no_sense_is_refused(server, alice, manager):
         ("channels", {}, "Pick a channel"),
         ("channels", {"remove": server.channel}, "not on the list"),
         ("grant", {"member": alice, "amount": "-5"}, "1 to 1,000,000"),
-        ("grant", {"member": alice, "amount": "all"}, "Give a number"),
+        ("grant", {"member": alice, "amount": "all"}, "not a clear amount"),
         ("reset", {"member": server.member("Robot", bot=True)}, "no wallets"),
     ):
         assert words in (await manager.run(f"settings {command}", **options)).refusal

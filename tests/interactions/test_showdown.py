@@ -37,6 +37,13 @@ async def test_a_challenge_pings_the_invitee_alone_and_a_rematch_needs_a_fresh_a
     assert len(table.cards) == 2
 
 
+async def test_a_challenge_that_had_to_be_deferred_still_pings(server, alice, bob):
+    with server.slowed():
+        answer = await alice.run("poker", opponent=bob)
+    assert answer.deferred
+    assert [message.pinged for message in server.public] == [[], [bob.id]]
+
+
 async def test_bringing_a_challenge_back_does_not_ping_again(alice, bob):
     await alice.run("poker", opponent=bob)
     again = await alice.open("poker", opponent=bob)

@@ -147,7 +147,5 @@ def test_there_is_no_daily_or_bet_where_chips_are_off(hall):
 
 def test_grants_and_resets_go_through_the_ledger_once(hall):
     assert [hall.do(wallets.adjust, GUILD, ANN, 250, 7) for _ in range(2)] == [1250, 1250]
-    with pytest.raises(Refused, match="only 1,250"):
-        hall.grant(ANN, -1251)
     assert hall.grant(ANN, None) == 1000
     assert movements(hall) == [("opening", 1000, 0), ("grant", 250, 0), ("reset", -250, 0)]

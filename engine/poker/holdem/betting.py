@@ -42,7 +42,16 @@ def bet(hand: Hand, action: Action) -> Hand:
         case "raise":
             what = "The total of a raise" if hand.price else "A bet"
             low, high = allowed[0], allowed[-1]
-            total = read_amount(action.text, what=what, low=low, high=high, holding=high)
+            # A bare "half" could be of the pot or of the stack, so it is not among these.
+            named = {
+                "min": low,
+                "half pot": max(low, hand.pot_raise(0.5)),
+                "pot": max(low, hand.pot_raise(1)),
+                "all": high,
+            }
+            total = read_amount(
+                action.text, what=what, low=low, high=high, holding=high, named=named
+            )
             return hand.raise_to(total)
         case _:
             return hand.raise_to(_sizes(hand, allowed)[action.name])

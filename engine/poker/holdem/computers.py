@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.cards import Card
 from engine.poker.holdem.hand import Hand
 from engine.poker.holdem.pots import known_cards
-from engine.poker.holdem.strength import draw_outs, opening_equity, share_beaten
+from engine.poker.holdem.strength import draw_outs, opening_equity, standing
 
 
 class Manner(NamedTuple):
@@ -111,16 +111,19 @@ def _before_the_flop(view: View, manner: Manner, whim: float) -> tuple[bool, boo
 
 
 def _after_the_flop(view: View, manner: Manner, whim: float) -> tuple[bool, bool]:
-    beaten = share_beaten(view.hole, view.board)
+    beaten, matched = standing(view.hole, view.board)
     # A bet says that the bettor is above some floor, unless it is one of the bluffs.
     size = view.price / view.opening_pot
     floor = 1 - 0.88**view.streets_bet * (1 - 0.95 * size / (size + 0.55))
-    heads_up = 0.15 * beaten + 0.85 * max(0.0, beaten - floor) / (1 - floor)
+    # Averaging the two counts a tie as half a win.
+    heads_up = (
+        sum(0.15 * s + 0.85 * max(0.0, s - floor) / (1 - floor) for s in (beaten, matched)) / 2
+    )
     equity = heads_up ** (1 + 0.6 * (view.opponents - 1))
     outs = draw_outs(view.hole, view.board)
     equity += (1 - equity) * outs * (0.03 if len(view.board) == 3 else 0.02)
 
-    stays = equity + manner.looseness > view.pot_odds + 0.03 * view.behind
+    stays = matched == 1 or equity + manner.looseness > view.pot_odds + 0.03 * view.behind
     last_word = len(view.board) == 5 and not view.behind
     if equity + manner.aggression > (0.84 if view.to_call else 0.66):
         return True, last_word or whim < 1 - manner.traps

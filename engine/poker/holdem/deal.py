@@ -89,8 +89,7 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def _unasked_move(self, seat: int, away: Collection[Owner]) -> Hand | None:
         hand, owner = self.hand, self.owners[seat]
-        # Neither of these can lose a chip by it.
-        if hand.unopposed(seat) or self.contenders == [seat]:
+        if hand.unopposed(seat) or self._faces_only_leavers(seat):
             return hand.call()
         if seat in self.forfeits:
             return hand.fold()
@@ -98,6 +97,12 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
             manner = computers.STYLES[computers.COMPUTERS[owner]]
             return computers.play(hand, seat, manner, self.deck.key)
         return check_or_fold(hand, seat) if owner in away else None
+
+    def _faces_only_leavers(self, seat: int) -> bool:
+        """Whether all who could match a call have left. They will fold or muck, so it is free."""
+        spots = self.hand.spots
+        rivals = (spots[other] for other in self.contenders if other != seat)
+        return seat not in self.forfeits and all(rival.reach <= spots[seat].bet for rival in rivals)
 
 
 def check_or_fold(hand: Hand, seat: int) -> Hand:

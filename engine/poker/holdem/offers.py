@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.game import CUT, HINT, Action, Context
+from engine.house import CHIPS_OFF
 from engine.poker.holdem.betting import bet_choices
 from engine.poker.holdem.seats import MOST_SEATS
 from engine.screen import Choice, Style
@@ -96,7 +97,7 @@ def _at_the_table(table: "Holdem", player: int, context: Context) -> list[Choice
 
 def _cannot_pay(table: "Holdem", player: int, chips: int, context: Context) -> str | None:
     if table.staked and not context.house.chips:
-        return "Chips are turned off in this server."
+        return CHIPS_OFF
     if table.staked and context.balance(player) < chips:
         return f"That takes {chips:,} chips, and you have {context.balance(player):,}."
     return None

@@ -7,6 +7,7 @@ from engine.cards import Card
 from engine.errors import Malformed, Refused
 from engine.poker.holdem.hand import Cards, Hand
 from engine.poker.holdem.phh_reader import History, chips, quote
+from engine.poker.holdem.phh_writer import cards_text
 
 _CARD = re.compile(r"(10|[2-9TJQKA?])([SHDC?])")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
@@ -122,6 +123,6 @@ def _fresh(hand: Hand, cards: Cards) -> Cards:
     dealt = {*hand.board, *(card for spot in hand.spots for card in spot.hole)}
     for card in cards:
         if card and card in dealt:
-            raise Refused(f"{card[0]}{card[1].lower()} has been dealt already.")
+            raise Refused(f"{cards_text((card,))} has been dealt already.")
         dealt.add(card)
     return cards

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.errors import Malformed, Refused
 from engine.poker.holdem.hand import Hand
-from engine.poker.holdem.phh import NO_LIMIT_HOLDEM, by_position
+from engine.poker.holdem.phh_writer import NO_LIMIT_HOLDEM, by_position
 
 _MOST_PLAYERS = 23  # as many as one deck can deal to
 _MOST_ACTIONS = 10_000

@@ -4,7 +4,7 @@ from engine.cards import value, value_name
 from engine.game import Attachment, Result
 from engine.poker.holdem import story
 from engine.poker.holdem.deal import Deal, blinds, people
-from engine.poker.holdem.phh import write_history
+from engine.poker.holdem.phh_writer import write_history
 from engine.poker.holdem.pots import finishing_stacks, known_cards
 from engine.poker.holdem.screens import board_row, outcomes, seat_label
 from engine.poker.ranking import PLURALS, best_five, describe
@@ -33,12 +33,15 @@ def my_cards(deal: Deal, seat: int) -> Screen:
 
 def question(deal: Deal, seat: int) -> HoldemQuestion:
     cards = known_cards(deal.hand, seat)
+    price = min(deal.hand.price, deal.hand.spots[seat].reach)
+    rivals = [deal.hand.spots[other] for other in deal.contenders if other != seat]
     return HoldemQuestion(
         hole=cards[:2],
         board=cards[2:],
-        opponents=len(deal.contenders) - 1,
+        opponents=len(rivals),
         pot=deal.hand.winnable(seat),
         to_call=deal.hand.to_call(seat),
+        owed=sum(max(0, min(price, rival.reach) - rival.bet) for rival in rivals),
     )
 
 

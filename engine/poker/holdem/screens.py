@@ -37,7 +37,10 @@ def board_row(hand: Hand) -> Row:
     chips = [pot.chips for pot in pots(hand)]
     note = f"pot **{hand.pot:,}**"
     if len(chips) > 1:
-        note += f" (main {chips[0]:,}, side {' + '.join(f'{side:,}' for side in chips[1:])})"
+        parts = [f"main {chips[0]:,}", f"side {' + '.join(f'{side:,}' for side in chips[1:])}"]
+        if in_bets := hand.pot - sum(chips):
+            parts.append(f"bets {in_bets:,}")
+        note += f" ({', '.join(parts)})"
     if hand.over:
         return Row("Board" if hand.board else "No flop", hand.board, note)
     to_come = (None,) * (FULL_BOARD - len(hand.board))
@@ -74,26 +77,26 @@ def _rows(table: "Holdem") -> tuple[Row, ...]:
 
 
 def _row(table: "Holdem", deal: Deal, owner: Owner, ended: list[list[str]] | None) -> Row:
-    place, hand = table.ring.find(owner), deal.hand
+    chair, hand = table.ring.find(owner), deal.hand
     if owner not in deal.owners:
         return _onlooker_row(table.ring.seat(owner), "in next hand")
     seat = deal.owners.index(owner)
     if ended is None:
         notes = _in_play(hand, seat, table.ring.seat(owner))
-    elif place:
-        notes = [f"{place.stack:,}", *ended[seat], *_absence(place)]
+    elif chair:
+        notes = [f"{chair.stack:,}", *ended[seat], *_absence(chair)]
     else:
         notes = ended[seat] if table.closed else ["left", *ended[seat]]
     cards = hand.spots[seat].hole if ended and seat in hand.shown else ()
     return Row(seat_label(deal, seat), cards, " · ".join(notes), active=seat == hand.actor)
 
 
-def _in_play(hand: Hand, seat: int, place: Seat) -> list[str]:
+def _in_play(hand: Hand, seat: int, chair: Seat) -> list[str]:
     spot = hand.spots[seat]
     bet = [f"bet **{spot.bet:,}**"] if spot.bet else []
     if not spot.stack:
-        return ["**all-in**", *bet, *(["left"] if place.left else [])]
-    if place.left:
+        return ["**all-in**", *bet, *(["left"] if chair.left else [])]
+    if chair.left:
         return ["left", *bet, "folded"]
     verbs = [m.verb for m in hand.moves if m.seat == seat and m.street == len(hand.board)]
     if spot.folded:
@@ -103,20 +106,20 @@ def _in_play(hand: Hand, seat: int, place: Seat) -> list[str]:
         last = [f"{done} **{spot.bet:,}**" if spot.bet else "checked"]
     else:
         last = []
-    return [f"{spot.stack:,}", *last, *_absence(place)]
+    return [f"{spot.stack:,}", *last, *_absence(chair)]
 
 
-def _onlooker_row(place: Seat, when_ready: str) -> Row:
-    notes = [f"{place.stack:,}", *([when_ready] if place.ready else _absence(place))]
-    return Row(name_of(place.owner), note=" · ".join(filter(None, notes)))
+def _onlooker_row(chair: Seat, when_ready: str) -> Row:
+    notes = [f"{chair.stack:,}", *([when_ready] if chair.ready else _absence(chair))]
+    return Row(name_of(chair.owner), note=" · ".join(filter(None, notes)))
 
 
-def _absence(place: Seat) -> list[str]:
-    if place.sitting_out:
+def _absence(chair: Seat) -> list[str]:
+    if chair.sitting_out:
         return ["sitting out"]
-    if not place.ready:
+    if not chair.ready:
         return ["out of chips"]
-    return ["missed a turn"] if place.misses else []
+    return ["missed a turn"] if chair.misses else []
 
 
 def _story(table: "Holdem") -> tuple[str, ...]:

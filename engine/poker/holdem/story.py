@@ -41,8 +41,9 @@ def streets(hand: Hand, names: Sequence[str]) -> list[tuple[str, list[str]]]:
 def showdown(hand: Hand, names: Sequence[str]) -> list[str]:
     return [
         f"{names[seat]} shows {hand_text(cards[:2])}: {describe(cards)}."
-        for seat in hand.shown
         if (cards := known_cards(hand, seat))
+        else f"{names[seat]} does not show."
+        for seat in hand.shown
     ]
 
 

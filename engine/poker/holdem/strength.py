@@ -21,12 +21,13 @@ def opening_equity(hole: Sequence[Card]) -> float:
     return with_a_two + kicker + 0.03 * (hole[0][1] == hole[1][1])
 
 
-def share_beaten(hole: Sequence[Card], board: Sequence[Card]) -> float:
-    """The share of other holdings that this one beats now."""
+def standing(hole: Sequence[Card], board: Sequence[Card]) -> tuple[float, float]:
+    """The share of other holdings that this one beats now, and that it beats or ties."""
     ours = best_rank((*hole, *board))
     sample = _holdings(tuple(board))
     theirs = [rank for one, other, rank in sample if one not in hole and other not in hole]
-    return (sum(rank < ours for rank in theirs) + theirs.count(ours) / 2) / len(theirs)
+    beaten = sum(rank < ours for rank in theirs)
+    return beaten / len(theirs), (beaten + theirs.count(ours)) / len(theirs)
 
 
 def draw_outs(hole: Sequence[Card], board: Sequence[Card]) -> int:

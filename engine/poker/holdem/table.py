@@ -9,6 +9,7 @@ from engine.cards import Card
 from engine.deck import Deck, Upcoming
 from engine.errors import Refused
 from engine.game import (
+    CUT,
     HOST,
     LOBBY_SECONDS,
     NEWCOMER,
@@ -23,7 +24,7 @@ from engine.game import (
     Transfer,
     Wait,
 )
-from engine.house import LEAST_BUYIN
+from engine.house import CHIPS_OFF, LEAST_BUYIN
 from engine.poker.holdem import offers, private, screens
 from engine.poker.holdem.betting import bet
 from engine.poker.holdem.computers import COMPUTERS
@@ -44,7 +45,12 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
         "Two to eight players each get two private cards and share five, with a round of betting "
         "before the flop and after the flop, turn and river. The best five cards win, or the last "
         "player not to fold. Buy in with chips, or practise for nothing, against computers if you "
-        "like. A timeout checks or folds, and two in a row sit you out. Leave pays your stack back."
+        "like. A timeout checks or folds, and two in a row sit you out. Leave pays your stack "
+        "back. A deal's proof shows folded cards, so it waits until everyone has left the table."
+    )
+    concealment = (
+        "This deal's seed would give away folded cards. Ask again once everyone has left and the "
+        "table has closed."
     )
     accepts = frozenset({"buyin", "computers"})
 
@@ -100,11 +106,12 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
         return screens.table_screen(self, context)
 
     def wait(self) -> Wait:
-        deal = self.running
+        deal = self.deal
+        alone = deal is not None and deal.solo and len(self.seated) == 1
         if deal and isinstance(deal.actor, int):
-            seconds = SOLO_SECONDS if deal.solo else deal.turn_seconds
-            return Wait(seconds, on=deal.actor, remind=not deal.solo)
-        return Wait(SOLO_SECONDS if self.deal and self.deal.solo else LOBBY_SECONDS)
+            return Wait(SOLO_SECONDS if alone else deal.turn_seconds, deal.actor, remind=not alone)
+        ready = sum(seat.ready for seat in self.ring)
+        return Wait(SOLO_SECONDS if alone else LOBBY_SECONDS, gathered=ready)
 
     def timeout(self, context: Context) -> Step:
         deal = self.running
@@ -140,20 +147,20 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
     def _play(self, action: Action, context: Context) -> Step:
         player, ring, buyin = action.player, self.ring, self.buyin
         match action.name:
-            case "join":
+            case offers.JOIN.name:
                 table = replace(self, ring=ring.add(Seat(player, buyin)))
                 return table._step(Transfer(player, -buyin, buyin, "buy-in"))
-            case "rebuy":
+            case offers.REBUY.name:
                 short = buyin - ring.seat(player).stack
                 table = replace(self, ring=ring.change(player, stack=buyin))
                 return table._step(Transfer(player, -short, short, "rebuy"))
-            case "leave":
+            case offers.LEAVE.name:
                 return self.dismiss(player, context)
-            case "sit-in":
+            case offers.SIT_IN.name:
                 return Step(replace(self, ring=ring.change(player, misses=0)))
-            case "cut":
+            case CUT.name:
                 return Step(replace(self, upcoming=self.upcoming.cut(player, action.text)))
-            case "start" | "next":
+            case offers.START.name | offers.NEXT.name:
                 return self._deal(context, announced=True)
         assert self.deal
         table = replace(self, ring=ring.change(player, misses=0))
@@ -227,7 +234,7 @@ def _check_options(options: Options, staked: bool, context: Context) -> None:
         if options.buyin is not None:
             raise Refused("A table with computers is always practice, so it takes no buy-in.")
     if staked and not context.house.chips:
-        raise Refused("Chips are turned off in this server. Leave out the buy-in to practise.")
+        raise Refused(CHIPS_OFF)
     if staked and options.top:
         raise Refused("Cards can be chosen only at a practice table.")
     # A lobby deals later, and impossible cards must be refused now.

@@ -28,26 +28,30 @@ def write_history(hand: Hand, blinds: Sequence[int], *, viewer: int, number: int
         "starting_stacks": [spot.start for spot in hand.spots],
         "actions": _actions(hand, viewer),
         "hand": number,
+        "players": [
+            "Hero" if seat == viewer else f"Seat {seat + 1}" for seat in range(len(hand.spots))
+        ],
         "finishing_stacks": finishing_stacks(hand),
     }
-    return f"# You are p{viewer + 1}.\n{tomli_w.dumps(fields)}"
+    return f"# You are p{viewer + 1}, the Hero.\n{tomli_w.dumps(fields)}"
 
 
 def _actions(hand: Hand, viewer: int) -> list[str]:
+    seen = viewer, *hand.shown
     actions = [
-        f"d dh p{seat + 1} {_text(spot.hole if seat in (viewer, *hand.shown) else (None, None))}"
+        f"d dh p{seat + 1} {cards_text(spot.hole if seat in seen else (None, None))}"
         for seat, spot in enumerate(hand.spots)
     ]
     played = [move for move in hand.moves if move.verb in _CODES]
     showdown = [f"p{move.seat + 1} sm" for move in hand.moves if move.verb == "muck"]
-    showdown += [f"p{seat + 1} sm {_text(hand.spots[seat].hole)}" for seat in hand.shown]
+    showdown += [f"p{seat + 1} sm {cards_text(hand.spots[seat].hole)}" for seat in hand.shown]
     # Hands are shown when the betting ends, which after an all-in is before the board does.
     # With none to show, pokerkit pays the winner only if the mucks come after the board.
     last_bet = played[-1].street if played else 0
     showdown_street = last_bet if hand.shown else len(hand.board)
     for dealt, street in ((0, 0), (0, 3), (3, 4), (4, 5)):
         if dealt < street <= len(hand.board):
-            actions.append(f"d db {_text(hand.board[dealt:street])}")
+            actions.append(f"d db {cards_text(hand.board[dealt:street])}")
         actions += [_action(move) for move in played if move.street == street]
         if street == showdown_street:
             actions += showdown
@@ -59,5 +63,5 @@ def _action(move: Move) -> str:
     return f"{action} {move.amount}" if _CODES[move.verb] == "cbr" else action
 
 
-def _text(cards: Cards) -> str:
+def cards_text(cards: Cards) -> str:
     return "".join(card[0] + card[1].lower() if card else UNKNOWN for card in cards)
