@@ -4,6 +4,8 @@ services:
   bot:
     build: .
     env_file: .env
+    environment:
+      HEALTH_PORT: 8080  # for the image's health check, whatever .env says
     volumes:
       - data:/data
     init: true
@@ -24,7 +26,9 @@ services:
         find "$$starts" -type f -mmin +1440 -delete
         n=$$(ls "$$starts" | wc -l)
         mktemp -p "$$starts" >/dev/null
-        sleep $$((n < 30 ? n * n : 900))
+        wait=$$((n < 30 ? n * n : 900))
+        echo "Starting in $$wait s, after $$n other starts in the last day." >&2
+        sleep "$$wait"
         exec croupier "$$@"
       - croupier
 

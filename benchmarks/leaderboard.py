@@ -1,4 +1,4 @@
-"""Time the queries behind /stats and /leaderboard in a server of 100,000 members.
+"""Time the work behind /stats and /leaderboard in a server of 100,000 members.
 
     python -m benchmarks.leaderboard [EMPTY_DATABASE_URL]
 
@@ -6,6 +6,7 @@ With no address it uses a temporary SQLite file. A database that is named keeps 
 """
 
 import argparse
+import itertools
 import random
 import statistics
 import sys
@@ -16,10 +17,13 @@ from contextlib import closing
 from functools import partial
 from typing import get_args
 
+from cogs.records import ROUNDS_GRADED
+from engine.coach.advice import grade
 from engine.errors import Unavailable
 from engine.registry import GAMES
-from engine.store import leaderboard, schema, stats
+from engine.store import clicks, history, leaderboard, opening, schema, stats
 from engine.store.database import Database
+from engine.store.members import Member, Place
 from engine.store.transaction import Job, Transaction
 from engine.store.upgrade import open_database, revision_of
 
@@ -43,6 +47,8 @@ def main() -> None:
         _fill(database)
         print(f"{database.engine.name}, {_MEMBERS:,} members; median of {_RUNS} runs")
         with closing(Transaction(database)) as tx:
+            tx.run(_play_blackjack)
+            print(f"{'/stats, first in a new process':<36}{_milliseconds(tx, _stats, 1):7.2f} ms")
             for name, job in _queries():
                 print(f"{name:<36}{_milliseconds(tx, job):7.2f} ms")
 
@@ -66,8 +72,36 @@ def _fill(database: Database) -> None:
             connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum soon would
 
 
+def _play_blackjack(tx: Transaction) -> None:
+    """As many rounds as /stats grades. Each takes one card, and then stands."""
+    member, ids = Member(_POOREST, "member0"), itertools.count(1)
+    while len(history.reviews(tx, _GUILD, _POOREST, ROUNDS_GRADED)) < ROUNDS_GRADED:
+        place = Place(_GUILD, next(ids))
+        deal = opening.Request(
+            id=next(ids), place=place, member=member, family="blackjack", game="casino"
+        )
+        played: opening.Opened | clicks.Clicked | None = opening.open_table(tx, deal, 0)
+        for move in ("decline", "hit", "stand"):
+            assert played
+            if move in {button.name for button in played.view.buttons}:
+                click = clicks.Click(
+                    id=next(ids),
+                    place=place,
+                    member=member,
+                    table_id=deal.id,
+                    turn=played.view.turn,
+                    choice=move,
+                )
+                played = clicks.play(tx, click, 0)
+
+
+def _stats(tx: Transaction) -> object:
+    grades = [*map(grade, history.reviews(tx, _GUILD, _POOREST, ROUNDS_GRADED))]
+    return stats.records(tx, _GUILD, _POOREST), grades
+
+
 def _queries() -> Iterator[tuple[str, Job[object]]]:
-    yield "/stats", partial(stats.records, guild_id=_GUILD, user_id=_POOREST)
+    yield "/stats", _stats
     last = _MEMBERS // leaderboard.PAGE_SIZE
     for measure in get_args(leaderboard.Measure):
         for name, number in (("first", 1), ("middle", last // 2), ("last", last)):
@@ -75,9 +109,9 @@ def _queries() -> Iterator[tuple[str, Job[object]]]:
             yield f"/leaderboard {measure}, {name} page", partial(page, user_id=_POOREST)
 
 
-def _milliseconds(tx: Transaction, job: Job[object]) -> float:
+def _milliseconds(tx: Transaction, job: Job[object], runs: int = _RUNS) -> float:
     times = []
-    for _ in range(_RUNS):
+    for _ in range(runs):
         began = time.perf_counter()
         tx.run(job, write=False)
         times.append(time.perf_counter() - began)

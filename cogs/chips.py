@@ -2,9 +2,10 @@
 
 from discord import app_commands
 
+from cogs.kit.clock import now
 from cogs.kit.cog import Cog, served
 from cogs.kit.components import panel
-from cogs.kit.reply import Reply, now
+from cogs.kit.reply import Reply
 from cogs.kit.text import relative
 from engine.house import DAILY_CHIPS
 from engine.store import wallets

@@ -37,8 +37,9 @@ class Health(Cog):
         await self._runner.setup()
         try:
             await web.TCPSite(self._runner, host, port).start()
-        except OSError as error:
-            raise Refused(f"Cannot serve /healthz on {host}:{port}: {error.strerror}.") from None
+        except (OSError, UnicodeError) as error:
+            why = error.strerror if isinstance(error, OSError) else "HEALTH_HOST is no host's name"
+            raise Refused(f"Cannot serve /healthz on {host}:{port}: {why}.") from None
         log.info("Serving /healthz on %s:%d", host, port)
 
     async def cog_unload(self) -> None:

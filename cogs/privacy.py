@@ -6,10 +6,11 @@ import gzip
 from discord import app_commands, ui
 
 from cogs.kit import custom_ids
+from cogs.kit.clock import now
 from cogs.kit.cog import Cog, served
 from cogs.kit.components import Button, panel
 from cogs.kit.pace import Pace
-from cogs.kit.reply import Reply, now
+from cogs.kit.reply import Reply
 from cogs.kit.text import relative
 from engine.errors import Refused
 from engine.screen import Style

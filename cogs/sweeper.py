@@ -7,14 +7,15 @@ from functools import partial
 from discord.ext import tasks
 
 from cogs.kit.client import Croupier
+from cogs.kit.clock import now
 from cogs.kit.cog import Cog
-from cogs.kit.reply import now
-from engine.errors import Unavailable
+from engine.errors import Locked, Unavailable
 from engine.store import deadlines
 
 log = logging.getLogger(__name__)
 
 _MOST_WAKING = 300
+_LOCKED_RETRY_SECONDS = 10
 _MOST_PAINTING = 8  # keeps channel edits near Discord's limit of 50 requests a second
 
 
@@ -59,27 +60,40 @@ class Sweeper(Cog):
                 self._waking[table_id] = task
 
     async def _wake(self, table_id: int, guild_id: int, shard_id: int) -> None:
-        painter = self.bot.painter
+        locked_until = 0.0
         try:
-            async with self._painting, painter.lock(table_id):
-                if shard_id not in self.bot.online_since:
-                    return
-                since = self._playable_since(shard_id)
-                woken = await self.bot.store.write(
-                    guild_id, lambda tx: deadlines.wake(tx, table_id, since, now())
-                )
-                self._note_recovery()
-                if woken is None:
-                    return
-                if not painter.is_shown(woken.view):
-                    await painter.repaint(woken.view)
-                await painter.remove_reminder(woken.view)
-                if woken.remind:
-                    await painter.remind(woken.view, woken.remind)
+            while True:
+                try:
+                    return await self._wake_once(table_id, guild_id, shard_id, locked_until)
+                except Locked as error:
+                    # Only this table's clock stops, and each try holds up its lane.
+                    log.warning("%s Table %d waits.", error, table_id)
+                    await asyncio.sleep(_LOCKED_RETRY_SECONDS)
+                    locked_until = now()
         except Exception as error:
             self._report(error)
         finally:
             del self._waking[table_id]
+
+    async def _wake_once(
+        self, table_id: int, guild_id: int, shard_id: int, locked_until: float
+    ) -> None:
+        painter = self.bot.painter
+        async with self._painting, painter.lock(table_id):
+            if shard_id not in self.bot.online_since:
+                return
+            since = max(self._playable_since(shard_id), locked_until)
+            woken = await self.bot.store.write(
+                guild_id, lambda tx: deadlines.wake(tx, table_id, since, now())
+            )
+            self._note_recovery()
+            if woken is None:
+                return
+            if not painter.is_shown(woken.view):
+                await painter.repaint(woken.view)
+            await painter.remove_reminder(woken.view)
+            if woken.remind:
+                await painter.remind(woken.view, woken.remind)
 
     def _playable_since(self, shard_id: int) -> float:
         """Time in which nobody could move counts against nobody."""

@@ -8,7 +8,7 @@ from cogs.kit import custom_ids
 from cogs.kit.attachments import send_hand_history
 from cogs.kit.cog import Cog
 from cogs.kit.components import modal
-from cogs.kit.door import refusal_text
+from cogs.kit.excuses import refusal_text
 from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
 from engine.errors import Refused

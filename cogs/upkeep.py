@@ -5,8 +5,9 @@ from typing import Any
 
 from discord.ext import tasks
 
+from cogs.kit.clock import now
 from cogs.kit.cog import Cog
-from cogs.kit.reply import UNDELIVERED, cause, now
+from cogs.kit.delivery import UNDELIVERED, cause
 from engine.errors import Unavailable
 from engine.store import damage, history, markers
 from engine.store.transaction import Transaction

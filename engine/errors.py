@@ -11,3 +11,7 @@ class Malformed(Refused):
 
 class Unavailable(Exception):
     """The database cannot be used. The text is for the host, not for players."""
+
+
+class Locked(Unavailable):
+    """Somebody else holds a row that one job needs. The rest of the database may be well."""

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 import platformdirs
 from dotenv.parser import parse_stream
@@ -41,8 +42,8 @@ class Settings:
 
 def load_settings() -> Settings:
     values = read_values()
-    shard_count = _number(values, "SHARD_COUNT", 1, 4096)
-    level = values.get("LOG_LEVEL", "INFO").upper()
+    shard_count = _number(values, "SHARD_COUNT", 1, 4096, unset="auto")
+    level = re.sub("^WARN$", "WARNING", values.get("LOG_LEVEL", "INFO").upper())
     if level not in _LOG_LEVELS:
         raise Malformed(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not {level!r}.")
     emoji = values.get("CARD_EMOJI", "on").lower()
@@ -56,7 +57,7 @@ def load_settings() -> Settings:
         card_emoji=_SWITCH[emoji],
         history_days=_number(values, "HISTORY_DAYS", 1, 3650) or Settings.history_days,
         health_host=values.get("HEALTH_HOST", Settings.health_host),
-        health_port=_number(values, "HEALTH_PORT", 1, 65535),
+        health_port=_number(values, "HEALTH_PORT", 1, 65535, unset="off"),
         log_level=logging.getLevelNamesMapping()[level],
     )
 
@@ -69,7 +70,8 @@ def read_values() -> dict[str, str]:
 
 def database_url(values: Mapping[str, str]) -> str:
     folder = platformdirs.user_data_path("croupier", appauthor=False)
-    return values.get("DATABASE_URL", f"sqlite:///{folder / 'croupier.sqlite3'}")
+    path = re.sub("[%?]", lambda mark: quote(mark[0]), str(folder / "croupier.sqlite3"))
+    return values.get("DATABASE_URL", f"sqlite:///{path}")
 
 
 def read_token(text: str) -> str:
@@ -107,6 +109,7 @@ def _unwrapped(value: str) -> str:
 
 
 def _read_env_file() -> Iterator[tuple[str, str]]:
+    earlier: dict[str, str] = {}
     for binding in parse_stream(io.StringIO(_env_text())):
         if binding.error or (binding.key and binding.value is None):
             text = binding.original.string
@@ -114,12 +117,20 @@ def _read_env_file() -> Iterator[tuple[str, str]]:
             # The line is not quoted, since it may be a token.
             raise Malformed(f"Line {line} of {ENV_FILE} is not of the form NAME=value.")
         if binding.key and binding.value is not None:
-            yield binding.key.upper(), binding.value
+            value = binding.value
+            if re.search("[\a-\r]", value) and binding.original.string.count('"') == 2:
+                value = binding.original.string.split('"')[1]  # a Windows path, and not escapes
+            # Only the file's own names are filled in, so that a password keeps its dollars.
+            value = re.sub(r"\$\{(\w+)\}", lambda name: earlier.get(name[1], name[0]), value)
+            earlier[binding.key] = value
+            yield binding.key.upper(), value
 
 
-def _number(values: Mapping[str, str], name: str, low: int, high: int) -> int | None:
+def _number(
+    values: Mapping[str, str], name: str, low: int, high: int, unset: str = ""
+) -> int | None:
     text = values.get(name)
-    if text is None:
+    if text is None or text.lower() == unset:
         return None
     if not re.fullmatch(r"\d{1,9}", text) or not low <= int(text) <= high:
         raise Malformed(f"{name} must be a whole number from {low} to {high}, not {text!r}.")

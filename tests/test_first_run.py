@@ -31,6 +31,15 @@ def test_with_no_token_and_no_terminal_the_steps_are_printed(tmp_path):
     assert "Traceback" not in done.stderr
 
 
+def test_a_token_pasted_too_early_is_not_taken_for_a_choice(type_in):
+    assert "type t first" in type_in("b" * 70 + "\n")[1]
+
+
+def test_an_address_in_the_wrong_place_is_not_repeated():
+    done = croupier("migrate", "postgresql://ann:sesame@localhost/cards")
+    assert (done.returncode, "sesame" in done.stderr) == (2, False)
+
+
 def test_a_pasted_token_is_saved_after_a_bad_one(type_in):
     saved, shown = type_in("what?\nt\nnot a token\nT\n 'abc.def' \n")
     assert saved

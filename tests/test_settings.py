@@ -1,11 +1,13 @@
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
 from engine.errors import Malformed
 from engine.settings import load_settings, save_token
+from engine.store.database import Database
 from tests.support.reference import ROOT
 
 NAMES = set(re.findall(r"^(?:# )?([A-Z_]+)=", (ROOT / ".env.example").read_text(), re.M))
@@ -54,6 +56,26 @@ def test_the_environment_overrides_the_file_unless_it_is_blank(monkeypatch):
 def test_a_dollar_in_a_password_is_kept():
     url = "postgresql://ann:pa${HOME}ss@localhost/cards"
     assert settings_from(f"DATABASE_URL={url}").database_url == url
+
+
+def test_a_value_can_name_an_earlier_one():
+    text = "POSTGRES_PASSWORD=sesame\nDATABASE_URL=postgresql://ann:${POSTGRES_PASSWORD}@db/cards"
+    assert settings_from(text).database_url == "postgresql://ann:sesame@db/cards"
+
+
+def test_a_quoted_windows_path_keeps_its_backslashes():
+    url = r"sqlite:///data\new\bot.db"
+    assert settings_from(f'DATABASE_URL="{url}"').database_url == url
+
+
+def test_the_defaults_can_be_written_out_in_words():
+    assert settings_from("HEALTH_PORT=Off\nSHARD_COUNT=auto") == settings_from("")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="XDG_DATA_HOME is Linux's")
+def test_the_default_database_may_be_in_a_folder_of_any_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "a?b%20c"))
+    assert Database(load_settings().database_url).path.parent.parent.name == "a?b%20c"
 
 
 def test_the_default_database_does_not_depend_on_the_folder(tmp_path, monkeypatch):

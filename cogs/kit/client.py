@@ -1,5 +1,6 @@
 """The Discord client: what the cogs share, and the one listener for buttons and modals."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -10,12 +11,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.kit.clock import now
 from cogs.kit.coach import Coach
 from cogs.kit.custom_ids import UnknownButton
 from cogs.kit.door import Door
 from cogs.kit.emoji import CardFaces
+from cogs.kit.logs import announcer
 from cogs.kit.painter import Painter
-from cogs.kit.reply import Reply, now
+from cogs.kit.reply import Reply
 from engine.errors import Refused, Unavailable
 from engine.settings import Settings
 from engine.store.lanes import Store
@@ -81,12 +84,13 @@ class Croupier(commands.AutoShardedBot):
         await self.door.close(_GRACE_SECONDS)
         await super().close()
         self.coach.close()
-        with suppress(Unavailable):
-            await self.painter.flush()
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(_GRACE_SECONDS):
+                await self.painter.flush()
 
     async def on_ready(self) -> None:
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Connected as %s. Invite it to a server with %s", self.user, link)
+        announcer.info("Connected as %s. Invite it to a server with %s", self.user, link)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.online_since[shard_id] = now()

@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.client import Croupier
-from cogs.kit.reply import Reply, now
+from cogs.kit.clock import now
+from cogs.kit.reply import Reply
 from cogs.kit.text import with_faces
 from engine.coach.advice import explain
 from engine.errors import Refused

@@ -1,39 +1,28 @@
 """What every interaction passes through: duplicates, limits, the deadline, and errors."""
 
 import asyncio
-import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 import discord
 
+from cogs.kit.clock import now
+from cogs.kit.delivery import UNDELIVERED
+from cogs.kit.excuses import explain
 from cogs.kit.pace import Pace
-from cogs.kit.reply import UNDELIVERED, Reply, cause, now
-from cogs.kit.text import channel_list, named, plain, relative
-from engine.errors import Malformed, Refused, Unavailable
-from engine.store.houses import WrongChannel
-from engine.store.members import Member
-from engine.store.wallets import Excluded
-
-log = logging.getLogger(__name__)
+from cogs.kit.reply import Reply
+from engine.errors import Unavailable
 
 MOST_AT_ONCE = 750
 _REMEMBERED = 2048
 _PATIENCE_SECONDS = 1.5
 _LEAST_PATIENCE_SECONDS = 0.5
-_UNKNOWN_MESSAGE = 10008
-_INVALID_BODY = 50035
 
 _BUSY = "I am very busy just now, so that changed nothing. Please try again in a moment."
 _RESTARTING = "I am restarting, and your game is saved. Please try again in a moment."
 _TOO_FAST = "That is too fast for me, so it changed nothing. Please slow down a little."
-_NO_DATABASE = (
-    "I can't reach my database just now. Your hand and chips are safe; please try again shortly."
-)
-_GONE = "That message is gone. If you have a game here, /blackjack or /poker brings it back."
-_APOLOGY = "Sorry, something went wrong on my side. Your hand and chips are safe."
 
 
 class Door:
@@ -66,7 +55,7 @@ class Door:
         except Exception as error:
             if isinstance(error, Unavailable):
                 self.database_failed_at = now()
-            if text := _explain(error):
+            if text := explain(error):
                 await _tell(reply, text)
         finally:
             self._inside.discard(task)
@@ -107,34 +96,8 @@ class Door:
         return max(_LEAST_PATIENCE_SECONDS, _PATIENCE_SECONDS - (age - self._quickest_arrival))
 
 
-def refusal_text(refusal: Refused, members: Mapping[int, Member]) -> str:
-    match refusal:
-        case Malformed():
-            return plain(str(refusal))  # it quotes what was typed
-        case WrongChannel():
-            return f"{refusal} Play in {channel_list(refusal.channels)}."
-        case Excluded():
-            return f"{refusal} The break ends {relative(refusal.until)}."
-    return named(str(refusal), members)
-
-
-def _explain(error: Exception) -> str | None:
-    """Log `error` as it deserves, and say what the member should hear of it."""
-    if isinstance(error, Refused):
-        return refusal_text(error, {})
-    if isinstance(error, Unavailable):
-        log.warning("%s", error)
-        return _NO_DATABASE
-    code = getattr(error, "code", None)
-    if isinstance(error, UNDELIVERED) and code != _INVALID_BODY:
-        log.warning("Could not answer an interaction: %s", cause(error))
-        return _GONE if code == _UNKNOWN_MESSAGE else None
-    log.error("An interaction failed.", exc_info=error)
-    return _APOLOGY
-
-
 async def _tell(reply: Reply, text: str) -> None:
     try:
         await reply.privately(text)
     except UNDELIVERED as error:
-        _explain(error)
+        explain(error)

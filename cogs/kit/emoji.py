@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import discord
 
-from cogs.kit.reply import UNDELIVERED, cause
+from cogs.kit.delivery import UNDELIVERED, cause
 from engine.cards import PACK, Card, card_text
 
 log = logging.getLogger(__name__)

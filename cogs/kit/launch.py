@@ -13,8 +13,8 @@ from cogs import help as help_
 from cogs import settings as house_settings
 from cogs.kit import logs
 from cogs.kit.client import Croupier
+from cogs.kit.delivery import UNDELIVERED, cause
 from cogs.kit.first_run import ask_for_token
-from cogs.kit.reply import UNDELIVERED, cause
 from cogs.upkeep import Upkeep
 from engine.errors import Refused
 from engine.settings import Settings, load_settings
@@ -57,7 +57,7 @@ def launch() -> int:
         settings = load_settings()
     logs.configure(settings)
     database = open_database(settings.database_url)
-    log.info("Using the database %s", database.name)
+    logs.announcer.info("Using the database %s", database.name)
     _calm_the_collector()
     asyncio.run(_serve(settings, Store(database)))
     return 0

@@ -6,8 +6,11 @@ import re
 import discord
 from discord.gateway import ReconnectWebSocket
 
-from cogs.kit.reply import UNDELIVERED, cause
+from cogs.kit.delivery import UNDELIVERED, cause
 from engine.settings import Settings
+
+# For what a host needs at every start, whatever LOG_LEVEL says.
+announcer = logging.getLogger("croupier")
 
 _LOST_CONNECTION = (*UNDELIVERED, discord.ConnectionClosed, ReconnectWebSocket)
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
@@ -20,6 +23,7 @@ def configure(settings: Settings) -> None:
     logging.basicConfig(level=max(settings.log_level, logging.INFO), handlers=[handler], force=True)
     for ours in ("cogs", "engine"):
         logging.getLogger(ours).setLevel(settings.log_level)
+    announcer.setLevel(logging.INFO)
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # Its only warnings are about voice, which a card bot does without.
     logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))

@@ -10,10 +10,12 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from cogs.kit.clock import now
 from cogs.kit.components import panel
+from cogs.kit.delivery import UNDELIVERED, cause
 from cogs.kit.emoji import CardFaces
 from cogs.kit.layout import table_layout
-from cogs.kit.reply import UNDELIVERED, Reply, cause, now, only
+from cogs.kit.reply import Reply, only
 from engine.errors import Unavailable
 from engine.store import deadlines
 from engine.store.lanes import Store

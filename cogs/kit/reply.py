@@ -7,24 +7,13 @@ from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any
 
-import aiohttp
 import discord
 from discord import ui
 
+from cogs.kit.delivery import UNDELIVERED
 from cogs.kit.text import tidy_name
 from engine.errors import Refused
 from engine.store.members import NO_GUILD, Member, Place
-
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # OSError covers timeouts
-
-
-def cause(error: BaseException) -> str:
-    """Why a request failed, in one line: a timeout has no text, and a proxy may send a page."""
-    return " ".join(str(error).split())[:200] or type(error).__name__
-
-
-def now() -> float:
-    return discord.utils.utcnow().timestamp()
 
 
 def member_of(user: discord.User | discord.Member) -> Member:

@@ -7,7 +7,7 @@ from engine.game import Action, Answer, Context
 from engine.screen import Choice, Prompt
 from engine.store import damage, houses, seats, steps, tables
 from engine.store.members import Member, Place
-from engine.store.tables import Damaged, Table
+from engine.store.tables import Table
 from engine.store.transaction import Transaction
 from engine.store.views import View, view
 
@@ -35,9 +35,13 @@ class Clicked(Struct, frozen=True):
 def play(tx: Transaction, click: Click, now: float) -> Clicked | None:
     """None if this click has been carried out before."""
     try:
-        table = _load(tx, click)
-    except Damaged as fault:
-        return Clicked(damage.set_aside(tx, click.table_id, fault, now), repaint=True)
+        return _play_or_explain(tx, click, now)
+    except Exception as fault:
+        return Clicked(damage.set_aside_if_unplayable(tx, click.table_id, fault, now), repaint=True)
+
+
+def _play_or_explain(tx: Transaction, click: Click, now: float) -> Clicked | None:
+    table = _load(tx, click)
     if click.id in table.carried_out:
         return None
     try:

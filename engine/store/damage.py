@@ -4,6 +4,7 @@ import logging
 
 from sqlalchemy import bindparam, select
 
+from engine.errors import Refused, Unavailable
 from engine.screen import Screen
 from engine.store import tables, wallets
 from engine.store.members import Member
@@ -11,7 +12,7 @@ from engine.store.schema import damaged_tables, seats
 from engine.store.schema import tables as live_tables
 from engine.store.schema import wallets as wallet_rows
 from engine.store.transaction import Transaction, given, insert_into
-from engine.store.views import View
+from engine.store.views import View, view
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,21 @@ def set_aside(tx: Transaction, table_id: int, fault: Exception, now: float) -> V
         message_id=message_id,
         screen=_NOTICE,
     )
+
+
+def set_aside_if_unplayable(tx: Transaction, table_id: int, fault: Exception, now: float) -> View:
+    """After a job has failed: raises `fault` again, unless the saved table is what is broken."""
+    if isinstance(fault, Refused | Unavailable):
+        raise fault
+    tx.undo()
+    try:
+        if table := tables.load(tx, table_id):
+            view(tx, table, now)
+    except Unavailable:
+        raise
+    except Exception as damage:
+        return set_aside(tx, table_id, damage, now)
+    raise fault
 
 
 def forget(tx: Transaction, user_id: int) -> None:

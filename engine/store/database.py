@@ -1,6 +1,8 @@
 """Turn a DATABASE_URL into something to connect to."""
 
+import os
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,10 @@ from sqlalchemy.exc import ArgumentError
 from engine.errors import Unavailable
 
 LOCK_WAIT_SECONDS = 2
-_FORMS = "Write sqlite:///path/to/file or postgresql://user:password@host/database."
+_FORMS = (
+    "Write sqlite:///relative/path, sqlite:////absolute/path or "
+    "postgresql://user:password@host/database."
+)
 
 
 class Database:
@@ -36,6 +41,8 @@ class Database:
 
 
 def _read_url(address: str) -> URL:
+    if "://" not in address and os.path.isfile(address):  # noqa: PTH113 (it never raises)
+        return URL.create("sqlite", database=str(Path(address).absolute()))  # as the log names it
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
@@ -52,7 +59,8 @@ def _read_url(address: str) -> URL:
     if url.host or not url.database or url.database == ":memory:":
         raise Unavailable(f"That SQLite address names no file. {_FORMS}")
     try:
-        return URL.create("sqlite", database=str(Path(url.database).expanduser().absolute()))
+        path = Path(os.path.expandvars(url.database)).expanduser()
+        return URL.create("sqlite", database=str(path.absolute()))
     except RuntimeError:
         raise Unavailable(f"There is no home folder for {url.database}.") from None
 
@@ -71,13 +79,22 @@ def _sqlite(url: URL) -> Engine:
 def _postgresql(url: URL) -> Engine:
     # Without these, a server that vanishes would be waited for until the system gives up.
     patience = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
+    options = {k: v for k, v in patience.items() if k not in url.query}
     try:
-        engine = _engine(url, {k: v for k, v in patience.items() if k not in url.query})
+        engine = _engine(url, options | {"client_encoding": "utf8"})
     except ImportError:
-        raise Unavailable("PostgreSQL needs the extra: install croupier[postgres].") from None
+        raise Unavailable(
+            "PostgreSQL needs the driver in Croupier's postgres extra. Run: "
+            f'{sys.executable} -m pip install "psycopg[binary]"'
+        ) from None
     except ArgumentError:
         raise Unavailable(f"That address has a host or port that is unclear. {_FORMS}") from None
-    _on_connect(engine, f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+    _on_connect(
+        engine,
+        f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'",
+        # A machine that loses power in a transaction would hold its locks for hours.
+        "SET idle_in_transaction_session_timeout = '60s'",
+    )
     return engine
 
 

@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 _POSTGRESQL_WRITERS = 4
 _GATHER_SECONDS = 0.01
+_ANSWER_SECONDS = 15  # how long a server may sit on one batch
+_GOODBYE_SECONDS = 2
 _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction
 
 
@@ -29,8 +31,7 @@ class Store:
         return await self._reader.run(job)
 
     async def close(self) -> None:
-        for lane in (*self._writers, self._reader):
-            await lane.close()
+        await asyncio.gather(*(lane.close() for lane in (*self._writers, self._reader)))
 
 
 class _Lane:
@@ -39,6 +40,7 @@ class _Lane:
     def __init__(self, database: Database, *, write: bool) -> None:
         self._transaction = Transaction(database)
         self._write = write
+        self._is_remote = database.path is None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -52,7 +54,7 @@ class _Lane:
 
     async def close(self) -> None:
         if self._draining:
-            await asyncio.wait([self._draining])  # which may have been cancelled
+            await self._outlast(self._draining, _GOODBYE_SECONDS)
         await asyncio.get_running_loop().run_in_executor(self._thread, self._transaction.close)
         self._thread.shutdown()
 
@@ -61,8 +63,9 @@ class _Lane:
         while batch := self._waiting[:_MOST_JOBS_A_COMMIT]:
             del self._waiting[:_MOST_JOBS_A_COMMIT]
             jobs = [job for job, _ in batch]
-            outcomes = await loop.run_in_executor(self._thread, self._run_together, jobs)
-            for (_, future), outcome in zip(batch, outcomes, strict=True):
+            running = loop.run_in_executor(self._thread, self._run_together, jobs)
+            await self._outlast(running, _ANSWER_SECONDS)
+            for (_, future), outcome in zip(batch, running.result(), strict=True):
                 if future.cancelled():
                     continue
                 if isinstance(outcome, StopIteration):
@@ -77,6 +80,13 @@ class _Lane:
             if self._write and 0 < len(self._waiting) < _MOST_JOBS_A_COMMIT:
                 # Moves are coming faster than commits. Fewer, fuller commits cost less for each.
                 await asyncio.sleep(_GATHER_SECONDS)
+
+    async def _outlast(self, work: asyncio.Future[Any], seconds: float) -> None:
+        """Wait for `work`, hanging up on a server that is still connected but has stalled."""
+        while not work.done():
+            await asyncio.wait([work], timeout=seconds if self._is_remote else None)
+            if not work.done():
+                self._transaction.hang_up()
 
     def _run_together(self, jobs: list[Job[Any]]) -> list[Any]:
         try:

@@ -6,7 +6,7 @@ from engine import registry
 from engine.game import GUEST, HOST, Context, Options
 from engine.store import damage, houses, seats, steps, tables
 from engine.store.members import NO_GUILD, Member, Place
-from engine.store.tables import Damaged, Table
+from engine.store.tables import Table
 from engine.store.transaction import Transaction
 from engine.store.views import View, view
 
@@ -34,9 +34,13 @@ def open_table(tx: Transaction, request: Request, now: float) -> Opened | None:
     if table_id is None:
         return _deal(tx, request, now)
     try:
-        table = tables.load(tx, table_id)
-    except Damaged as fault:
-        return Opened(damage.set_aside(tx, table_id, fault, now))
+        return _bring_back(tx, table_id, request, now)
+    except Exception as fault:
+        return Opened(damage.set_aside_if_unplayable(tx, table_id, fault, now))
+
+
+def _bring_back(tx: Transaction, table_id: int, request: Request, now: float) -> Opened | None:
+    table = tables.load(tx, table_id)
     if table is None:  # another process closed it just now
         return _deal(tx, request, now)
     if request.id in table.carried_out:

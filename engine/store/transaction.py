@@ -4,6 +4,7 @@ Statements are SQLAlchemy Core, built once at module level. They are compiled on
 handed straight to the driver: SQLAlchemy's own execution would cost more than the rest of a click.
 """
 
+import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -11,12 +12,13 @@ from typing import Any, TypeVar
 from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam, func, select
 from sqlalchemy.exc import DBAPIError
 
-from engine.errors import Unavailable
+from engine.errors import Locked, Unavailable
 from engine.store.database import LOCK_WAIT_SECONDS, Database
 
 T = TypeVar("T")
 Job = Callable[["Transaction"], T]
 
+_LOCK_NOT_AVAILABLE = "55P03"
 _LOCK_MEMBER = select(func.pg_advisory_xact_lock(bindparam("user_id")))
 
 
@@ -43,6 +45,7 @@ class Transaction:
         self._driver: Any = database.engine.dialect.loaded_dbapi
         self._connection: Any = None
         self._cursor: Any = None
+        self._socket: socket.socket | None = None
         self._scrub = False
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
 
@@ -112,6 +115,15 @@ class Transaction:
                 self._cursor.close()
             self._connection.invalidate()
             self._connection = self._cursor = None
+        if self._socket is not None:
+            self._socket.close()
+            self._socket = None
+
+    def hang_up(self) -> None:
+        """From another thread: fail a statement that a PostgreSQL server is not answering."""
+        if (line := self._socket) is not None:
+            with suppress(OSError):
+                line.shutdown(socket.SHUT_RDWR)
 
     def _attempt(self, jobs: Sequence[Job[T]], write: bool) -> list[T | Exception]:
         if self._connection is None:
@@ -120,12 +132,20 @@ class Transaction:
             except (self._driver.Error, DBAPIError) as error:
                 raise self._database.unavailable(error) from None
             self._cursor = self._connection.cursor()
+            if not self._database.path:
+                # A duplicate, so that `hang_up` can never meet a number that has been reused.
+                descriptor = self._connection.fileno()
+                self._socket = socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM)
         self._execute(self._database.begin(write=write))
         outcomes: list[T | Exception] = []
         for job in jobs:
             self._execute("SAVEPOINT job")  # never released: the newest of a name hides the rest
             try:
                 outcomes.append(job(self))
+            except Locked as error:
+                self.undo()
+                outcomes.append(error)
+                self._execute("SET LOCAL lock_timeout = '20ms'")  # the batch has waited enough
             except Unavailable:
                 raise
             except Exception as error:
@@ -163,6 +183,8 @@ class Transaction:
     def _translated(self, error: Exception) -> Exception:
         if isinstance(error, self._driver.IntegrityError):
             return Conflict(str(error).partition("\n")[0])
+        if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            return Locked(str(self._database.unavailable(error)))
         # These are faults of one job, which must not take the others with it.
         own_fault = isinstance(error, self._driver.ProgrammingError | self._driver.DataError)
         return error if own_fault else self._database.unavailable(error)

@@ -50,6 +50,8 @@ def revision_of(database: Database) -> str | None:
         if database.path and not database.path.exists():
             return None
         with database.engine.connect() as connection:
+            if not database.path:
+                _require_unicode(database, connection)
             return _revision(database, connection)
     except (DBAPIError, OSError) as error:
         raise database.unavailable(error) from None
@@ -63,6 +65,15 @@ def outdated(database: Database) -> Unavailable:
     return Unavailable(
         f"The database {database.name} is from an earlier release. Run croupier migrate first."
     )
+
+
+def _require_unicode(database: Database, connection: Connection) -> None:
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in {"UTF8", "SQL_ASCII"}:  # the second keeps whatever bytes it is given
+        raise Unavailable(
+            f"The database {database.name} is in {encoding}, which cannot hold every name. "
+            "Create one with ENCODING 'UTF8'."
+        )
 
 
 def _revision(database: Database, connection: Connection) -> str | None:

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from engine.errors import Refused, Unavailable
 
@@ -28,9 +28,12 @@ _READER_GONE = 141
 
 
 class _Parser(argparse.ArgumentParser):
-    """Lets a flag stand between two hands or files, where argparse would refuse the second."""
+    _intermix = True  # lets a flag stand between two hands or files
 
-    _intermix = True
+    def error(self, message: str) -> NoReturn:
+        if "://" in message:  # it would repeat an address, which may hold a password
+            message = "that takes no address here. Name the database in DATABASE_URL."
+        super().error(message)
 
     def add_subparsers(self, **options: Any) -> Any:
         self._intermix = False  # which argparse cannot do with subcommands

@@ -3,6 +3,7 @@
 import asyncio
 from urllib.parse import urlsplit
 
+import psycopg
 import pytest
 
 from cogs.kit.door import MOST_AT_ONCE
@@ -62,6 +63,17 @@ async def test_a_restarted_postgresql_refuses_moves_and_stops_the_clocks_until_i
         pass
     await press(ann, table, "stand")
     assert "again" in choices(table), "a restart between two clicks should go unnoticed"
+
+
+async def test_one_locked_wallet_stops_no_other_tables_clock(postgres_url, discord, tmp_path):
+    club = Club(discord, await discord.launch(tmp_path, {"DATABASE_URL": postgres_url}))
+    (ann, stuck), (_, other) = await club.casino(), await club.casino()
+    with psycopg.connect(postgres_url) as rival:
+        rival.execute("SELECT * FROM wallets WHERE user_id = %s FOR UPDATE", [ann.id])
+        discord.skip(601)
+        await until(lambda: "again" in choices(other) and "waits." in club.bot.log)
+        assert "stand" in choices(stuck)
+    assert "Clocks are stopped" not in club.bot.log
 
 
 async def stops_the_clocks(club, outage):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -65,6 +65,7 @@ class Crowd(RuleBasedStateMachine):
     @initialize(dice=dice)
     def open_the_doors(self, dice):
         self.monkeypatch.setattr(steps, "fresh_secret", seeded_secrets(dice.random()))
+        self.hall.holdem(*dice.sample(MEMBERS, 3), place=NEXT_DOOR, buyin="200")
         for _ in range(6):
             self.command(dice)
 
@@ -178,10 +179,14 @@ class Crowd(RuleBasedStateMachine):
 @pytest.mark.parametrize(("url", "crowds"), [("sqlite", 16), ("postgresql", 6)], indirect=["url"])
 def test_the_books_stay_clean_whatever_a_crowd_does(hall, crowds, monkeypatch):
     seen = Counter()
-    run_state_machine_as_test(
-        lambda: Crowd(hall, seen, monkeypatch),
-        settings=settings(max_examples=crowds, stateful_step_count=50, phases=[Phase.generate]),
-    )
-    reached = {*registry.GAMES, "timeouts", "deletions at a table"}
-    reached |= {"bet", "double", "payout", "refund", "buy-in", "hand", "cash-out", "daily", "grant"}
-    assert reached - set(+seen) == set()
+    wanted = {*registry.GAMES, "timeouts", "deletions at a table"}
+    wanted |= {"bet", "double", "payout", "refund", "buy-in", "hand", "cash-out", "daily", "grant"}
+    # What a seed draws varies with the modules that are loaded, so go on until all has been seen.
+    for number in range(8):
+        run_state_machine_as_test(
+            seed(number)(lambda: Crowd(hall, seen, monkeypatch)),
+            settings=settings(max_examples=crowds, stateful_step_count=50, phases=[Phase.generate]),
+        )
+        if wanted <= set(+seen):
+            break
+    assert wanted - set(+seen) == set()

@@ -1,12 +1,14 @@
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
 from engine.blackjack.casino import Casino
 from engine.errors import Refused
+from engine.game import Wait
 from engine.screen import Prompt, Screen
-from engine.store import clicks, houses, opening
+from engine.store import clicks, houses, opening, tables
 from engine.store.members import Place
 from tests.store.hall import (
     ABROAD,
@@ -167,3 +169,19 @@ def test_a_servers_default_game_is_the_one_dealt(hall):
     hall.run(houses.change, GUILD, blackjack="classroom")
     opened = hall.do(opening.open_table, replace(request(ANN, "simple"), game=None))
     assert hall.table(opened.view).game.name == "classroom"
+
+
+@pytest.mark.parametrize("finder", ["click", "command"])
+def test_a_game_that_reads_but_cannot_be_played_is_refunded_at_once(hall, finder):
+    view = hall.open(ANN, "casino", bet="100", top=LOSING)
+
+    def break_it(tx, now):
+        table = tables.load(tx, view.table_id)
+        table.game = replace(table.game, round=replace(table.game.round, seats=()))
+        with patch.object(type(table.game), "wait", lambda game: Wait(600)):
+            tables.save(tx, table, now)
+
+    hall.do(break_it)
+    found = hall.press(view, ANN, "stand") if finder == "click" else hall.open(ANN, "simple")
+    assert "damaged" in found.screen.status
+    assert (hall.chips(ANN), hall.differences()) == ((1000, 0), ())

@@ -4,11 +4,12 @@ import threading
 from contextlib import closing
 from functools import partial
 
+import psycopg
 import pytest
 from sqlalchemy import text
 
-from engine.errors import Refused, Unavailable
-from engine.store import database, houses
+from engine.errors import Locked, Refused, Unavailable
+from engine.store import database, houses, lanes
 from engine.store.lanes import Store
 from engine.store.transaction import Conflict, Transaction
 from tests.support.postgres import cut_off
@@ -117,3 +118,22 @@ def test_a_restarted_server_is_connected_to_again(hall, url):
     with cut_off(url), pytest.raises(Unavailable):
         hall.run(save(3))
     assert saved(hall) == [1, 2]
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+def test_a_locked_row_fails_only_the_jobs_that_need_it(hall, url):
+    hall.run(save(2))
+    with psycopg.connect(url) as rival:
+        rival.execute("SELECT * FROM houses FOR UPDATE")
+        outcomes = hall.tx.run_together([save(1), save(2), save(3)], write=True)
+    assert [type(outcome) for outcome in outcomes] == [int, Locked, int]
+    assert saved(hall) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+async def test_a_server_that_stalls_is_hung_up_on(store, hall, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(lanes, "_ANSWER_SECONDS", 0.2)
+        with pytest.raises(Unavailable):
+            await store.write(0, lambda tx: tx.rows(text("SELECT pg_sleep(20)")))
+    assert await store.write(0, save(1)) == 1

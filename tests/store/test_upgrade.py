@@ -15,6 +15,7 @@ from engine.store.database import Database
 from engine.store.schema import metadata
 from engine.store.upgrade import REVISIONS, VERSION_TABLE, open_database, revision_of
 from tests.support.command import croupier
+from tests.support.postgres import fresh_database
 
 
 def execute(url, statement):
@@ -142,3 +143,10 @@ def test_an_unreachable_server_is_named_in_one_line_without_its_password(tmp_pat
 def test_a_folder_is_no_database(tmp_path):
     with pytest.raises(Unavailable, match="unable to open"):
         open_database(f"sqlite:///{tmp_path}")
+
+
+def test_a_postgresql_database_that_cannot_hold_every_name_is_refused():
+    with fresh_database("SQL_ASCII") as url:
+        assert revision_of(open_database(url)) == REVISIONS[-1]
+    with fresh_database("LATIN1") as url, pytest.raises(Unavailable, match="is in LATIN1"):
+        open_database(url)

@@ -10,11 +10,11 @@ import pytest
 
 
 @contextmanager
-def fresh_database():
+def fresh_database(encoding="UTF8"):
     """Yields the URL of a new, empty database, and drops it afterwards."""
     server = urlsplit(_server_url())
     name = f"croupier_test_{secrets.token_hex(8)}"
-    _administer(f"CREATE DATABASE {name} TEMPLATE template0")
+    _administer(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}' LOCALE 'C'")
     try:
         query = f"?{server.query}" if server.query else ""
         yield f"{server.scheme}://{server.netloc}/{name}{query}"
