@@ -190,8 +190,9 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """Answer a checked private choice."""
         raise NotImplementedError
 
-    def apply(self, action: Action, context: Context) -> Step:
-        if self.check(action, context).private:
+    def apply(self, action: Action, context: Context, checked: Choice | None = None) -> Step:
+        """`checked` is what `check` has just returned for this action, to spare a second look."""
+        if (checked or self.check(action, context)).private:
             raise Refused("That is a question, not a move.")
         return self._play(action, context)
 

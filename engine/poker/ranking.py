@@ -36,7 +36,7 @@ GROUPS = {
 
 _ACE = 14
 _STRENGTHS = {category: strength for strength, category in enumerate(CATEGORIES)}
-_BITS = {card: 1 << (16 * SUITS.index(card[1]) + value(card)) for card in PACK}
+CARD_BITS = {card: 1 << (16 * SUITS.index(card[1]) + value(card)) for card in PACK}
 PLURALS = (
     *("Twos", "Threes", "Fours", "Fives", "Sixes", "Sevens", "Eights", "Nines", "Tens"),
     *("Jacks", "Queens", "Kings", "Aces"),
@@ -71,9 +71,18 @@ def rank(cards: Sequence[Card], ranking: str = "standard") -> Rank:
 
 def best_rank(cards: Iterable[Card]) -> Rank:
     """The standard rank of the best five among five to seven different cards."""
+    return rank_of_bits(card_bits(cards))
+
+
+def card_bits(cards: Iterable[Card]) -> int:
+    """The cards as one integer: a set of values for each suit."""
     bits = 0
     for card in cards:
-        bits |= _BITS[card]
+        bits |= CARD_BITS[card]
+    return bits
+
+
+def rank_of_bits(bits: int) -> Rank:
     s, h, d, c = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF, bits >> 48
 
     # Seven cards are too few for a flush as well as a full house or four of a kind.

@@ -86,7 +86,7 @@ def _play(tx: Transaction, table: Table, click: Click, now: float) -> Clicked:
     if choice.private:
         return Clicked(view(tx, table, now), private=game.ask(action, context))
 
-    step = game.apply(action, context)
+    step = game.apply(action, context, choice)
     steps.take(tx, table, step, seating, now, keeps_clock=choice.keeps_clock)
     if choice.anytime or step.game.turn == game.turn:
         table.remember(click.id)

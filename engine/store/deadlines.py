@@ -118,7 +118,7 @@ def _wake(tx: Transaction, table: Table, online_since: float, now: float) -> Wok
         return Woken(view(tx, table, now))
 
     remind = None
-    if wait.on is not None and table.remind_at is not None and now >= table.remind_at:
+    if wait.on is not None and now >= table.due_at:  # which, before the deadline, is a reminder
         table.reminded = True
         remind = None if table.members[wait.on] == ERASED else table.members[wait.on].user_id
     clock_moved = was_down and not wait.finished

@@ -64,8 +64,9 @@ class _Lane:
             del self._waiting[:_MOST_JOBS_A_COMMIT]
             jobs = [job for job, _ in batch]
             running = loop.run_in_executor(self._thread, self._run_together, jobs)
-            await self._outlast(running, _ANSWER_SECONDS)
-            for (_, future), outcome in zip(batch, running.result(), strict=True):
+            if self._is_remote:
+                await self._outlast(running, _ANSWER_SECONDS)
+            for (_, future), outcome in zip(batch, await running, strict=True):
                 if future.cancelled():
                     continue
                 if isinstance(outcome, StopIteration):
@@ -84,7 +85,7 @@ class _Lane:
     async def _outlast(self, work: asyncio.Future[Any], seconds: float) -> None:
         """Wait for `work`, hanging up on a server that is still connected but has stalled."""
         while not work.done():
-            await asyncio.wait([work], timeout=seconds if self._is_remote else None)
+            await asyncio.wait([work], timeout=seconds)
             if not work.done():
                 self._transaction.hang_up()
 

@@ -54,7 +54,7 @@ def take(
     named = {*table.game.players, *stakes}
     table.members = {player: m for player, m in table.members.items() if player in named}
     seats.update(tx, table, seating)
-    moved_on = (before.turn, before.wait()) != (table.game.turn, table.game.wait())
+    moved_on = before.turn != table.game.turn or before.wait() != table.game.wait()
     if table.game.closed or (moved_on and not keeps_clock):
         table.restart_clock(now)
 

@@ -76,11 +76,11 @@ class Table(Struct, kw_only=True):
         return self.clock_from + self.game.wait().seconds
 
     @property
-    def remind_at(self) -> float | None:
+    def due_at(self) -> float:
+        """When the reminder is due, if one is still to come, and otherwise the deadline."""
         wait = self.game.wait()
-        if self.reminded or not wait.remind or wait.seconds <= REMINDER_SECONDS:
-            return None
-        return self.clock_from + REMINDER_SECONDS
+        reminds = wait.remind and not self.reminded
+        return self.clock_from + (min(REMINDER_SECONDS, wait.seconds) if reminds else wait.seconds)
 
     def player_of(self, user_id: int) -> int | None:
         return next((p for p, member in self.members.items() if member.user_id == user_id), None)
@@ -144,7 +144,7 @@ def save(
     """Write the table. `changed` means that its message no longer shows it as it is."""
     statement = _UPDATE if table.version else _INSERT
     table.version += changed
-    due_at = now + repaint_after if table.game.closed else table.remind_at or table.deadline
+    due_at = now + repaint_after if table.game.closed else table.due_at
     table.wake_at = due_at if table.shown == table.version else min(due_at, now + repaint_after)
     snapshot = _Snapshot(
         format=_FORMAT,

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from engine.game import Context
 from engine.poker.holdem import story
 from engine.poker.holdem.deal import Deal, Owner, name_of, people
@@ -34,7 +36,8 @@ def table_screen(table: "Holdem", context: Context) -> Screen:
 
 
 def board_row(hand: Hand) -> Row:
-    chips = [pot.chips for pot in pots(hand)]
+    # Only an all-in makes a side pot.
+    chips = [] if all(spot.stack for spot in hand.spots) else [pot.chips for pot in pots(hand)]
     note = f"pot **{hand.pot:,}**"
     if len(chips) > 1:
         parts = [f"main {chips[0]:,}", f"side {' + '.join(f'{side:,}' for side in chips[1:])}"]
@@ -125,7 +128,8 @@ def _absence(chair: Seat) -> list[str]:
 def _story(table: "Holdem") -> tuple[str, ...]:
     lines: list[str] = []
     if deal := table.deal:
-        for heading, moves in story.streets(deal.hand, deal.names):
+        recent = replace(deal.hand, moves=deal.hand.moves[-_STORY_LINES:])
+        for heading, moves in story.streets(recent, deal.names):
             lines += [heading, *moves]
     latest = tuple(lines[1:][-_STORY_LINES:])
     return latest if table.closed else latest + table.upcoming.story

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.cards import PACK, Card, value
-from engine.poker.ranking import CATEGORIES, Rank, best_rank
+from engine.poker.ranking import CARD_BITS, CATEGORIES, Rank, best_rank, card_bits, rank_of_bits
 
 _STRAIGHT = CATEGORIES.index("straight")
 _RUNS = [{14 if v == 1 else v for v in range(low, low + 5)} for low in range(1, 11)]
@@ -41,14 +41,15 @@ def draw_outs(hole: Sequence[Card], board: Sequence[Card]) -> int:
     return 9 + 3 * straights if flush else 4 * straights
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _holdings(board: tuple[Card, ...]) -> list[tuple[Card, Card, Rank]]:
     """A ranked sample of holdings. It depends on the board alone, so every computer shares it."""
     dice = hashlib.shake_128("".join(board).encode()).digest(len(PACK))
     ring = [card for _, card in sorted(zip(dice, PACK, strict=True)) if card not in board]
     # Neighbours in a shuffled ring use every card equally, which steadies so small a sample.
     pairs = ((card, ring[at - 1]) for at, card in enumerate(ring))
-    return [(one, other, best_rank((one, other, *board))) for one, other in pairs]
+    shared = card_bits(board)
+    return [(a, b, rank_of_bits(shared | CARD_BITS[a] | CARD_BITS[b])) for a, b in pairs]
 
 
 def _straight_fillers(cards: Sequence[Card]) -> set[int]:

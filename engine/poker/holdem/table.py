@@ -87,7 +87,9 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
 
     @property
     def seated(self) -> frozenset[int]:
-        return frozenset(people([seat.owner for seat in self.ring if not seat.left]))
+        return frozenset(
+            s.owner for s in self.ring.seats if isinstance(s.owner, int) and not s.left
+        )
 
     @property
     def stakes(self) -> Mapping[int, int]:
@@ -107,7 +109,7 @@ class Holdem(Game, frozen=True, kw_only=True, tag="holdem"):
 
     def wait(self) -> Wait:
         deal = self.deal
-        alone = deal is not None and deal.solo and len(self.seated) == 1
+        alone = deal is not None and len(self.seated) == 1 and deal.solo
         if deal and isinstance(deal.actor, int):
             return Wait(SOLO_SECONDS if alone else deal.turn_seconds, deal.actor, remind=not alone)
         ready = sum(seat.ready for seat in self.ring)
