@@ -60,6 +60,11 @@ class Player:
         self._random = random.Random(number)
         self.table: Message | None = None
 
+    @property
+    def wallet(self) -> tuple[int, int]:
+        assert self._channel.guild
+        return self._channel.guild.id, self._member.id
+
     async def play(self, tally: Tally, *, asides: bool = False) -> Exchange:
         if self._random.random() < COMMAND_SHARE:
             return await self.deal(tally)

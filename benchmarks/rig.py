@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.crowd import Crowd, Player, Tally
-from benchmarks.stock import store_games
+from benchmarks.stock import grant_chips, store_games
 from tests.support.loopback import BotProcess, Json, Loopback
 
 MEMBERS = 50
@@ -45,6 +45,7 @@ async def running(
             if floor is None:
                 url = f"sqlite:///{folder / 'bench.db'}"
                 store_games(url, stored_games)
+                grant_chips(url, (player.wallet for player in crowd.players))
                 process = await discord.launch(folder, {"DATABASE_URL": url})
             else:
                 (folder / "tables.json").write_text(json.dumps(floor))

@@ -67,7 +67,8 @@ def _calm_the_collector() -> None:
     # What has been loaded so far lives for ever, and most of a click's objects die with it.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    # discord.py leaves cycles behind each click, which would pile up in the older generations.
+    gc.set_threshold(5_000, 1, 1)
 
 
 async def _serve(settings: Settings, store: Store) -> None:

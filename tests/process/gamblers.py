@@ -30,6 +30,8 @@ class Gamblers:
         members = [self.club.discord.member(f"player{n}") for n in range(count)]
         channel = self.club.discord.guild().channel()
         message = (await members[0].slash(channel, command, **options)).message
+        if not message.buttons:  # the bot is shutting down
+            return
         self.members, self.message, self.id = members, message, table_id(message)
         self.changes = self.refusals = 0
         self.unseen = False  # a click may have been saved and not shown
