@@ -116,7 +116,7 @@ def _grades(reviews: list[Review]) -> str:
         return ""
     return (
         f"**Best moves: {best / graded:.0%}**\n"
-        f"-# {best:,} of {graded:,} decisions, in the last {len(reviews):,} rounds of blackjack"
+        f"-# {best:,} of {graded:,} decisions, in the last {len(reviews):,} graded rounds"
     )
 
 

@@ -60,33 +60,31 @@ class Sweeper(Cog):
                 self._waking[table_id] = task
 
     async def _wake(self, table_id: int, guild_id: int, shard_id: int) -> None:
-        locked_until = 0.0
         try:
             while True:
                 try:
-                    return await self._wake_once(table_id, guild_id, shard_id, locked_until)
+                    return await self._wake_once(table_id, guild_id, shard_id)
                 except Locked as error:
                     # Only this table's clock stops, and each try holds up its lane.
                     log.warning("%s Table %d waits.", error, table_id)
                     await asyncio.sleep(_LOCKED_RETRY_SECONDS)
-                    locked_until = now()
+                    self.bot.door.locked_at[table_id] = now()
         except Exception as error:
             self._report(error)
         finally:
             del self._waking[table_id]
 
-    async def _wake_once(
-        self, table_id: int, guild_id: int, shard_id: int, locked_until: float
-    ) -> None:
+    async def _wake_once(self, table_id: int, guild_id: int, shard_id: int) -> None:
         painter = self.bot.painter
         async with self._painting, painter.lock(table_id):
             if shard_id not in self.bot.online_since:
                 return
-            since = max(self._playable_since(shard_id), locked_until)
+            since = self._playable_since(table_id, shard_id)
             woken = await self.bot.store.write(
                 guild_id, lambda tx: deadlines.wake(tx, table_id, since, now())
             )
             self._note_recovery()
+            self.bot.door.locked_at.pop(table_id, None)
             if woken is None:
                 return
             if not painter.is_shown(woken.view):
@@ -95,9 +93,14 @@ class Sweeper(Cog):
             if woken.remind:
                 await painter.remind(woken.view, woken.remind)
 
-    def _playable_since(self, shard_id: int) -> float:
+    def _playable_since(self, table_id: int, shard_id: int) -> float:
         """Time in which nobody could move counts against nobody."""
-        failures = self._database_failed_at, self.bot.door.database_failed_at
+        door = self.bot.door
+        failures = (
+            self._database_failed_at,
+            door.database_failed_at,
+            door.locked_at.get(table_id, 0),
+        )
         return max(self.bot.online_since[shard_id], *failures)
 
     def _note_recovery(self) -> None:

@@ -6,12 +6,13 @@ import discord
 
 from cogs.kit import custom_ids
 from cogs.kit.attachments import send_hand_history
+from cogs.kit.clock import now
 from cogs.kit.cog import Cog
 from cogs.kit.components import modal
 from cogs.kit.excuses import refusal_text
 from cogs.kit.layout import screen_layout
 from cogs.kit.reply import Reply
-from engine.errors import Refused
+from engine.errors import Locked, Refused
 from engine.game import Answer, Attachment
 from engine.screen import Prompt, Screen
 from engine.store import clicks
@@ -26,7 +27,11 @@ class Tables(Cog):
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         click, painter = _read_click(reply, arguments), self.bot.painter
         async with painter.lock(click.table_id):
-            outcome = await self.write(reply, lambda tx, now: clicks.play(tx, click, now))
+            try:
+                outcome = await self.write(reply, lambda tx, now: clicks.play(tx, click, now))
+            except Locked:
+                self.bot.door.locked_at[click.table_id] = now()
+                raise
             if outcome is None:
                 return
             view, private = outcome.view, outcome.private

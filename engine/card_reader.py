@@ -41,7 +41,7 @@ _SPELLINGS = (
 )
 _CARD = re.compile("|".join(_SPELLINGS), re.IGNORECASE)
 _SUIT = f"[shdc{''.join(_SUIT_SYMBOLS)}]"
-_EITHER_WAY_ROUND = re.compile(f"(?:(?:{_RANK}){_SUIT}|{_SUIT}(?:{_RANK})){{3}}", re.IGNORECASE)
+_EITHER_WAY_ROUND = re.compile(f"(?:(?:{_RANK}){_SUIT}|{_SUIT}(?:{_RANK})){{5}}", re.IGNORECASE)
 _FACE_DOWN = re.compile(f"{FACE_DOWN}|<?:card_back:", re.IGNORECASE)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 

@@ -40,5 +40,10 @@ class Review(Struct, frozen=True):
     decisions: tuple[Decision, ...]
     bet: int = 0
 
+    @property
+    def graded(self) -> bool:
+        """A person plays Classroom's dealer, so no move there is the best."""
+        return any(decision.question.rules != "classroom" for decision in self.decisions)
+
 
 Question = BlackjackQuestion | HoldemQuestion | Review

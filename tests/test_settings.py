@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import Malformed
+from engine.errors import Malformed, Unavailable
 from engine.settings import load_settings, save_token
 from engine.store.database import Database
 from tests.support.reference import ROOT
@@ -61,6 +61,11 @@ def test_a_dollar_in_a_password_is_kept():
 def test_a_value_can_name_an_earlier_one():
     text = "POSTGRES_PASSWORD=sesame\nDATABASE_URL=postgresql://ann:${POSTGRES_PASSWORD}@db/cards"
     assert settings_from(text).database_url == "postgresql://ann:sesame@db/cards"
+
+
+def test_a_name_that_is_not_set_does_not_become_a_folder():
+    with pytest.raises(Unavailable, match="NOWHERE"):
+        Database(settings_from("DATABASE_URL=sqlite:///${NOWHERE}/x.db").database_url)
 
 
 def test_a_quoted_windows_path_keeps_its_backslashes():

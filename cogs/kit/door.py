@@ -13,7 +13,7 @@ from cogs.kit.delivery import UNDELIVERED
 from cogs.kit.excuses import explain
 from cogs.kit.pace import Pace
 from cogs.kit.reply import Reply
-from engine.errors import Unavailable
+from engine.errors import Locked, Unavailable
 
 MOST_AT_ONCE = 750
 _REMEMBERED = 2048
@@ -28,6 +28,7 @@ _TOO_FAST = "That is too fast for me, so it changed nothing. Please slow down a 
 class Door:
     def __init__(self) -> None:
         self.database_failed_at = 0.0  # when it last cost somebody their move
+        self.locked_at: dict[int, float] = {}  # likewise for one table, until it is next woken
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._pace = Pace(burst=30, interval=0.1)
         self._inside: set[asyncio.Task[Any] | None] = set()
@@ -53,7 +54,7 @@ class Door:
         try:
             await handle(reply)
         except Exception as error:
-            if isinstance(error, Unavailable):
+            if isinstance(error, Unavailable) and not isinstance(error, Locked):
                 self.database_failed_at = now()
             if text := explain(error):
                 await _tell(reply, text)

@@ -137,7 +137,7 @@ class Casino(Rounds[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             and self.phase == "lobby"
             and action.player in self.seated
         ):
-            return "Your bet is down already. Press Leave to take it back, and then Change bet."
+            return "Your bet for this round is down already. You can change it for the next."
         return super()._why_not(action, context)
 
     def _charged(self, step: Step, player: int, chips: int, reason: _Charge) -> Step:

@@ -18,9 +18,10 @@ from engine.poker.ranking import HAND_SIZE
 _Hand = tuple[Card, ...]
 
 _LABEL = re.compile(rf"(?a:(black|white)){GAP}*:?(?!card_)", re.IGNORECASE)
-_DIVIDER = re.compile(r'[,;|\t"/]|vs|and', re.IGNORECASE)
-_COLUMN_BREAK = re.compile(r"[,;|\t]|\s\s")
-_HEADING_FILLER = re.compile(r"['’]s|hands?|cards?|player", re.IGNORECASE)
+_DIVIDER = re.compile(r"""[-–—,;|/&+.'"()\[\]\t]|and|vs""")
+_COLUMN_BREAK = re.compile(r"[,;|\t]")
+_SIDES = {"black", "white"}
+_HEADING_WORDS = _SIDES | {"s", "hand", "hands", "card", "cards", "player"}
 
 
 def read_hand(text: str, side: str) -> _Hand:
@@ -68,22 +69,26 @@ def resembles_deal(text: str) -> bool:
     return (labels >= 2 and not is_blank(rest)) or resembles_cards(rest)
 
 
-def heads_white_first(title: str) -> bool:
-    """Whether a title is a row of column headings that starts with White's."""
-    sides = [side.title() for side in _LABEL.findall(title)]
-    columns = _COLUMN_BREAK.split(_HEADING_FILLER.sub("", title))
-    is_prose = any(len(column.split()) > 2 for column in columns)
-    return sides[:1] == ["White"] and "Black" in sides and not is_prose
+def first_heading(title: str) -> str | None:
+    """Whose hand a row of column headings puts first: "Black" or "White". None for other titles."""
+    columns = [re.findall(r"[^\W\d_]+", column) for column in _COLUMN_BREAK.split(title.lower())]
+    # A column that names neither side, such as "Notes", may say anything.
+    words: list[str] = [
+        word for column in columns if _SIDES.intersection(column) for word in column
+    ]
+    if not _SIDES <= set(words) <= _HEADING_WORDS:
+        return None
+    return next(word.title() for word in words if word in _SIDES)
 
 
 def _halves(text: str, cards: _Hand) -> tuple[_Hand, _Hand]:
     if len(cards) != 2 * HAND_SIZE:
         raise Malformed(f"A deal needs 10 cards, five for each hand, not {len(cards)}.")
-    marks = [frozenset(_DIVIDER.findall(separator)) for separator in separators(text)]
+    marks = [frozenset(_DIVIDER.findall(separator.lower())) for separator in separators(text)]
     # A lone divider one card off the middle marks hands of four and six, not a list of ten.
     for size in (HAND_SIZE - 1, HAND_SIZE + 1):
         usual, *unusual = {*marks[: size - 1], *marks[size:]}
-        if not unusual and marks[size - 1] - usual:
+        if "vs" in marks[size - 1] or (not unusual and marks[size - 1] != usual):
             return cards[:size], cards[size:]
     return cards[:HAND_SIZE], cards[HAND_SIZE:]
 

@@ -58,8 +58,11 @@ def _read_url(address: str) -> URL:
         raise Unavailable(f"Croupier cannot use {backend} databases. {_FORMS}")
     if url.host or not url.database or url.database == ":memory:":
         raise Unavailable(f"That SQLite address names no file. {_FORMS}")
+    expanded = os.path.expandvars(url.database)
+    if unset := re.search(r"\$\{\w+\}", expanded):
+        raise Unavailable(f"That SQLite address names {unset[0]}, which is not set.")
     try:
-        path = Path(os.path.expandvars(url.database)).expanduser()
+        path = Path(expanded).expanduser()
         return URL.create("sqlite", database=str(path.absolute()))
     except RuntimeError:
         raise Unavailable(f"There is no home folder for {url.database}.") from None

@@ -78,10 +78,11 @@ def recent(
 
 
 def reviews(tx: Transaction, guild_id: int, user_id: int, most: int) -> list[Review]:
-    """Those of the latest rounds that have one, the newest first."""
+    """Those of the latest rounds that can be graded, the newest first."""
     rows = tx.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=_MOST_SEARCHED, skip=0)
     saved = filter(None, (_decoded(row[0], row[-1]) for row in rows))
-    return list(islice(filter(None, (each.result.review for each in saved)), most))
+    found = filter(None, (each.result.review for each in saved))
+    return list(islice((review for review in found if review.graded), most))
 
 
 def find(tx: Transaction, user_id: int, round_id: int) -> PastRound | None:

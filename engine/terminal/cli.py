@@ -40,7 +40,7 @@ class _Parser(argparse.ArgumentParser):
         return super().add_subparsers(**options)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        if not self._intermix:
+        if not self._intermix or "--" in (args or ()):
             return super().parse_known_args(args, namespace)
         self._intermix = False  # Python 3.11 calls back here
         return self.parse_known_intermixed_args(args, namespace)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from engine.card_reader import LONGEST_LINE, is_blank
 from engine.errors import Malformed, Refused
 from engine.poker.compare import compare
-from engine.poker.deal_reader import heads_white_first, read_deal, read_hands, resembles_deal
+from engine.poker.deal_reader import first_heading, read_deal, read_hands, resembles_deal
 from engine.poker.ranking import RANKINGS
 from engine.terminal.cli import BAD_INPUT
 from engine.text_files import stream_lines
@@ -55,9 +55,9 @@ def _judge_lines(lines: Iterable[str], ranking: str) -> int:
         except Malformed as fault:
             if not started and titles < _MOST_TITLES and not resembles_deal(line):
                 titles += 1
-                swaps = heads_white_first(line)
-                white_first |= swaps
-                meaning = "puts White's hand first" if swaps else "is skipped as a title"
+                if side := first_heading(line):
+                    white_first = side == "White"
+                meaning = f"puts {side}'s hand first" if side else "is skipped as a title"
                 print(f"Note: line {number} {meaning}.", file=sys.stderr)
                 continue
             print(f"croupier: line {number}: {fault}", file=sys.stderr)

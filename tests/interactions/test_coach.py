@@ -86,3 +86,10 @@ async def test_a_classroom_round_is_reviewed_by_its_chances_of_busting(alice):
     await alice.play(table, "Hit", "Hit")
     review = (await alice.press(table, "Review")).refusal
     assert review.count("You chose Hit. Chance of busting") == 2
+
+
+async def test_classroom_rounds_stay_out_of_the_share_of_best_moves(server, alice):
+    server.deal("TS KH 5D")
+    await alice.play(await alice.open("blackjack"), "Hit")
+    await alice.play(await alice.open("blackjack", rules="classroom"), "Hit", "Hit")
+    assert "0 of 1 decisions, in the last 1 graded" in (await alice.open("stats")).text

@@ -104,6 +104,9 @@ def test_hands_given_apart_may_carry_labels():
         (f"2H 3D 5S 9C, KD {WHITE}", "Black needs 5 cards, not 4"),
         ('"2H,3D,5S,9C","KD,KS,3H,4S,8C,AH"', "Black needs 5 cards, not 4"),
         ("2H, 3D, 5S, 9C, KD, KS | 3H, 4S, 8C, AH", "Black needs 5 cards, not 6"),
+        ("2H-3D-5S-9C KD-2C-3H-4S-8C-AH", "Black needs 5 cards, not 4"),
+        ("[2H 3D 5S 9C] [KD 2C 3H 4S 8C AH]", "Black needs 5 cards, not 4"),
+        ("2H, 3D, 5S and 9C vs KD, 2C, 3H, 4S, 8C and AH", "Black needs 5 cards, not 4"),
         (f"Black: {BLACK} White: {WHITE} 7D", "White needs 5 cards, not 6"),
         (f"Black: {BLACK} White: 2C 3H 4S 8C 1H", 'White: "1H" is not a card'),
         (f"2H 2h 5S 9C KD {WHITE}", r"Black has 2♥️ \(2H\) more than once"),
@@ -134,7 +137,7 @@ def test_a_hand_with_the_other_sides_label_is_refused():
         "Black:\tWhite:",
         "C1,C2,C3,C4,C5",
         "B1,B2,B3,W1,W2,W3",
-        "Cash games",
+        "Catch-all cases",
     ],
 )
 def test_a_title_is_not_taken_for_a_deal(text):
@@ -149,8 +152,8 @@ def test_a_title_is_not_taken_for_a_deal(text):
         "Black: x White: y",
         "2H3D5S9CKD2C3X",
         "H2 D3 S5 C9 DK",
-        "2 H 3 D 5 S",
-        "2-H 3-D 5-S",
+        "2 H 3 D 5 S 9 C K D",
+        "2-H 3-D 5-S 9-C K-D",
     ],
 )
 def test_a_mistyped_deal_is_not_taken_for_a_title(text):

@@ -50,6 +50,7 @@ def test_the_ranking_applies_and_a_shared_card_is_noted_on_standard_error():
         ([], "Give either two hands"),
         ([BLACK, WHITE, "--file", "-"], "Give either two hands"),
         (["--file", "no such file"], "Cannot read no such file"),
+        (["--", "-x"], '"-x" is not a card'),
         (["--file", "."], "Cannot read ."),
         (["--file", "-"], "no deals"),
     ],
@@ -84,6 +85,8 @@ def test_a_file_is_read_as_editors_save_it(encoding, newline, judge_file):
         "White\tBlack\nfirst\tsecond",
         "White       Black",
         "White's hand;Black's hand",
+        "White (5 cards), Black (5 cards), Notes",
+        "White1 White2 Black1 Black2",
     ],
 )
 def test_column_headings_that_put_white_first_are_followed(headings, judge_file):
@@ -92,8 +95,11 @@ def test_column_headings_that_put_white_first_are_followed(headings, judge_file)
     assert "line 1 puts White's hand first" in err
 
 
-def test_prose_that_names_white_first_is_only_a_title(judge_file):
-    assert judge_file(f"White to act first, then Black\n{DEAL}")[:2] == (0, RESULT)
+@pytest.mark.parametrize(
+    "titles", ["White to act first, then Black", "Whiteboard blackjack", "White,Black\nBlack,White"]
+)
+def test_other_titles_leave_blacks_hand_first(titles, judge_file):
+    assert judge_file(f"{titles}\n{DEAL}")[:2] == (0, RESULT)
 
 
 @pytest.mark.parametrize(

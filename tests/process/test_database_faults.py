@@ -73,6 +73,12 @@ async def test_one_locked_wallet_stops_no_other_tables_clock(postgres_url, disco
         discord.skip(601)
         await until(lambda: "again" in choices(other) and "waits." in club.bot.log)
         assert "stand" in choices(stuck)
+
+        _, third = await club.casino()
+        discord.skip(590)
+        assert "can't reach my database" in (await press(ann, stuck, "stand")).text
+        discord.skip(11)
+        await until(lambda: "again" in choices(third))
     assert "Clocks are stopped" not in club.bot.log
 
 
