@@ -30,7 +30,8 @@ def each_database(request):
     return {"DATABASE_URL": request.getfixturevalue("postgres_url")}
 
 
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
+# One for each file: the stand-in is silent while other tests run, and a bot would give up on it.
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
 async def shared_club(tmp_path_factory):
     async with Loopback(deadline=DEADLINE, haste=HASTE) as discord:
         bot = await discord.launch(tmp_path_factory.mktemp("shared"), {"LOG_LEVEL": "DEBUG"})
