@@ -25,7 +25,6 @@ class Sweeper(Cog):
         self._waking: dict[int, asyncio.Task[None]] = {}
         self._painting = asyncio.Semaphore(_MOST_PAINTING)
         self._database_down = False
-        self._database_failed_at = 0.0
 
     async def cog_load(self) -> None:
         self.sweep.start()
@@ -68,7 +67,7 @@ class Sweeper(Cog):
                     # Only this table's clock stops, and each try holds up its lane.
                     log.warning("%s Table %d waits.", error, table_id)
                     await asyncio.sleep(_LOCKED_RETRY_SECONDS)
-                    self.bot.door.locked_at[table_id] = now()
+                    self.bot.outages.note_lock(table_id)
         except Exception as error:
             self._report(error)
         finally:
@@ -79,12 +78,12 @@ class Sweeper(Cog):
         async with self._painting, painter.lock(table_id):
             if shard_id not in self.bot.online_since:
                 return
-            since = self._playable_since(table_id, shard_id)
+            since = max(self.bot.online_since[shard_id], self.bot.outages.latest(table_id))
             woken = await self.bot.store.write(
                 guild_id, lambda tx: deadlines.wake(tx, table_id, since, now())
             )
             self._note_recovery()
-            self.bot.door.locked_at.pop(table_id, None)
+            self.bot.outages.forget_lock(table_id)
             if woken is None:
                 return
             if not painter.is_shown(woken.view):
@@ -92,16 +91,6 @@ class Sweeper(Cog):
             await painter.remove_reminder(woken.view)
             if woken.remind:
                 await painter.remind(woken.view, woken.remind)
-
-    def _playable_since(self, table_id: int, shard_id: int) -> float:
-        """Time in which nobody could move counts against nobody."""
-        door = self.bot.door
-        failures = (
-            self._database_failed_at,
-            door.database_failed_at,
-            door.locked_at.get(table_id, 0),
-        )
-        return max(self.bot.online_since[shard_id], *failures)
 
     def _note_recovery(self) -> None:
         if self._database_down:
@@ -114,4 +103,5 @@ class Sweeper(Cog):
             return
         if not self._database_down:
             log.warning("%s Clocks are stopped until it is back.", error)
-        self._database_down, self._database_failed_at = True, now()
+        self._database_down = True
+        self.bot.outages.note_failure()

@@ -6,7 +6,6 @@ import discord
 
 from cogs.kit import custom_ids
 from cogs.kit.attachments import send_hand_history
-from cogs.kit.clock import now
 from cogs.kit.cog import Cog
 from cogs.kit.components import modal
 from cogs.kit.excuses import refusal_text
@@ -30,7 +29,7 @@ class Tables(Cog):
             try:
                 outcome = await self.write(reply, lambda tx, now: clicks.play(tx, click, now))
             except Locked:
-                self.bot.door.locked_at[click.table_id] = now()
+                self.bot.outages.note_lock(click.table_id)
                 raise
             if outcome is None:
                 return

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from engine.errors import Refused
 from engine.house import DAILY_CHIPS
+from engine.words import listed
 
 _LONGEST = 24
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
@@ -35,7 +36,7 @@ def read_amount(
     """Read `text` as `low` to `high` chips, or refuse it with the reason and that range.
 
     `what` names the amount: "A bet". `holding` is what "all" and "half" refer to, if anything,
-    unless the caller has `named` amounts of its own. No name means more than `high`.
+    unless the caller has `named` amounts of its own. A named amount stops at `high`.
     """
     allowed = f"{what} can be {low:,} to {high:,} chips."
     if high < low:
@@ -66,8 +67,8 @@ def _number(text: str, names: Iterable[str]) -> int:
         raise Refused("That amount is too long.")
     match = _AMOUNT.fullmatch(text)
     if not match:
-        *examples, last = "250", "1,000", "2.5k", *names
-        raise Refused(f"That is not a clear amount. Try {', '.join(examples)} or {last}.")
+        examples = listed(("250", "1,000", "2.5k", *names), "or")
+        raise Refused(f"That is not a clear amount. Try {examples}.")
     part = match["part"] or ""
     if len(part) == 3 and not match["scale"]:
         raise Refused("A dot before three digits can be read two ways. Write 1000 or 1,000.")

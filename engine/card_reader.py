@@ -1,11 +1,10 @@
 """Read cards as people type, paste and save them."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 
 from engine.cards import FACE_DOWN, RANKS, Card
 from engine.errors import Malformed
+from engine.words import printable
 
 LONGEST_LINE = 1000
 _LONGEST_QUOTE = 24
@@ -48,17 +47,23 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 def read_cards(text: str) -> tuple[Card, ...]:
     """Any number of cards, repeats included, in the order written."""
-    cards = []
-    for found in _spellings(tidy_line(text)):
+    return read_spaced_cards(text)[0]
+
+
+def read_spaced_cards(text: str) -> tuple[tuple[Card, ...], list[str]]:
+    """The cards, and what stands after each."""
+    text = tidy_line(text)
+    cards, gaps = [], []
+    position = _skip_gaps(text, 0)
+    while position < len(text):
+        found = _CARD.match(text, position)
+        if not found:
+            raise Malformed(_fault(text, position))
         rank, suit = filter(None, found.groups())
         cards.append(Card(_RANKS[rank.lower()] + _SUIT_SYMBOLS.get(suit[0], suit[0].upper())))
-    return tuple(cards)
-
-
-def separators(text: str) -> list[str]:
-    """What stands between each card and the next."""
-    text = tidy_line(text)
-    return [text[one.end() : other.start()] for one, other in pairwise(_spellings(text))]
+        position = _skip_gaps(text, found.end())
+        gaps.append(text[found.end() : position])
+    return tuple(cards), gaps
 
 
 def tidy_line(text: str) -> str:
@@ -85,16 +90,6 @@ def resembles_cards(text: str) -> bool:
     return len(starts) >= 3 or 2 * len(starts) > len(words)
 
 
-def _spellings(text: str) -> Iterator[re.Match[str]]:
-    position = _skip_gaps(text, 0)
-    while position < len(text):
-        found = _CARD.match(text, position)
-        if not found:
-            raise Malformed(_fault(text, position))
-        yield found
-        position = _skip_gaps(text, found.end())
-
-
 def _skip_gaps(text: str, position: int) -> int:
     gaps = _GAPS.match(text, position)
     return gaps.end() if gaps else position
@@ -115,5 +110,5 @@ def _fault(text: str, position: int) -> str:
 
 
 def _quote(word: str) -> str:
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in word[:_LONGEST_QUOTE])
+    shown = printable(word[:_LONGEST_QUOTE])
     return f'"{shown}…"' if len(word) > _LONGEST_QUOTE else f'"{shown}"'

@@ -16,8 +16,10 @@ from msgspec.structs import replace
 from engine.cards import PACK, Card, hand_text
 from engine.deck import Deck, commit, mix
 from engine.errors import Malformed
+from engine.words import printable
 
 _FORMAT = 1
+_EMOJI_JOINER = "\u200d"
 # Far more than any table uses, and few enough that a made-up file is checked at once.
 _MOST_PACKS = 64
 
@@ -122,7 +124,8 @@ def claims(proof: Proof) -> Iterator[tuple[str, str]]:
     """All that steers the deal, since a host who could misstate any of it could choose cards."""
     yield "Commitment", proof.commitment
     for phrase in proof.phrases:
-        yield "Cut with", f'"{_visible(phrase)}"'
+        # A stranger typed it, so it may hold control codes.
+        yield "Cut with", f'"{printable(phrase, keep=_EMOJI_JOINER)}"'
     yield "Packs", str(proof.packs)
     if proof.held_out:
         yield "Held out", hand_text(proof.held_out)
@@ -141,11 +144,6 @@ def _refuse_repeats(fields: list[tuple[str, Any]]) -> None:
     for name, count in Counter(name for name, _ in fields).items():
         if count > 1:
             raise Malformed(f'That is not a proof: it gives "{name}" {count} times.')
-
-
-def _visible(phrase: str) -> str:
-    """A stranger typed it, so control codes are spelled out. The joiner within emoji is not."""
-    return "".join(c if c.isprintable() or c == "\u200d" else ascii(c)[1:-1] for c in phrase)
 
 
 def _wrong_card(proof: Proof) -> str | None:

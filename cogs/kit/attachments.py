@@ -8,6 +8,7 @@ from engine.registry import GAMES
 from engine.store.history import PastRound
 
 _CLAIM = "-# "
+_UNPROVABLE = "This round came from the fixed classroom deck, so there is nothing to prove."
 _MORE = "The file holds more than fits here."
 
 
@@ -20,17 +21,20 @@ async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
 
 async def send_proof(reply: Reply, played: PastRound) -> None:
     lines = [f"**Round {played.id} · {GAMES[played.game].title}**"]
-    files = []
-    for number, proof in enumerate(played.proofs, 1):
-        if len(played.proofs) + played.sealed > 1:
-            lines.append("**The deck that ran out**" if number == 1 else "**The next deck**")
-        lines += _check(proof)
-        files.append((f"proof-{played.id}{f'-{number}' * (number > 1)}.json", write_proof(proof)))
+    decks = [_check(proof) for proof in played.proofs]
     if played.sealed:
-        lines += ["**The next deck**"] * len(played.proofs)
-        lines.append(f"🔒 {GAMES[played.game].concealment}")
-    elif not played.proofs:
-        lines.append("This round came from the fixed classroom deck, so there is nothing to prove.")
+        decks.append([f"🔒 {GAMES[played.game].concealment}"])
+    match decks:
+        case []:
+            lines.append(_UNPROVABLE)
+        case [only]:
+            lines += only
+        case [spent, following]:
+            lines += ["**The deck that ran out**", *spent, "**The next deck**", *following]
+    files = [
+        (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
+        for n, proof in enumerate(played.proofs)
+    ]
     if files:
         lines.append(
             "To check it without trusting me, install Croupier, this bot's program, and run "

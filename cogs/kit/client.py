@@ -17,6 +17,7 @@ from cogs.kit.custom_ids import UnknownButton
 from cogs.kit.door import Door
 from cogs.kit.emoji import CardFaces
 from cogs.kit.logs import announcer
+from cogs.kit.outages import Outages
 from cogs.kit.painter import Painter
 from cogs.kit.reply import Reply
 from engine.errors import Refused, Unavailable
@@ -58,7 +59,8 @@ class Croupier(commands.AutoShardedBot):
         )
         self.settings = settings
         self.store = store
-        self.door = Door()
+        self.outages = Outages()
+        self.door = Door(self.outages)
         self.coach = Coach()
         self.faces = CardFaces()
         self.painter = Painter(self, store, self.faces)

@@ -11,6 +11,7 @@ import discord
 from cogs.kit.clock import now
 from cogs.kit.delivery import UNDELIVERED
 from cogs.kit.excuses import explain
+from cogs.kit.outages import Outages
 from cogs.kit.pace import Pace
 from cogs.kit.reply import Reply
 from engine.errors import Locked, Unavailable
@@ -26,9 +27,8 @@ _TOO_FAST = "That is too fast for me, so it changed nothing. Please slow down a 
 
 
 class Door:
-    def __init__(self) -> None:
-        self.database_failed_at = 0.0  # when it last cost somebody their move
-        self.locked_at: dict[int, float] = {}  # likewise for one table, until it is next woken
+    def __init__(self, outages: Outages) -> None:
+        self._outages = outages
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._pace = Pace(burst=30, interval=0.1)
         self._inside: set[asyncio.Task[Any] | None] = set()
@@ -55,7 +55,7 @@ class Door:
             await handle(reply)
         except Exception as error:
             if isinstance(error, Unavailable) and not isinstance(error, Locked):
-                self.database_failed_at = now()
+                self._outages.note_failure()
             if text := explain(error):
                 await _tell(reply, text)
         finally:

@@ -71,8 +71,8 @@ class Casino(Rounds[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         status = screen.status
         if self.phase == "finished":
             status = "\n".join(self._settlement(player, context) for player in self.current.people)
-        elif self.phase == "playing" and len(self._moves(context)) == 1:
-            status += " You have too few chips for it."  # only insurance leaves so little choice
+        elif self.round and self.round.stage == "insurance" and INSURE not in self._moves(context):
+            status += " You have too few chips for it."
         return replace(screen, rule=rule, status=status)
 
     def seat_note(self, player: int) -> str:

@@ -7,8 +7,8 @@ from engine.card_reader import (
     LONGEST_LINE,
     is_blank,
     read_cards,
+    read_spaced_cards,
     resembles_cards,
-    separators,
     tidy_line,
 )
 from engine.cards import Card, card_text
@@ -47,9 +47,9 @@ def read_hands(black: str, white: str) -> tuple[_Hand, _Hand]:
 def read_deal(text: str, *, white_first: bool = False) -> tuple[_Hand, _Hand]:
     """Black's and White's hands from one line: labelled, in either order, or as ten cards."""
     before, *labelled = _LABEL.split(tidy_line(text))
-    cards = read_cards(before)
+    cards, gaps = read_spaced_cards(before)
     if not labelled:
-        first, second = _halves(before, cards)
+        first, second = _halves(cards, gaps)
         black, white = (second, first) if white_first else (first, second)
         return _checked(black, "Black"), _checked(white, "White")
     sides = [side.title() for side in labelled[::2]]
@@ -81,10 +81,10 @@ def first_heading(title: str) -> str | None:
     return next(word.title() for word in words if word in _SIDES)
 
 
-def _halves(text: str, cards: _Hand) -> tuple[_Hand, _Hand]:
+def _halves(cards: _Hand, gaps: list[str]) -> tuple[_Hand, _Hand]:
     if len(cards) != 2 * HAND_SIZE:
         raise Malformed(f"A deal needs 10 cards, five for each hand, not {len(cards)}.")
-    marks = [frozenset(_DIVIDER.findall(separator.lower())) for separator in separators(text)]
+    marks = [frozenset(_DIVIDER.findall(gap.lower())) for gap in gaps[:-1]]
     # A lone divider one card off the middle marks hands of four and six, not a list of ten.
     for size in (HAND_SIZE - 1, HAND_SIZE + 1):
         usual, *unusual = {*marks[: size - 1], *marks[size:]}

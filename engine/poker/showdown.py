@@ -11,6 +11,7 @@ from engine.poker.ranking import HAND_SIZE, RANKINGS, describe, rank
 from engine.round import Round
 from engine.rounds import Rounds
 from engine.screen import Row, Screen, who
+from engine.words import listed
 
 _RULES = {
     "category": "Category ranking: hands of the same category always tie.",
@@ -88,7 +89,7 @@ class Showdown(Rounds[ShowdownRound], frozen=True, kw_only=True, tag="showdown")
     def start(cls, options: Options, seed: str, context: Context) -> Step:
         ranking = "category" if options.ranking is None else options.ranking
         if ranking not in RANKINGS:
-            raise Refused(f"The ranking can be {', '.join(RANKINGS[:-1])} or {RANKINGS[-1]}.")
+            raise Refused(f"The ranking can be {listed(RANKINGS, 'or')}.")
         return cls._table(options, seed, ranking=ranking)._proceed(context, announced=False)
 
     def screen(self, context: Context) -> Screen:

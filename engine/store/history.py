@@ -1,7 +1,6 @@
 """Each member's finished rounds. A deck leaves here only as a proof, and only once out of play."""
 
 import logging
-from itertools import islice
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +20,7 @@ log = logging.getLogger(__name__)
 _FORMAT = 1
 _PURGED_AT_ONCE = 1000
 _MOST_SEARCHED = 1000
+_SEARCHED_AT_ONCE = 125
 
 _OWNER = given("user_id", "guild_id")
 _ROUNDS = select(*history.c["id", "guild_id", "table_id", "at", "round"]).order_by(
@@ -79,10 +79,18 @@ def recent(
 
 def reviews(tx: Transaction, guild_id: int, user_id: int, most: int) -> list[Review]:
     """Those of the latest rounds that can be graded, the newest first."""
-    rows = tx.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=_MOST_SEARCHED, skip=0)
-    saved = filter(None, (_decoded(row[0], row[-1]) for row in rows))
-    found = filter(None, (each.result.review for each in saved))
-    return list(islice((review for review in found if review.graded), most))
+    found: list[Review] = []
+    for skip in range(0, _MOST_SEARCHED, _SEARCHED_AT_ONCE):
+        rows = tx.rows(
+            _RECENT, user_id=user_id, guild_id=guild_id, most=_SEARCHED_AT_ONCE, skip=skip
+        )
+        for round_id, *_, data in rows:
+            saved = _decoded(round_id, data)
+            if saved and saved.result.review and saved.result.review.graded:
+                found.append(saved.result.review)
+        if len(found) >= most or len(rows) < _SEARCHED_AT_ONCE:
+            break
+    return found[:most]
 
 
 def find(tx: Transaction, user_id: int, round_id: int) -> PastRound | None:

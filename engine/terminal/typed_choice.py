@@ -6,6 +6,7 @@ from engine.card_reader import tidy_line
 from engine.errors import Malformed
 from engine.game import CUT
 from engine.screen import Choice
+from engine.words import listed
 
 _WRAPPING = "\"'“”‘’[]()….,!"
 _SAYINGS = {
@@ -57,5 +58,4 @@ def _folded(text: str) -> str:
 
 
 def _listed(choices: Sequence[Choice]) -> str:
-    *others, last = (choice.label for choice in choices)
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed((choice.label for choice in choices), "or")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.errors import Malformed, Refused
 from engine.poker.holdem.hand import Hand
 from engine.poker.holdem.phh_writer import NO_LIMIT_HOLDEM, by_position
+from engine.words import printable
 
 _MOST_PLAYERS = 23  # as many as one deck can deal to
 _MOST_ACTIONS = 10_000
@@ -74,7 +75,7 @@ def _printable(found: object) -> str:
         text = str(found)
     except ValueError:  # a number of thousands of digits
         return "…"
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_LONGEST_QUOTE])
+    shown = printable(text[:_LONGEST_QUOTE])
     return shown + "…" * (len(text) > _LONGEST_QUOTE)
 
 

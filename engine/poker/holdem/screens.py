@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.game import Context
+from engine.game import TONES, Context
 from engine.poker.holdem import story
 from engine.poker.holdem.deal import Deal, Owner, name_of, people
 from engine.poker.holdem.hand import FULL_BOARD, Hand
 from engine.poker.holdem.pots import finishing_stacks, known_cards, pots
 from engine.poker.holdem.seats import MOST_SEATS, Seat
 from engine.poker.ranking import describe
+from engine.round import outcome_of
 from engine.screen import Row, Screen, Tone
 
 if TYPE_CHECKING:
@@ -165,7 +166,7 @@ def _tone(table: "Holdem") -> Tone:
         return Tone.NEUTRAL
     seat = deal.owners.index(people(deal.owners)[0])
     net = finishing_stacks(deal.hand)[seat] - deal.hand.spots[seat].start
-    return Tone.WIN if net > 0 else Tone.LOSE if net else Tone.NEUTRAL
+    return TONES[outcome_of(net)]
 
 
 def _clock(table: "Holdem") -> str:

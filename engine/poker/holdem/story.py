@@ -6,6 +6,7 @@ from engine.cards import hand_text
 from engine.poker.holdem.hand import Hand, Move
 from engine.poker.holdem.pots import awards, known_cards, pots
 from engine.poker.ranking import describe
+from engine.words import listed
 
 STREETS = {0: "Pre-flop", 3: "Flop", 4: "Turn", 5: "River"}
 
@@ -53,7 +54,7 @@ def verdicts(hand: Hand, names: Sequence[str]) -> list[str]:
     lines = []
     for number, (pot, share) in enumerate(zip(pots(hand), shares, strict=True)):
         first = next(iter(share))
-        winners = _listed([names[seat] for seat in share])
+        winners = listed((names[seat] for seat in share), "and")
         verb = "wins" if len(share) == 1 else "split"
         cards = known_cards(hand, first) if first in hand.shown else ()
         reason = f" with {describe(cards)}" if cards else ""
@@ -74,7 +75,3 @@ def pot_name(number: int, count: int) -> str:
         return "side pot"
     suffix = {1: "st", 2: "nd", 3: "rd"}.get(number, "th")
     return f"{number}{suffix} side pot"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
