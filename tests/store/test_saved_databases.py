@@ -11,8 +11,8 @@ from engine.store import history, steps, tables, views, wallets
 from engine.store.copying import copy
 from engine.store.members import ERASED, Member
 from engine.store.upgrade import REVISIONS, open_database
-from tests.store.saved_values import changes, read_values
 from tests.support.reference import ROOT
+from tests.support.saved_values import changes, read_values
 
 _TO_GET_ON = ("accept", "decline", "stand", "check", "call", "start", "next", "again", "rebuy")
 

@@ -74,6 +74,7 @@ class Server:
         self.context = contextvars.copy_context()
         self.tops = []
         self.secrets = []
+        self.reseed("secret")
         self.failing = False
         self._usernames = (f"user{number}" for number in count())
 
@@ -89,8 +90,11 @@ class Server:
         self._managers = self.guild.create_role("managers", permissions=manage)
         await env.settle()
 
+    def reseed(self, label):
+        self._seeds = (f"{label} {number}" for number in count())
+
     def fresh_secret(self):
-        self.secrets.append(hashlib.sha256(b"secret %d" % len(self.secrets)).hexdigest())
+        self.secrets.append(hashlib.sha256(next(self._seeds).encode()).hexdigest())
         return self.secrets[-1]
 
     def deal(self, *tops):
@@ -238,7 +242,9 @@ class Person:
         return (await self.run(command, **options)).message
 
     async def press(self, message, label):
-        custom_id = message.id_of(label)
+        return await self.click(message, message.id_of(label))
+
+    async def click(self, message, custom_id):
         return await self._answer(self.actor.click(message.handle, custom_id=custom_id))
 
     async def play(self, message, *labels):
@@ -314,6 +320,10 @@ class Message:
     def buttons(self):
         """The labels of those that can be pressed."""
         return [part["label"] for part in self._parts(_BUTTON) if not part.get("disabled")]
+
+    @property
+    def custom_ids(self):
+        return [part["custom_id"] for part in self._parts(_BUTTON)]
 
     @property
     def cards(self):

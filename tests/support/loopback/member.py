@@ -43,13 +43,13 @@ class Member(User):
         ]
         if resolved := _resolved(channel, list(options.values())):
             data["resolved"] = resolved
-        return self._interact(COMMAND, channel, data)
+        return self.interact(COMMAND, channel, data)
 
     def click(self, message: Message, label: str = "", *, custom_id: str = "") -> Exchange:
         """Clicks by label or by any custom id. A `copy` of a message makes a stale click."""
         assert custom_id or label in message.buttons, f"no {label!r} button on {message!r}"
         data = {"custom_id": custom_id or message.buttons[label], "component_type": BUTTON}
-        return self._interact(CLICK, message.channel, data, message)
+        return self.interact(CLICK, message.channel, data, message)
 
     def submit(self, opened: Exchange, *texts: str) -> Exchange:
         """Fills in the modal that `opened` brought up, with one text for each input."""
@@ -61,9 +61,9 @@ class Member(User):
             inside = {"component": typed} if "component" in row else {"components": [typed]}
             rows.append({"type": row["type"], **inside})
         data = {"custom_id": opened.modal["custom_id"], "components": rows}
-        return self._interact(SUBMIT, opened.channel, data, opened.source)
+        return self.interact(SUBMIT, opened.channel, data, opened.source)
 
-    def _interact(
+    def interact(
         self, kind: int, channel: Channel, data: Json, seen: Message | None = None
     ) -> Exchange:
         number = snowflake()

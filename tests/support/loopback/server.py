@@ -118,6 +118,10 @@ class Loopback:
         self.rest.channels[str(exchange.channel.id)] = exchange.channel
         self.gateway.dispatch(exchange.channel.guild, "INTERACTION_CREATE", exchange.payload)
 
+    @property
+    def skipped(self) -> float:
+        return self._skipped[0]
+
     def skip(self, seconds: float) -> None:
         """Puts every bot's clock forward, for good."""
         self._skipped[0] += seconds

@@ -1,0 +1,16 @@
+"""What members read is kept in tests/fixtures/screens.txt, so that a change of wording shows."""
+
+import os
+
+from tests.support.reference import FIXTURES
+from tests.support.tour import Tour, transcript
+
+SCREENS = FIXTURES / "screens.txt"
+
+
+async def test_every_screen_reads_as_it_is_saved(server):
+    text = transcript(await Tour(server).take())
+    if os.environ.get("SAVE_SCREENS"):
+        SCREENS.write_text(text, encoding="utf-8")
+    saved = SCREENS.read_text(encoding="utf-8")
+    assert text == saved, "If the change is meant, run this test again with SAVE_SCREENS=1."

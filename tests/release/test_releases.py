@@ -1,0 +1,72 @@
+"""Whatever worked with a release still works. `record.py` saved what each one did."""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from tests.release import posted, terminal
+from tests.support.command import croupier
+from tests.support.loopback import Loopback
+from tests.support.reference import FIXTURES
+from tests.support.saved_values import changes
+
+pytestmark = pytest.mark.parametrize(
+    "release", sorted(FIXTURES.glob("release-*")), ids=lambda folder: folder.name
+)
+
+
+def saved(release, name):
+    return json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def relied_on(command):
+    """A command or an option without its wording, and with its parts by name."""
+    kept = {k: v for k, v in command.items() if not k.startswith(("description", "name_"))}
+    return kept | {
+        "options": {option["name"]: relied_on(option) for option in command.get("options", ())},
+        "needs": [
+            option["name"] for option in command.get("options", ()) if option.get("required")
+        ],
+        "choices": {choice["value"]: True for choice in command.get("choices", ())},
+    }
+
+
+async def test_every_command_option_and_choice_is_still_registered(release, tmp_path):
+    async with Loopback() as discord:
+        await discord.launch(tmp_path)
+        now = {name: relied_on(command) for name, command in discord.commands.items()}
+    then = {command["name"]: relied_on(command) for command in saved(release, "commands")}
+    assert list(changes(then, now)) == []
+
+
+async def test_its_posted_buttons_and_open_modals_carry_on_from_its_database(release, tmp_path):
+    clock, *presses = saved(release, "presses")
+    database = shutil.copy(release / "database.sqlite3", tmp_path / "croupier.db")
+    async with Loopback(deadline=30) as discord:
+        discord.skip(clock["saved_at"] - time.time())
+        bot = await discord.launch(tmp_path)
+        for press in presses:
+            result = await posted.press_saved(discord, press)
+            assert list(changes(press["result"], result)) == [], press["custom_id"]
+        assert await bot.terminate() == 0
+    assert "Traceback" not in bot.log
+    assert croupier("audit", env={"DATABASE_URL": f"sqlite:///{database}"}).returncode == 0
+    with closing(sqlite3.connect(database)) as connection:
+        assert connection.execute("SELECT * FROM damaged_tables").fetchall() == []
+
+
+def test_every_flag_is_still_taken(release):
+    now = terminal.flags()
+    for subcommand, flags in saved(release, "terminal")[0].items():
+        assert set(flags) <= set(now[subcommand]), subcommand
+
+
+def test_every_call_gives_the_same_status_and_json(release, tmp_path):
+    _, *then = saved(release, "terminal")
+    now = terminal.results(tmp_path, [(call["call"], call["input"]) for call in then])
+    for before, after in zip(then, now, strict=True):
+        assert list(changes(before, after)) == [], before["call"]

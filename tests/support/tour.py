@@ -1,0 +1,234 @@
+"""Every command and game, played once through the simulator, and all that the members saw."""
+
+import re
+
+from tests.support.simulated import Person
+
+
+class Tour:
+    def __init__(self, server):
+        self.server = server
+        self.seen = []  # what was done, and the requests that the bot then sent
+        self.ann, self.bob, self.cat = map(server.member, ("Ann", "Bob", "Cat"))
+        self.manager = server.member("Manager", manager=True)
+
+    async def take(self):
+        for part in (
+            *(self._newcomer, self._simple, self._classroom, self._casino, self._shared_casino),
+            *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
+            *(self._settings, self._privacy),
+        ):
+            self._channel = self.server.new_channel()
+            await part()
+            await self._close_tables()
+        return self.seen
+
+    async def run(self, person, command, **options):
+        shown = {k: "(member)" if isinstance(v, Person) else v for k, v in options.items()}
+        typed = " ".join(f"{k}:{v}" for k, v in shown.items() if isinstance(v, str | int))
+        place = person if person.channel is None else person.at(self._channel)
+        answer = await self._note(f"/{command} {typed}", lambda: place.run(command, **options))
+        return answer.message
+
+    async def press(self, person, message, *names):
+        """Names are the last part of a custom id, so that no label needs to be known."""
+        for name in names:
+            name, _, text = name.partition("=")
+            found = [each for each in message.custom_ids if each.endswith(f":{name}")]
+            assert found, f"no {name} after:\n{transcript(self.seen[-4:])}"
+            answer = await self._note(
+                f"[{name}]", lambda i=found[0]: person.click(message, custom_id=i)
+            )
+            if text:
+                await self._note(f"types {text}", lambda a=answer, t=text: person.submit(a, t))
+
+    async def wait(self, seconds):
+        await self._note(f"{seconds} seconds pass", lambda: self.server.wait(seconds))
+
+    async def _note(self, action, act):
+        # Each step has seeds of its own, so that one more or fewer does not change every deal.
+        self.server.reseed(f"step {len(self.seen)}")
+        start = len(self.server.requests)
+        answer = await act()
+        self.seen.append((action.strip(), self.server.requests[start:]))
+        return answer
+
+    async def _close_tables(self):
+        for _ in range(8):
+            await self.server.wait(1000)
+
+    async def _newcomer(self):
+        for command in ("help", "stats", "leaderboard", "history", "verify", "chips"):
+            await self.run(self.ann, command)
+        await self.run(self.ann, "daily")
+        await self.run(self.ann, "daily")
+
+    async def _simple(self):
+        self.server.deal("TS 2H 3D 9C 8D", "AS AH", "AS KH", "TS 9H TD 4C 5S", "TS 5H 6D AS AH")
+        self.server.deal("9S 4H TD 8C")
+        table = await self.run(self.ann, "blackjack")
+        await self.press(self.bob, table, "hit")
+        await self.press(self.ann, table, "hint", "hit", "stand", "review")
+        await self.run(self.ann, "stats")
+        await self.press(self.ann, table, "again", "again", "again")
+        await self.wait(601)
+        await self.press(self.ann, table, "again", "hit", "cut=good luck!", "again")
+        table = await self.run(self.ann, "poker")
+        await self.press(self.ann, table, "shuffle", "shuffle", "stand")
+        await self.run(self.ann, "verify")
+
+    async def _classroom(self):
+        table = await self.run(self.ann, "blackjack", rules="classroom")
+        await self.press(self.ann, table, "hint", "hit", "hit", "review", "again", "stand")
+        await self.run(self.ann, "verify")
+        await self.wait(601)
+        self.server.deal("5S 6H 2D 3C 9S 7D 4H")
+        options = {"rules": "classroom", "deck": "shuffled", "seats": 2, "dealer": self.cat}
+        table = await self.run(self.ann, "blackjack", **options)
+        await self.press(self.bob, table, "cut", "join", "cut=mine")
+        await self.press(self.cat, table, "leave", "accept")
+        await self.press(self.bob, table, "start", "hit")
+        await self.press(self.ann, table, "shuffle", "stand")
+        await self.wait(61)
+        await self.press(self.cat, table, "stand", "cut=and mine", "again")
+        await self.run(self.cat, "verify")
+        await self.wait(301)
+
+    async def _casino(self):
+        self.server.deal("8S TH 8D 8H 3C KC 9C", "AS AH 6S 7H TD", "TS AH 9S KH", "AS 5H KS 9H")
+        self.server.deal("TS 9H 6S 9D", "TS 6H 8S TD 9C")
+        table = await self.run(self.ann, "blackjack", bet="100")
+        await self.press(self.ann, table, "hint", "split", "double", "hit", "review", "again")
+        await self.press(self.ann, table, "hint", "insure", "hint", "stand", "review")
+        await self.press(self.ann, table, "rebet=lots", "rebet=1.000", "rebet=5", "rebet=9k")
+        await self.press(self.ann, table, "rebet=11", "insure", "again", "again", "surrender")
+        await self.press(self.ann, table, "again", "stand")
+        await self.run(self.ann, "chips")
+        self.server.deal("TS 9H 8S 9D")
+        await self.press(self.bob, await self.run(self.bob, "blackjack", rules="casino"), "stand")
+
+    async def _shared_casino(self):
+        self.server.deal("TS 9S AH KS 7S 8H")
+        table = await self.run(self.bob, "blackjack", bet="all", seats=3)
+        await self.press(self.cat, table, "start", "join=half")
+        await self.press(self.bob, table, "start")
+        await self.press(self.bob, table, "decline")
+        await self.press(self.cat, table, "leave", "hit")
+        await self.press(self.bob, table, "stand", "again", "leave")
+
+    async def _showdown(self):
+        self.server.deal("KS KH 2D 3C 4H AS AH 5D 6C 7H", "KS KH 2D 3C 4H KD KC 5D 6C 7H")
+        self.server.deal("2S 3S 4S 5S 6S 9H 9D 9C 4H 4D")
+        await self.run(self.ann, "poker")
+        table = await self.run(self.ann, "poker", opponent=self.bob, ranking="standard")
+        await self.press(self.bob, table, "accept", "again")
+        await self.wait(21)
+        await self.press(self.ann, table, "accept", "again")
+        await self.press(self.bob, table, "decline")
+        await self.run(self.ann, "compare", black="2H 7H 3H 5H JH", white="2C 3H 4S 8C KH")
+        hands = {"black": "AS KS QS JS TS", "white": "2C 2H 4S 4C KH", "ranking": "category"}
+        await self.run(self.ann, "compare", **hands)
+
+    async def _holdem(self):
+        self.server.deal("QS QD AH KH 9C 9D 2H 7H QC 4S 3H")
+        table = await self.run(self.ann, "poker", buyin="300")
+        await self.press(self.bob, table, "leave", "join")
+        await self.press(self.cat, table, "join", "cut=deep")
+        await self.press(self.ann, table, "start", "cards", "hint", "raise=2", "raise=pot")
+        await self.press(self.cat, table, "call")
+        await self.press(self.bob, table, "call")
+        await self.wait(21)
+        await self.press(self.cat, table, "call")
+        await self.press(self.bob, table, "raise-half")
+        await self.press(self.cat, table, "cards", "hint", "raise-min")
+        await self.press(self.ann, table, "fold", "cards", "hint")
+        await self.press(self.bob, table, "allin")
+        await self.press(self.cat, table, "call", "phh")
+        await self.press(self.bob, table, "rebuy", "next")
+        await self.wait(61)
+        await self.press(self.ann, table, "leave")
+        await self.run(self.cat, "verify")
+        await self.run(self.cat, "history")
+        await self.wait(61)
+        await self.wait(301)
+
+    async def _computers(self):
+        table = await self.run(self.ann.in_dm, "poker", computers=4)
+        await self.press(self.ann.in_dm, table, "fold", "next", "allin", "leave")
+
+    async def _records(self):
+        await self.run(self.bob, "stats", member=self.ann)
+        await self.run(self.ann, "chips")
+        board = await self.run(self.ann, "leaderboard")
+        await self.run(self.ann, "leaderboard", by="wins")
+        await self.press(self.bob, board, f"wins:1:{self.ann.id}")
+        page = await self.run(self.ann, "history")
+        for back in range(1, 20):
+            await self.press(self.ann, page, f"page:{back}")
+        await self.run(self.ann, "verify", round=9999)
+
+    async def _mistakes(self):
+        ann, alone = self.ann, self.ann.in_dm
+        await self.run(ann, "blackjack", rules="simple", bet="10")
+        await self.run(ann, "poker", game="holdem", ranking="standard")
+        await self.run(ann, "poker", computers=2, buyin="500")
+        await self.run(ann, "poker", buyin="199.5")
+        await self.run(ann, "poker", opponent=ann)
+        await self.run(
+            ann, "blackjack", rules="classroom", dealer=self.server.member("B", bot=True)
+        )
+        await self.run(alone, "blackjack", seats=2)
+        await self.run(alone, "poker", game="holdem")
+        for black in ("2H 3D 5S 9C 1X", "2H 3D", "2H 2H 5S 9C KD", "🎴", "White: 2H Black: 3D"):
+            await self.run(ann, "compare", black=black, white="2C 3H 4S 8C AH")
+
+    async def _settings(self):
+        manager = self.manager
+        await self.run(manager, "settings show")
+        await self.run(manager, "settings grant", member=self.bob, amount="1")
+        await self.run(manager, "settings reset", member=self.bob)
+        await self.run(manager, "settings change")
+        await self.run(manager, "settings change", min_bet=500, max_bet=20)
+        await self.run(manager, "settings change", chips=False, hints=False, hits_soft_17=True)
+        await self.run(self.bob, "daily")
+        await self.run(manager, "settings channels", add=self.server.channel)
+        await self.run(self.bob, "blackjack")
+        await self.run(manager, "settings channels", remove=self._channel)
+        await self.run(manager, "settings channels", anywhere=True)
+        await self.run(manager, "settings change", chips=True, hints=True)
+        await self.run(self.bob, "chips")
+
+    async def _privacy(self):
+        menu = await self.run(self.cat, "privacy")
+        await self.press(self.cat, menu, "download", "break", "7", "7")
+        await self.run(self.cat, "blackjack", bet="10")
+        await self.run(self.cat, "chips")
+        table = await self.run(self.cat, "poker", opponent=self.bob)
+        await self.press(self.bob, table, "accept")
+        await self.press(self.cat, await self.run(self.cat, "privacy"), "delete", "erase")
+        await self.wait(5)
+
+
+def texts(body):
+    """Everything in a request's body that a member can read, in order."""
+    if isinstance(body, list):
+        for item in body:
+            yield from texts(item)
+    elif isinstance(body, dict):
+        for key, value in body.items():
+            if key in {"content", "title", "placeholder"} and value:
+                yield value
+            elif key == "label" and value:
+                yield f"[{value}]"
+            else:
+                yield from texts(value)
+
+
+def transcript(seen):
+    """As text, without what differs from run to run."""
+    lines = []
+    for action, requests in seen:
+        lines += ["", f">>> {action}", *texts([request.json for request in requests])]
+    text = "\n".join(lines).replace("]\n[", "] [")
+    text = re.sub(r"\b[0-9a-f]{64}\b", "(digest)", re.sub(r"<t:\d+:R>", "(time)", text))
+    return re.sub(r"\d{15,}", "(id)", text).lstrip() + "\n"
