@@ -19,7 +19,7 @@ def _serve() -> int:
     # Until the bot takes the signal over there is nothing to save: a migration is all or nothing.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     # Imported late, so that the terminal games start without loading discord.py.
-    from cogs.kit.launch import launch
+    from cogs.app.launch import launch
 
     return launch()
 

@@ -13,11 +13,11 @@ import sys
 import time
 from collections.abc import Callable
 
-from engine.cards import PACK, Card
-from engine.poker.holdem import computers
-from engine.poker.holdem.deal import blinds
-from engine.poker.holdem.hand import Hand
-from engine.poker.holdem.pots import finishing_stacks
+from engine.cards.card import PACK, Card
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import finishing_stacks
+from engine.games.poker.computers import play
+from engine.games.poker.holdem.deal import blinds
 
 BIG_BLIND = 10
 STACK = 100 * BIG_BLIND
@@ -56,14 +56,14 @@ OPPONENTS: dict[str, Opponent] = {
 
 
 def win_rate(
-    manner: computers.Manner, opponent: Opponent, deals: int, timings: list[float]
+    style: play.PlayStyle, opponent: Opponent, deals: int, timings: list[float]
 ) -> tuple[float, float]:
     """Big blinds won per 100 hands, and the half-width of the 95% interval."""
     luck = random.Random(1)
     rates = []
     for _ in range(deals):
         cards = tuple(luck.sample(PACK, 9))
-        won = sum(_net(cards, seat, manner, opponent, luck, timings) for seat in (0, 1))
+        won = sum(_net(cards, seat, style, opponent, luck, timings) for seat in (0, 1))
         rates.append(won / 2 / BIG_BLIND * 100)
     return statistics.fmean(rates), 1.96 * statistics.stdev(rates) / math.sqrt(deals)
 
@@ -71,7 +71,7 @@ def win_rate(
 def _net(
     cards: tuple[Card, ...],
     seat: int,
-    manner: computers.Manner,
+    style: play.PlayStyle,
     opponent: Opponent,
     luck: random.Random,
     timings: list[float],
@@ -83,7 +83,7 @@ def _net(
             hand = hand.deal(cards[4 + len(hand.board) :][: hand.cards_due])
         elif hand.actor == seat:
             began = time.thread_time()
-            hand = computers.play(hand, seat, manner, secret)
+            hand = play.play(hand, seat, style, secret)
             timings.append(time.thread_time() - began)
         else:
             hand = opponent(hand, luck)
@@ -100,8 +100,8 @@ def main() -> int:
     beaten = True
     print(f"Big blinds per 100 hands with 95% intervals, over {deals:,} duplicate deals each\n")
     print("| Style |", " | ".join(OPPONENTS), "|\n|---|" + "---:|" * len(OPPONENTS))
-    for style, manner in computers.STYLES.items():
-        rates = [win_rate(manner, opponent, deals, timings) for opponent in OPPONENTS.values()]
+    for style, style in play.STYLES.items():
+        rates = [win_rate(style, opponent, deals, timings) for opponent in OPPONENTS.values()]
         beaten &= all(mean > margin for mean, margin in rates)
         cells = (f"{mean:+,.0f} ± {margin:,.0f}" for mean, margin in rates)
         print(f"| {style} |", " | ".join(cells), "|", flush=True)

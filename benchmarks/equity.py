@@ -18,9 +18,9 @@ from timeit import timeit
 from phevaluator import Card as TheirCard  # type: ignore[import-untyped]
 from phevaluator import _pheval, evaluate_7cards
 
-from engine.card_reader import read_cards
-from engine.cards import Card
-from engine.coach.equity import tally
+from engine.cards.card import Card
+from engine.cards.reader import read_cards
+from engine.coach.poker.equity import tally
 
 TARGET = 2
 _RUNS = 5

@@ -16,10 +16,10 @@ from multiprocessing import get_context
 from statistics import median
 from time import process_time, sleep
 
-from engine.cards import Card
+from engine.cards.card import Card
 from engine.coach.advice import explain
-from engine.coach.blackjack import move_values
-from engine.questions import BlackjackQuestion
+from engine.coach.blackjack.values import move_values
+from engine.games.questions import BlackjackQuestion
 
 TARGET = 20
 _RUNS = 3

@@ -15,10 +15,10 @@ from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
 
-from engine.blackjack.casino import Casino
-from engine.blackjack.casino_round import CasinoRound
-from engine.blackjack.points import best_total, pips
-from engine.game import HOST, Action, Context, Options
+from engine.games.blackjack.casino.game import Casino
+from engine.games.blackjack.casino.round import CasinoRound
+from engine.games.blackjack.points import best_total, pips
+from engine.games.game import HOST, Action, Context, Options
 
 EXACT_EDGE = 0.003332
 CHART = Path(__file__).parents[2] / "shared" / "data" / "basic_strategy_6d_s17_das_ls.csv"

@@ -19,13 +19,14 @@ from typing import get_args
 
 from cogs.records import ROUNDS_GRADED
 from engine.coach.advice import grade
-from engine.errors import Unavailable
-from engine.registry import GAMES
-from engine.store import clicks, history, leaderboard, opening, schema, stats
-from engine.store.database import Database
+from engine.games.registry import GAMES
+from engine.store import history, leaderboard, schema, stats
+from engine.store.db.connection import Connection, Job
+from engine.store.db.database import Database
+from engine.store.db.upgrade import open_database, revision_of
 from engine.store.members import Member, Place
-from engine.store.transaction import Job, Transaction
-from engine.store.upgrade import open_database, revision_of
+from engine.tables import open_table, play_move
+from engine.text.errors import Unavailable
 
 _MEMBERS = 100_000
 _GUILD = 1 << 58
@@ -46,11 +47,11 @@ def main() -> None:
             sys.exit(str(error))
         _fill(database)
         print(f"{database.engine.name}, {_MEMBERS:,} members; median of {_RUNS} runs")
-        with closing(Transaction(database)) as tx:
-            tx.run(_play_blackjack)
-            print(f"{'/stats, first in a new process':<36}{_milliseconds(tx, _stats, 1):7.2f} ms")
+        with closing(Connection(database)) as db:
+            db.run(_play_blackjack)
+            print(f"{'/stats, first in a new process':<36}{_milliseconds(db, _stats, 1):7.2f} ms")
             for name, job in _queries():
-                print(f"{name:<36}{_milliseconds(tx, job):7.2f} ms")
+                print(f"{name:<36}{_milliseconds(db, job):7.2f} ms")
 
 
 def _fill(database: Database) -> None:
@@ -72,19 +73,19 @@ def _fill(database: Database) -> None:
             connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum soon would
 
 
-def _play_blackjack(tx: Transaction) -> None:
+def _play_blackjack(db: Connection) -> None:
     """As many rounds as /stats grades. Each takes one card, and then stands."""
     member, ids = Member(_POOREST, "member0"), itertools.count(1)
-    while len(history.reviews(tx, _GUILD, _POOREST, ROUNDS_GRADED)) < ROUNDS_GRADED:
+    while len(history.reviews(db, _GUILD, _POOREST, ROUNDS_GRADED)) < ROUNDS_GRADED:
         place = Place(_GUILD, next(ids))
-        deal = opening.Request(
+        deal = open_table.Request(
             id=next(ids), place=place, member=member, family="blackjack", game="casino"
         )
-        played: opening.Opened | clicks.Clicked | None = opening.open_table(tx, deal, 0)
+        played: open_table.Opened | play_move.Clicked | None = open_table.open_table(db, deal, 0)
         for move in ("decline", "hit", "stand"):
             assert played
             if move in {button.name for button in played.view.buttons}:
-                click = clicks.Click(
+                click = play_move.Click(
                     id=next(ids),
                     place=place,
                     member=member,
@@ -92,12 +93,12 @@ def _play_blackjack(tx: Transaction) -> None:
                     turn=played.view.turn,
                     choice=move,
                 )
-                played = clicks.play(tx, click, 0)
+                played = play_move.play(db, click, 0)
 
 
-def _stats(tx: Transaction) -> object:
-    grades = [*map(grade, history.reviews(tx, _GUILD, _POOREST, ROUNDS_GRADED))]
-    return stats.records(tx, _GUILD, _POOREST), grades
+def _stats(db: Connection) -> object:
+    grades = [*map(grade, history.reviews(db, _GUILD, _POOREST, ROUNDS_GRADED))]
+    return stats.records(db, _GUILD, _POOREST), grades
 
 
 def _queries() -> Iterator[tuple[str, Job[object]]]:
@@ -109,11 +110,11 @@ def _queries() -> Iterator[tuple[str, Job[object]]]:
             yield f"/leaderboard {measure}, {name} page", partial(page, user_id=_POOREST)
 
 
-def _milliseconds(tx: Transaction, job: Job[object], runs: int = _RUNS) -> float:
+def _milliseconds(db: Connection, job: Job[object], runs: int = _RUNS) -> float:
     times = []
     for _ in range(runs):
         began = time.perf_counter()
-        tx.run(job, write=False)
+        db.run(job, write=False)
         times.append(time.perf_counter() - began)
     return 1000 * statistics.median(times)
 

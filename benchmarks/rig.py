@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.crowd import Crowd, Player, Tally
-from benchmarks.stock import grant_chips, store_games
+from benchmarks.stored_games import grant_chips, store_games
 from tests.support.loopback import BotProcess, Json, Loopback
 
 MEMBERS = 50

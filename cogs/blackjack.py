@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from cogs.kit.cog import served
-from cogs.kit.game_command import GameCog, game_choices, invited, require_server
-from cogs.kit.reply import Reply
-from engine.blackjack.classroom import DECKS
-from engine.game import GUEST, Options
-from engine.party import MOST_SEATS
+from cogs.app.cog import guarded
+from cogs.game_command import GameCog, game_choices, invited, require_server
+from cogs.interactions.reply import Reply
+from engine.games.blackjack.classroom.game import DECKS
+from engine.games.game import GUEST, Options
+from engine.games.rounds.lobby import MOST_SEATS
 
 
 class Blackjack(GameCog):
@@ -24,7 +24,7 @@ class Blackjack(GameCog):
         rules=game_choices("blackjack"),
         deck=[app_commands.Choice(name=deck, value=deck) for deck in DECKS],
     )
-    @served(public=True)
+    @guarded(public=True)
     async def blackjack(
         self,
         reply: Reply,

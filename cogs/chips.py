@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from cogs.kit.clock import now
-from cogs.kit.cog import Cog, served
-from cogs.kit.components import panel
-from cogs.kit.reply import Reply
-from cogs.kit.text import relative
-from engine.house import DAILY_CHIPS
+from cogs.app.cog import Cog, guarded
+from cogs.clock import now
+from cogs.interactions.reply import Reply
+from cogs.render.components import panel
+from cogs.render.markdown import relative
+from engine.games.guild_settings import DAILY_CHIPS
 from engine.store import wallets
 from engine.store.wallets import Movement
 
@@ -23,11 +23,11 @@ _REASONS = {
 
 class Chips(Cog):
     @app_commands.command(description=f"Collect {DAILY_CHIPS} free chips, once a day")
-    @served(in_dms=False)
+    @guarded(in_dms=False)
     async def daily(self, reply: Reply) -> None:
         guild_id = reply.place.guild_id
         daily = await self.write(
-            reply, lambda tx, now: wallets.collect_daily(tx, guild_id, reply.member, now)
+            reply, lambda db, now: wallets.collect_daily(db, guild_id, reply.member, now)
         )
         news = f"**+{DAILY_CHIPS} chips.**" if daily.paid else "You have had today's chips."
         await reply.privately(
@@ -36,10 +36,10 @@ class Chips(Cog):
         )
 
     @app_commands.command(description="Your balance, what is at stake, and your last movements")
-    @served(in_dms=False)
+    @guarded(in_dms=False)
     async def chips(self, reply: Reply) -> None:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
-        own = await self.bot.store.read(lambda tx: wallets.statement(tx, guild_id, user_id, now()))
+        own = await self.bot.store.read(lambda db: wallets.statement(db, guild_id, user_id, now()))
         lines = [
             "### Your chips",
             f"Balance: **{own.balance:,}**",

@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from cogs.kit.cog import Cog, served
-from cogs.kit.game_command import RANKING_CHOICES
-from cogs.kit.layout import screen_layout
-from cogs.kit.reply import Reply
-from engine.poker.compare import compare
-from engine.poker.deal_reader import read_hands
-from engine.poker.ranking import describe
-from engine.screen import Row, Screen
+from cogs.app.cog import Cog, guarded
+from cogs.game_command import RANKING_CHOICES
+from cogs.interactions.reply import Reply
+from cogs.render.layout import screen_layout
+from engine.games.poker.compare import compare
+from engine.games.poker.deal_reader import read_hands
+from engine.games.poker.ranking import describe
+from engine.games.screen import Row, Screen
 
 
 class Compare(Cog):
@@ -20,7 +20,7 @@ class Compare(Cog):
         ranking="How hands are ranked; standard unless you choose",
     )
     @app_commands.choices(ranking=RANKING_CHOICES)
-    @served(public=True)
+    @guarded(public=True)
     async def compare(
         self, reply: Reply, black: str, white: str, ranking: str = "standard"
     ) -> None:

@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from cogs.kit.cog import Cog, served
-from cogs.kit.components import panel
-from cogs.kit.reply import Reply
-from engine.house import DAILY_CHIPS
-from engine.registry import GAMES
+from cogs.app.cog import Cog, guarded
+from cogs.interactions.reply import Reply
+from cogs.render.components import panel
+from engine.games.guild_settings import DAILY_CHIPS
+from engine.games.registry import GAMES
 
 _COMMANDS = [
     "### Croupier",
@@ -41,7 +41,7 @@ _RANKINGS = """\
 
 class Help(Cog):
     @app_commands.command(description="The commands, and the rules of each game")
-    @served()
+    @guarded()
     async def help(self, reply: Reply) -> None:
         rules = [f"**{game.title}**\n{game.summary}" for game in GAMES.values()]
         await reply.privately(panel(_COMMANDS, *rules, _RANKINGS))

@@ -4,19 +4,19 @@ from functools import partial
 
 from discord import app_commands, ui
 
-from cogs.kit import custom_ids
-from cogs.kit.attachments import send_hand_history, send_proof
-from cogs.kit.cog import Cog, served
-from cogs.kit.components import Button
-from cogs.kit.layout import screen_layout
-from cogs.kit.reply import Reply
-from cogs.kit.text import relative
-from engine.errors import Refused
-from engine.game import TONES
-from engine.registry import GAMES
-from engine.screen import Screen
-from engine.store import history, houses
+from cogs.app.cog import Cog, guarded
+from cogs.attachments import send_hand_history, send_proof
+from cogs.interactions import custom_ids
+from cogs.interactions.reply import Reply
+from cogs.render.components import Button
+from cogs.render.layout import screen_layout
+from cogs.render.markdown import relative
+from engine.games.game import TONES
+from engine.games.registry import GAMES
+from engine.games.screen import Screen
+from engine.store import guild_settings, history
 from engine.store.history import PastRound
+from engine.text.errors import Refused
 
 _ROUTE = "history"  # "page" and how many rounds back, or an action and a round
 _NO_ROUNDS = "You have no finished rounds here yet. /blackjack or /poker starts one."
@@ -27,13 +27,13 @@ class History(Cog):
         self.bot.routes[_ROUTE] = self._click
 
     @app_commands.command(description="Page through your recent rounds")
-    @served()
+    @guarded()
     async def history(self, reply: Reply) -> None:
         await reply.privately(await self._page(reply, 0))
 
     @app_commands.command(description="Check that a deal was fair, and get its proof")
     @app_commands.describe(round="The round's number in /history; your last unless you choose")
-    @served()
+    @guarded()
     async def verify(self, reply: Reply, round: app_commands.Range[int, 1] | None = None) -> None:
         played = await (self._recent(reply, 0) if round is None else self._find(reply, round))
         await send_proof(reply, played)
@@ -59,7 +59,7 @@ class History(Cog):
 
     async def _page(self, reply: Reply, back: int) -> ui.LayoutView:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
-        count = await self.bot.store.read(lambda tx: history.count(tx, guild_id, user_id))
+        count = await self.bot.store.read(lambda db: history.count(db, guild_id, user_id))
         back = max(0, min(back, count - 1))
         played = await self._recent(reply, back)
         result = played.result
@@ -89,7 +89,7 @@ class History(Cog):
     async def _recent(self, reply: Reply, back: int) -> PastRound:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         rounds = await self.bot.store.read(
-            lambda tx: history.recent(tx, guild_id, user_id, 1, back)
+            lambda db: history.recent(db, guild_id, user_id, 1, back)
         )
         if not rounds:
             raise Refused(_NO_ROUNDS)
@@ -97,7 +97,7 @@ class History(Cog):
 
     async def _find(self, reply: Reply, round_id: int) -> PastRound:
         user_id = reply.member.user_id
-        played = await self.bot.store.read(lambda tx: history.find(tx, user_id, round_id))
+        played = await self.bot.store.read(lambda db: history.find(db, user_id, round_id))
         if played is None:
             raise Refused(
                 f"You have no round {round_id}. /history shows your rounds' numbers, "
@@ -106,4 +106,6 @@ class History(Cog):
         return played
 
     async def _hints_are_on(self, played: PastRound) -> bool:
-        return (await self.bot.store.read(lambda tx: houses.load(tx, played.guild_id))).hints
+        return (
+            await self.bot.store.read(lambda db: guild_settings.load(db, played.guild_id))
+        ).hints

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from cogs.kit.cog import served
-from cogs.kit.game_command import RANKING_CHOICES, GameCog, game_choices, invited, require_server
-from cogs.kit.reply import Reply
-from engine.game import GUEST, Options
+from cogs.app.cog import guarded
+from cogs.game_command import RANKING_CHOICES, GameCog, game_choices, invited, require_server
+from cogs.interactions.reply import Reply
+from engine.games.game import GUEST, Options
 
 
 class Poker(GameCog):
@@ -19,7 +19,7 @@ class Poker(GameCog):
         ranking="Showdown: how hands are ranked; category unless you choose",
     )
     @app_commands.choices(game=game_choices("poker"), ranking=RANKING_CHOICES)
-    @served(public=True)
+    @guarded(public=True)
     async def poker(
         self,
         reply: Reply,

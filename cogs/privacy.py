@@ -5,17 +5,17 @@ import gzip
 
 from discord import app_commands, ui
 
-from cogs.kit import custom_ids
-from cogs.kit.clock import now
-from cogs.kit.cog import Cog, served
-from cogs.kit.components import Button, panel
-from cogs.kit.pace import Pace
-from cogs.kit.reply import Reply
-from cogs.kit.text import relative
-from engine.errors import Refused
-from engine.screen import Style
-from engine.store import privacy
-from engine.store.privacy import DELETED_WALLET_DAYS
+from cogs.app.cog import Cog, guarded
+from cogs.clock import now
+from cogs.interactions import custom_ids
+from cogs.interactions.rate_limit import RateLimit
+from cogs.interactions.reply import Reply
+from cogs.render.components import Button, panel
+from cogs.render.markdown import relative
+from engine.games.screen import Style
+from engine.tables import privacy
+from engine.tables.privacy import DELETED_WALLET_DAYS
+from engine.text.errors import Refused
 
 _ROUTE = "privacy"
 _BREAKS = {"1": "1 day", "7": "1 week", "30": "30 days", "365": "1 year"}
@@ -40,11 +40,11 @@ days, during which a deleted wallet reopens empty; until midnight UTC, if you ha
 
 class Privacy(Cog):
     async def cog_load(self) -> None:
-        self._downloads = Pace(burst=4, interval=10)
+        self._downloads = RateLimit(burst=4, interval=10)
         self.bot.routes[_ROUTE] = self._click
 
     @app_commands.command(description="Download or delete your data, or take a break from betting")
-    @served()
+    @guarded()
     async def privacy(self, reply: Reply) -> None:
         await reply.privately(self._menu())
 
@@ -63,14 +63,14 @@ class Privacy(Cog):
                 layout = panel(_BREAK, buttons=[confirm, back])
             case ["exclude", days] if days in _BREAKS:
                 until = await self.write(
-                    reply, lambda tx, now: privacy.exclude(tx, user_id, int(days), now)
+                    reply, lambda db, now: privacy.exclude(db, user_id, int(days), now)
                 )
                 layout = panel(f"Your break from betting has begun. It ends {relative(until)}.")
             case ["delete"]:
                 confirm = _button("Delete everything", "erase", grave=True)
                 layout = panel(_DELETE, buttons=[confirm, back])
             case ["erase"]:
-                await self.write(reply, lambda tx, now: privacy.erase(tx, user_id, now))
+                await self.write(reply, lambda db, now: privacy.erase(db, user_id, now))
                 layout = panel("Your data has been deleted.")
             case _:
                 raise custom_ids.UnknownButton
@@ -92,7 +92,7 @@ class Privacy(Cog):
         if not self._downloads.allows(user_id):
             raise Refused("You have just had that file. Please wait a little before the next.")
         name = "croupier-data.json"
-        data = await self.bot.store.read(lambda tx: privacy.export(tx, user_id, now(), guild_id))
+        data = await self.bot.store.read(lambda db: privacy.export(db, user_id, now(), guild_id))
         if len(data) > limit:
             name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
         if len(data) > limit:

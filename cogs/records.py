@@ -5,19 +5,19 @@ from typing import Literal
 import discord
 from discord import app_commands, ui
 
-from cogs.kit import custom_ids
-from cogs.kit.cog import Cog, served
-from cogs.kit.components import Button, panel
-from cogs.kit.reply import Reply, member_of
-from cogs.kit.text import name_text
+from cogs.app.cog import Cog, guarded
+from cogs.interactions import custom_ids
+from cogs.interactions.reply import Reply, member_of
+from cogs.render.components import Button, panel
+from cogs.render.markdown import name_text
 from engine.coach.advice import grade
-from engine.errors import Refused
-from engine.questions import Review
-from engine.registry import GAMES
+from engine.games.questions import Review
+from engine.games.registry import GAMES
 from engine.store import history, leaderboard, stats
 from engine.store.leaderboard import Measure, Standing
 from engine.store.members import NO_GUILD
 from engine.store.stats import Record
+from engine.text.errors import Refused
 
 _ROUTE = "leaderboard"  # measure, page, the user whose message it is
 ROUNDS_GRADED = 100
@@ -31,7 +31,7 @@ class Records(Cog):
 
     @app_commands.command(description="Rounds won and lost, streaks, net chips and best moves")
     @app_commands.describe(member="Whose record to show; yours unless you choose")
-    @served(public=True)
+    @guarded(public=True)
     async def stats(
         self, reply: Reply, member: discord.Member | discord.User | None = None
     ) -> None:
@@ -39,9 +39,9 @@ class Records(Cog):
         who = member_of(member) if member else reply.member
         if who.user_id != reply.member.user_id and guild_id == NO_GUILD:
             raise Refused("Games in direct messages are private. Ask in a server that you share.")
-        records = await store.read(lambda tx: stats.records(tx, guild_id, who.user_id))
+        records = await store.read(lambda db: stats.records(db, guild_id, who.user_id))
         reviews = await store.read(
-            lambda tx: history.reviews(tx, guild_id, who.user_id, ROUNDS_GRADED)
+            lambda db: history.reviews(db, guild_id, who.user_id, ROUNDS_GRADED)
         )
         best_moves = await self._best_moves(reply, reviews) if reviews else ""
         records.sort(key=lambda record: list(GAMES).index(record.game))
@@ -56,7 +56,7 @@ class Records(Cog):
 
     @app_commands.command(description="This server's best players")
     @app_commands.describe(by="What to rank by; chips unless you choose", page="The page to open")
-    @served(public=True, in_dms=False)
+    @guarded(public=True, in_dms=False)
     async def leaderboard(
         self,
         reply: Reply,
@@ -78,7 +78,7 @@ class Records(Cog):
     async def _page(self, reply: Reply, by: Measure, number: int) -> ui.LayoutView:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         page = await self.bot.store.read(
-            lambda tx: leaderboard.page(tx, guild_id, by, number, user_id)
+            lambda db: leaderboard.page(db, guild_id, by, number, user_id)
         )
         other: Measure = "wins" if by == "chips" else "chips"
 

@@ -6,18 +6,24 @@ import discord
 from discord import app_commands, ui
 from discord.app_commands import Range
 
-from cogs.kit.cog import IN_SERVERS, Cog, served
-from cogs.kit.components import panel
-from cogs.kit.game_command import game_choices
-from cogs.kit.reply import Reply, member_of
-from cogs.kit.text import channel_list, name_text
-from engine.amounts import read_amount
-from engine.errors import Refused
-from engine.house import LARGEST_STAKE, LEAST_BET, LEAST_BUYIN, OPENING_CHIPS, House
-from engine.registry import GAMES
-from engine.store import houses, wallets
+from cogs.app.cog import IN_SERVERS, Cog, guarded
+from cogs.game_command import game_choices
+from cogs.interactions.reply import Reply, member_of
+from cogs.render.components import panel
+from cogs.render.markdown import channel_list, name_text
+from engine.games.guild_settings import (
+    LARGEST_STAKE,
+    LEAST_BET,
+    LEAST_BUYIN,
+    OPENING_CHIPS,
+    GuildSettings,
+)
+from engine.games.registry import GAMES
+from engine.store import guild_settings, wallets
+from engine.store.db.connection import Connection
 from engine.store.members import NO_GUILD
-from engine.store.transaction import Transaction
+from engine.text.amounts import read_amount
+from engine.text.errors import Refused
 
 _MOST_CHANNELS = 50
 
@@ -40,7 +46,7 @@ class _ChannelId(app_commands.Transformer):
         return value.id
 
 
-class HouseSettings(Cog):
+class ServerSettings(Cog):
     settings = app_commands.Group(
         name="settings",
         description="This server's house rules",
@@ -49,12 +55,12 @@ class HouseSettings(Cog):
     )
 
     @settings.command(description="Show this server's settings")
-    @served()
+    @guarded()
     async def show(self, reply: Reply) -> None:
         guild_id = _managed_guild(reply)
-        house = await self.bot.store.read(lambda tx: houses.load(tx, guild_id))
+        settings = await self.bot.store.read(lambda db: guild_settings.load(db, guild_id))
         await reply.privately(
-            _describe(house, "/settings change and /settings channels alter these.")
+            _describe(settings, "/settings change and /settings channels alter these.")
         )
 
     @settings.command(description="Change settings. No hand in progress is altered")
@@ -70,7 +76,7 @@ class HouseSettings(Cog):
         hints="Whether Hint and Review are offered",
     )
     @app_commands.choices(blackjack=game_choices("blackjack"), poker=game_choices("poker"))
-    @served()
+    @guarded()
     async def change(
         self,
         reply: Reply,
@@ -87,7 +93,7 @@ class HouseSettings(Cog):
         changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
         if not changes:
             raise Refused("Pick at least one option to change. /settings show lists them all.")
-        await self._save(reply, lambda house: changes)
+        await self._save(reply, lambda settings: changes)
 
     @settings.command(description="Choose the channels where games may start")
     @app_commands.describe(
@@ -95,7 +101,7 @@ class HouseSettings(Cog):
         remove="Take a channel off the list",
         anywhere="Clear the list, so that games may start anywhere",
     )
-    @served()
+    @guarded()
     async def channels(
         self,
         reply: Reply,
@@ -106,10 +112,10 @@ class HouseSettings(Cog):
         if not (add or remove or anywhere):
             raise Refused("Pick a channel to add or remove, or choose anywhere.")
 
-        def changes(house: House) -> dict[str, object]:
-            if remove and remove not in house.channels:
+        def changes(settings: GuildSettings) -> dict[str, object]:
+            if remove and remove not in settings.channels:
                 raise Refused(f"<#{remove}> is not on the list. Add the channels for games.")
-            listed = [*(() if anywhere else house.channels), *([add] if add else [])]
+            listed = [*(() if anywhere else settings.channels), *([add] if add else [])]
             channels = tuple(c for c in dict.fromkeys(listed) if c != remove)
             if len(channels) > _MOST_CHANNELS:
                 raise Refused(f"The list holds at most {_MOST_CHANNELS} channels.")
@@ -119,32 +125,34 @@ class HouseSettings(Cog):
 
     @settings.command(description="Give a member chips")
     @app_commands.describe(member="Who gets them", amount="How many, such as 500 or 2.5k")
-    @served()
+    @guarded()
     async def grant(self, reply: Reply, member: discord.Member, amount: str) -> None:
         chips = read_amount(amount, what="A grant", low=1, high=LARGEST_STAKE, holding=None)
         await self._adjust(reply, member, chips)
 
     @settings.command(description=f"Put a member's wallet back to {OPENING_CHIPS:,} chips")
     @app_commands.describe(member="Whose wallet. Chips that are at a table stay there")
-    @served()
+    @guarded()
     async def reset(self, reply: Reply, member: discord.Member) -> None:
         await self._adjust(reply, member, None)
 
-    async def _save(self, reply: Reply, changes: Callable[[House], dict[str, object]]) -> None:
+    async def _save(
+        self, reply: Reply, changes: Callable[[GuildSettings], dict[str, object]]
+    ) -> None:
         guild_id = _managed_guild(reply)
 
-        def save(tx: Transaction, now: float) -> House:
-            return houses.change(tx, guild_id, **changes(houses.load(tx, guild_id)))
+        def save(db: Connection, now: float) -> GuildSettings:
+            return guild_settings.change(db, guild_id, **changes(guild_settings.load(db, guild_id)))
 
-        house = await self.write(reply, save)
-        await reply.privately(_describe(house, "Saved. Hands in progress keep their rules."))
+        settings = await self.write(reply, save)
+        await reply.privately(_describe(settings, "Saved. Hands in progress keep their rules."))
 
     async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
         guild_id, member, command_id = _managed_guild(reply), member_of(user), reply.interaction.id
         if user.bot:
             raise Refused("Bots have no wallets.")
         balance = await self.write(
-            reply, lambda tx, now: wallets.adjust(tx, guild_id, member, grant, command_id, now)
+            reply, lambda db, now: wallets.adjust(db, guild_id, member, grant, command_id, now)
         )
         done = "Reset" if grant is None else f"Granted {grant:,} chips"
         await reply.privately(f"{done}. {name_text(member.name)} now has **{balance:,}**.")
@@ -160,17 +168,17 @@ def _managed_guild(reply: Reply) -> int:
     return reply.place.guild_id
 
 
-def _describe(house: House, note: str) -> ui.LayoutView:
-    settings = {
-        "/blackjack deals": GAMES[house.blackjack].title,
-        "/poker deals": GAMES[house.poker].title,
-        "Chips": "on" if house.chips else "off",
-        "Casino bets": f"{house.min_bet:,} to {house.max_bet:,}",
-        "Hold'em buy-ins": f"{LEAST_BUYIN:,} to {house.max_buyin:,}",
-        "On soft 17 the dealer": "hits" if house.hits_soft_17 else "stands",
-        "Turn clock": f"{house.turn_seconds} seconds",
-        "Hints": "on" if house.hints else "off",
-        "Games may start in": channel_list(house.channels) or "any channel",
+def _describe(settings: GuildSettings, note: str) -> ui.LayoutView:
+    shown = {
+        "/blackjack deals": GAMES[settings.blackjack].title,
+        "/poker deals": GAMES[settings.poker].title,
+        "Chips": "on" if settings.chips else "off",
+        "Casino bets": f"{settings.min_bet:,} to {settings.max_bet:,}",
+        "Hold'em buy-ins": f"{LEAST_BUYIN:,} to {settings.max_buyin:,}",
+        "On soft 17 the dealer": "hits" if settings.hits_soft_17 else "stands",
+        "Turn clock": f"{settings.turn_seconds} seconds",
+        "Hints": "on" if settings.hints else "off",
+        "Games may start in": channel_list(settings.channels) or "any channel",
     }
-    lines = "\n".join(f"{name}: **{value}**" for name, value in settings.items())
+    lines = "\n".join(f"{name}: **{value}**" for name, value in shown.items())
     return panel("### House rules", lines, note)

@@ -12,8 +12,8 @@ from urllib.parse import quote
 import platformdirs
 from dotenv.parser import parse_stream
 
-from engine.errors import Malformed
-from engine.text_files import open_text, unreadable
+from engine.text.errors import Malformed
+from engine.text.files import open_text, unreadable
 
 ENV_FILE = Path(".env")
 
@@ -35,7 +35,7 @@ class Settings:
     log_level: int = logging.INFO
 
     @property
-    def leads(self) -> bool:
+    def is_primary(self) -> bool:
         """Whether this is the one process that syncs commands, uploads emoji and tidies up."""
         return self.shard_ids is None or 0 in self.shard_ids
 

@@ -33,7 +33,7 @@ def test_no_package_holds_the_env_file(built):
 
 def test_the_wheel_alone_creates_a_database_from_any_folder(built, tmp_path):
     shutil.unpack_archive(built[0], tmp_path / "site", "zip")
-    program = "import bot, cogs.kit.launch as l; print(l.__file__); bot.main(['migrate'])"
+    program = "import bot, cogs.app.launch as l; print(l.__file__); bot.main(['migrate'])"
     env = {**os.environ, "PYTHONPATH": str(tmp_path / "site"), "DATABASE_URL": "sqlite:///a/b.db"}
     shown = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=env)
     assert str(tmp_path / "site").encode() in shown

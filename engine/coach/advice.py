@@ -3,11 +3,11 @@
 `explain` and `grade` compute, so call them from a worker thread. Several threads may do so at once.
 """
 
-from engine.coach.blackjack_hint import blackjack_hint
-from engine.coach.holdem_hint import holdem_hint
-from engine.coach.review import grade as grade
-from engine.coach.review import review_text
-from engine.questions import BlackjackQuestion, HoldemQuestion, Question
+from engine.coach.blackjack.hint import blackjack_hint
+from engine.coach.blackjack.review import grade as grade
+from engine.coach.blackjack.review import review_text
+from engine.coach.poker.hint import holdem_hint
+from engine.games.questions import BlackjackQuestion, HoldemQuestion, Question
 
 
 def explain(question: Question) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection
 
-from engine.blackjack.points import best_total, total
-from engine.cards import card_text, hand_text
-from engine.questions import BlackjackQuestion
+from engine.cards.card import card_text, hand_text
+from engine.games.blackjack.points import best_total, total
+from engine.games.questions import BlackjackQuestion
 
 _MOVE_NAMES = {"insure": "Insurance", "decline": "No insurance"}
 _MOST_PLACES = 4

@@ -1,3 +1,3 @@
-"""The database: its schema, and the transactions that change it."""
+"""The schema, and a file of queries for each SQL table."""
 
 __all__: list[str] = []

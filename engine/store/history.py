@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import bindparam, func, select
 
-from engine.game import Game, Result
-from engine.proof import Proof, prove
-from engine.questions import Review
-from engine.store import tables
+from engine.cards.proof import Proof, prove
+from engine.games.game import Game, Result
+from engine.games.questions import Review
+from engine.store import live_tables
+from engine.store.db.connection import Connection, given, insert_into
+from engine.store.live_tables import Damaged, Table
 from engine.store.schema import history
-from engine.store.tables import Damaged, Table
-from engine.store.transaction import Transaction, given, insert_into
 
 log = logging.getLogger(__name__)
 
@@ -59,29 +59,29 @@ class PastRound(Struct, frozen=True, kw_only=True):
     sealed: bool  # a proof is held back, as its deck is still in play
 
 
-def add(tx: Transaction, table: Table, user_id: int, result: Result, now: float) -> None:
+def add(db: Connection, table: Table, user_id: int, result: Result, now: float) -> None:
     saved = msgspec.json.encode(_Saved(_FORMAT, table.game.name, table.game.staked, result))
-    tx.change(
+    db.change(
         _INSERT, user_id=user_id, guild_id=table.guild_id, table_id=table.id, at=now, round=saved
     )
 
 
-def count(tx: Transaction, guild_id: int, user_id: int) -> int:
-    return int(tx.value(_COUNT, user_id=user_id, guild_id=guild_id))
+def count(db: Connection, guild_id: int, user_id: int) -> int:
+    return int(db.value(_COUNT, user_id=user_id, guild_id=guild_id))
 
 
 def recent(
-    tx: Transaction, guild_id: int, user_id: int, most: int, skip: int = 0
+    db: Connection, guild_id: int, user_id: int, most: int, skip: int = 0
 ) -> list[PastRound]:
     """The newest first."""
-    return _read(tx, tx.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=most, skip=skip))
+    return _read(db, db.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=most, skip=skip))
 
 
-def reviews(tx: Transaction, guild_id: int, user_id: int, most: int) -> list[Review]:
+def reviews(db: Connection, guild_id: int, user_id: int, most: int) -> list[Review]:
     """Those of the latest rounds that can be graded, the newest first."""
     found: list[Review] = []
     for skip in range(0, _MOST_SEARCHED, _SEARCHED_AT_ONCE):
-        rows = tx.rows(
+        rows = db.rows(
             _RECENT, user_id=user_id, guild_id=guild_id, most=_SEARCHED_AT_ONCE, skip=skip
         )
         for round_id, *_, data in rows:
@@ -93,28 +93,28 @@ def reviews(tx: Transaction, guild_id: int, user_id: int, most: int) -> list[Rev
     return found[:most]
 
 
-def find(tx: Transaction, user_id: int, round_id: int) -> PastRound | None:
-    return next(iter(_read(tx, tx.rows(_ONE, user_id=user_id, id=round_id))), None)
+def find(db: Connection, user_id: int, round_id: int) -> PastRound | None:
+    return next(iter(_read(db, db.rows(_ONE, user_id=user_id, id=round_id))), None)
 
 
-def everywhere(tx: Transaction, user_id: int) -> list[PastRound]:
-    return _read(tx, tx.rows(_EVERY, user_id=user_id))
+def everywhere(db: Connection, user_id: int) -> list[PastRound]:
+    return _read(db, db.rows(_EVERY, user_id=user_id))
 
 
-def purge(tx: Transaction, cutoff: float) -> bool:
+def purge(db: Connection, cutoff: float) -> bool:
     """Delete some of the rounds from before `cutoff`. True if there may be more."""
-    return tx.change(_PURGE, cutoff=cutoff) == _PURGED_AT_ONCE
+    return db.change(_PURGE, cutoff=cutoff) == _PURGED_AT_ONCE
 
 
-def _read(tx: Transaction, rows: list[tuple[int, int, int, float, bytes]]) -> list[PastRound]:
-    live = {table_id: _live_game(tx, table_id) for table_id in {row[2] for row in rows}}
+def _read(db: Connection, rows: list[tuple[int, int, int, float, bytes]]) -> list[PastRound]:
+    live = {table_id: _live_game(db, table_id) for table_id in {row[2] for row in rows}}
     rounds = []
     for round_id, guild_id, table_id, at, data in rows:
         saved, game = _decoded(round_id, data), live[table_id]
         if saved is None:
             continue
         decks = [deck for deck in saved.result.decks if not deck.stacked]
-        open_decks = [deck for deck in decks if not (game and game.conceals(deck))]
+        open_decks = [deck for deck in decks if not (game and game.withholds_proof(deck))]
         rounds.append(
             PastRound(
                 id=round_id,
@@ -138,9 +138,9 @@ def _decoded(round_id: int, data: bytes) -> _Saved | None:
         return None
 
 
-def _live_game(tx: Transaction, table_id: int) -> Game | None:
+def _live_game(db: Connection, table_id: int) -> Game | None:
     try:
-        table = tables.load(tx, table_id, lock=False)
+        table = live_tables.load(db, table_id, lock=False)
     except Damaged:
         return None  # it will never deal again
     return table.game if table else None

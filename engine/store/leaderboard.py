@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import Column, bindparam, func, select
 
+from engine.store.db.connection import Connection, given
 from engine.store.schema import wallets
-from engine.store.transaction import Transaction, given
 
 Measure = Literal["chips", "wins"]
 PAGE_SIZE = 10
@@ -46,24 +46,24 @@ class _Queries:
 _QUERIES = {"chips": _Queries(wallets.c.balance), "wins": _Queries(wallets.c.wins)}
 
 
-def page(tx: Transaction, guild_id: int, measure: Measure, number: int, user_id: int) -> Page:
+def page(db: Connection, guild_id: int, measure: Measure, number: int, user_id: int) -> Page:
     """A number past the end gives the last page."""
     queries = _QUERIES[measure]
-    pages = max(1, -(-tx.value(queries.size, guild_id=guild_id) // PAGE_SIZE))
+    pages = max(1, -(-db.value(queries.size, guild_id=guild_id) // PAGE_SIZE))
     number = min(max(number, 1), pages)
     skip = (number - 1) * PAGE_SIZE
 
     def rank_of(score: int) -> int:
-        return 1 + int(tx.value(queries.ahead, guild_id=guild_id, score=score))
+        return 1 + int(db.value(queries.ahead, guild_id=guild_id, score=score))
 
     standings: list[Standing] = []
-    for member_id, score in tx.rows(queries.page, guild_id=guild_id, skip=skip):
+    for member_id, score in db.rows(queries.page, guild_id=guild_id, skip=skip):
         if not standings:
             rank = rank_of(score)
         elif score != standings[-1].score:
             rank = skip + len(standings) + 1
-        name = tx.value(queries.own, user_id=member_id, guild_id=guild_id)
+        name = db.value(queries.own, user_id=member_id, guild_id=guild_id)
         standings.append(Standing(rank, member_id, name, score))
-    mine = tx.row(queries.own, user_id=user_id, guild_id=guild_id)
+    mine = db.row(queries.own, user_id=user_id, guild_id=guild_id)
     own = Standing(rank_of(mine[1]), user_id, *mine) if mine else None
     return Page(number, pages, tuple(standings), own)

@@ -2,11 +2,11 @@
 
 from sqlalchemy import select
 
-from engine.errors import Refused
+from engine.store.db.connection import Conflict, Connection, given, insert_into
+from engine.store.live_tables import Table
 from engine.store.members import ERASED
 from engine.store.schema import seats
-from engine.store.tables import Table
-from engine.store.transaction import Conflict, Transaction, given, insert_into
+from engine.text.errors import Refused
 
 # By user: the channel, if they hold a seat in it, and their stake.
 Seating = dict[int, tuple[int | None, int]]
@@ -21,19 +21,19 @@ _UPDATE = seats.update().filter_by(**_SEAT).values(given("channel_id", "stake"))
 _DELETE = seats.delete().filter_by(**_SEAT)
 
 
-def table_in_channel(tx: Transaction, user_id: int, channel_id: int) -> int | None:
-    table_id: int | None = tx.value(_HELD, user_id=user_id, channel_id=channel_id)
+def table_in_channel(db: Connection, user_id: int, channel_id: int) -> int | None:
+    table_id: int | None = db.value(_HELD, user_id=user_id, channel_id=channel_id)
     return table_id
 
 
-def require_free(tx: Transaction, user_id: int, channel_id: int) -> None:
+def require_free(db: Connection, user_id: int, channel_id: int) -> None:
     """Asked before a deal, since a round that ends on the deal never writes a seat."""
-    if table_in_channel(tx, user_id, channel_id) is not None:
+    if table_in_channel(db, user_id, channel_id) is not None:
         raise Refused(_SITS_ELSEWHERE)
 
 
-def tables_naming(tx: Transaction, user_id: int) -> list[int]:
-    return [table_id for (table_id,) in tx.rows(_NAMING, user_id=user_id)]
+def tables_naming(db: Connection, user_id: int) -> list[int]:
+    return [table_id for (table_id,) in db.rows(_NAMING, user_id=user_id)]
 
 
 def seating(table: Table) -> Seating:
@@ -45,18 +45,18 @@ def seating(table: Table) -> Seating:
     }
 
 
-def update(tx: Transaction, table: Table, before: Seating) -> None:
+def update(db: Connection, table: Table, before: Seating) -> None:
     """Write what has changed since `before`."""
     after = seating(table)
     for user_id in before.keys() - after.keys():
-        tx.change(_DELETE, table_id=table.id, user_id=user_id)
+        db.change(_DELETE, table_id=table.id, user_id=user_id)
     for user_id, (channel_id, stake) in after.items():
         if before.get(user_id) == (channel_id, stake):
             continue
         if user_id not in before:
-            tx.lock_member(user_id)  # they may be deleting their data from another server
+            db.lock_member(user_id)  # they may be deleting their data from another server
         try:
-            tx.change(
+            db.change(
                 _UPDATE if user_id in before else _INSERT,
                 table_id=table.id,
                 user_id=user_id,

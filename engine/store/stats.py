@@ -3,9 +3,9 @@
 from msgspec import Struct
 from sqlalchemy import BigInteger, bindparam, case, select
 
-from engine.game import Outcome
+from engine.games.game import Outcome
+from engine.store.db.connection import Connection, given, insert_into
 from engine.store.schema import stats
-from engine.store.transaction import Transaction, given, insert_into
 
 _OWNER = given("user_id", "guild_id")
 _WON, _LOST = bindparam("won", type_=BigInteger), bindparam("lost", type_=BigInteger)
@@ -39,14 +39,14 @@ class Record(Struct, frozen=True):
 
 
 def count(
-    tx: Transaction, guild_id: int, user_id: int, game: str, outcome: Outcome, net: int
+    db: Connection, guild_id: int, user_id: int, game: str, outcome: Outcome, net: int
 ) -> None:
     won, lost, pushed = (int(outcome == kind) for kind in ("win", "lose", "push"))
     owner = {"user_id": user_id, "guild_id": guild_id, "game": game}
     round_ = {"won": won, "lost": lost, "pushed": pushed, "net": net}
-    if not tx.change(_ADD, **owner, **round_):
-        tx.change(_INSERT, **owner, **round_, streak=won, best_streak=won)
+    if not db.change(_ADD, **owner, **round_):
+        db.change(_INSERT, **owner, **round_, streak=won, best_streak=won)
 
 
-def records(tx: Transaction, guild_id: int, user_id: int) -> list[Record]:
-    return [Record(*row) for row in tx.rows(_SELECT, user_id=user_id, guild_id=guild_id)]
+def records(db: Connection, guild_id: int, user_id: int) -> list[Record]:
+    return [Record(*row) for row in db.rows(_SELECT, user_id=user_id, guild_id=guild_id)]

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
-from engine.errors import Refused
-from engine.house import CHIPS_OFF, DAILY_CHIPS, OPENING_CHIPS
-from engine.store import houses, markers
+from engine.games.guild_settings import CHIPS_OFF, DAILY_CHIPS, OPENING_CHIPS
+from engine.store import expiring_flags, guild_settings
+from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import Member
 from engine.store.schema import ledger, seats, wallets
-from engine.store.transaction import Transaction, given, insert_into
+from engine.text.errors import Refused
 
 DAY = 24 * 60 * 60
 _MOVEMENTS_SHOWN = 8
@@ -54,28 +54,28 @@ class Daily(Struct, frozen=True):
     next_at: float
 
 
-def lock(tx: Transaction, guild_id: int, member: Member, now: float) -> int:
+def lock(db: Connection, guild_id: int, member: Member, now: float) -> int:
     """The balance, held until the commit. Opens the wallet if there is none."""
     owner = {"user_id": member.user_id, "guild_id": guild_id}
-    balance: int | None = tx.value(_LOCK, **owner)
+    balance: int | None = db.value(_LOCK, **owner)
     if balance is None:
-        tx.lock_member(member.user_id)
-        balance = tx.value(_LOCK, **owner)  # whoever held that lock may have opened it
+        db.lock_member(member.user_id)
+        balance = db.value(_LOCK, **owner)  # whoever held that lock may have opened it
     if balance is None:
-        balance = _opening_chips(tx, guild_id, member.user_id, now)
-        tx.change(_OPEN, **owner, name=member.name, balance=0, wins=0)
-        move(tx, guild_id, member, Movement(now, balance, 0, "opening"))
+        balance = _opening_chips(db, guild_id, member.user_id, now)
+        db.change(_OPEN, **owner, name=member.name, balance=0, wins=0)
+        move(db, guild_id, member, Movement(now, balance, 0, "opening"))
     return balance
 
 
 def move(
-    tx: Transaction, guild_id: int, member: Member, movement: Movement, cause_id: int | None = None
+    db: Connection, guild_id: int, member: Member, movement: Movement, cause_id: int | None = None
 ) -> None:
     """Change a wallet that `lock` has returned."""
     user_id = member.user_id
     if movement.wallet:
-        tx.change(_ADD, user_id=user_id, guild_id=guild_id, chips=movement.wallet, name=member.name)
-    tx.change(
+        db.change(_ADD, user_id=user_id, guild_id=guild_id, chips=movement.wallet, name=member.name)
+    db.change(
         _WRITE_LEDGER,
         user_id=user_id,
         guild_id=guild_id,
@@ -87,50 +87,52 @@ def move(
     )
 
 
-def count_win(tx: Transaction, guild_id: int, user_id: int) -> None:
-    tx.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
+def count_win(db: Connection, guild_id: int, user_id: int) -> None:
+    db.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
 
 
-def collect_daily(tx: Transaction, guild_id: int, member: Member, now: float) -> Daily:
-    require_chips_on(tx, guild_id)
-    balance = lock(tx, guild_id, member, now)
-    if next_at := markers.expiry(tx, "daily", member.user_id, guild_id, now=now):
+def collect_daily(db: Connection, guild_id: int, member: Member, now: float) -> Daily:
+    require_chips_on(db, guild_id)
+    balance = lock(db, guild_id, member, now)
+    if next_at := expiring_flags.expiry(db, "daily", member.user_id, guild_id, now=now):
         return Daily(False, balance, next_at)
-    next_at = markers.put(tx, "daily", member.user_id, guild_id, until=(now // DAY + 1) * DAY)
-    move(tx, guild_id, member, Movement(now, DAILY_CHIPS, 0, "daily"))
+    next_at = expiring_flags.put(
+        db, "daily", member.user_id, guild_id, until=(now // DAY + 1) * DAY
+    )
+    move(db, guild_id, member, Movement(now, DAILY_CHIPS, 0, "daily"))
     return Daily(True, balance + DAILY_CHIPS, next_at)
 
 
 def adjust(
-    tx: Transaction, guild_id: int, member: Member, grant: int | None, command_id: int, now: float
+    db: Connection, guild_id: int, member: Member, grant: int | None, command_id: int, now: float
 ) -> int:
     """A manager's grant, or with None a reset. Returns the balance. A repeat changes nothing."""
-    balance = lock(tx, guild_id, member, now)
-    if tx.row(_CAUSED, user_id=member.user_id, guild_id=guild_id, cause_id=command_id):
+    balance = lock(db, guild_id, member, now)
+    if db.row(_CAUSED, user_id=member.user_id, guild_id=guild_id, cause_id=command_id):
         return balance
     chips, reason = (OPENING_CHIPS - balance, "reset") if grant is None else (grant, "grant")
-    move(tx, guild_id, member, Movement(now, chips, 0, reason), command_id)
+    move(db, guild_id, member, Movement(now, chips, 0, reason), command_id)
     return balance + chips
 
 
-def statement(tx: Transaction, guild_id: int, user_id: int, now: float) -> Statement:
+def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statement:
     owner = {"user_id": user_id, "guild_id": guild_id}
-    balance = tx.value(_BALANCE, **owner)
+    balance = db.value(_BALANCE, **owner)
     return Statement(
-        balance=_opening_chips(tx, guild_id, user_id, now) if balance is None else balance,
-        at_stake=int(tx.value(_AT_STAKE, **owner) or 0),
-        movements=tuple(Movement(*row) for row in tx.rows(_MOVEMENTS, **owner)),
-        excluded_until=markers.expiry(tx, "exclusion", user_id, now=now),
+        balance=_opening_chips(db, guild_id, user_id, now) if balance is None else balance,
+        at_stake=int(db.value(_AT_STAKE, **owner) or 0),
+        movements=tuple(Movement(*row) for row in db.rows(_MOVEMENTS, **owner)),
+        excluded_until=expiring_flags.expiry(db, "exclusion", user_id, now=now),
     )
 
 
-def require_chips_on(tx: Transaction, guild_id: int) -> None:
-    if not houses.load(tx, guild_id).chips:
+def require_chips_on(db: Connection, guild_id: int) -> None:
+    if not guild_settings.load(db, guild_id).chips:
         raise Refused(CHIPS_OFF)
 
 
-def require_not_excluded(tx: Transaction, user_id: int, now: float) -> None:
-    if until := markers.expiry(tx, "exclusion", user_id, now=now):
+def require_not_excluded(db: Connection, user_id: int, now: float) -> None:
+    if until := expiring_flags.expiry(db, "exclusion", user_id, now=now):
         raise Excluded(until)
 
 
@@ -140,6 +142,6 @@ class Excluded(Refused):
         self.until = until
 
 
-def _opening_chips(tx: Transaction, guild_id: int, user_id: int, now: float) -> int:
-    deleted = markers.expiry(tx, "deleted wallet", user_id, guild_id, now=now)
+def _opening_chips(db: Connection, guild_id: int, user_id: int, now: float) -> int:
+    deleted = expiring_flags.expiry(db, "deleted wallet", user_id, guild_id, now=now)
     return 0 if deleted else OPENING_CHIPS

@@ -1,3 +1,3 @@
-"""The command line: a module for each subcommand."""
+"""The `croupier` command."""
 
 __all__: list[str] = []

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from engine.errors import Refused, Unavailable
+from engine.text.errors import Refused, Unavailable
 
-# Each is a module beside this one, with `add_arguments(parser)` and `run(arguments) -> int`.
+# Each is a module in commands/, with `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
     "play": "play a game in this terminal",
     "compare": "judge two poker hands",
@@ -77,7 +77,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         # Only the chosen module is loaded: `compare` should not wait for SQLAlchemy.
         if name in words[:1]:
-            module = importlib.import_module(f"{__package__}.{name}")
+            module = importlib.import_module(f"{__package__}.commands.{name}")
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)
     return parser

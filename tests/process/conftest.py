@@ -1,7 +1,7 @@
 import pytest
 import pytest_asyncio
 
-from tests.process.club import Club
+from tests.process.running_bot import RunningBot
 from tests.support import postgres
 from tests.support.loopback import Loopback
 
@@ -32,15 +32,15 @@ def each_database(request):
 
 # One for each file: the stand-in is silent while other tests run, and a bot would give up on it.
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
-async def shared_club(tmp_path_factory):
+async def shared_bot(tmp_path_factory):
     async with Loopback(deadline=DEADLINE, haste=HASTE) as discord:
         bot = await discord.launch(tmp_path_factory.mktemp("shared"), {"LOG_LEVEL": "DEBUG"})
-        yield Club(discord, bot)
+        yield RunningBot(discord, bot)
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def club(shared_club):
+async def running(shared_bot):
     """One process for many tests, since each is slow to start. It is checked after every one."""
-    yield shared_club
-    shared_club.discord.rest.faults.clear()
-    await shared_club.check()
+    yield shared_bot
+    shared_bot.discord.rest.faults.clear()
+    await shared_bot.check()

@@ -6,44 +6,44 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from cogs.kit.door import MOST_AT_ONCE
-from tests.process.club import Club, choices, press, table_id
+from cogs.interactions.guard import MOST_AT_ONCE
+from tests.process.running_bot import RunningBot, choices, press, table_id
 from tests.support import postgres
 from tests.support.loopback import Callback, until
 
 shared = pytest.mark.asyncio(loop_scope="session")
 
 
-async def rides_out(club, outage):
+async def rides_out(running, outage):
     """A move during the outage is refused whole, and costs its player no time."""
-    ann, _, table = await club.holdem()
-    before, edits = club.saved(table).game, table.edits
+    ann, _, table = await running.holdem()
+    before, edits = running.saved(table).game, table.edits
     with outage:
         reply = await press(ann, table, "call")
         assert reply.ephemeral
         assert "can't reach my database" in reply.text
-        assert "Cannot use the database" in club.bot.log
-    assert (club.saved(table).game, table.edits) == (before, edits)
+        assert "Cannot use the database" in running.bot.log
+    assert (running.saved(table).game, table.edits) == (before, edits)
 
-    started = club.saved(table).clock_from
-    club.discord.skip(21)
-    await until(lambda: club.saved(table).clock_from > started)
+    started = running.saved(table).clock_from
+    running.discord.skip(21)
+    await until(lambda: running.saved(table).clock_from > started)
     await press(ann, table, "call")
     assert "check" in choices(table)
-    await club.check()
+    await running.check()
 
 
 async def test_a_locked_database_refuses_moves_until_it_is_free(each_database, discord, tmp_path):
-    club = Club(discord, await discord.launch(tmp_path, each_database))
-    await rides_out(club, club.locked())
+    running = RunningBot(discord, await discord.launch(tmp_path, each_database))
+    await rides_out(running, running.locked())
 
 
 async def test_a_full_disk_refuses_moves_and_stops_the_clocks_until_there_is_room(
     discord, tmp_path
 ):
-    club = Club(discord, await discord.launch(tmp_path))
-    await rides_out(club, club.full_disk())
-    await stops_the_clocks(club, club.full_disk())
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    await rides_out(running, running.full_disk())
+    await stops_the_clocks(running, running.full_disk())
 
 
 async def test_a_restarted_postgresql_refuses_moves_and_stops_the_clocks_until_it_is_back(
@@ -53,12 +53,12 @@ async def test_a_restarted_postgresql_refuses_moves_and_stops_the_clocks_until_i
     password = url.password or "open-sesame"  # a server that asks for none ignores it
     with_password = url._replace(netloc=f"{url.username}:{password}@{url.netloc.split('@')[-1]}")
     settings = {"DATABASE_URL": with_password.geturl(), "LOG_LEVEL": "DEBUG"}
-    club = Club(discord, await discord.launch(tmp_path, settings))
-    await rides_out(club, postgres.cut_off(postgres_url))
-    await stops_the_clocks(club, postgres.cut_off(postgres_url))
-    assert password not in club.bot.log
+    running = RunningBot(discord, await discord.launch(tmp_path, settings))
+    await rides_out(running, postgres.cut_off(postgres_url))
+    await stops_the_clocks(running, postgres.cut_off(postgres_url))
+    assert password not in running.bot.log
 
-    ann, table = await club.casino()
+    ann, table = await running.casino()
     with postgres.cut_off(postgres_url):
         pass
     await press(ann, table, "stand")
@@ -66,45 +66,45 @@ async def test_a_restarted_postgresql_refuses_moves_and_stops_the_clocks_until_i
 
 
 async def test_one_locked_wallet_stops_no_other_tables_clock(postgres_url, discord, tmp_path):
-    club = Club(discord, await discord.launch(tmp_path, {"DATABASE_URL": postgres_url}))
-    (ann, stuck), (_, other) = await club.casino(), await club.casino()
+    running = RunningBot(discord, await discord.launch(tmp_path, {"DATABASE_URL": postgres_url}))
+    (ann, stuck), (_, other) = await running.casino(), await running.casino()
     with psycopg.connect(postgres_url) as rival:
         rival.execute("SELECT * FROM wallets WHERE user_id = %s FOR UPDATE", [ann.id])
         discord.skip(601)
-        await until(lambda: "again" in choices(other) and "waits." in club.bot.log)
+        await until(lambda: "again" in choices(other) and "waits." in running.bot.log)
         assert "stand" in choices(stuck)
 
-        _, third = await club.casino()
+        _, third = await running.casino()
         discord.skip(590)
         assert "can't reach my database" in (await press(ann, stuck, "stand")).text
         discord.skip(11)
         await until(lambda: "again" in choices(third))
-    assert "Clocks are stopped" not in club.bot.log
+    assert "Clocks are stopped" not in running.bot.log
 
 
-async def stops_the_clocks(club, outage):
+async def stops_the_clocks(running, outage):
     def count(words):
-        return club.bot.log.count(words)
+        return running.bot.log.count(words)
 
     await until(lambda: count("Clocks are stopped") == count("database is back"))
-    ann, table = await club.casino()
+    ann, table = await running.casino()
     stops, edits = count("Clocks are stopped"), table.edits
     with outage:
-        club.discord.skip(3600)
+        running.discord.skip(3600)
         await until(lambda: count("Clocks are stopped") > stops)
         await press(ann, table, "stand")
     await until(lambda: table.edits > edits and count("database is back") == stops + 1)
     assert "stand" in choices(table)
-    await club.check()
+    await running.check()
 
 
 @shared
-async def test_a_slow_database_brings_a_defer_and_then_the_right_answer_to_the_right_eyes(club):
-    ann, bob, holdem = await club.holdem()
-    cat, blackjack = await club.casino()
+async def test_a_slow_database_brings_a_defer_and_then_the_right_answer_to_the_right_eyes(running):
+    ann, bob, holdem = await running.holdem()
+    cat, blackjack = await running.casino()
     cards, board = (await press(bob, holdem, "cards")).text, holdem.text
-    dan, channel = club.discord.member("dan"), holdem.channel
-    with club.locked():
+    dan, channel = running.discord.member("dan"), holdem.channel
+    with running.locked():
         move = press(cat, blackjack, "stand")
         peek = press(bob, holdem, "cards")
         form = press(ann, holdem, "raise")
@@ -131,26 +131,26 @@ async def test_a_slow_database_brings_a_defer_and_then_the_right_answer_to_the_r
 
 
 @shared
-async def test_if_tokens_die_after_a_defer_the_move_is_still_shown_and_hole_cards_are_not(club):
-    ann, _, table = await club.holdem()
-    bob, blackjack = await club.casino()
-    board, earlier = table.text, club.bot.log.count("error code: 50027")
-    with club.locked():
+async def test_if_tokens_die_after_a_defer_the_move_is_still_shown_and_hole_cards_are_not(running):
+    ann, _, table = await running.holdem()
+    bob, blackjack = await running.casino()
+    board, earlier = table.text, running.bot.log.count("error code: 50027")
+    with running.locked():
         replies = press(ann, table, "cards"), press(bob, blackjack, "stand")
         await until(lambda: all(reply.callback for reply in replies))
-        club.discord.expire_tokens()
-    await until(lambda: club.bot.log.count("error code: 50027") >= earlier + 2)
-    await club.catches_up(blackjack)
+        running.discord.expire_tokens()
+    await until(lambda: running.bot.log.count("error code: 50027") >= earlier + 2)
+    await running.catches_up(blackjack)
     assert "again" in choices(blackjack)
     assert (list(table.channel.messages.values()), table.text) == ([table], board)
     assert (await press(ann, table, "cards")).ephemeral
 
 
 @shared
-async def test_past_what_it_can_serve_the_bot_says_that_it_is_busy(club):
-    _, table = await club.classroom()
-    crowd = [club.discord.member("rush") for _ in range(MOST_AT_ONCE + 100)]
-    with club.locked():
+async def test_past_what_it_can_serve_the_bot_says_that_it_is_busy(running):
+    _, table = await running.classroom()
+    crowd = [running.discord.member("rush") for _ in range(MOST_AT_ONCE + 100)]
+    with running.locked():
         replies = [member.click(table, custom_id="c:1:0:hit") for member in crowd]
         await until(lambda: any(r.ephemeral and "busy" in r.text for r in replies[MOST_AT_ONCE:]))
     await asyncio.gather(*replies)
@@ -158,36 +158,36 @@ async def test_past_what_it_can_serve_the_bot_says_that_it_is_busy(club):
     assert not any("busy" in reply.text for reply in replies[: MOST_AT_ONCE - 10])
 
 
-def corrupt(club, table):
+def corrupt(running, table):
     cut_short = "UPDATE live_tables SET snapshot = substr(snapshot, 1, 300)"
-    club.sql(f"{cut_short} WHERE id = {table_id(table)}")
+    running.sql(f"{cut_short} WHERE id = {table_id(table)}")
 
 
 @shared
 @pytest.mark.parametrize("finder", ["click", "sweeper"])
-async def test_a_corrupt_saved_game_is_refunded_and_explained_and_stops_no_other(club, finder):
-    ann, bob, table = await club.holdem()
-    cat, other = await club.casino(table.channel)
-    seed, number = club.saved(table).game.upcoming.seed, table_id(table)
-    corrupt(club, table)
+async def test_a_corrupt_saved_game_is_refunded_and_explained_and_stops_no_other(running, finder):
+    ann, bob, table = await running.holdem()
+    cat, other = await running.casino(table.channel)
+    seed, number = running.saved(table).game.next_deck.seed, table_id(table)
+    corrupt(running, table)
     if finder == "click":
         await press(ann, table, "call")
     else:
-        club.discord.skip(61)
+        running.discord.skip(61)
     await until(lambda: "damaged" in table.text)
     assert not table.buttons
-    assert (club.balance(ann), club.balance(bob)) == (1000, 1000)
-    assert f"Set table {number} aside" in club.bot.log
-    assert seed not in club.bot.log
+    assert (running.balance(ann), running.balance(bob)) == (1000, 1000)
+    assert f"Set table {number} aside" in running.bot.log
+    assert seed not in running.bot.log
     await press(cat, other, "stand")
     assert "again" in choices(other)
 
 
 @shared
-async def test_a_command_that_finds_a_corrupt_game_says_so_and_the_next_one_deals(club):
-    ann, bob, table = await club.holdem()
-    corrupt(club, table)
+async def test_a_command_that_finds_a_corrupt_game_says_so_and_the_next_one_deals(running):
+    ann, bob, table = await running.holdem()
+    corrupt(running, table)
     assert "damaged" in (await ann.slash(table.channel, "poker")).text
-    assert (club.balance(ann), club.balance(bob)) == (1000, 1000)
+    assert (running.balance(ann), running.balance(bob)) == (1000, 1000)
     await until(lambda: not table.buttons)
     assert "again" in choices((await ann.slash(table.channel, "poker")).message)

@@ -7,16 +7,16 @@ import socket
 import aiohttp
 import psutil
 
-from tests.process.club import Club, choices, press
+from tests.process.running_bot import RunningBot, choices, press
 from tests.support import postgres
 from tests.support.loopback import Loopback, until
 
 FACES = 53
 
 
-async def comes_to_use_the_faces(club, guild):
+async def comes_to_use_the_faces(running, guild):
     async with asyncio.timeout(30):
-        while "<:card_" not in (await club.classroom(guild.channel()))[1].text:
+        while "<:card_" not in (await running.classroom(guild.channel()))[1].text:
             await asyncio.sleep(0.1)
 
 
@@ -26,20 +26,20 @@ def uploaded(discord):
 
 async def test_faces_are_uploaded_once_through_failures_and_restarts(discord, tmp_path):
     refused = discord.fail("upload", 50013, times=math.inf)
-    club = Club(discord, await discord.launch(tmp_path, {"CARD_EMOJI": "on"}))
-    await until(lambda: "Could not load the card faces" in club.bot.log)
-    assert "\ufe0f" in (await club.classroom())[1].text
+    running = RunningBot(discord, await discord.launch(tmp_path, {"CARD_EMOJI": "on"}))
+    await until(lambda: "Could not load the card faces" in running.bot.log)
+    assert "\ufe0f" in (await running.classroom())[1].text
 
     refused.left = 0
     discord.fail("upload", 429)
-    await comes_to_use_the_faces(club, discord.guild())
+    await comes_to_use_the_faces(running, discord.guild())
     assert len(uploaded(discord)) == len(discord.emoji) == FACES
 
     del discord.emoji["card_AS"]
-    await club.bot.restart()
-    await comes_to_use_the_faces(club, discord.guild())
+    await running.bot.restart()
+    await comes_to_use_the_faces(running, discord.guild())
     assert uploaded(discord)[FACES:] == ["card_AS"]
-    await club.check()
+    await running.check()
 
 
 async def test_two_processes_share_the_work_and_each_deadline_fires_once(postgres_url, tmp_path):
@@ -48,42 +48,45 @@ async def test_two_processes_share_the_work_and_each_deadline_fires_once(postgre
         refused = discord.fail("upload", 50013, times=math.inf)
         bots = [discord.spawn(tmp_path, settings | {"SHARD_IDS": ids}) for ids in "01"]
         await asyncio.gather(*(bot.ready() for bot in bots))
-        clubs, guilds = [Club(discord, bot) for bot in bots], [discord.guild(n) for n in (0, 1)]
+        clubs, guilds = (
+            [RunningBot(discord, bot) for bot in bots],
+            [discord.guild(n) for n in (0, 1)],
+        )
         await until(lambda: "not uploaded yet" in bots[1].log)
         refused.left = 0
-        for club, guild in zip(clubs, guilds, strict=True):
-            await comes_to_use_the_faces(club, guild)
+        for running, guild in zip(clubs, guilds, strict=True):
+            await comes_to_use_the_faces(running, guild)
         assert len(discord.requests("sync")) == 1
         assert len(uploaded(discord)) == FACES
         assert "Uploading" not in bots[1].log
 
-        club = clubs[0]
-        hands = [await club.casino(guild.channel()) for guild in guilds for _ in range(10)]
+        running = clubs[0]
+        hands = [await running.casino(guild.channel()) for guild in guilds for _ in range(10)]
         discord.skip(601)
         await until(lambda: all("again" in choices(table) for _, table in hands))
-        for club, guild in zip(clubs, guilds, strict=True):
-            await club.check(guild.channel())
-        assert {(club.rounds(ann), table.edits) for ann, table in hands} == {(1, 1)}
+        for running, guild in zip(clubs, guilds, strict=True):
+            await running.check(guild.channel())
+        assert {(running.rounds(ann), table.edits) for ann, table in hands} == {(1, 1)}
 
         # A process that is down keeps its tables: no other may time them out.
-        (_, first), (bob, second) = [await club.casino(guild.channel()) for guild in guilds]
+        (_, first), (bob, second) = [await running.casino(guild.channel()) for guild in guilds]
         bots[1].kill()
         discord.skip(601)
         await until(lambda: "again" in choices(first))
         await bots[1].restart()
-        assert club.stake(bob) == 100
+        assert running.stake(bob) == 100
         await press(bob, second, "stand")
         assert "again" in choices(second)
 
 
-class Watched(Club):
+class Watched(RunningBot):
     @classmethod
     async def launch(cls, discord, folder, settings):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        club = cls(discord, await discord.launch(folder, settings | {"HEALTH_PORT": str(port)}))
-        club.port = port
-        return club
+        running = cls(discord, await discord.launch(folder, settings | {"HEALTH_PORT": str(port)}))
+        running.port = port
+        return running
 
     async def health(self):
         async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}/healthz") as response:
@@ -96,29 +99,29 @@ class Watched(Club):
 
 
 async def test_healthz_is_on_loopback_and_follows_the_gateway_and_the_database(discord, tmp_path):
-    club = await Watched.launch(discord, tmp_path, {})
-    sockets = psutil.Process(club.bot.pid).net_connections()
+    running = await Watched.launch(discord, tmp_path, {})
+    sockets = psutil.Process(running.bot.pid).net_connections()
     listening = [tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN]
-    assert listening == [("127.0.0.1", club.port)]
-    await club.recovers()
+    assert listening == [("127.0.0.1", running.port)]
+    await running.recovers()
 
     discord.gateway.open.clear()
     await discord.gateway.drop()
     await until(lambda: discord.gateway.waiting)
-    assert await club.health() == (503, {"gateway": False, "database": True})
+    assert await running.health() == (503, {"gateway": False, "database": True})
     discord.gateway.open.set()
-    await club.recovers()
+    await running.recovers()
 
-    for outage in (club.locked, club.full_disk):
+    for outage in (running.locked, running.full_disk):
         with outage():
-            assert await club.health() == (503, {"gateway": True, "database": False})
-        await club.recovers()
-    await club.check()
+            assert await running.health() == (503, {"gateway": True, "database": False})
+        await running.recovers()
+    await running.check()
 
 
 async def test_healthz_follows_postgresql(postgres_url, discord, tmp_path):
-    club = await Watched.launch(discord, tmp_path, {"DATABASE_URL": postgres_url})
-    await club.recovers()
+    running = await Watched.launch(discord, tmp_path, {"DATABASE_URL": postgres_url})
+    await running.recovers()
     with postgres.cut_off(postgres_url):
-        assert await club.health() == (503, {"gateway": True, "database": False})
-    await club.recovers()
+        assert await running.health() == (503, {"gateway": True, "database": False})
+    await running.recovers()

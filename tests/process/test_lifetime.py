@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from engine.store.upgrade import VERSION_TABLE, open_database
-from tests.process.club import Club
+from engine.store.db.upgrade import VERSION_TABLE, open_database
+from tests.process.running_bot import RunningBot
 from tests.support.loopback import until
 
 
@@ -88,9 +88,9 @@ async def test_a_newer_database_gets_one_line_and_is_left_untouched(discord, tmp
 
 async def test_commands_are_registered_in_the_end_if_discord_fails_at_first(discord, tmp_path):
     discord.fail("sync", 50001)
-    club = Club(discord, await discord.launch(tmp_path))
-    assert "Could not register the commands" in club.bot.log
-    await club.check()
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    assert "Could not register the commands" in running.bot.log
+    await running.check()
 
 
 async def test_sigterm_exits_0_during_the_first_migration_and_at_login(discord, tmp_path):

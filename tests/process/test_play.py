@@ -7,20 +7,20 @@ import discord as discord_py
 import psutil
 import pytest
 
-from engine.cards import card_text
-from engine.registry import GAMES
-from tests.process.club import choices, press
+from engine.cards.card import card_text
+from engine.games.registry import GAMES
+from tests.process.running_bot import choices, press
 from tests.support.loopback import TOKEN, until
 from tests.support.loopback.world import BOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_it_registers_its_commands_and_logs_its_database_and_an_invite_link(club):
-    assert {"blackjack", "poker", "compare", "help"} <= set(club.discord.commands)
-    assert len(club.discord.requests("sync")) == 1
-    assert f"Using the database {club.database.path}" in club.bot.log
-    link = await until(lambda: [word for word in club.bot.log.split() if "/oauth2/" in word])
+async def test_it_registers_its_commands_and_logs_its_database_and_an_invite_link(running):
+    assert {"blackjack", "poker", "compare", "help"} <= set(running.discord.commands)
+    assert len(running.discord.requests("sync")) == 1
+    assert f"Using the database {running.database.path}" in running.bot.log
+    link = await until(lambda: [word for word in running.bot.log.split() if "/oauth2/" in word])
     query = parse_qs(urlsplit(link[0]).query)
     assert query["client_id"] == [str(BOT.id)]
     assert {name for name, on in discord_py.Permissions(int(query["permissions"][0])) if on} == {
@@ -31,22 +31,22 @@ async def test_it_registers_its_commands_and_logs_its_database_and_an_invite_lin
     }
 
 
-async def test_it_listens_on_no_port_unless_asked_to(club):
-    sockets = psutil.Process(club.bot.pid).net_connections()
+async def test_it_listens_on_no_port_unless_asked_to(running):
+    sockets = psutil.Process(running.bot.pid).net_connections()
     assert {each.status for each in sockets} <= {psutil.CONN_ESTABLISHED, psutil.CONN_CLOSE_WAIT}
 
 
-async def test_with_card_emoji_off_it_asks_for_none_and_shows_text(club):
-    _, table = await club.classroom()
+async def test_with_card_emoji_off_it_asks_for_none_and_shows_text(running):
+    _, table = await running.classroom()
     assert "\ufe0f" in table.text
     assert "<:card_" not in table.text
-    assert not club.discord.requests("emoji") + club.discord.requests("upload")
+    assert not running.discord.requests("emoji") + running.discord.requests("upload")
 
 
 @pytest.mark.parametrize("place", ["channel", "thread", "dm"])
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_member_plays_each_game_to_the_end_in_one_message(club, game, place):
-    ann, channel = club.discord.member("ann"), club.discord.guild().channel()
+async def test_a_member_plays_each_game_to_the_end_in_one_message(running, game, place):
+    ann, channel = running.discord.member("ann"), running.discord.guild().channel()
     channel = {"channel": channel, "thread": channel.thread(), "dm": ann.dm}[place]
     family = GAMES[game].family
     options = {"rules" if family == "blackjack" else "game": game}
@@ -57,22 +57,22 @@ async def test_a_member_plays_each_game_to_the_end_in_one_message(club, game, pl
         choice = next(c for c in ("decline", "stand", "check", "call") if c in choices(table))
         assert (await press(ann, table, choice)).message is table
     assert list(channel.messages.values()) == [table]
-    assert club.rounds(ann) == 1
+    assert running.rounds(ann) == 1
 
 
-async def test_an_idle_player_is_mentioned_once_and_then_folded_and_the_mention_removed(club):
-    ann, _, table = await club.holdem()
-    club.discord.skip(21)
+async def test_an_idle_player_is_mentioned_once_and_then_folded_and_the_mention_removed(running):
+    ann, _, table = await running.holdem()
+    running.discord.skip(21)
     (mention,) = await until(lambda: [m for m in table.channel.messages.values() if m is not table])
     assert f"<@{ann.id}>" in mention.text
-    club.discord.skip(40)
+    running.discord.skip(40)
     await until(lambda: "next" in choices(table) and mention.deleted)
     assert list(table.channel.messages.values()) == [table]
 
 
-async def test_one_members_spam_is_limited_without_touching_others(club):
-    ann, table = await club.classroom()
-    bob, other = await club.casino(table.channel)
+async def test_one_members_spam_is_limited_without_touching_others(running):
+    ann, table = await running.classroom()
+    bob, other = await running.casino(table.channel)
     spam = [ann.click(table, custom_id="nonsense") for _ in range(200)]
     move = press(bob, other, "stand")
     await asyncio.gather(*spam, move)
@@ -82,21 +82,21 @@ async def test_one_members_spam_is_limited_without_touching_others(club):
     assert "again" in choices(other)
 
 
-async def test_even_a_debug_log_holds_no_token_seed_or_hidden_card(club):
-    ann, bob, table = await club.holdem()
+async def test_even_a_debug_log_holds_no_token_seed_or_hidden_card(running):
+    ann, bob, table = await running.holdem()
     await press(ann, table, "cards")
     await press(ann, table, "hint")
-    club.discord.fail("callback", 429)
+    running.discord.fail("callback", 429)
     await press(bob, table, "cards")
-    refused = club.discord.fail("callback", 10062)
+    refused = running.discord.fail("callback", 10062)
     press(bob, table, "cards")
     await until(lambda: refused.hits)
-    game = club.saved(table).game
-    await club.check()
+    game = running.saved(table).game
+    await running.check()
 
-    log = club.bot.log
+    log = running.bot.log
     assert "rate limited" in log
-    for secret in (TOKEN, "interaction-token", game.upcoming.seed, game.deal.deck.seed):
+    for secret in (TOKEN, "interaction-token", game.next_deck.seed, game.deal.deck.seed):
         assert secret not in log
-    for spot in game.deal.hand.spots:
+    for spot in game.deal.hand.players:
         assert not any(card_text(card) in log or repr(card) in log for card in spot.hole)

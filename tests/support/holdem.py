@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from engine import registry
-from engine.card_reader import read_cards
-from engine.game import Action, Context, Options
-from engine.house import House
-from engine.poker.holdem.deal import blinds
-from engine.poker.holdem.hand import Hand
-from engine.poker.holdem.table import Holdem
+from engine.cards.reader import read_cards
+from engine.games import registry
+from engine.games.game import Action, Context, Options
+from engine.games.guild_settings import GuildSettings
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.holdem.deal import blinds
+from engine.games.poker.holdem.game import Holdem
 
 
 def hand_of(stacks, moves="", *, holes=None, board="", big_blind=10):
@@ -28,8 +28,8 @@ def hand_of(stacks, moves="", *, holes=None, board="", big_blind=10):
 class Table:
     """A table with wallets. Every step is saved, read back and checked against the stakes."""
 
-    def __init__(self, players=1, *, seed="seed", top="", wallet=5_000, house=None, **options):
-        self.house, self.seed, self.steps = house or House(), seed, 0
+    def __init__(self, players=1, *, seed="seed", top="", wallet=5_000, settings=None, **options):
+        self.settings, self.seed, self.steps = settings or GuildSettings(), seed, 0
         self.wallets = dict.fromkeys(range(12), wallet)
         self.total, self.staked, self.results = 12 * wallet, Counter(), []
         self._take(Holdem.start(Options(top=read_cards(top), **options), seed, self.context))
@@ -38,7 +38,9 @@ class Table:
 
     @property
     def context(self):
-        return Context(entropy=f"{self.seed}{self.steps}", house=self.house, balances=self.wallets)
+        return Context(
+            entropy=f"{self.seed}{self.steps}", settings=self.settings, balances=self.wallets
+        )
 
     @property
     def actor(self):
@@ -50,7 +52,7 @@ class Table:
 
     @property
     def stacks(self):
-        return {seat.owner: seat.stack for seat in self.game.ring}
+        return {seat.owner: seat.stack for seat in self.game.seats}
 
     def labels(self, player):
         return {choice.name: choice.label for choice in self.game.choices(player, self.context)}

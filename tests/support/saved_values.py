@@ -2,21 +2,21 @@
 
 from msgspec import Struct
 
-from engine.store import history, houses, stats, tables, wallets
+from engine.store import guild_settings, history, live_tables, stats, wallets
 
 
-def read_values(tx, table_ids, owners, now):
+def read_values(db, table_ids, owners, now):
     def of_member(guild_id, user_id):
         return {
-            "house": houses.load(tx, guild_id),
-            "wallet": wallets.statement(tx, guild_id, user_id, now),
-            "stats": {record.game: record for record in stats.records(tx, guild_id, user_id)},
-            "history": history.recent(tx, guild_id, user_id, most=100),
+            "house": guild_settings.load(db, guild_id),
+            "wallet": wallets.statement(db, guild_id, user_id, now),
+            "stats": {record.game: record for record in stats.records(db, guild_id, user_id)},
+            "history": history.recent(db, guild_id, user_id, most=100),
         }
 
     return _plain(
         {
-            "tables": {table_id: tables.load(tx, table_id) for table_id in table_ids},
+            "tables": {table_id: live_tables.load(db, table_id) for table_id in table_ids},
             "members": [of_member(*owner) for owner in owners],
         }
     )
@@ -37,7 +37,8 @@ def changes(saved, found, path=""):
 def _plain(value):
     # Unlike msgspec, this spells out defaults: a changed default changes a saved game too.
     if isinstance(value, Struct):
-        value = {name: getattr(value, name) for name in value.__struct_fields__}
+        fields = zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True)
+        value = {saved_name: getattr(value, name) for saved_name, name in fields}
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
     return [*map(_plain, value)] if isinstance(value, list | tuple) else value

@@ -18,13 +18,13 @@ from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.interactions import base_payload
 
-from cogs.kit.client import Croupier
-from cogs.kit.launch import COGS
-from engine.card_reader import read_cards
-from engine.deck import Upcoming
+from cogs.app.client import Croupier
+from cogs.app.launch import COGS
+from engine.cards.deck import NextDeck
+from engine.cards.reader import read_cards
 from engine.settings import Settings
-from engine.store.lanes import Store
-from engine.store.upgrade import open_database
+from engine.store.db.upgrade import open_database
+from engine.store.db.workers import Store
 
 _BUTTON, _TEXT = 2, 10
 _LAST_SECONDS = 2
@@ -36,17 +36,17 @@ async def simulated(path, **settings):
     """A Server whose bot keeps its database at `path`. Its decks are the same in every run."""
     settings = {"card_emoji": False, "shard_count": 1, **settings}
     server = Server(Settings(database_url=f"sqlite:///{path}", **settings))
-    shuffled = Upcoming.deck
+    shuffled = NextDeck.deck
 
-    def chosen(upcoming, **how):
-        deck = shuffled(upcoming, **how)
+    def chosen(next_deck, **how):
+        deck = shuffled(next_deck, **how)
         return replace(deck, top=server.tops.pop(0)) if server.tops else deck
 
     with (
-        patch("engine.store.steps.fresh_secret", server.fresh_secret),
-        patch.object(Upcoming, "deck", chosen),
+        patch("engine.tables.apply_step.new_seed", server.new_seed),
+        patch.object(NextDeck, "deck", chosen),
         # simcord holds timers still while it steps through time, so this pause would never end.
-        patch("engine.store.lanes._GATHER_SECONDS", 0),
+        patch("engine.store.db.workers._GATHER_SECONDS", 0),
     ):
         try:
             async with _running(server.new_bot(), server.context) as env:
@@ -93,7 +93,7 @@ class Server:
     def reseed(self, label):
         self._seeds = (f"{label} {number}" for number in count())
 
-    def fresh_secret(self):
+    def new_seed(self):
         self.secrets.append(hashlib.sha256(next(self._seeds).encode()).hexdigest())
         return self.secrets[-1]
 
@@ -178,7 +178,7 @@ class Server:
 
     async def picture(self, message, viewer, width):
         """A PNG of an imitation of Discord's client. Needs simcord's `screenshot` extra."""
-        backend, faces = self.env.backend, files("cogs.kit") / "faces"
+        backend, faces = self.env.backend, files("cogs.render") / "faces"
         backend.edit_bot_profile("Croupier")
         assets = {
             f"{CDN_BASE}/emojis/{number}.png": (name, (faces / name).read_bytes())

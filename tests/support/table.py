@@ -5,18 +5,18 @@ from itertools import count
 
 import pytest
 
-from engine.card_reader import read_cards
-from engine.errors import Refused
-from engine.game import HOST, Action, Context, Options
-from engine.house import House
-from engine.registry import GAMES, decode, encode
+from engine.cards.reader import read_cards
+from engine.games.game import HOST, Action, Context, Options
+from engine.games.guild_settings import GuildSettings
+from engine.games.registry import GAMES, decode, encode
+from engine.text.errors import Refused
 
 
 class Table:
     """`chips` is every player's opening balance; None means that there are no wallets."""
 
-    def __init__(self, name, top="", *, chips=1_000, house=None, seed="seed", **options):
-        self.house = house or House()
+    def __init__(self, name, top="", *, chips=1_000, settings=None, seed="seed", **options):
+        self.settings = settings or GuildSettings()
         self.wallets = None if chips is None else dict.fromkeys(range(8), chips)
         self.escrow = Counter()
         self.ledger = []
@@ -27,7 +27,7 @@ class Table:
 
     @property
     def context(self):
-        return Context(entropy=next(self._entropy), house=self.house, balances=self.wallets)
+        return Context(entropy=next(self._entropy), settings=self.settings, balances=self.wallets)
 
     @property
     def screen(self):

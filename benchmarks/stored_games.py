@@ -1,0 +1,55 @@
+"""Fill a database with chips, and with hands in progress whose players have walked away."""
+
+import itertools
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from functools import partial
+
+from engine.store import wallets
+from engine.store.db.connection import Connection
+from engine.store.db.upgrade import open_database
+from engine.store.members import Member, Place
+from engine.tables import open_table, run_deadline
+from tests.support.loopback.world import snowflake
+
+_CHIPS = 100_000
+_GAMES_A_SERVER = 10
+_GAMES_A_COMMIT = 50
+_HEAD_START_SECONDS = 24 * 60 * 60  # so that none times out during the run, however slow
+
+
+def store_games(database_url: str, count: int) -> None:
+    connection = Connection(open_database(database_url))
+    numbers = iter(range(count))
+    try:
+        while batch := list(itertools.islice(numbers, _GAMES_A_COMMIT)):
+            connection.run(partial(_deal, numbers=batch))
+    finally:
+        connection.close()
+
+
+def grant_chips(database_url: str, owners: Iterable[tuple[int, int]]) -> None:
+    """Enough, for each server and user, that random play cannot use them up."""
+
+    def grant(db: Connection) -> None:
+        for guild_id, user_id in owners:
+            wallets.adjust(db, guild_id, Member(user_id, "player"), _CHIPS, snowflake(), 0)
+
+    with closing(Connection(open_database(database_url))) as connection:
+        connection.run(grant)
+
+
+def _deal(db: Connection, numbers: list[int]) -> None:
+    for number in numbers:
+        server = 1 + number // _GAMES_A_SERVER
+        request = open_table.Request(
+            id=snowflake(),
+            place=Place(guild_id=server << 22, channel_id=server),
+            member=Member(snowflake(), f"player{number}"),
+            family="blackjack",
+        )
+        opened = open_table.open_table(db, request, time.time() + _HEAD_START_SECONDS)
+        assert opened
+        # A table that was never shown would keep the sweeper busy repainting it.
+        run_deadline.mark_shown(db, {request.id: (opened.view.version, snowflake())})

@@ -1,0 +1,127 @@
+"""The Discord client: what the cogs share, and the one listener for buttons and modals."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.app.coach_worker import Coach
+from cogs.app.logs import announcer
+from cogs.clock import now
+from cogs.delivery.table_messages import TableMessages
+from cogs.interactions.custom_ids import UnknownButton
+from cogs.interactions.guard import InteractionGuard
+from cogs.interactions.outages import Outages
+from cogs.interactions.reply import Reply
+from cogs.render.card_faces import CardFaces
+from engine.settings import Settings
+from engine.store.db.workers import Store
+from engine.text.errors import Refused, Unavailable
+
+log = logging.getLogger(__name__)
+
+# Takes a click and the arguments in its custom id.
+Route = Callable[[Reply, list[str]], Awaitable[None]]
+
+# Commands and clicks need no permission. These are for timeouts, reminders and proofs.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+_CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_submit}
+_GRACE_SECONDS = 5
+_MOST_CONNECTIONS = 600  # the shards' own included; many systems allow 1,024 open files
+
+
+class Croupier(commands.AutoShardedBot):
+    def __init__(
+        self, settings: Settings, store: Store, cogs: Sequence[Callable[["Croupier"], commands.Cog]]
+    ) -> None:
+        shards: dict[str, Any] = {
+            "shard_count": settings.shard_count,
+            "shard_ids": settings.shard_ids and list(settings.shard_ids),
+        }
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            connector=aiohttp.TCPConnector(limit=_MOST_CONNECTIONS),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.settings = settings
+        self.store = store
+        self.outages = Outages()
+        self.guard = InteractionGuard(self.outages)
+        self.coach = Coach()
+        self.faces = CardFaces()
+        self.table_messages = TableMessages(self, store, self.faces)
+        self.routes: dict[str, Route] = {}
+        self.online_since: dict[int, float] = {}  # by shard, for those that can hear clicks
+        self._launched: set[int] = set()
+        self._cog_makers = cogs
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        for make in self._cog_makers:
+            await self.add_cog(make(self))
+
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        # discord.py would call this again for ever, a stack frame deeper each time.
+        if shard_id in self._launched and not self.online_since:
+            raise ConnectionError("its gateway does not answer")
+        self._launched.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def close(self) -> None:
+        self.online_since.clear()  # no clock may run out on someone who is being turned away
+        await self.guard.close(_GRACE_SECONDS)
+        await super().close()
+        self.coach.close()
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(_GRACE_SECONDS):
+                await self.table_messages.flush()
+
+    async def on_ready(self) -> None:
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        announcer.info("Connected as %s. Invite it to a server with %s", self.user, link)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.online_since[shard_id] = now()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.online_since.pop(shard_id, None)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CLICKS:
+            await self.guard.serve(interaction, self._route)
+
+    async def _route(self, reply: Reply) -> None:
+        data: Any = reply.interaction.data
+        route, *arguments = data["custom_id"].split(":")
+        if route not in self.routes:
+            raise UnknownButton
+        await self.routes[route](reply, arguments)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Reached only if discord.py could not call a command: the door deals with the rest."""
+
+        async def explain(reply: Reply) -> None:
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error.original
+            log.warning("Could not run a command: %s", error)
+            raise Refused("I don't know that command in that form. /help lists what I can do.")
+
+        await self.guard.serve(interaction, explain)

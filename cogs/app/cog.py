@@ -1,0 +1,63 @@
+"""What a cog is given, and how its commands and buttons are served."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.app.client import Croupier
+from cogs.clock import now
+from cogs.interactions.reply import Reply
+from cogs.render.markdown import with_faces
+from engine.coach.advice import explain
+from engine.games.questions import Question
+from engine.store.db.connection import Connection
+from engine.store.members import NO_GUILD
+from engine.text.errors import Refused
+
+P = ParamSpec("P")
+T = TypeVar("T")
+C = TypeVar("C", bound="Cog")
+
+# `guild_only` is not enough: a context that it leaves unset falls back to the bot's, DMs included.
+IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False)
+_in_servers = app_commands.allowed_contexts(guilds=True, dms=False)
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Croupier) -> None:
+        self.bot = bot
+
+    async def write(self, reply: Reply, job: Callable[[Connection, float], T]) -> T:
+        """Run `job(db, now)` in the lane of the server that `reply` belongs to."""
+        return await self.bot.store.write(reply.place.guild_id, lambda db: job(db, now()))
+
+    async def advise(self, reply: Reply, question: Question) -> None:
+        advice = await self.bot.coach.work_out(reply.member.user_id, lambda: explain(question))
+        await reply.privately(with_faces(advice, self.bot.faces.text))
+
+
+def guarded(
+    *, public: bool = False, in_dms: bool = True
+) -> Callable[
+    [Callable[Concatenate[C, Reply, P], Awaitable[None]]],
+    Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
+]:
+    """Pass a command through the door. It gets a Reply in place of the interaction."""
+
+    def decorate(command: Any) -> Any:
+        @wraps(command)
+        async def serve(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
+            async def handle(reply: Reply) -> None:
+                if not in_dms and reply.place.guild_id == NO_GUILD:
+                    raise Refused("That command works only in a server.")
+                await command(cog, reply, **options)
+
+            await cog.bot.guard.serve(interaction, handle, public=public)
+
+        return serve if in_dms else _in_servers(serve)
+
+    return decorate

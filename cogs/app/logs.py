@@ -1,0 +1,44 @@
+"""Logging that gives away no secret."""
+
+import logging
+import re
+
+import discord
+from discord.gateway import ReconnectWebSocket
+
+from cogs.request_errors import UNDELIVERED, cause
+from engine.settings import Settings
+
+# For what a host needs at every start, whatever LOG_LEVEL says.
+announcer = logging.getLogger("croupier")
+
+_LOST_CONNECTION = (*UNDELIVERED, discord.ConnectionClosed, ReconnectWebSocket)
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
+
+
+def configure(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(settings.token))
+    # Libraries never go below INFO: discord.py's debug lines hold tokens and private cards.
+    logging.basicConfig(level=max(settings.log_level, logging.INFO), handlers=[handler], force=True)
+    for ours in ("cogs", "engine"):
+        logging.getLogger(ours).setLevel(settings.log_level)
+    announcer.setLevel(logging.INFO)
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    # Its only warnings are about voice, which a card bot does without.
+    logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))
+
+
+class _Discreet(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname:<7} {name}: {message}", style="{")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("discord.") and isinstance(error, _LOST_CONNECTION):
+            # A lost connection is news, but its traceback is not.
+            record.msg, record.args = f"{record.getMessage()} ({cause(error)})", None
+            record.exc_info = None
+        line = _INTERACTION_TOKEN.sub(r"\1***", super().format(record))
+        return line.replace(self._token, "***")

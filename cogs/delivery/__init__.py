@@ -1,0 +1,3 @@
+"""Keeping the messages that show a table up to date."""
+
+__all__: list[str] = []

@@ -1,0 +1,25 @@
+"""Custom ids: a route and its arguments, joined by colons.
+
+Posted buttons must work for ever, so a route keeps its name and its arguments.
+"""
+
+import re
+
+from engine.text.errors import Refused
+
+TABLE = "c"  # table, turn, choice
+
+
+class UnknownButton(Refused):
+    def __init__(self) -> None:
+        super().__init__("I don't know that button. /help lists what you can play.")
+
+
+def join(route: str, *arguments: object) -> str:
+    return ":".join(map(str, (route, *arguments)))
+
+
+def number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,19}", text) or int(text) >= 1 << 63:
+        raise UnknownButton
+    return int(text)

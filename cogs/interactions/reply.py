@@ -1,0 +1,113 @@
+"""Answer one interaction within Discord's three seconds, and with one request if possible."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from contextlib import suppress
+from types import SimpleNamespace
+from typing import Any
+
+import discord
+from discord import ui
+
+from cogs.render.markdown import tidy_name
+from cogs.request_errors import UNDELIVERED
+from engine.store.members import NO_GUILD, Member, Place
+from engine.text.errors import Refused
+
+
+def member_of(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, tidy_name(user.display_name))
+
+
+def only(user_id: int | None) -> discord.AllowedMentions:
+    """Lets a message notify one user, or nobody."""
+    # discord.py passes the id on as it is, and Discord's schema wants it as text.
+    users: Any = [SimpleNamespace(id=str(user_id))] if user_id else False
+    return discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
+
+
+class Reply:
+    """Defers by itself if no answer has begun after `patience` seconds."""
+
+    def __init__(self, interaction: discord.Interaction, *, public: bool, patience: float) -> None:
+        self.interaction = interaction
+        self.member = member_of(interaction.user)
+        self.place = Place(
+            interaction.guild_id or NO_GUILD,
+            interaction.channel_id or 0,
+            getattr(interaction.channel, "parent_id", None),
+        )
+        self._public = public
+        self._thinking = False  # a deferred command's placeholder is on show
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(patience, self._run_late)
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def privately(
+        self, content: str | ui.LayoutView, files: Sequence[tuple[str, bytes]] = ()
+    ) -> None:
+        message: dict[str, Any] = {"content" if isinstance(content, str) else "view": content}
+        uploads = [discord.File(io.BytesIO(data), name) for name, data in files]
+        attached: dict[str, Any] = {"files": uploads} if uploads else {}
+        if await self._is_first():
+            await self.interaction.response.send_message(**message, **attached, ephemeral=True)
+        elif self._thinking and not self._public:
+            self._thinking = False
+            await self.interaction.edit_original_response(**message, attachments=uploads)
+        elif self._thinking:
+            # A follow-up would fill in the public placeholder, so that is completed first.
+            self._thinking = False
+            await self.interaction.edit_original_response(content="…")
+            await self.interaction.followup.send(**message, **attached, ephemeral=True)
+            await self.interaction.delete_original_response()
+        else:
+            # The original response is the public table here.
+            await self.interaction.followup.send(**message, **attached, ephemeral=True)
+
+    async def post(self, layout: ui.LayoutView, notify: int | None = None) -> int | None:
+        """Answer a command with a public message, and return its id."""
+        if await self._is_first():
+            sent = self.interaction.response.send_message(
+                view=layout, allowed_mentions=only(notify)
+            )
+            return (await sent).message_id
+        posted = await self.interaction.edit_original_response(view=layout)
+        self._thinking = False
+        if notify:  # an edit notifies nobody
+            with suppress(*UNDELIVERED):
+                await self.interaction.followup.send(
+                    f"<@{notify}>, you are invited to the game above.",
+                    allowed_mentions=only(notify),
+                )
+        return posted.id
+
+    async def update(self, layout: ui.LayoutView) -> None:
+        """Redraw the message that was clicked."""
+        if await self._is_first():
+            await self.interaction.response.edit_message(view=layout)
+        else:
+            await self.interaction.edit_original_response(view=layout)
+
+    async def prompt(self, form: ui.Modal) -> None:
+        if not await self._is_first():
+            raise Refused("I was too slow to open the form. Please press the button again.")
+        await self.interaction.response.send_modal(form)
+
+    async def _is_first(self) -> bool:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        return not self.interaction.response.is_done()
+
+    def _run_late(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        is_command = self.interaction.type is discord.InteractionType.application_command
+        # If this fails, so will the answer itself, and that is where it is reported.
+        with suppress(*UNDELIVERED):
+            await self.interaction.response.defer(thinking=is_command, ephemeral=not self._public)
+            self._thinking = is_command

@@ -1,0 +1,3 @@
+"""From a Screen or a message to Discord's components."""
+
+__all__: list[str] = []

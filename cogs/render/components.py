@@ -1,0 +1,103 @@
+"""The pieces of a Discord message: a framed panel with buttons, and a one-box modal.
+
+Every view is stopped before it is sent. discord.py would otherwise keep it in memory, and all
+clicks come to one listener in any case.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from discord import ButtonStyle, ComponentType, ui
+
+from engine.games.screen import Prompt, Style, Tone
+
+_Component = dict[str, Any]
+
+_BUTTONS_A_ROW = 5
+_CONTAINER = ComponentType.container.value
+_SEPARATOR = ComponentType.separator.value
+_TEXT = ComponentType.text_display.value
+_ROW = ComponentType.action_row.value
+_BUTTON = ComponentType.button.value
+
+_COLOURS = {
+    Tone.WAITING: 0xF0B232,
+    Tone.PLAYING: 0x5865F2,
+    Tone.WIN: 0x23A55A,
+    Tone.LOSE: 0xDA373C,
+    Tone.NEUTRAL: 0x80848E,
+}
+_STYLES = {
+    Style.PRIMARY: ButtonStyle.primary.value,
+    Style.PLAIN: ButtonStyle.secondary.value,
+    Style.POSITIVE: ButtonStyle.success.value,
+    Style.NEGATIVE: ButtonStyle.danger.value,
+}
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: Style = Style.PLAIN
+    line: int = 0
+    disabled: bool = False
+
+
+class _Written(ui.LayoutView):
+    """Components in Discord's own JSON: building discord.py's items costs as much as a move."""
+
+    def __init__(self, components: list[_Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[_Component]:
+        return self._components
+
+
+def panel(
+    *blocks: str | list[str],
+    buttons: Sequence[Button] = (),
+    footer: str = "",
+    tone: Tone = Tone.NEUTRAL,
+) -> ui.LayoutView:
+    """Blocks of markdown with a rule between them, then buttons; small print goes below.
+
+    A block that is a list has a gap between its paragraphs.
+    """
+    items: list[_Component] = []
+    for block in blocks:
+        for at, paragraph in enumerate(filter(None, [block] if isinstance(block, str) else block)):
+            if items:
+                items.append({"type": _SEPARATOR, "divider": at == 0})
+            items.append({"type": _TEXT, "content": paragraph})
+    for _, line in groupby(buttons, key=lambda button: button.line):
+        row = [_button(button) for button in line]
+        for start in range(0, len(row), _BUTTONS_A_ROW):
+            items.append({"type": _ROW, "components": row[start : start + _BUTTONS_A_ROW]})
+    frame = {"type": _CONTAINER, "accent_color": _COLOURS[tone], "components": items}
+    return _Written([frame, {"type": _TEXT, "content": footer}] if footer else [frame])
+
+
+def modal(prompt: Prompt, custom_id: str) -> ui.Modal:
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id="text", placeholder=prompt.example or None, max_length=prompt.longest
+    )
+    form = ui.Modal(title=prompt.title, custom_id=custom_id, timeout=None)
+    form.add_item(ui.Label(text=prompt.label, component=box))
+    form.stop()
+    return form
+
+
+def _button(button: Button) -> _Component:
+    return {
+        "type": _BUTTON,
+        "label": button.label,
+        "custom_id": button.custom_id,
+        "style": _STYLES[button.style],
+        "disabled": button.disabled,
+    }

@@ -1,0 +1,72 @@
+"""Write things in Discord's markdown."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from engine.cards.card import PACK, Card, card_text
+from engine.games.screen import with_names
+from engine.store.members import Member
+
+CardText = Callable[[Card | None], str]
+
+LONGEST_NAME = 32
+LONGEST_CONTENT = 2000
+
+# Discord drops a backslash before any punctuation, so escaping too much does no harm.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.+\-]")
+_UNWANTED = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+_CARDS = {card_text(card): card for card in PACK}
+_CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
+
+
+def plain(text: str) -> str:
+    """`text` as it was typed: nothing in it renders, links or pings."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def tidy_name(name: str) -> str:
+    """One line, with none of the controls that could reorder the text around it."""
+    return _UNWANTED.sub(" ", name).strip()[:LONGEST_NAME] or "Player"
+
+
+@lru_cache(maxsize=256)
+def name_text(name: str, longest: int = LONGEST_NAME) -> str:
+    text = plain(name if len(name) <= longest else f"{name[: longest - 1]}…")
+    # Unless it is isolated, a right-to-left name pulls the numbers after it to its other side.
+    if any(unicodedata.bidirectional(letter) in {"R", "AL"} for letter in name):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def named(text: str, members: Mapping[int, Member], longest: int = LONGEST_NAME) -> str:
+    """A game's text with its players' names put in."""
+    if "{" not in text:
+        return text
+
+    def name(player: int) -> str:
+        member = members.get(player)
+        return name_text(member.name, longest) if member else f"Player {player + 1}"
+
+    return with_names(text, name)
+
+
+def with_faces(text: str, card: CardText) -> str:
+    """`text` with the cards in it drawn by `card`, unless it would then outgrow a message."""
+    drawn = _CARD.sub(lambda written: card(_CARDS[written[0]]), text)
+    return drawn if length(drawn) <= LONGEST_CONTENT else text
+
+
+def relative(moment: float) -> str:
+    """Each reader's client shows this as "in 40 seconds" or "2 days ago", and keeps it true."""
+    return f"<t:{int(moment)}:R>"
+
+
+def channel_list(channels: tuple[int, ...]) -> str:
+    return ", ".join(f"<#{channel}>" for channel in channels)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units: the stricter of the two ways in which Discord might count."""
+    return len(text.encode("utf-16-le")) // 2

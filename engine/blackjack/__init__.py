@@ -1,3 +1,0 @@
-"""The blackjack rule sets, a file each."""
-
-__all__: list[str] = []

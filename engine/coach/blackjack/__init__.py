@@ -1,0 +1,3 @@
+"""The value of each blackjack move."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Hold'em equity and outs."""
+
+__all__: list[str] = []

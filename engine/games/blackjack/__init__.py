@@ -1,0 +1,3 @@
+"""The three blackjacks."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Casino blackjack: six decks, bets, and the usual moves."""
+
+__all__: list[str] = []

@@ -1,0 +1,165 @@
+"""Casino blackjack's table: the bets, and the chips that move for them."""
+
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from engine.games.blackjack.casino.round import CasinoRound
+from engine.games.blackjack.moves import DOUBLE, INSURE, SPLIT
+from engine.games.game import HOST, JOIN, Action, Context, Options, Step, Transfer
+from engine.games.guild_settings import CHIPS_OFF, LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
+from engine.games.rounds.game import AGAIN, RoundGame
+from engine.games.screen import Choice, Prompt, Screen
+from engine.text.amounts import read_amount
+from engine.text.errors import Refused
+
+_PRACTICE_BET = 100
+_EXAMPLES = "250, 1k, half or all"
+_JOIN_WITH_BET = replace(JOIN, prompt=Prompt("Join the table", "Your bet", _EXAMPLES))
+_CHANGE_BET = Choice(
+    "rebet", "Change bet", prompt=Prompt("Change bet", "Your bet", _EXAMPLES), opens_round=True
+)
+
+_Charge = Literal["bet", "double", "split", "insurance"]
+_CHARGES: dict[str, _Charge] = {
+    DOUBLE.name: "double",
+    SPLIT.name: "split",
+    INSURE.name: "insurance",
+}
+
+
+class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
+    name = "casino"
+    family = "blackjack"
+    title = "Casino blackjack"
+    rule = "An ace is 1 or 11, and blackjack pays 3:2."
+    summary = (
+        "One to five seats against the dealer, with six decks shuffled every round. An ace is 1 or "
+        "11, blackjack pays 3:2 and ties push. Double on any two cards, split equal values into up "
+        "to four hands (aces get one card each), surrender for half the bet, or insure against an "
+        "ace. The dealer peeks for blackjack, and stands on soft 17 unless the server says "
+        "otherwise. With no bet it is practice."
+    )
+    accepts = frozenset({"bet", "seats"})
+    packs = 6
+
+    bets: Mapping[int, int]  # each player's latest, which Play again repeats
+
+    @classmethod
+    def start(cls, options: Options, seed: str, context: Context) -> Step:
+        staked = options.bet is not None and context.balances is not None
+        game = cls._table(options, seed, staked=staked, bets={})
+        bet = _PRACTICE_BET if options.bet is None else game._read_bet(HOST, options.bet, context)
+        step = replace(game, bets={HOST: bet})._proceed(context, announced=False)
+        return game._charged(step, HOST, bet, "bet")
+
+    @property
+    def stakes(self) -> Mapping[int, int]:
+        if not self.staked or self.closed or self.phase == "finished":
+            return {}
+        if self.phase == "lobby":
+            return {player: self.bets[player] for player in self.lobby.players}
+        return {seat.player: seat.stake for seat in self.current.seats}
+
+    def screen(self, context: Context) -> Screen:
+        screen = super().screen(context)
+        hits = context.settings.hits_soft_17 if self.phase == "lobby" else self.current.hits_soft_17
+        rule = f"{self.rule} The dealer {'hits' if hits else 'stands on'} soft 17."
+        if not self.staked:
+            return replace(screen, title=f"{self.title} (practice)", rule=rule)
+        status = screen.status
+        if self.phase == "finished":
+            status = "\n".join(self._settlement(player, context) for player in self.current.people)
+        elif self.round and self.round.stage == "insurance" and INSURE not in self._moves(context):
+            status += " You have too few chips for it."
+        return replace(screen, rule=rule, status=status)
+
+    def seat_note(self, player: int) -> str:
+        return f"bet {self.bets[player]:,}"
+
+    def _settlement(self, player: int, context: Context) -> str:
+        verdict = self.current.verdict(player)
+        has_wallet = player in (context.balances or ())
+        return f"{verdict} Balance: {context.balance(player):,}." if has_wallet else verdict
+
+    def _seating(self, player: int) -> tuple[Choice, ...]:
+        choices: list[Choice] = []
+        for choice in super()._seating(player):
+            choices.append(_JOIN_WITH_BET if choice is JOIN and self.staked else choice)
+            if choice is AGAIN:
+                choices.append(_CHANGE_BET)
+        return tuple(choices)
+
+    def _sit(self, action: Action, context: Context) -> Step:
+        player = action.player
+        if action.name == _CHANGE_BET.name or (action.name == JOIN.name and self.staked):
+            bet = self._read_bet(player, action.text, context)
+        elif self.staked:
+            bet = self._same_bet(player, context)
+        else:
+            bet = self.bets.get(player) or next(iter(self.bets.values()))
+        betting = replace(self, bets={**self.bets, player: bet})
+        return self._charged(RoundGame._sit(betting, action, context), player, bet, "bet")
+
+    def _new_round(self, context: Context, *, announced: bool) -> Self:
+        deck, game = self._next_deck(context, announced=announced)
+        bets = {player: self.bets[player] for player in self.lobby.players}
+        dealt = CasinoRound.deal(deck, bets, hits_soft_17=context.settings.hits_soft_17)
+        return replace(game, round=dealt, bets=bets)
+
+    def _moves(self, context: Context) -> tuple[Choice, ...]:
+        played = self.current
+        if not self.staked:
+            return played.moves()
+        balance = context.balance(played.seat.player)
+        return tuple(move for move in played.moves() if played.cost(move.name) <= balance)
+
+    def _move(self, action: Action, context: Context) -> Step:
+        move = action.name
+        step = self._advance(self.current.recorded(move, self._moves(context)).play(move))
+        if move in _CHARGES:
+            return self._charged(step, action.player, self.current.cost(move), _CHARGES[move])
+        return step
+
+    def _payouts(self) -> tuple[Transfer, ...]:
+        dealer, seats = self.current.dealer, self.current.seats if self.staked else ()
+        return tuple(Transfer(s.player, s.returned(dealer), -s.stake, "payout") for s in seats)
+
+    def _why_not(self, action: Action, context: Context) -> str:
+        played = self.round
+        deciding = played is not None and action.player == played.actor
+        if deciding and action.name in {move.name for move in self.current.moves()}:
+            cost, balance = self.current.cost(action.name), context.balance(action.player)
+            return f"That takes {cost:,} more chips, and you have {balance:,}."
+        if (
+            action.name == _CHANGE_BET.name
+            and self.phase == "lobby"
+            and action.player in self.seated
+        ):
+            return "Your bet for this round is down already. You can change it for the next."
+        return super()._why_not(action, context)
+
+    def _charged(self, step: Step, player: int, chips: int, reason: _Charge) -> Step:
+        """`step`, with chips moved from the wallet to the table before anything is paid."""
+        if not self.staked:
+            return step
+        return replace(step, transfers=(Transfer(player, -chips, chips, reason), *step.transfers))
+
+    def _read_bet(self, player: int, text: str, context: Context) -> int:
+        if not self.staked:
+            return read_amount(
+                text, what="A bet", low=LEAST_BET, high=LARGEST_STAKE, holding=OPENING_CHIPS
+            )
+        settings, balance = context.settings, context.balance(player)
+        if not settings.chips:
+            raise Refused(CHIPS_OFF)
+        high = min(settings.max_bet, balance)
+        return read_amount(text, what="A bet", low=settings.min_bet, high=high, holding=balance)
+
+    def _same_bet(self, player: int, context: Context) -> int:
+        bet = self.bets[player]
+        try:
+            return self._read_bet(player, str(bet), context)
+        except Refused as refusal:
+            raise Refused(f"You cannot bet {bet:,} again. {refusal}") from None

@@ -1,0 +1,216 @@
+"""A round of Casino blackjack: insurance, the peek, each seat's hands, and then the dealer's."""
+
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from engine.cards.card import Card
+from engine.cards.deck import Deck
+from engine.games.blackjack.casino import view
+from engine.games.blackjack.casino.seat import MOST_HANDS, Hand, Seat, is_natural
+from engine.games.blackjack.casino.view import Event, EventKind
+from engine.games.blackjack.moves import DOUBLE, HIT, INSURE, NO_INSURANCE, SPLIT, STAND, SURRENDER
+from engine.games.blackjack.points import DEALER_STANDS, LIMIT, best_total, pips
+from engine.games.game import Outcome
+from engine.games.questions import BlackjackQuestion, Decision, Review
+from engine.games.rounds.round import Round, outcome_of
+from engine.games.screen import Choice, Row
+
+_ACE, _TEN = 1, 10
+
+
+class CasinoRound(Round, frozen=True, kw_only=True):
+    seats: tuple[Seat, ...]
+    dealer: tuple[Card, ...]  # the upcard, the hole card, and any that are drawn
+    hits_soft_17: bool = False
+    stage: Literal["insurance", "hands", "over"]
+    seat_at: int = 0  # whose turn it is
+    hand_at: int = 0
+    events: tuple[Event, ...] = ()
+
+    @classmethod
+    def deal(cls, deck: Deck, bets: Mapping[int, int], *, hits_soft_17: bool) -> Self:
+        # A card to each seat and the dealer, twice round.
+        places = len(bets) + 1
+        cards, deck = deck.deal(2 * places)
+        seats = tuple(
+            Seat(player, bet, (Hand(cards[at::places], bet),))
+            for at, (player, bet) in enumerate(bets.items())
+        )
+        dealer = cards[places - 1 :: places]
+        dealt = cls(
+            deck=deck, seats=seats, dealer=dealer, hits_soft_17=hits_soft_17, stage="insurance"
+        )
+        return dealt if pips(dealer[0]) == _ACE else dealt._peek()
+
+    @property
+    def seat(self) -> Seat:
+        return self.seats[self.seat_at]
+
+    @property
+    def hand(self) -> Hand:
+        return self.seat.hands[self.hand_at]
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat.player for seat in self.seats)
+
+    @property
+    def actor(self) -> int | None:
+        return None if self.stage == "over" else self.seat.player
+
+    def seat_of(self, player: int) -> Seat:
+        return self.seats[self.people.index(player)]
+
+    def moves(self) -> tuple[Choice, ...]:
+        if self.stage == "insurance":
+            return (INSURE, NO_INSURANCE)
+        cards = self.hand.cards
+        if len(cards) > 2:
+            return (HIT, STAND)
+        split = pips(cards[0]) == pips(cards[1]) and len(self.seat.hands) < MOST_HANDS
+        return (HIT, STAND, DOUBLE) + (SPLIT,) * split + (SURRENDER,) * (not self.hand.split)
+
+    def cost(self, move: str) -> int:
+        """What a move adds to the actor's stake."""
+        if move == INSURE.name:
+            return self.seat.bet // 2
+        return self.seat.bet if move in (DOUBLE.name, SPLIT.name) else 0
+
+    def play(self, move: str) -> Self:
+        hand = self.hand
+        match move:
+            case INSURE.name | NO_INSURANCE.name:
+                insured = self._with_seat(replace(self.seat, insurance=self.cost(move)))
+                return insured._note("insure" if move == INSURE.name else "decline")._next_offer()
+            case HIT.name:
+                played = self._draw_to(hand)._note("hit")
+            case STAND.name:
+                played = self._with_hands(replace(hand, done=True))._note("stand")
+            case DOUBLE.name:
+                doubled = replace(hand, stake=2 * hand.stake, done=True)
+                played = self._draw_to(doubled)._note("double")
+            case SPLIT.name:
+                halves = (Hand((card,), hand.stake, split=True) for card in hand.cards)
+                played = self._note("split")._with_hands(*halves)
+            case _:
+                given_up = replace(hand, surrendered=True, done=True)
+                played = self._with_hands(given_up)._note("surrender")
+        return played._next_decision()
+
+    def auto_stand(self, player: int) -> Self:
+        seats = tuple(replace(s, away=True) if s.player == player else s for s in self.seats)
+        marked = replace(self, seats=seats)
+        if player != self.actor:
+            return marked
+        return marked._next_offer() if self.stage == "insurance" else marked._next_decision()
+
+    def _next_offer(self) -> Self:
+        for at in range(self.seat_at + 1, len(self.seats)):
+            if not self.seats[at].away:
+                return replace(self, seat_at=at)
+        return self._peek()
+
+    def _peek(self) -> Self:
+        if is_natural(self.dealer):
+            return replace(self, stage="over", events=(*self.events, Event("natural", self.dealer)))
+        peek = (Event("peek"),) if pips(self.dealer[0]) in (_ACE, _TEN) else ()
+        return replace(self, stage="hands", seat_at=0, events=self.events + peek)._next_decision()
+
+    def _next_decision(self) -> Self:
+        """Go from hand to hand until one needs a decision. After the last, the dealer plays."""
+        now = self
+        while True:
+            if len(now.hand.cards) == 1:
+                # A split hand gets its second card when its turn comes; an ace gets no more.
+                one_only = pips(now.hand.cards[0]) == _ACE
+                now = now._draw_to(replace(now.hand, done=one_only))._note("second")
+            if not now.hand.done and now.hand.total < LIMIT:
+                if not now.seat.away:
+                    return now
+                now = now._note("away")
+            if now.hand_at + 1 < len(now.seat.hands):
+                now = replace(now, hand_at=now.hand_at + 1)
+            elif now.seat_at + 1 < len(now.seats):
+                now = replace(now, seat_at=now.seat_at + 1, hand_at=0)
+            else:
+                return now._play_dealer()
+
+    def _play_dealer(self) -> Self:
+        dealer, deck = self.dealer, self.deck
+        events = [*self.events, Event("reveal", dealer)]
+        if any(hand.contests for seat in self.seats for hand in seat.hands):
+            while self._dealer_hits(*best_total(dealer)):
+                card, deck = deck.draw()
+                dealer += (card,)
+                events.append(Event("draw", dealer))
+        return replace(self, dealer=dealer, deck=deck, events=tuple(events), stage="over")
+
+    def _dealer_hits(self, total: int, soft: bool) -> bool:
+        return total < DEALER_STANDS or (total == DEALER_STANDS and soft and self.hits_soft_17)
+
+    def _draw_to(self, hand: Hand) -> Self:
+        card, deck = self.deck.draw()
+        return replace(self._with_hands(replace(hand, cards=(*hand.cards, card))), deck=deck)
+
+    def _with_hands(self, *hands: Hand) -> Self:
+        """Put `hands` in the place of the one in play."""
+        held, at = self.seat.hands, self.hand_at
+        return self._with_seat(replace(self.seat, hands=held[:at] + hands + held[at + 1 :]))
+
+    def _with_seat(self, seat: Seat) -> Self:
+        at = self.seat_at
+        return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
+
+    def _note(self, deed: EventKind) -> Self:
+        event = Event(deed, self.hand.cards, self.seat.player)
+        return replace(self, events=(*self.events, event))
+
+    def question(self, moves: tuple[Choice, ...]) -> BlackjackQuestion:
+        gone = [card for seat in self.seats for hand in seat.hands for card in hand.cards]
+        for card in self.hand.cards:
+            gone.remove(card)
+        return BlackjackQuestion(
+            rules="casino",
+            hand=self.hand.cards,
+            moves=tuple(move.name for move in moves),
+            upcard=self.dealer[0],
+            gone=tuple(gone),
+            hits_soft_17=self.hits_soft_17,
+            hands=len(self.seat.hands),
+        )
+
+    def recorded(self, move: str, moves: tuple[Choice, ...]) -> Self:
+        """Keep the actor's pick among `moves` for their review, if there was a choice."""
+        if len(moves) == 1:
+            return self
+        decisions = (*self.seat.decisions, Decision(self.question(moves), move))
+        return self._with_seat(replace(self.seat, decisions=decisions))
+
+    def review(self, player: int) -> Review | None:
+        seat = self.seat_of(player)
+        return Review(seat.decisions, seat.bet) if seat.decisions else None
+
+    def net(self, player: int) -> int:
+        seat = self.seat_of(player)
+        return seat.returned(self.dealer) - seat.stake
+
+    def outcome(self, player: int) -> Outcome:
+        return outcome_of(self.net(player))
+
+    def rows(self) -> tuple[Row, ...]:
+        if self.stage == "over":
+            return view.settled_rows(self.seats, self.dealer)
+        return view.live_rows(self.seats, self.dealer[0], (self.seat_at, self.hand_at))
+
+    def story(self) -> tuple[str, ...]:
+        return tuple(map(view.tell, self.events))
+
+    def status(self) -> str:
+        if self.stage == "insurance":
+            return view.insurance_offer(self.seat.player, self.cost(INSURE.name))
+        return view.turn(self.seat, self.hand_at)
+
+    def verdict(self, player: int) -> str:
+        return view.verdict(self.seat_of(player), self.dealer)

@@ -1,0 +1,75 @@
+"""A seat at the Casino table: its hands, and what they are paid."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.cards.card import Card
+from engine.games.blackjack.points import LIMIT, best_total
+from engine.games.questions import Decision
+
+HandResult = Literal["blackjack", "win", "push", "lose", "surrender"]
+
+# In halves of the stake, the stake itself included.
+_HALVES_RETURNED = {"blackjack": 5, "win": 4, "push": 2, "surrender": 1, "lose": 0}
+INSURANCE_PAYS = 2
+MOST_HANDS = 4
+
+
+def is_natural(cards: tuple[Card, ...]) -> bool:
+    return len(cards) == 2 and best_total(cards)[0] == LIMIT
+
+
+class Hand(Struct, frozen=True, omit_defaults=True):
+    cards: tuple[Card, ...]
+    stake: int
+    done: bool = False
+    split: bool = False  # it came of a split
+    surrendered: bool = False
+
+    @property
+    def total(self) -> int:
+        return best_total(self.cards)[0]
+
+    @property
+    def natural(self) -> bool:
+        return not self.split and is_natural(self.cards)
+
+    @property
+    def contests(self) -> bool:
+        """Whether the dealer has this hand left to beat."""
+        return not (self.surrendered or self.total > LIMIT or self.natural)
+
+    def result(self, dealer: tuple[Card, ...]) -> HandResult:
+        if self.surrendered:
+            return "surrender"
+        if is_natural(dealer):
+            return "push" if self.natural else "lose"
+        if self.natural:
+            return "blackjack"
+        own, dealers = self.total, best_total(dealer)[0]
+        if own > LIMIT or own < dealers <= LIMIT:
+            return "lose"
+        return "push" if own == dealers else "win"
+
+    def returned(self, dealer: tuple[Card, ...]) -> int:
+        return self.stake * _HALVES_RETURNED[self.result(dealer)] // 2
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    player: int
+    bet: int
+    hands: tuple[Hand, ...]
+    insurance: int = 0
+    away: bool = False  # idled or left, so every hand stands as its turn comes
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def stake(self) -> int:
+        return sum(hand.stake for hand in self.hands) + self.insurance
+
+    def insurance_returned(self, dealer: tuple[Card, ...]) -> int:
+        return self.insurance * (1 + INSURANCE_PAYS) if is_natural(dealer) else 0
+
+    def returned(self, dealer: tuple[Card, ...]) -> int:
+        return sum(hand.returned(dealer) for hand in self.hands) + self.insurance_returned(dealer)

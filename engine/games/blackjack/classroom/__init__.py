@@ -1,0 +1,3 @@
+"""Classroom blackjack: a person plays the dealer, and an ace is always 1."""
+
+__all__: list[str] = []

@@ -1,0 +1,236 @@
+"""The one interface behind every game.
+
+A game is a frozen value, and its methods are pure: they read no clock and no random source.
+Its fields are the saved snapshot, so one may be added (with a default) but never renamed.
+Players are small numbers that the table hands out; a game never learns who they are.
+"""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal, Self
+
+from msgspec import Struct, field
+
+from engine.cards.card import Card
+from engine.cards.deck import LONGEST_PHRASE, Deck, NextDeck
+from engine.games.guild_settings import GuildSettings
+from engine.games.questions import Question, Review
+from engine.games.screen import Choice, Prompt, Row, Screen, Style, Tone, who
+from engine.text.errors import Refused
+
+HOST = 0  # whoever opened the table
+GUEST = 1  # whoever they named as opponent or dealer
+NEWCOMER = -1  # anyone else, when working out which buttons to draw
+
+SOLO_SECONDS = 10 * 60
+LOBBY_SECONDS = 5 * 60
+LINGER_SECONDS = 15 * 60
+
+JOIN = Choice("join", "Join", Style.POSITIVE, anytime=True, opens_round=True)
+HINT = Choice("hint", "Hint", line=8, private=True)
+CUT = Choice(
+    "cut",
+    "Cut",
+    line=8,
+    prompt=Prompt(
+        "Cut the next deck", "Any phrase; it will be in the proof", longest=LONGEST_PHRASE
+    ),
+)
+
+Outcome = Literal["win", "lose", "push"]
+TONES: Mapping[Outcome, Tone] = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """A command's options, under the names that members see. None means not given."""
+
+    deck: str | None = None
+    dealer: int | None = None  # GUEST, if a member was named
+    opponent: int | None = None  # likewise
+    seats: int | None = None
+    ranking: str | None = None
+    bet: str | None = None
+    buyin: str | None = None
+    computers: int | None = None
+    top: tuple[Card, ...] = ()
+
+
+class Context(Struct, frozen=True, kw_only=True):
+    """What a game needs from the world outside it."""
+
+    entropy: str  # a fresh secret, to become the next deck's seed
+    settings: GuildSettings = GuildSettings()
+    balances: Mapping[int, int] | None = None  # by player; None where there are no wallets
+
+    def balance(self, player: int) -> int:
+        return self.balances.get(player, 0) if self.balances else 0
+
+
+class Action(Struct, frozen=True):
+    player: int
+    name: str
+    text: str = ""  # the answer to the choice's prompt
+
+
+class Transfer(Struct, frozen=True):
+    """One ledger row: the change to a player's wallet, and to their stake at this table."""
+
+    player: int
+    wallet: int
+    stake: int
+    reason: Literal[
+        "bet", "double", "split", "insurance", "payout", "refund",
+        "buy-in", "rebuy", "hand", "cash-out",
+    ]  # fmt: skip
+
+
+class Wait(Struct, frozen=True):
+    """What the table waits for. The clock restarts when this or the turn changes."""
+
+    seconds: int
+    on: int | None = None  # whose decision it is
+    remind: bool = False  # mention them once if they idle
+    gathered: int = 0  # how many wait for a deal, so that a late Join restarts the clock
+    finished: bool = False  # only Play again is left, so closing needs no new picture
+
+
+class Attachment(Struct, frozen=True):
+    filename: str
+    text: str
+
+
+class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A finished round as one player saw it. History stores it, so this is a saved format."""
+
+    player: int
+    outcome: Outcome
+    rows: tuple[Row, ...]
+    moves: tuple[str, ...]
+    verdict: str
+    net: int | None = None  # chips won or lost, in the games that have them
+    review: Review | None = None
+    attachment: Attachment | None = None
+    decks: tuple[Deck, ...] = ()  # secret for as long as `Game.withholds_proof` says
+
+
+class Step(Struct, frozen=True):
+    game: "Game"
+    transfers: tuple[Transfer, ...] = ()  # none at a practice table
+    finished: bool = False  # a round ended in this step, and `Game.results` describes it
+
+
+Answer = Screen | Question | Attachment
+
+
+class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    name: ClassVar[str]  # as in commands and statistics, and equal to the struct's tag
+    family: ClassVar[Literal["blackjack", "poker"]]
+    title: ClassVar[str]
+    rule: ClassVar[str]  # the one surprising rule, shown on every table
+    summary: ClassVar[str]  # the rules in a paragraph, for /help
+    why_withheld: ClassVar[str] = ""  # why `withholds_proof` holds a proof back, and until when
+    accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
+
+    next_deck: NextDeck = field(name="upcoming")
+    turn: int = 0  # rises whenever the buttons on show must stop working
+    staked: bool = False  # played for chips from wallets
+    closed: bool = False  # over for good, with nobody seated and nothing at stake
+
+    @classmethod
+    def start(cls, options: Options, seed: str, context: Context) -> Step:
+        """Open a table for HOST, whose first deck comes from `seed`."""
+        raise NotImplementedError
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Everyone who has a choice, a stake or a result here, or whom the screen names."""
+        raise NotImplementedError
+
+    @property
+    def seated(self) -> frozenset[int]:
+        """Those who may not start or join another game in this channel."""
+        raise NotImplementedError
+
+    @property
+    def stakes(self) -> Mapping[int, int]:
+        """The sum of each player's `Transfer.stake` so far, where it is not zero."""
+        return {}
+
+    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
+        """The one source of legality: buttons are drawn from it and actions checked by it."""
+        raise NotImplementedError
+
+    def screen(self, context: Context) -> Screen:
+        """What everyone may see."""
+        raise NotImplementedError
+
+    def wait(self) -> Wait:
+        raise NotImplementedError
+
+    def timeout(self, context: Context) -> Step:
+        """What happens when the wait runs out. Timeouts alone must close any table."""
+        raise NotImplementedError
+
+    def dismiss(self, player: int, context: Context) -> Step:
+        """Take a player away, whatever is going on. They are never waited for again."""
+        raise NotImplementedError
+
+    def results(self) -> tuple[Result, ...]:
+        """One for each person in the round that has just ended."""
+        raise NotImplementedError
+
+    def withholds_proof(self, deck: Deck) -> bool:
+        """Whether a finished round's deck must stay secret while the table is as it is."""
+        return False
+
+    def _play(self, action: Action, context: Context) -> Step:
+        """Carry out a checked action, and the computer's moves until a person must decide."""
+        raise NotImplementedError
+
+    def _answer(self, action: Action, context: Context) -> Answer:
+        """Answer a checked private choice."""
+        raise NotImplementedError
+
+    def apply(self, action: Action, context: Context, checked: Choice | None = None) -> Step:
+        """`checked` is what `check` has just returned for this action, to spare a second look."""
+        if (checked or self.check(action, context)).private:
+            raise Refused("That is a question, not a move.")
+        return self._play(action, context)
+
+    def ask(self, action: Action, context: Context) -> Answer:
+        if not self.check(action, context).private:
+            raise Refused("That is a move, not a question.")
+        return self._answer(action, context)
+
+    def check(self: Self, action: Action, context: Context) -> Choice:
+        """The choice that `action` takes, or a refusal that says why it is not open."""
+        if self.closed:
+            raise Refused(f"This table has closed. Start a new game with /{self.family}.")
+        for choice in self.choices(action.player, context):
+            if choice.name == action.name:
+                return choice
+        raise Refused(self._why_not(action, context))
+
+    def buttons(self, context: Context) -> tuple[Choice, ...]:
+        """Every choice that is open to anyone, once each, in the order to draw them."""
+        if self.closed:
+            return ()
+        actor = self.wait().on
+        offered: dict[str, Choice] = {}
+        for player in sorted((*self.players, NEWCOMER), key=lambda player: player != actor):
+            for choice in self.choices(player, context):
+                offered.setdefault(choice.name, choice)
+        return tuple(sorted(offered.values(), key=lambda choice: choice.line))
+
+    def _why_not(self, action: Action, context: Context) -> str:
+        if action.name == HINT.name and not context.settings.hints:
+            return "Hints are turned off in this server."
+        if action.name == JOIN.name:
+            return (
+                "You already have a seat." if action.player in self.seated else "No seat is free."
+            )
+        if action.player not in self.players:
+            return f"You are not in this game. Start your own with /{self.family}."
+        actor = self.wait().on
+        if actor is not None and actor != action.player:
+            return f"The table is waiting for {who(actor)}."
+        return "That is not open to you just now."

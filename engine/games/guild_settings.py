@@ -1,0 +1,23 @@
+"""What a server's managers may set."""
+
+from msgspec import Struct
+
+LEAST_BET = 10
+LEAST_BUYIN = 200
+LARGEST_STAKE = 1_000_000
+OPENING_CHIPS = 1_000
+DAILY_CHIPS = 500
+CHIPS_OFF = "Chips are turned off in this server. Every game is open for practice, with no stake."
+
+
+class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    blackjack: str = "simple"
+    poker: str = "showdown"
+    chips: bool = True
+    min_bet: int = LEAST_BET
+    max_bet: int = LARGEST_STAKE
+    max_buyin: int = LARGEST_STAKE
+    hits_soft_17: bool = False
+    turn_seconds: int = 60
+    hints: bool = True
+    channels: tuple[int, ...] = ()  # where games may start; empty means anywhere

@@ -1,0 +1,256 @@
+"""The betting rules of one hand. Tables, hand histories and benchmarks all play through them.
+
+Seats are numbered from the button's left, so the button is the last. Cards come from outside.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.cards.card import Card
+from engine.text.errors import Refused
+
+FULL_BOARD = 5
+
+Cards = tuple[Card | None, ...]  # None is a card that a hand history leaves unknown
+Verb = Literal["ante", "blind", "fold", "check", "call", "bet", "raise", "return", "muck"]
+
+
+class Move(Struct, frozen=True, array_like=True):
+    street: int  # how many cards the board had
+    seat: int
+    verb: Verb
+    amount: int = 0  # a bet's or raise's total; otherwise the chips that moved
+    all_in: bool = False
+
+
+class PlayerInHand(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One seat's part in a hand."""
+
+    hole: Cards
+    start: int
+    stack: int
+    bet: int = 0  # on this street
+    paid: int = 0  # before this street
+    acted: bool = False  # on this street
+    due: bool = False  # is yet to get a turn at the present price
+    folded: bool = False
+    mucked: bool = False
+
+    @property
+    def live(self) -> bool:
+        return not (self.folded or self.mucked)
+
+    @property
+    def reach(self) -> int:
+        """The most that they can have in on this street."""
+        return self.bet + self.stack
+
+    def __repr__(self) -> str:
+        # The default would put hole cards into any log line or traceback that shows a hand.
+        return f"<PlayerInHand with {self.stack}>"
+
+
+class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    players: tuple[PlayerInHand, ...] = field(name="spots")
+    min_bet: int
+    full_raise: int  # the last full bet or raise on this street
+    price: int = 0  # the bet to match
+    dead: int = 0  # antes that go to the main pot whoever paid them
+    board: Cards = ()
+    actor: int | None = None
+    moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def open(
+        cls,
+        stacks: Sequence[int],
+        holes: Sequence[Cards],
+        blinds: Sequence[int],
+        min_bet: int,
+        *,
+        antes: Sequence[int] = (),
+        matched_antes: bool = False,
+    ) -> Self:
+        """Post each seat's ante and blind. A negative blind is a newcomer's, out of position.
+
+        With `matched_antes`, a seat that is short of its ante wins only as much of the others'.
+        """
+        spots = (PlayerInHand(hole=h, start=s, stack=s) for h, s in zip(holes, stacks, strict=True))
+        hand = cls(players=tuple(spots), min_bet=min_bet, full_raise=min_bet)
+        for seat, ante in enumerate(antes):
+            hand = hand._post(seat, "ante", ante)
+        if matched_antes:
+            hand = hand._collect()
+        else:
+            cleared = tuple(replace(spot, bet=0) for spot in hand.players)
+            hand = replace(hand, players=cleared, dead=hand.pot)
+        posting = sorted(range(len(blinds)), key=lambda seat: blinds[seat])
+        for seat in posting:
+            hand = hand._post(seat, "blind", abs(blinds[seat]))
+        # The price is the whole big blind, even if its seat could not pay that much.
+        return replace(hand, price=max(map(abs, blinds)))._open_betting(after=posting[-1])
+
+    @property
+    def live(self) -> list[int]:
+        return [seat for seat, spot in enumerate(self.players) if not (spot.folded or spot.mucked)]
+
+    @property
+    def pot(self) -> int:
+        """Every chip that has been put in, this street's bets included."""
+        return self.dead + sum(spot.paid + spot.bet for spot in self.players)
+
+    @property
+    def betting_done(self) -> bool:
+        """Whether the last bet of the whole hand has been made."""
+        with_chips = sum(spot.live and spot.stack > 0 for spot in self.players)
+        return self.actor is None and (len(self.board) == FULL_BOARD or with_chips < 2)
+
+    @property
+    def over(self) -> bool:
+        return self.actor is None and (len(self.board) == FULL_BOARD or len(self.live) == 1)
+
+    @property
+    def cards_due(self) -> int:
+        """How many board cards must be dealt before anything else can happen."""
+        if self.actor is not None or self.over:
+            return 0
+        return 1 if self.board else 3
+
+    @property
+    def shown(self) -> list[int]:
+        """The seats whose cards have reached a showdown."""
+        return self.live if self.over and len(self.live) > 1 else []
+
+    def unopposed(self, seat: int) -> bool:
+        """Whether nobody else can put in more than this seat already has."""
+        return self._rival_reach(seat) <= self.players[seat].bet
+
+    def to_call(self, seat: int) -> int:
+        spot = self.players[seat]
+        return 0 if self.unopposed(seat) else min(spot.stack, self.price - spot.bet)
+
+    def winnable(self, seat: int) -> int:
+        """As much of the pot as this seat has the chips to play for."""
+        most = self.players[seat].paid + self.players[seat].reach
+        return self.dead + sum(min(most, spot.paid + spot.bet) for spot in self.players)
+
+    def raises(self) -> range:
+        """The totals that the actor may bet or raise to."""
+        if self._bar_to_raising():
+            return range(0)
+        most = self.players[self._turn()].reach
+        return range(min(most, self.price + self.full_raise), most + 1)
+
+    def pot_raise(self, share: float) -> int:
+        """The total that calls, and then raises by this share of the pot."""
+        return self.price + int(share * (self.pot + self.to_call(self._turn())))
+
+    def fold(self) -> Self:
+        seat = self._turn()
+        return self._change(seat, folded=True)._put(seat, "fold", 0)._end_turn(seat)
+
+    def call(self) -> Self:
+        """Check, or call."""
+        seat = self._turn()
+        owed = self.to_call(seat)
+        return self._put(seat, "call" if owed else "check", owed)._end_turn(seat)
+
+    def raise_to(self, total: int) -> Self:
+        seat = self._turn()
+        if bar := self._bar_to_raising():
+            raise Refused(bar)
+        if total not in (allowed := self.raises()):
+            raise Refused(f"A bet or raise here is to between {allowed[0]:,} and {allowed[-1]:,}.")
+        hand = self._put(seat, "raise" if self.price else "bet", total - self.players[seat].bet)
+        return replace(
+            hand,
+            players=tuple(replace(spot, due=spot.live and spot.stack > 0) for spot in hand.players),
+            price=total,
+            full_raise=max(self.full_raise, total - self.price),
+        )._end_turn(seat)
+
+    def deal(self, cards: Cards) -> Self:
+        if not self.cards_due:
+            raise Refused("The hand is over." if self.over else "The betting is not finished.")
+        if len(cards) != self.cards_due:
+            raise Refused(f"The board takes {self.cards_due} here, not {len(cards)}.")
+        return replace(self, board=self.board + cards)._open_betting(after=-1)
+
+    def muck(self, seat: int) -> Self:
+        """Give up at the showdown without showing."""
+        return self._change(seat, mucked=True)._put(seat, "muck", 0)
+
+    def reveal(self, seat: int, hole: Cards) -> Self:
+        return self._change(seat, hole=hole)
+
+    def _turn(self) -> int:
+        if self.actor is None:
+            raise Refused("The hand is over." if self.over else "It is nobody's turn to bet.")
+        return self.actor
+
+    def _bar_to_raising(self) -> str | None:
+        seat = self._turn()
+        spot = self.players[seat]
+        if spot.reach <= self.price:
+            return "A call already takes the whole stack."
+        if self._rival_reach(seat) <= self.price:
+            return "Nobody has the chips to call a raise."
+        if spot.acted and self.price - spot.bet < self.full_raise:
+            return "An all-in short of a full raise does not reopen the betting."
+        return None
+
+    def _rival_reach(self, seat: int) -> int:
+        # Asked many times for each move, so it is spelled out.
+        most = 0
+        for other, spot in enumerate(self.players):
+            if other != seat and not (spot.folded or spot.mucked) and spot.bet + spot.stack > most:
+                most = spot.bet + spot.stack
+        return most
+
+    def _change(self, seat: int, **fields: object) -> Self:
+        spots = list(self.players)
+        spots[seat] = replace(spots[seat], **fields)
+        return replace(self, players=tuple(spots))
+
+    def _post(self, seat: int, verb: Verb, amount: int) -> Self:
+        chips = min(amount, self.players[seat].stack)
+        return self._put(seat, verb, chips) if chips else self
+
+    def _put(self, seat: int, verb: Verb, chips: int) -> Self:
+        """Move chips from a stack to its bet, and record the move."""
+        stack, bet = self.players[seat].stack - chips, self.players[seat].bet + chips
+        amount = bet if verb == "raise" else abs(chips)
+        move = Move(len(self.board), seat, verb, amount, all_in=chips > 0 and not stack)
+        return replace(self._change(seat, stack=stack, bet=bet), moves=(*self.moves, move))
+
+    def _open_betting(self, *, after: int) -> Self:
+        due = [s for s in self.live if self.players[s].stack and not self.unopposed(s)]
+        if len(due) == 1 and not self.to_call(due[0]):
+            due = []
+        spots = tuple(replace(spot, due=seat in due) for seat, spot in enumerate(self.players))
+        return replace(self, players=spots)._pass_turn(after)
+
+    def _end_turn(self, seat: int) -> Self:
+        return self._change(seat, acted=True, due=False)._pass_turn(seat)
+
+    def _pass_turn(self, after: int) -> Self:
+        count = len(self.players)
+        if len(self.live) > 1:
+            for seat in range(after + 1, after + 1 + count):
+                if self.players[seat % count].due:
+                    return replace(self, actor=seat % count)
+        return self._collect()
+
+    def _collect(self) -> Self:
+        """End a street: return the part of a bet that nobody called, and take in the rest."""
+        bets = [spot.bet for spot in self.players]
+        called, top = sorted(bets)[-2:]
+        hand = self._put(bets.index(top), "return", called - top) if top > called else self
+        spots = tuple(
+            replace(spot, bet=0, paid=spot.paid + spot.bet, acted=False, due=False)
+            for spot in hand.players
+        )
+        return replace(hand, players=spots, price=0, full_raise=self.min_bet, actor=None)

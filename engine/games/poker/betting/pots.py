@@ -1,0 +1,71 @@
+"""The main pot and side pots, and who wins each."""
+
+from typing import NamedTuple, cast
+
+from engine.cards.card import Card
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.ranking import best_rank
+from engine.text.errors import Refused
+
+
+class Pot(NamedTuple):
+    chips: int
+    seats: tuple[int, ...]  # those who paid into it and have not folded
+
+
+def pots(hand: Hand) -> list[Pot]:
+    """The chips from finished streets, the main pot first."""
+    paid = {seat: spot.paid for seat, spot in enumerate(hand.players) if not spot.folded}
+    levels = sorted(set(paid.values()))
+    found, taken = [], 0
+    for level in levels:
+        # The last pot also takes whatever folded seats paid beyond it.
+        cap = hand.pot if level == levels[-1] else level
+        so_far = hand.dead + sum(min(spot.paid, cap) for spot in hand.players)
+        if so_far > taken:
+            found.append(Pot(so_far - taken, tuple(s for s in paid if paid[s] >= level)))
+        taken = so_far
+    return found
+
+
+def awards(hand: Hand) -> list[dict[int, int]]:
+    """For each pot of a finished hand, the chips that each of its winners takes."""
+    shares = []
+    for pot in pots(hand):
+        winners = _winners(hand, pot)
+        each, odd = divmod(pot.chips, len(winners))
+        # Seats count from the button's left, which is where the odd chips go.
+        shares.append({seat: each + (place < odd) for place, seat in enumerate(winners)})
+    return shares
+
+
+def winnings(hand: Hand) -> list[int]:
+    won = [0] * len(hand.players)
+    for share in awards(hand):
+        for seat, chips in share.items():
+            won[seat] += chips
+    return won
+
+
+def finishing_stacks(hand: Hand) -> list[int]:
+    return [spot.stack + won for spot, won in zip(hand.players, winnings(hand), strict=True)]
+
+
+def known_cards(hand: Hand, seat: int) -> tuple[Card, ...]:
+    """A seat's hole cards and the board, or nothing if any of them is unknown."""
+    cards = hand.players[seat].hole + hand.board
+    return () if None in cards else cast(tuple[Card, ...], cards)
+
+
+def _winners(hand: Hand, pot: Pot) -> list[int]:
+    live = [seat for seat in pot.seats if hand.players[seat].live]
+    if not live:
+        # The last to muck had won this pot already, when the others gave it up.
+        return [m.seat for m in hand.moves if m.verb == "muck" and m.seat in pot.seats][-1:]
+    if len(live) == 1:
+        return live
+    ranks = {seat: best_rank(cards) for seat in live if (cards := known_cards(hand, seat))}
+    if not ranks:
+        raise Refused("The showdown cannot be judged, because its cards are unknown.")
+    best = max(ranks.values())
+    return [seat for seat in ranks if ranks[seat] == best]

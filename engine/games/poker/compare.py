@@ -1,0 +1,43 @@
+"""Compare: two typed hands, Black and White, give the winner and the reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.cards.card import Card, hand_text, value_name
+from engine.games.poker.ranking import GROUPS, rank
+
+
+class Comparison(NamedTuple):
+    line: str
+    note: str  # empty unless the hands share a card
+
+
+def compare(black: Sequence[Card], white: Sequence[Card], ranking: str = "standard") -> Comparison:
+    black_rank, white_rank = rank(black, ranking), rank(white, ranking)
+    if black_rank > white_rank:
+        line = f"Black wins - {reason(black, white, ranking)}"
+    elif white_rank > black_rank:
+        line = f"White wins - {reason(white, black, ranking)}"
+    else:
+        line = "Tie"
+    shared = [card for card in black if card in white]
+    if not shared:
+        return Comparison(line, "")
+    verb = "is" if len(shared) == 1 else "are"
+    note = f"{hand_text(shared)} {verb} in both hands, which one deck could not deal."
+    return Comparison(line, note)
+
+
+def reason(winner: Sequence[Card], loser: Sequence[Card], ranking: str) -> str:
+    """The winning hand's category and the value that decided, such as "pair: King"."""
+    won, lost = rank(winner, ranking), rank(loser, ranking)
+    if ranking == "category":
+        return won.category
+    place = 0
+    if won.category == lost.category:
+        place = next(i for i, value in enumerate(won.values) if value != lost.values[i])
+    deciding = value_name(won.values[place])
+    if won.category == "flush" and deciding.isalpha():
+        deciding = deciding[0]
+    by_kicker = won.category in GROUPS and place >= len(GROUPS[won.category])
+    return f"{'High' if by_kicker else won.category}: {deciding}"

@@ -1,0 +1,3 @@
+"""Hold'em's computer players."""
+
+__all__: list[str] = []

@@ -1,0 +1,133 @@
+"""The computer players. Each decides from a View, which holds no card but its own and the board."""
+
+import hashlib
+import math
+from typing import NamedTuple
+
+from engine.cards.card import Card
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.computers.strength import draw_outs, opening_equity, standing
+
+
+class PlayStyle(NamedTuple):
+    """A style of play."""
+
+    looseness: float  # equity that it will go without, to stay in a hand
+    aggression: float  # equity that it will go without, to bet or raise
+    bluffs: float  # how often it bets a weak hand, given a fair chance
+    traps: float  # how often it only checks or calls with a strong one
+    sizing: float  # its usual bet, as a share of the pot
+
+
+STYLES = {
+    "careful": PlayStyle(looseness=-0.02, aggression=-0.02, bluffs=0.06, traps=0.05, sizing=0.5),
+    "solid": PlayStyle(looseness=0.0, aggression=0.02, bluffs=0.14, traps=0.08, sizing=0.62),
+    "bold": PlayStyle(looseness=0.025, aggression=0.06, bluffs=0.28, traps=0.03, sizing=0.75),
+    "sly": PlayStyle(looseness=0.035, aggression=-0.01, bluffs=0.18, traps=0.3, sizing=0.55),
+}
+# Saved tables hold these names.
+COMPUTERS = {
+    "Owl": "solid",
+    "Bull": "bold",
+    "Fox": "sly",
+    "Tortoise": "careful",
+    "Lynx": "solid",
+    "Shark": "bold",
+    "Otter": "sly",
+}
+
+
+class View(NamedTuple):
+    hole: tuple[Card, ...]
+    board: tuple[Card, ...]
+    pot: int
+    opening_pot: int  # as this street began
+    to_call: int
+    price: int
+    big_blind: int
+    opponents: int
+    behind: int  # opponents who are yet to act
+    raised: int  # bets and raises on this street
+    streets_bet: int  # earlier streets on which an opponent bet or raised
+
+    @property
+    def pot_odds(self) -> float:
+        return self.to_call / (self.pot + self.to_call)
+
+
+def play(hand: Hand, seat: int, style: PlayStyle, secret: str) -> Hand:
+    """Take the seat's turn. `secret` makes its luck, which opponents must not foresee."""
+    dice = hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(2)
+    whim, size = dice[0] / 256, dice[1] / 256
+    view = _view(hand, seat)
+    if view.board:
+        stays, raises = _after_the_flop(view, style, whim)
+    else:
+        stays, raises = _before_the_flop(view, style, whim)
+    if raises and (allowed := hand.raises()):
+        total = hand.pot_raise(style.sizing * (0.8 + 0.4 * size))
+        total = max(allowed[0], total - total % max(1, hand.min_bet // 2))
+        # Keeping a sliver back would frighten nobody.
+        return hand.raise_to(allowed[-1] if total > 0.7 * allowed[-1] else total)
+    return hand.call() if stays or not view.to_call else hand.fold()
+
+
+def _view(hand: Hand, seat: int) -> View:
+    cards = known_cards(hand, seat)
+    raises = [move for move in hand.moves if move.verb in ("bet", "raise")]
+    return View(
+        hole=cards[:2],
+        board=cards[2:],
+        pot=hand.winnable(seat),
+        opening_pot=sum(spot.paid for spot in hand.players),
+        to_call=hand.to_call(seat),
+        price=min(hand.price, hand.players[seat].reach),
+        big_blind=hand.min_bet,
+        opponents=len(hand.live) - 1,
+        behind=sum(spot.due for spot in hand.players) - 1,
+        raised=sum(move.street == len(hand.board) for move in raises),
+        streets_bet=len({move.street for move in raises if move.seat != seat} - {len(hand.board)}),
+    )
+
+
+def _before_the_flop(view: View, style: PlayStyle, whim: float) -> tuple[bool, bool]:
+    """Whether the hand is worth a call, and whether it is worth a raise."""
+    equity = opening_equity(view.hole)
+    if not view.raised:
+        bar = 0.45 + 0.015 * min(view.behind, 5) + 0.012 * min(view.opponents - 1, 5)
+        steals = view.behind <= 2 and view.opponents <= 2 and whim < style.bluffs
+        strong = equity + style.aggression > max(bar + 0.02, 0.53) and whim < 1 - style.traps
+        return equity + style.looseness > bar - 0.15 * (0.4 - view.pot_odds), strong or steals
+    # The higher the price, the better the hands that offer it, and the less play is left.
+    pressure = min(1.0, math.log2(max(1, view.price / view.big_blind)) / 5)
+    equity -= 0.14 * pressure + 0.01 * (view.opponents - 1)
+    slack = (style.looseness - 0.11) * (1 - pressure)
+    stays = equity + slack > 0.2 + 0.6 * view.pot_odds
+    return (
+        stays,
+        equity + style.aggression / 2 > 0.58 + 0.05 * pressure and whim < 1 - style.traps,
+    )
+
+
+def _after_the_flop(view: View, style: PlayStyle, whim: float) -> tuple[bool, bool]:
+    beaten, matched = standing(view.hole, view.board)
+    # A bet says that the bettor is above some floor, unless it is one of the bluffs.
+    size = view.price / view.opening_pot
+    floor = 1 - 0.88**view.streets_bet * (1 - 0.95 * size / (size + 0.55))
+    # Averaging the two counts a tie as half a win.
+    heads_up = (
+        sum(0.15 * s + 0.85 * max(0.0, s - floor) / (1 - floor) for s in (beaten, matched)) / 2
+    )
+    equity = heads_up ** (1 + 0.6 * (view.opponents - 1))
+    outs = draw_outs(view.hole, view.board)
+    equity += (1 - equity) * outs * (0.03 if len(view.board) == 3 else 0.02)
+
+    stays = matched == 1 or equity + style.looseness > view.pot_odds + 0.03 * view.behind
+    last_word = len(view.board) == 5 and not view.behind
+    if equity + style.aggression > (0.84 if view.to_call else 0.66):
+        return True, last_word or whim < 1 - style.traps
+    chance = style.bluffs * (2 if outs >= 8 else 1) / view.opponents
+    if view.to_call:
+        return stays, outs >= 8 and view.raised == 1 and whim < chance / 2
+    return stays, whim < (chance / 2 if view.behind else chance)

@@ -1,0 +1,102 @@
+"""Read the two hands that Compare judges, from arguments or from a line of a file."""
+
+import re
+
+from engine.cards.card import Card, card_text
+from engine.cards.reader import (
+    GAP,
+    LONGEST_LINE,
+    is_blank,
+    read_cards,
+    read_spaced_cards,
+    resembles_cards,
+    tidy_line,
+)
+from engine.games.poker.ranking import HAND_SIZE
+from engine.text.errors import Malformed
+
+_Hand = tuple[Card, ...]
+
+_LABEL = re.compile(rf"(?a:(black|white)){GAP}*:?(?!card_)", re.IGNORECASE)
+_DIVIDER = re.compile(r"""[-–—,;|/&+.'"()\[\]\t]|and|vs""")
+_COLUMN_BREAK = re.compile(r"[,;|\t]")
+_SIDES = {"black", "white"}
+_HEADING_WORDS = _SIDES | {"s", "hand", "hands", "card", "cards", "player"}
+
+
+def read_hand(text: str, side: str) -> _Hand:
+    """One side's five cards, with or without its label in front."""
+    try:
+        text = tidy_line(text)
+        label = _LABEL.search(text)
+        if label and label[1].title() == side and not read_cards(text[: label.start()]):
+            text = text[label.end() :]
+        cards = read_cards(text)
+    except Malformed as fault:
+        raise Malformed(f"{side}: {fault}") from None
+    return _checked(cards, side)
+
+
+def read_hands(black: str, white: str) -> tuple[_Hand, _Hand]:
+    """Two hands given apart. Where both have labels, those decide whose is whose."""
+    if _LABEL.search(black) and _LABEL.search(white):
+        return read_deal(f"{black} {white}")
+    return read_hand(black, "Black"), read_hand(white, "White")
+
+
+def read_deal(text: str, *, white_first: bool = False) -> tuple[_Hand, _Hand]:
+    """Black's and White's hands from one line: labelled, in either order, or as ten cards."""
+    before, *labelled = _LABEL.split(tidy_line(text))
+    cards, gaps = read_spaced_cards(before)
+    if not labelled:
+        first, second = _halves(cards, gaps)
+        black, white = (second, first) if white_first else (first, second)
+        return _checked(black, "Black"), _checked(white, "White")
+    sides = [side.title() for side in labelled[::2]]
+    if cards or sorted(sides) != ["Black", "White"]:
+        raise Malformed('Label each hand once, as in "Black: ... White: ...", or label neither.')
+    hands = dict(zip(sides, labelled[1::2], strict=True))
+    return read_hand(hands["Black"], "Black"), read_hand(hands["White"], "White")
+
+
+def resembles_deal(text: str) -> bool:
+    """Whether a line is an attempt at a deal, however mistyped, as opposed to a title."""
+    if len(text) > LONGEST_LINE:
+        return True  # too long for a title, and to be refused like any other long line
+    text = tidy_line(text)
+    labels = sum(label[0].endswith(":") for label in _LABEL.finditer(text))
+    rest = _LABEL.sub(" ", text)
+    return (labels >= 2 and not is_blank(rest)) or resembles_cards(rest)
+
+
+def first_heading(title: str) -> str | None:
+    """Whose hand a row of column headings puts first: "Black" or "White". None for other titles."""
+    columns = [re.findall(r"[^\W\d_]+", column) for column in _COLUMN_BREAK.split(title.lower())]
+    # A column that names neither side, such as "Notes", may say anything.
+    words: list[str] = [
+        word for column in columns if _SIDES.intersection(column) for word in column
+    ]
+    if not _SIDES <= set(words) <= _HEADING_WORDS:
+        return None
+    return next(word.title() for word in words if word in _SIDES)
+
+
+def _halves(cards: _Hand, gaps: list[str]) -> tuple[_Hand, _Hand]:
+    if len(cards) != 2 * HAND_SIZE:
+        raise Malformed(f"A deal needs 10 cards, five for each hand, not {len(cards)}.")
+    marks = [frozenset(_DIVIDER.findall(gap.lower())) for gap in gaps[:-1]]
+    # A lone divider one card off the middle marks hands of four and six, not a list of ten.
+    for size in (HAND_SIZE - 1, HAND_SIZE + 1):
+        usual, *unusual = {*marks[: size - 1], *marks[size:]}
+        if "vs" in marks[size - 1] or (not unusual and marks[size - 1] != usual):
+            return cards[:size], cards[size:]
+    return cards[:HAND_SIZE], cards[HAND_SIZE:]
+
+
+def _checked(cards: _Hand, side: str) -> _Hand:
+    if len(cards) != HAND_SIZE:
+        raise Malformed(f"{side} needs 5 cards, not {len(cards)}.")
+    for card in cards:
+        if cards.count(card) > 1:
+            raise Malformed(f"{side} has {card_text(card)} ({card}) more than once.")
+    return cards

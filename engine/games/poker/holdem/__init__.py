@@ -1,0 +1,3 @@
+"""A Hold'em table, from hand to hand."""
+
+__all__: list[str] = []

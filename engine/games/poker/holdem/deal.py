@@ -1,0 +1,109 @@
+"""One hand at a table: who was dealt in, the deck, and the moves that need no person."""
+
+from collections.abc import Collection, Sequence
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.cards.deck import Deck
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.computers import play
+from engine.games.screen import who
+
+Owner = int | str  # a player, or a computer's name
+
+
+def name_of(owner: Owner) -> str:
+    return who(owner) if isinstance(owner, int) else f"🤖 {owner}"
+
+
+def people(owners: Sequence[Owner]) -> tuple[int, ...]:
+    return tuple(owner for owner in owners if isinstance(owner, int))
+
+
+def blinds(big_blind: int, count: int) -> list[int]:
+    """What each seat posts. Heads-up, the button has the small blind."""
+    if count == 2:
+        return [big_blind, big_blind // 2]
+    return [big_blind // 2, big_blind] + [0] * (count - 2)
+
+
+class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    number: int
+    owners: tuple[Owner, ...]  # by the hand's seats
+    deck: Deck
+    hand: Hand
+    turn_seconds: int
+    forfeits: tuple[int, ...] = ()  # seats whose owners left with chips still to bet
+
+    @classmethod
+    def open(
+        cls, number: int, stacks: dict[Owner, int], big_blind: int, deck: Deck, turn_seconds: int
+    ) -> Self:
+        """Deal to `stacks`, which run from the button's left."""
+        cards, deck = deck.deal(2 * len(stacks))
+        holes = [cards[at : at + 2] for at in range(0, len(cards), 2)]
+        hand = Hand.open(list(stacks.values()), holes, blinds(big_blind, len(stacks)), big_blind)
+        return cls(
+            number=number, owners=tuple(stacks), deck=deck, hand=hand, turn_seconds=turn_seconds
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [name_of(owner) for owner in self.owners]
+
+    @property
+    def solo(self) -> bool:
+        return len(people(self.owners)) == 1
+
+    @property
+    def actor(self) -> Owner | None:
+        return None if self.hand.actor is None else self.owners[self.hand.actor]
+
+    @property
+    def contenders(self) -> list[int]:
+        return [seat for seat in self.hand.live if seat not in self.forfeits]
+
+    def forfeit(self, seat: int) -> Self:
+        """Give up a hand. The fold is played in its turn, so the history stays a legal one."""
+        return replace(self, forfeits=(*self.forfeits, seat))
+
+    def play_on(self, away: Collection[Owner]) -> Self:
+        """Play until the hand is over or a person who is not `away` must decide."""
+        deal = self
+        while (further := deal._step(away)) is not None:
+            deal = further
+        return deal
+
+    def _step(self, away: Collection[Owner]) -> Self | None:
+        hand = self.hand
+        if hand.actor is not None:
+            played = self._unasked_move(hand.actor, away)
+            return None if played is None else replace(self, hand=played)
+        if hand.over:
+            gone = [seat for seat in hand.shown if seat in self.forfeits]
+            return replace(self, hand=hand.muck(gone[0])) if gone else None
+        cards, deck = self.deck.deal(hand.cards_due)
+        return replace(self, hand=hand.deal(cards), deck=deck)
+
+    def _unasked_move(self, seat: int, away: Collection[Owner]) -> Hand | None:
+        hand, owner = self.hand, self.owners[seat]
+        if hand.unopposed(seat) or self._faces_only_leavers(seat):
+            return hand.call()
+        if seat in self.forfeits:
+            return hand.fold()
+        if isinstance(owner, str):
+            style = play.STYLES[play.COMPUTERS[owner]]
+            return play.play(hand, seat, style, self.deck.key)
+        return check_or_fold(hand, seat) if owner in away else None
+
+    def _faces_only_leavers(self, seat: int) -> bool:
+        """Whether all who could match a call have left. They will fold or muck, so it is free."""
+        spots = self.hand.players
+        rivals = (spots[other] for other in self.contenders if other != seat)
+        return seat not in self.forfeits and all(rival.reach <= spots[seat].bet for rival in rivals)
+
+
+def check_or_fold(hand: Hand, seat: int) -> Hand:
+    return hand.fold() if hand.to_call(seat) else hand.call()

@@ -1,0 +1,3 @@
+"""Hand histories in the PHH format."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Showdown: five cards each, and the better hand wins at once."""
+
+__all__: list[str] = []

@@ -1,0 +1,49 @@
+"""What the coach is told. A question holds only what its asker can see, so no hint can leak.
+
+History stores decisions, so these fields are a saved format.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.cards.card import Card
+
+
+class BlackjackQuestion(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    rules: Literal["simple", "classroom", "casino"]
+    hand: tuple[Card, ...]
+    moves: tuple[str, ...]  # of hit, stand, double, split, surrender, insure, decline
+    upcard: Card | None = None
+    gone: tuple[Card, ...] = ()  # every other card seen to have left the deck
+    hits_soft_17: bool = False
+    hands: int = 1  # how many hands this seat has after its splits so far
+
+
+class HoldemQuestion(Struct, frozen=True, kw_only=True):
+    hole: tuple[Card, ...]
+    board: tuple[Card, ...]
+    opponents: int  # other hands that are still in
+    pot: int  # what the asker can win, this street's bets included, before calling
+    to_call: int
+    owed: int = 0  # what the opponents would add to that pot by calling too
+
+
+class Decision(Struct, frozen=True):
+    question: BlackjackQuestion
+    move: str
+
+
+class Review(Struct, frozen=True):
+    """One player's decisions in a finished blackjack round."""
+
+    decisions: tuple[Decision, ...]
+    bet: int = 0
+
+    @property
+    def graded(self) -> bool:
+        """A person plays Classroom's dealer, so no move there is the best."""
+        return any(decision.question.rules != "classroom" for decision in self.decisions)
+
+
+Question = BlackjackQuestion | HoldemQuestion | Review

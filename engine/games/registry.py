@@ -1,0 +1,72 @@
+"""Every game: which one a command means, and how one is saved."""
+
+import operator
+from collections.abc import Mapping
+from functools import reduce
+
+import msgspec
+
+from engine.games.blackjack.casino.game import Casino
+from engine.games.blackjack.classroom.game import Classroom
+from engine.games.blackjack.simple.game import Simple
+from engine.games.game import Game, Options
+from engine.games.guild_settings import GuildSettings
+from engine.games.poker.holdem.game import Holdem
+from engine.games.poker.showdown.game import Showdown
+from engine.text.errors import Refused
+
+_REGISTERED: tuple[type[Game], ...] = (
+    Simple,
+    Classroom,
+    Casino,
+    Showdown,
+    Holdem,
+)
+GAMES: Mapping[str, type[Game]] = {game.name: game for game in _REGISTERED}
+
+# Options that say which game is meant, when the command does not.
+_TELLING = ("bet", "buyin", "computers", "ranking", "opponent")
+_FOR_CHIPS = ("bet", "buyin")
+
+_ENCODER = msgspec.json.Encoder()
+_DECODER: msgspec.json.Decoder[Game] = msgspec.json.Decoder(reduce(operator.or_, _REGISTERED))
+
+
+def choose(family: str, name: str | None, options: Options, settings: GuildSettings) -> type[Game]:
+    """The game that a command means. Refuses an option that does not fit it."""
+    games = {game.name: game for game in GAMES.values() if game.family == family}
+    given = [option for option in options.__struct_fields__ if _is_given(options, option)]
+    if name is None:
+        telling = (option for option in _TELLING if option in given)
+        implied = (game.name for o in telling for game in games.values() if o in game.accepts)
+        name = next(implied, getattr(settings, family))
+    if name not in games:
+        raise Refused(f"That is not a {family} game. Choose from {', '.join(games)}.")
+    for option in given:
+        if option not in games[name].accepts:
+            raise Refused(_misfit(option, games[name]))
+    return games[name]
+
+
+def encode(game: Game) -> bytes:
+    return _ENCODER.encode(game)
+
+
+def decode(data: bytes) -> Game:
+    """Raises `msgspec.DecodeError` for anything but a snapshot."""
+    return _DECODER.decode(data)
+
+
+def _is_given(options: Options, option: str) -> bool:
+    return option != "top" and getattr(options, option) is not None
+
+
+def _misfit(option: str, game: type[Game]) -> str:
+    free = option in _FOR_CHIPS and game.accepts.isdisjoint(_FOR_CHIPS)
+    why = ", which is never played for chips" if free else ""
+    takers = " and ".join(other.title for other in GAMES.values() if option in other.accepts)
+    picker = "rules" if game.family == "blackjack" else "game"
+    return (
+        f'The option "{option}" does not fit {game.title}{why}. '
+        f'It is for {takers}, which you can pick with "{picker}".'
+    )

@@ -1,0 +1,3 @@
+"""What the games played in rounds share: a lobby, a deal, a result, Play again."""
+
+__all__: list[str] = []

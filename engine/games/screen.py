@@ -1,0 +1,83 @@
+"""What a game shows, in a form that Discord and the terminal can both lay out.
+
+Text may hold `**bold**` and the marks that `who` makes. It never holds anything that a person
+typed, so a front end has only the names to escape.
+"""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from engine.cards.card import Card
+
+_PLAYER_MARK = re.compile(r"\{(\d+)\}")
+
+
+def who(player: int) -> str:
+    """Stands for a player's name, which games never learn."""
+    return f"{{{player}}}"
+
+
+def with_names(text: str, name: Callable[[int], str]) -> str:
+    return _PLAYER_MARK.sub(lambda mark: name(int(mark[1])), text)
+
+
+class Style(Enum):
+    PRIMARY = auto()
+    PLAIN = auto()
+    POSITIVE = auto()
+    NEGATIVE = auto()
+
+
+class Tone(Enum):
+    WAITING = auto()
+    PLAYING = auto()
+    WIN = auto()
+    LOSE = auto()
+    NEUTRAL = auto()
+
+
+class Prompt(Struct, frozen=True):
+    """Asks for the text that goes with a choice."""
+
+    title: str  # at most 45 characters, like the label
+    label: str
+    example: str = ""
+    longest: int = 100
+
+
+class Choice(Struct, frozen=True):
+    """Something that a player may do now: one button."""
+
+    name: str  # posted buttons carry it, so it can never be renamed
+    label: str
+    style: Style = Style.PLAIN
+    line: int = 0  # choices with the same number share a row of buttons
+    prompt: Prompt | None = None
+    private: bool = False  # changes nothing, and `Game.ask` answers it
+    anytime: bool = False  # still good on a button from an earlier turn
+    keeps_clock: bool = False  # passes the turn number on, but buys no time
+    opens_round: bool = False  # refused where the server no longer lets games start
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    """A hand, a seat or the board. History stores rows, so their fields are a saved format."""
+
+    label: str
+    cards: tuple[Card | None, ...] = ()  # None lies face down
+    note: str = ""
+    active: bool = False
+
+
+class Screen(Struct, frozen=True, kw_only=True):
+    title: str
+    rule: str = ""  # the rule set's one surprising rule
+    rows: tuple[Row, ...] = ()
+    story: tuple[str, ...] = ()  # the latest moves, in words
+    status: str = ""  # whose turn it is, or the result and why
+    tone: Tone = Tone.NEUTRAL
+    clock: str = ""  # what the deadline brings, such as "Stands"; the front end adds when
+    commitments: tuple[tuple[str, str], ...] = ()  # a label and a commitment
+    invites: int | None = None  # the one player whom posting this screen should notify

@@ -1,0 +1,73 @@
+"""Copy one moment of a database into an unused one, wholly or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection, LargeBinary, Table, cast, func, select
+from sqlalchemy.exc import DBAPIError
+
+from engine.store.db.database import Database
+from engine.store.db.upgrade import REVISIONS, open_database, outdated, revision_of
+from engine.store.schema import marker_key, metadata
+from engine.text.errors import Refused
+
+_ROWS_AT_ONCE = 1000
+
+
+def open_target(address: str) -> Database:
+    # One that is from an earlier release may be in use, and must not be migrated by mistake.
+    if revision_of(database := Database(address)) not in (None, REVISIONS[-1]):
+        raise outdated(database)
+    return open_database(address)
+
+
+def copy(source: Database, target: Database) -> int:
+    """Returns the number of rows."""
+    rows = 0
+    with _transaction(target, write=True) as writer:
+        _claim(target, writer)
+        for table, batch in _batches(source):
+            writer.execute(table.insert(), batch)
+            rows += len(batch)
+        if not target.path:
+            _advance_counters(writer)
+    return rows
+
+
+@contextmanager
+def _transaction(database: Database, *, write: bool) -> Iterator[Connection]:
+    try:
+        with database.engine.connect() as connection:
+            connection.exec_driver_sql(database.begin(write=write))
+            yield connection
+            connection.exec_driver_sql("COMMIT")
+    except DBAPIError as error:
+        raise database.unavailable(error) from None
+
+
+def _claim(target: Database, writer: Connection) -> None:
+    if not target.path:
+        writer.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
+    for table in metadata.sorted_tables:
+        if table is not marker_key and writer.execute(table.select().limit(1)).first():
+            raise Refused(f"The database {target.name} is in use already. Name an empty one.")
+    writer.execute(marker_key.delete())  # markers can be found only with the key that made them
+
+
+def _batches(source: Database) -> Iterator[tuple[Table, list[dict[str, Any]]]]:
+    with _transaction(source, write=False) as reader:
+        for table in metadata.sorted_tables:
+            # In SQLite a damaged snapshot can be text, which PostgreSQL would not take.
+            columns = (cast(c, c.type) if isinstance(c.type, LargeBinary) else c for c in table.c)
+            found = reader.execute(select(*columns).execution_options(yield_per=_ROWS_AT_ONCE))
+            for batch in found.partitions(_ROWS_AT_ONCE):
+                yield table, [dict(zip(table.c.keys(), row, strict=True)) for row in batch]
+
+
+def _advance_counters(writer: Connection) -> None:
+    """PostgreSQL would start again at 1. SQLite goes on from the highest id by itself."""
+    for table in metadata.sorted_tables:
+        if (serial := table.autoincrement_column) is not None:
+            counter = func.pg_get_serial_sequence(table.name, serial.name)
+            writer.execute(select(func.setval(counter, func.coalesce(func.max(serial), 1))))

@@ -1,0 +1,3 @@
+"""Connections, worker threads and migrations."""
+
+__all__: list[str] = []

@@ -1,0 +1,190 @@
+"""Run jobs, which are plain functions of a Connection, each wholly or not at all.
+
+Statements are SQLAlchemy Core, built once at module level. They are compiled once too, and then
+handed straight to the driver: SQLAlchemy's own execution would cost more than the rest of a click.
+"""
+
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam, func, select
+from sqlalchemy.exc import DBAPIError
+
+from engine.store.db.database import LOCK_WAIT_SECONDS, Database
+from engine.text.errors import Locked, Unavailable
+
+T = TypeVar("T")
+Job = Callable[["Connection"], T]
+
+_LOCK_NOT_AVAILABLE = "55P03"
+_LOCK_MEMBER = select(func.pg_advisory_xact_lock(bindparam("user_id")))
+
+
+class Conflict(Exception):
+    """A statement would have broken a constraint. The job must be undone."""
+
+
+def given(*names: str) -> dict[str, BindParameter[Any]]:
+    """For `.values` and `.filter_by`: these columns come as arguments of the same names."""
+    return {name: bindparam(name) for name in names}
+
+
+def insert_into(table: Table) -> Insert:
+    """An INSERT that takes every column but one that the database numbers."""
+    names = [column.name for column in table.c if column is not table.autoincrement_column]
+    return table.insert().values(given(*names)).inline()
+
+
+class Connection:
+    """One connection, for use by one thread. It connects again after a failure."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._driver: Any = database.engine.dialect.loaded_dbapi
+        self._connection: Any = None
+        self._cursor: Any = None
+        self._socket: socket.socket | None = None
+        self._scrub = False
+        self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
+
+    def rows(self, statement: ClauseElement, **values: object) -> list[Any]:
+        self._execute(*self._bind(statement, values))
+        try:
+            return list(self._cursor.fetchall())
+        except self._driver.Error as error:
+            raise self._translated(error) from None
+
+    def row(self, statement: ClauseElement, **values: object) -> Any:
+        """The first row, or None."""
+        rows = self.rows(statement, **values)
+        return rows[0] if rows else None
+
+    def value(self, statement: ClauseElement, **values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(statement, **values)
+        return rows[0][0] if rows else None
+
+    def change(self, statement: ClauseElement, **values: object) -> int:
+        """Returns how many rows it changed."""
+        self._execute(*self._bind(statement, values))
+        return int(self._cursor.rowcount)
+
+    def lock_member(self, user_id: int) -> None:
+        """Hold, until the commit, those rows of a member's that do not exist yet."""
+        if not self._database.path:  # a writer has all of a SQLite file already
+            self.rows(_LOCK_MEMBER, user_id=user_id)
+
+    def scrub_after_commit(self) -> None:
+        """Have SQLite empty its log, which holds earlier copies of whatever is being deleted."""
+        self._scrub = self._database.path is not None
+
+    def undo(self) -> None:
+        """Take back all that the running job has done so far."""
+        self._execute("ROLLBACK TO SAVEPOINT job")
+
+    def run(self, job: Job[T], *, write: bool = True) -> T:
+        (outcome,) = self.run_together([job], write=write)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def run_together(self, jobs: Sequence[Job[T]], *, write: bool) -> list[T | Exception]:
+        """Each job's result or exception. They share one commit, and so one wait for the disk."""
+        try:
+            try:
+                outcomes = self._attempt(jobs, write)
+            except Unavailable:
+                # Nothing was committed, so it is safe to try again. This rides out a deadlock,
+                # and a connection that a restarted server has dropped.
+                self.close()
+                outcomes = self._attempt(jobs, write)
+            self._execute("COMMIT")
+        except Unavailable as error:
+            self.close()
+            return [Unavailable(str(error)) for _ in jobs]
+        if self._scrub:
+            self._empty_log()
+        return outcomes
+
+    def close(self) -> None:
+        """Disconnect, which rolls back whatever is open."""
+        if self._connection is not None:
+            with suppress(self._driver.Error):
+                self._cursor.close()
+            self._connection.invalidate()
+            self._connection = self._cursor = None
+        if self._socket is not None:
+            self._socket.close()
+            self._socket = None
+
+    def hang_up(self) -> None:
+        """From another thread: fail a statement that a PostgreSQL server is not answering."""
+        if (line := self._socket) is not None:
+            with suppress(OSError):
+                line.shutdown(socket.SHUT_RDWR)
+
+    def _attempt(self, jobs: Sequence[Job[T]], write: bool) -> list[T | Exception]:
+        if self._connection is None:
+            try:
+                self._connection = self._database.engine.raw_connection()
+            except (self._driver.Error, DBAPIError) as error:
+                raise self._database.unavailable(error) from None
+            self._cursor = self._connection.cursor()
+            if not self._database.path:
+                # A duplicate, so that `hang_up` can never meet a number that has been reused.
+                descriptor = self._connection.fileno()
+                self._socket = socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM)
+        self._execute(self._database.begin(write=write))
+        outcomes: list[T | Exception] = []
+        for job in jobs:
+            self._execute("SAVEPOINT job")  # never released: the newest of a name hides the rest
+            try:
+                outcomes.append(job(self))
+            except Locked as error:
+                self.undo()
+                outcomes.append(error)
+                self._execute("SET LOCAL lock_timeout = '20ms'")  # the batch has waited enough
+            except Unavailable:
+                raise
+            except Exception as error:
+                self.undo()
+                outcomes.append(error)
+        return outcomes
+
+    def _empty_log(self) -> None:
+        # Moves must not wait for a reader. If one is in the way, the next commit tries again.
+        try:
+            self._execute("PRAGMA busy_timeout = 0")
+            self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._scrub = bool(self._cursor.fetchall()[0][0])
+            self._execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+        except Unavailable:
+            self.close()
+
+    def _bind(
+        self, statement: ClauseElement, values: dict[str, object]
+    ) -> tuple[str, dict[str, object]]:
+        if statement not in self._compiled:
+            compiled: Any = statement.compile(self._database.engine)
+            binds = compiled.bind_names.items()
+            constants = {name: bind.value for bind, name in binds if not bind.required}
+            self._compiled[statement] = str(compiled), constants
+        sql, constants = self._compiled[statement]
+        return sql, constants | values if constants else values
+
+    def _execute(self, sql: str, values: dict[str, object] | None = None) -> None:
+        try:
+            self._cursor.execute(sql, values or {})
+        except self._driver.Error as error:
+            raise self._translated(error) from None
+
+    def _translated(self, error: Exception) -> Exception:
+        if isinstance(error, self._driver.IntegrityError):
+            return Conflict(str(error).partition("\n")[0])
+        if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            return Locked(str(self._database.unavailable(error)))
+        # These are faults of one job, which must not take the others with it.
+        own_fault = isinstance(error, self._driver.ProgrammingError | self._driver.DataError)
+        return error if own_fault else self._database.unavailable(error)

@@ -1,0 +1,119 @@
+"""Turn a DATABASE_URL into something to connect to."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Engine, NullPool, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from engine.text.errors import Unavailable
+
+LOCK_WAIT_SECONDS = 2
+_FORMS = (
+    "Write sqlite:///relative/path, sqlite:////absolute/path or "
+    "postgresql://user:password@host/database."
+)
+
+
+class Database:
+    """Every connection is in autocommit mode, so transactions are begun by name."""
+
+    def __init__(self, address: str) -> None:
+        url = _read_url(address)
+        self.path = Path(url.database or "") if url.drivername == "sqlite" else None
+        # The query is left out because it, too, can hold a password.
+        self.name = str(self.path or url.set(drivername="postgresql", query={}))
+        self.engine = _sqlite(url) if self.path else _postgresql(url)
+
+    def begin(self, *, write: bool) -> str:
+        """The statement that begins a transaction. A reading one sees a single moment."""
+        if self.path:
+            # SQLite ignores FOR UPDATE, so a writer takes the whole file from the start.
+            return "BEGIN IMMEDIATE" if write else "BEGIN"
+        return "BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+    def unavailable(self, error: BaseException) -> Unavailable:
+        cause = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
+        return Unavailable(f"Cannot use the database {self.name}: {cause.rstrip('.')}.")
+
+
+def _read_url(address: str) -> URL:
+    if "://" not in address and os.path.isfile(address):  # noqa: PTH113 (it never raises)
+        return URL.create("sqlite", database=str(Path(address).absolute()))  # as the log names it
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        # The address is not repeated, since it may hold a password.
+        raise Unavailable(f"That is not a database address. {_FORMS}") from None
+    backend = url.get_backend_name()
+    if backend in {"postgres", "postgresql"}:
+        # What follows the first @ would be taken for the host, and so be printed and looked up.
+        if re.search(r"://[^:/]*:[^@]*@.*@", address):
+            raise Unavailable("In a database address, write an @ in the password as %40.")
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise Unavailable(f"Croupier cannot use {backend} databases. {_FORMS}")
+    if url.host or not url.database or url.database == ":memory:":
+        raise Unavailable(f"That SQLite address names no file. {_FORMS}")
+    expanded = os.path.expandvars(url.database)
+    if unset := re.search(r"\$\{\w+\}", expanded):
+        raise Unavailable(f"That SQLite address names {unset[0]}, which is not set.")
+    try:
+        path = Path(expanded).expanduser()
+        return URL.create("sqlite", database=str(path.absolute()))
+    except RuntimeError:
+        raise Unavailable(f"There is no home folder for {url.database}.") from None
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = _engine(url, {"timeout": LOCK_WAIT_SECONDS}, paramstyle="named")
+    _on_connect(
+        engine,
+        "PRAGMA synchronous = FULL",  # a commit outlasts a power cut
+        "PRAGMA temp_store = MEMORY",  # where savepoints keep their journal
+        "PRAGMA secure_delete = ON",  # or deleted data would linger in free pages
+    )
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    # Without these, a server that vanishes would be waited for until the system gives up.
+    patience = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
+    options = {k: v for k, v in patience.items() if k not in url.query}
+    try:
+        engine = _engine(url, options | {"client_encoding": "utf8"})
+    except ImportError:
+        raise Unavailable(
+            "PostgreSQL needs the driver in Croupier's postgres extra. Run: "
+            f'{sys.executable} -m pip install "psycopg[binary]"'
+        ) from None
+    except ArgumentError:
+        raise Unavailable(f"That address has a host or port that is unclear. {_FORMS}") from None
+    _on_connect(
+        engine,
+        f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'",
+        # A machine that loses power in a transaction would hold its locks for hours.
+        "SET idle_in_transaction_session_timeout = '60s'",
+    )
+    return engine
+
+
+def _engine(url: URL, connect_args: dict[str, Any], **options: Any) -> Engine:
+    return create_engine(
+        url,
+        connect_args=connect_args,
+        poolclass=NullPool,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        **options,
+    )
+
+
+def _on_connect(engine: Engine, *statements: str) -> None:
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _record: object) -> None:
+        for statement in statements:
+            connection.execute(statement)

@@ -1,0 +1,125 @@
+"""Bring a database to this release's schema, or refuse it untouched."""
+
+import sqlite3
+import time
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+from sqlalchemy.exc import DBAPIError
+
+from engine.store.db.database import Database
+from engine.text.errors import Unavailable
+
+REVISIONS = ("1",)  # oldest first; a test holds this to the migrations folder
+VERSION_TABLE = "croupier_version"
+
+_ADVISORY_LOCK = int.from_bytes(b"croupier")
+_WAIT_FOR_RIVAL_SECONDS = 60
+
+
+def open_database(address: str, *, create: bool = True) -> Database:
+    """The database at `address`, migrated. Safe if several processes start together.
+
+    Without `create` nothing is changed: an earlier release may still be using the database.
+    """
+    database = Database(address)
+    revision = revision_of(database)
+    if not create:
+        if revision is None:
+            raise absent(database)
+        if revision != REVISIONS[-1]:
+            raise outdated(database)
+        return database
+    try:
+        if database.path and not database.path.exists():
+            database.path.parent.mkdir(parents=True, exist_ok=True)
+            database.path.touch(mode=0o600)  # it holds the seeds of hands in progress
+        with database.engine.connect() as connection:
+            if revision != REVISIONS[-1]:
+                _migrate(database, connection)
+            if database.path:
+                _use_write_ahead_log(connection)
+    except (DBAPIError, OSError) as error:
+        raise database.unavailable(error) from None
+    return database
+
+
+def revision_of(database: Database) -> str | None:
+    """None if it is missing or empty. Refuses a newer release's, and another program's."""
+    try:
+        if database.path and not database.path.exists():
+            return None
+        with database.engine.connect() as connection:
+            if not database.path:
+                _require_unicode(database, connection)
+            return _revision(database, connection)
+    except (DBAPIError, OSError) as error:
+        raise database.unavailable(error) from None
+
+
+def absent(database: Database) -> Unavailable:
+    return Unavailable(f"There is no Croupier database at {database.name}.")
+
+
+def outdated(database: Database) -> Unavailable:
+    return Unavailable(
+        f"The database {database.name} is from an earlier release. Run croupier migrate first."
+    )
+
+
+def _require_unicode(database: Database, connection: Connection) -> None:
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in {"UTF8", "SQL_ASCII"}:  # the second keeps whatever bytes it is given
+        raise Unavailable(
+            f"The database {database.name} is in {encoding}, which cannot hold every name. "
+            "Create one with ENCODING 'UTF8'."
+        )
+
+
+def _revision(database: Database, connection: Connection) -> str | None:
+    names = inspect(connection).get_table_names()
+    if not names:
+        return None
+    if VERSION_TABLE not in names:
+        raise Unavailable(
+            f"The database {database.name} holds tables that are not Croupier's. Name an empty one."
+        )
+    revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    if revision not in REVISIONS:
+        raise Unavailable(
+            f"The database {database.name} is from a newer release (schema {revision}), "
+            "and has been left as it is. Upgrade Croupier."
+        )
+    return str(revision)
+
+
+def _migrate(database: Database, connection: Connection) -> None:
+    # Imported late: most starts have nothing to migrate, and Alembic is heavy.
+    from alembic import command
+    from alembic.config import Config
+
+    if database.path:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_FOR_RIVAL_SECONDS * 1000}")
+    else:
+        connection.exec_driver_sql("SET lock_timeout = 0")
+        connection.exec_driver_sql(f"SELECT pg_advisory_lock({_ADVISORY_LOCK})")
+    connection.exec_driver_sql(database.begin(write=True))
+    _revision(database, connection)  # a rival may have got there first, from a newer release
+    config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
+    folder = Path(__file__).with_name("migrations")
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    command.upgrade(config, "head")
+    connection.exec_driver_sql("COMMIT")
+
+
+def _use_write_ahead_log(connection: Connection) -> None:
+    # Changing the journal mode does not wait for a lock as other statements do.
+    for attempts_left in reversed(range(50)):
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except DBAPIError as error:
+            busy = getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+            if not (busy and attempts_left):
+                raise
+            time.sleep(0.1)

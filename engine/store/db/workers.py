@@ -1,0 +1,97 @@
+"""Run jobs off the event loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from engine.store.db.connection import Connection, Job
+from engine.store.db.database import Database
+
+T = TypeVar("T")
+
+_POSTGRESQL_WRITERS = 4
+_GATHER_SECONDS = 0.01
+_ANSWER_SECONDS = 15  # how long a server may sit on one batch
+_GOODBYE_SECONDS = 2
+_MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        writers = 1 if database.path else _POSTGRESQL_WRITERS
+        self._writers = [_Worker(database, write=True) for _ in range(writers)]
+        self._reader = _Worker(database, write=False)
+
+    async def write(self, guild_id: int, job: Job[T]) -> T:
+        """Returns once the job is durable. A server keeps to one lane, so its jobs never race."""
+        return await self._writers[(guild_id >> 22) % len(self._writers)].run(job)
+
+    async def read(self, job: Job[T]) -> T:
+        """For records and reports, which must not hold up anyone's move."""
+        return await self._reader.run(job)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(lane.close() for lane in (*self._writers, self._reader)))
+
+
+class _Worker:
+    """A thread and its connection. Jobs that arrive during one commit share the next."""
+
+    def __init__(self, database: Database, *, write: bool) -> None:
+        self._connection = Connection(database)
+        self._write = write
+        self._is_remote = database.path is None
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def run(self, job: Job[T]) -> asyncio.Future[T]:
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return future
+
+    async def close(self) -> None:
+        if self._draining:
+            await self._outlast(self._draining, _GOODBYE_SECONDS)
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        loop = asyncio.get_running_loop()
+        while batch := self._waiting[:_MOST_JOBS_A_COMMIT]:
+            del self._waiting[:_MOST_JOBS_A_COMMIT]
+            jobs = [job for job, _ in batch]
+            running = loop.run_in_executor(self._thread, self._run_together, jobs)
+            if self._is_remote:
+                await self._outlast(running, _ANSWER_SECONDS)
+            for (_, future), outcome in zip(batch, await running, strict=True):
+                if future.cancelled():
+                    continue
+                if isinstance(outcome, StopIteration):
+                    # A future refuses to carry one, which would leave the whole batch waiting.
+                    fault = RuntimeError("A job raised StopIteration.")
+                    fault.__cause__ = outcome
+                    future.set_exception(fault)
+                elif isinstance(outcome, Exception):
+                    future.set_exception(outcome)
+                else:
+                    future.set_result(outcome)
+            if self._write and 0 < len(self._waiting) < _MOST_JOBS_A_COMMIT:
+                # Moves are coming faster than commits. Fewer, fuller commits cost less for each.
+                await asyncio.sleep(_GATHER_SECONDS)
+
+    async def _outlast(self, work: asyncio.Future[Any], seconds: float) -> None:
+        """Wait for `work`, hanging up on a server that is still connected but has stalled."""
+        while not work.done():
+            await asyncio.wait([work], timeout=seconds)
+            if not work.done():
+                self._connection.hang_up()
+
+    def _run_together(self, jobs: list[Job[Any]]) -> list[Any]:
+        try:
+            return self._connection.run_together(jobs, write=self._write)
+        except Exception as error:  # whatever it is, those who wait must hear of it
+            self._connection.close()
+            return [error] * len(jobs)

@@ -1,0 +1,177 @@
+"""A live table: a game, who its players are, and its clock. Loading and saving one."""
+
+import msgspec
+from msgspec import Raw, Struct, field
+from sqlalchemy import bindparam, select
+
+from engine.games import registry
+from engine.games.game import Game
+from engine.games.guild_settings import GuildSettings
+from engine.store import guild_settings, schema
+from engine.store.db.connection import Connection, given, insert_into
+from engine.store.members import Member
+from engine.store.schema import seats, tables
+
+REMINDER_SECONDS = 20
+REPAINT_SECONDS = 5  # how long a change may go unshown before the sweeper shows it
+_CARRIED_OUT_KEPT = 16
+_FORMAT = 1
+
+_SETTINGS = select(schema.houses.c.settings).where(schema.houses.c.guild_id == tables.c.guild_id)
+_SELECT = select(tables, _SETTINGS.scalar_subquery()).where(tables.c.id == bindparam("id"))
+_LOCK = _SELECT.with_for_update(of=tables)
+_EXISTS = select(tables.c.id).filter_by(**given("id")).with_for_update()
+_INSERT = insert_into(tables)
+_UPDATE = (
+    tables.update()
+    .filter_by(**given("id"))
+    .values(given("message_id", "reminder_id", "version", "shown", "due_at", "wake_at", "snapshot"))
+)
+_DELETE = tables.delete().filter_by(**given("id"))
+_CLEAR_SEATS = seats.delete().filter_by(**given("table_id"))
+
+
+class Damaged(Exception):
+    """A saved table cannot be read."""
+
+
+class _Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A saved format."""
+
+    format: int
+    game: Raw
+    members: dict[int, Member]
+    next_player: int
+    clock_from: float
+    reminded: bool = False
+    carried_out: tuple[int, ...] = ()
+
+
+_DECODER = msgspec.json.Decoder(_Snapshot)
+
+
+class Table(Struct, kw_only=True):
+    """Lives for one job, which changes it in place and then saves it."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    settings: GuildSettings = field(name="house")
+    game: Game
+    members: dict[int, Member]  # by player
+    next_player: int
+    clock_from: float  # when the present wait began
+    reminded: bool = False
+    carried_out: tuple[int, ...] = ()  # recent clicks that the turn number would let in again
+    message_id: int | None = None
+    reminder_id: int | None = None
+    spent_reminder_id: int | None = None  # not saved: whoever shows this version removes it
+    version: int = 0
+    shown: int = 0
+    wake_at: float = 0
+    balances: dict[int, int] | None = None  # by player, once the wallets are locked
+
+    @property
+    def deadline(self) -> float:
+        return self.clock_from + self.game.wait().seconds
+
+    @property
+    def due_at(self) -> float:
+        """When the reminder is due, if one is still to come, and otherwise the deadline."""
+        wait = self.game.wait()
+        reminds = wait.remind and not self.reminded
+        return self.clock_from + (min(REMINDER_SECONDS, wait.seconds) if reminds else wait.seconds)
+
+    def player_of(self, user_id: int) -> int | None:
+        return next((p for p, member in self.members.items() if member.user_id == user_id), None)
+
+    def remember(self, interaction_id: int) -> None:
+        self.carried_out = (*self.carried_out, interaction_id)[-_CARRIED_OUT_KEPT:]
+
+    def restart_clock(self, now: float) -> None:
+        self.clock_from, self.reminded = now, False
+        self.spend_reminder()
+
+    def spend_reminder(self) -> None:
+        if self.reminder_id:
+            self.spent_reminder_id, self.reminder_id = self.reminder_id, None
+
+
+def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
+    row = db.row(_LOCK if lock else _SELECT, id=table_id)
+    if row is None:
+        return None
+    _, guild_id, channel_id, message_id, reminder_id, version, shown, _, wake_at, data, settings = (
+        row
+    )
+    try:
+        snapshot = _DECODER.decode(data)
+        if snapshot.format != _FORMAT:
+            raise Damaged(f"unknown format {snapshot.format}")
+        game = registry.decode(bytes(snapshot.game))
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise Damaged(str(error)) from None
+    return Table(
+        id=table_id,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        settings=guild_settings.decode(settings),
+        game=game,
+        members=snapshot.members,
+        next_player=snapshot.next_player,
+        clock_from=snapshot.clock_from,
+        reminded=snapshot.reminded,
+        carried_out=snapshot.carried_out,
+        message_id=message_id,
+        reminder_id=reminder_id,
+        version=version,
+        shown=shown,
+        wake_at=wake_at,
+    )
+
+
+def exists(db: Connection, table_id: int) -> bool:
+    """Locks the table, like `load`, but does not read it."""
+    return db.row(_EXISTS, id=table_id) is not None
+
+
+def save(
+    db: Connection,
+    table: Table,
+    now: float,
+    *,
+    changed: bool = True,
+    repaint_after: float = REPAINT_SECONDS,
+) -> None:
+    """Write the table. `changed` means that its message no longer shows it as it is."""
+    statement = _UPDATE if table.version else _INSERT
+    table.version += changed
+    due_at = now + repaint_after if table.game.closed else table.due_at
+    table.wake_at = due_at if table.shown == table.version else min(due_at, now + repaint_after)
+    snapshot = _Snapshot(
+        format=_FORMAT,
+        game=Raw(registry.encode(table.game)),
+        members=table.members,
+        next_player=table.next_player,
+        clock_from=table.clock_from,
+        reminded=table.reminded,
+        carried_out=table.carried_out,
+    )
+    db.change(
+        statement,
+        id=table.id,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        message_id=table.message_id,
+        reminder_id=table.reminder_id,
+        version=table.version,
+        shown=table.shown,
+        due_at=due_at,
+        wake_at=table.wake_at,
+        snapshot=msgspec.json.encode(snapshot),
+    )
+
+
+def delete(db: Connection, table_id: int) -> None:
+    db.change(_CLEAR_SEATS, table_id=table_id)
+    db.change(_DELETE, id=table_id)

@@ -1,0 +1,3 @@
+"""What the product does, each as one transaction: open a table, play a move, and so on."""
+
+__all__: list[str] = []

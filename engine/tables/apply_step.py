@@ -1,0 +1,95 @@
+"""Carry a game's Step into the database: chips, records, seats and clock together."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+
+from engine.games.game import Context, Step
+from engine.store import history, seats, stats, wallets
+from engine.store.db.connection import Connection
+from engine.store.live_tables import Table
+from engine.store.members import ERASED, Member
+
+_NEW_STAKES = {"bet", "buy-in", "rebuy"}
+
+
+def new_seed() -> str:
+    # Never longer: HMAC would swap a key over 64 bytes for its SHA-256, the public commitment.
+    return secrets.token_hex(32)
+
+
+def lock_wallets(
+    db: Connection, guild_id: int, members: Mapping[int, Member], now: float
+) -> dict[int, int]:
+    """Balances by player. Always locked in the order of user ids, so two tables cannot deadlock."""
+    return {
+        player: wallets.lock(db, guild_id, member, now)
+        for player, member in sorted(members.items(), key=lambda item: item[1].user_id)
+        if member != ERASED
+    }
+
+
+def context(db: Connection, table: Table, now: float) -> Context:
+    if table.game.staked and table.balances is None:
+        table.balances = lock_wallets(db, table.guild_id, table.members, now)
+    return Context(entropy=new_seed(), settings=table.settings, balances=table.balances)
+
+
+def apply_step(
+    db: Connection,
+    table: Table,
+    step: Step,
+    seating: seats.Seating,
+    now: float,
+    *,
+    keeps_clock: bool = False,
+) -> None:
+    """Advance `table`, whose seats were saved as `seating`. The caller then saves it."""
+    before, table.game = table.game, step.game
+    stakes = table.game.stakes
+    _check_stakes(before.stakes if table.version else {}, step)
+    _move_chips(db, table, step, now)
+    if step.finished:
+        _record(db, table, now)
+    named = {*table.game.players, *stakes}
+    table.members = {player: m for player, m in table.members.items() if player in named}
+    seats.update(db, table, seating)
+    moved_on = before.turn != table.game.turn or before.wait() != table.game.wait()
+    if table.game.closed or (moved_on and not keeps_clock):
+        table.restart_clock(now)
+
+
+def _check_stakes(before: Mapping[int, int], step: Step) -> None:
+    # A slip in a game's bookkeeping costs the player a click, and never a chip.
+    expected = Counter(before)
+    for transfer in step.transfers:
+        expected[transfer.player] += transfer.stake
+    if {player: stake for player, stake in expected.items() if stake} != step.game.stakes:
+        raise RuntimeError(f"{step.game.name}'s transfers do not add up to its stakes")
+
+
+def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
+    for transfer in step.transfers:
+        if table.balances is None:
+            raise RuntimeError(f"{step.game.name} moved chips at a practice table")
+        member = table.members[transfer.player]
+        if member == ERASED:
+            continue
+        if transfer.reason in _NEW_STAKES:
+            wallets.require_not_excluded(db, member.user_id, now)
+        movement = wallets.Movement(now, transfer.wallet, transfer.stake, transfer.reason)
+        wallets.move(db, table.guild_id, member, movement, table.id)
+        table.balances[transfer.player] += transfer.wallet
+
+
+def _record(db: Connection, table: Table, now: float) -> None:
+    game = table.game
+    for result in game.results():
+        member = table.members[result.player]
+        if member == ERASED:
+            continue
+        net = (result.net or 0) if game.staked else 0
+        stats.count(db, table.guild_id, member.user_id, game.name, result.outcome, net)
+        history.add(db, table, member.user_id, result, now)
+        if game.staked and result.outcome == "win":
+            wallets.count_win(db, table.guild_id, member.user_id)

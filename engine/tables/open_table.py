@@ -1,0 +1,77 @@
+"""A game command: open a table, or bring back the one that the member sits at."""
+
+from msgspec import Struct
+
+from engine.games import registry
+from engine.games.game import GUEST, HOST, Context, Options
+from engine.store import guild_settings, live_tables, seats
+from engine.store.db.connection import Connection
+from engine.store.live_tables import Table
+from engine.store.members import NO_GUILD, Member, Place
+from engine.tables import apply_step, quarantine
+from engine.tables.table_state import View, view
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    id: int  # becomes the table's
+    place: Place
+    member: Member
+    family: str
+    game: str | None = None
+    options: Options = Options()
+    guest: Member | None = None
+
+
+class Opened(Struct, frozen=True):
+    view: View
+    brought_back: bool = False
+
+
+def open_table(db: Connection, request: Request, now: float) -> Opened | None:
+    """None if this command has been carried out before."""
+    if live_tables.exists(db, request.id):
+        return None
+    table_id = seats.table_in_channel(db, request.member.user_id, request.place.channel_id)
+    if table_id is None:
+        return _deal(db, request, now)
+    try:
+        return _bring_back(db, table_id, request, now)
+    except Exception as fault:
+        return Opened(quarantine.set_aside_if_unplayable(db, table_id, fault, now))
+
+
+def _bring_back(db: Connection, table_id: int, request: Request, now: float) -> Opened | None:
+    table = live_tables.load(db, table_id)
+    if table is None:  # another process closed it just now
+        return _deal(db, request, now)
+    if request.id in table.carried_out:
+        return None
+    table.remember(request.id)
+    live_tables.save(db, table, now)
+    return Opened(view(db, table, now), brought_back=True)
+
+
+def _deal(db: Connection, request: Request, now: float) -> Opened:
+    place, options = request.place, request.options
+    settings = guild_settings.load(db, place.guild_id)
+    guild_settings.require_games_allowed(settings, place)
+    rules = registry.choose(request.family, request.game, options, settings)
+    members = {HOST: request.member, **({GUEST: request.guest} if request.guest else {})}
+    for_chips = place.guild_id != NO_GUILD and (options.bet, options.buyin) != (None, None)
+    balances = apply_step.lock_wallets(db, place.guild_id, members, now) if for_chips else None
+    context = Context(entropy=apply_step.new_seed(), settings=settings, balances=balances)
+    step = rules.start(options, apply_step.new_seed(), context)
+    table = Table(
+        id=request.id,
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        settings=settings,
+        game=step.game,
+        members=members,
+        next_player=len(members),
+        clock_from=now,
+        balances=balances,
+    )
+    apply_step.apply_step(db, table, step, {}, now)
+    live_tables.save(db, table, now)
+    return Opened(view(db, table, now))

@@ -1,0 +1,3 @@
+"""A module for each subcommand."""
+
+__all__: list[str] = []

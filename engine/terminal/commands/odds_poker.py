@@ -1,0 +1,77 @@
+"""`croupier odds poker`."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
+
+from engine.cards.card import PACK, Card, full_name
+from engine.cards.reader import read_cards
+from engine.coach.wording import percent
+from engine.text.errors import Malformed, Refused
+
+_BOARD_SIZES = (0, 3, 4, 5)
+_MOST_HANDS = (len(PACK) - max(_BOARD_SIZES)) // 2
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("hands", nargs="+", metavar="HAND", help="two cards each: AhKh QsQc")
+    parser.add_argument("--board", default="", help="three to five shared cards, such as 2h7hTd")
+
+
+def report(arguments: argparse.Namespace) -> str:
+    hands, board = [read_cards(hand) for hand in arguments.hands], read_cards(arguments.board)
+    _check(hands, board)
+    from engine.coach.poker.equity import tally  # loads NumPy
+
+    with _progress() as show:
+        boards, wins, ties, equities = tally(hands, board, show)
+    if arguments.json:
+        return json.dumps({"boards": boards, "wins": wins, "ties": ties})
+
+    def row(label: str, count: int) -> str:
+        return f"{label:<6}{count:>11,}{percent(count / boards, 2):>9}"
+
+    title = f"{boards:,} board{'s' * (boards > 1)}" + f" from {' '.join(board)}" * bool(board)
+    lines = [title, "", f"{'Hand':<6}{'Wins':>11}{'Chance':>9}{'Equity':>9}"]
+    for hand, won, equity in zip(hands, wins, equities, strict=True):
+        lines.append(f"{row(' '.join(hand), won)}{percent(equity, 2):>9}")
+    return "\n".join([*lines, row("Ties", ties)])
+
+
+def _check(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> None:
+    for number, hand in enumerate(hands, 1):
+        if len(hand) != 2:
+            raise Malformed(
+                f"A hand is two cards, and hand {number} has {len(hand)}. "
+                'Write each hand, and the board, as one word or in quotes: AhKh "Qs Qc".'
+            )
+    if not 2 <= len(hands) <= _MOST_HANDS:
+        raise Refused(f"Give 2 to {_MOST_HANDS} hands, not {len(hands)}.")
+    if len(board) not in _BOARD_SIZES:
+        raise Malformed(f"A board is three, four or five cards, not {len(board)}.")
+    ((card, count),) = Counter(card for cards in (*hands, board) for card in cards).most_common(1)
+    if count > 1:
+        raise Refused(f"The {full_name(card)} is there {count} times, and the deck has 1.")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """A line on a terminal's standard error, which a short run never shows and a long one wipes."""
+    shown, shown_at = "", monotonic()
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown, shown_at
+        if monotonic() - shown_at >= _SECONDS_BETWEEN_REPORTS and sys.stderr.isatty():
+            shown, shown_at = f"{done:,} of {total:,} boards ({done / total:.0%})", monotonic()
+            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

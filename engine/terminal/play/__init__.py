@@ -1,0 +1,3 @@
+"""Playing a game at the keyboard."""
+
+__all__: list[str] = []

@@ -1,0 +1,146 @@
+"""A table at which one keyboard plays every person's part. It knows no particular game."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from typing import TextIO
+
+from engine.games.game import (
+    HOST,
+    JOIN,
+    Action,
+    Answer,
+    Attachment,
+    Context,
+    Game,
+    Options,
+    Result,
+    Step,
+)
+from engine.games.rounds.game import AGAIN, START
+from engine.games.screen import Choice, Screen
+from engine.terminal.play.screen_text import Namer, screen_text, unmarked
+from engine.terminal.play.typed_choice import read_choice
+from engine.text.errors import Refused
+
+_GOODBYES = {"q", "quit", "exit"}
+
+
+class HotSeat:
+    def __init__(
+        self,
+        rules: type[Game],
+        options: Options,
+        lines: Iterator[str],
+        out: TextIO,
+        on_result: Callable[[Game, Result, Namer], None] | None,
+    ) -> None:
+        self._seats = options.seats or 1
+        # Where the options do not say who plays, people sit down by typing Join.
+        self._takes_joiners = "seats" not in rules.accepts and options.computers is None
+        self._lines, self._out, self._on_result = lines, out, on_result
+        self._take(rules.start(options, _secret(), _context()))
+
+    def play(self) -> None:
+        """Play until the table closes. Raises EOFError if the input ends first."""
+        while True:
+            self._fill_lobby()
+            self._show(self._game.screen(_context()))
+            if self._game.closed:
+                return
+            self._show_own_cards()
+            while not self._try_line():
+                pass
+
+    def _take(self, step: Step) -> None:
+        self._game = step.game
+        if step.finished and self._on_result:
+            first = min(step.game.results(), key=lambda result: result.player)
+            self._on_result(step.game, first, self._name)
+
+    def _fill_lobby(self) -> None:
+        if self._seats == 1 or not self._game.seated or self._game.wait().on is not None:
+            return
+        for player in range(self._seats):
+            if player not in self._game.seated:
+                offered = {choice.name for choice in self._game.choices(player, _context())}
+                way_in = AGAIN.name if AGAIN.name in offered else JOIN.name
+                self._take(self._game.apply(Action(player, way_in), _context()))
+        self._take(self._game.apply(Action(HOST, START.name), _context()))
+
+    def _menu(self) -> dict[Choice, int]:
+        """What may be typed now, and on whose behalf."""
+        game, actor = self._game, self._game.wait().on
+        people = [actor] if actor is not None else sorted(game.seated or game.players)
+        if actor is None and self._takes_joiners:
+            people.append(max(game.players) + 1)
+        menu: dict[Choice, int] = {}
+        for player in people:
+            for choice in game.choices(player, _context()):
+                if choice.name != JOIN.name or self._takes_joiners:
+                    menu.setdefault(choice, player)
+        return menu
+
+    def _try_line(self) -> bool:
+        """Read a choice and carry it out. Whether that changed the table."""
+        menu = self._menu()
+        try:
+            labels = " ".join(f"[{choice.label}]" for choice in menu)
+            line = self._read(f"\n{labels}\n> ")
+            if line.strip().casefold() in _GOODBYES:
+                raise EOFError
+            choice, text = read_choice(line, list(menu))
+            if choice.prompt and not text:
+                example = choice.prompt.example and f" ({choice.prompt.example})"
+                text = self._read(f"{choice.prompt.label}{example}: ")
+            action = Action(menu[choice], choice.name, text)
+            if choice.private:
+                self._show(self._game.ask(action, _context()))
+                return False
+            step = self._game.apply(action, _context())
+        except Refused as refusal:
+            print(unmarked(str(refusal), self._name), file=self._out)
+            return False
+        self._take(step)
+        return True
+
+    def _show_own_cards(self) -> None:
+        """Nobody is looking over a shoulder here, so private screens need no asking."""
+        actor = self._game.wait().on
+        if actor is None:
+            return
+        for choice in self._game.choices(actor, _context()):
+            if choice.private:
+                answer = self._game.ask(Action(actor, choice.name), _context())
+                if isinstance(answer, Screen):
+                    self._show(answer)
+
+    def _show(self, answer: Answer) -> None:
+        if isinstance(answer, Screen):
+            text = screen_text(answer, self._name)
+        elif isinstance(answer, Attachment):
+            text = answer.text
+        else:
+            # Imported late: a game without hints should not wait for the coach to load.
+            from engine.coach.advice import explain
+
+            text = unmarked(explain(answer), self._name)
+        print(f"\n{text}", file=self._out)
+
+    def _read(self, prompt: str) -> str:
+        print(prompt, end="", file=self._out, flush=True)
+        line = next(self._lines, None)
+        if line is None:
+            raise EOFError
+        return line
+
+    def _name(self, player: int) -> str:
+        alone = self._seats == 1 and self._game.players == (HOST,)
+        return "Player" if alone else f"Player {player + 1}"
+
+
+def _secret() -> str:
+    return secrets.token_hex(32)
+
+
+def _context() -> Context:
+    return Context(entropy=_secret())

@@ -1,0 +1,61 @@
+"""Which choice a typed line means."""
+
+from collections.abc import Sequence
+
+from engine.cards.reader import tidy_line
+from engine.games.game import CUT
+from engine.games.screen import Choice
+from engine.text.errors import Malformed
+from engine.text.words import listed
+
+_WRAPPING = "\"'“”‘’[]()….,!"
+_SAYINGS = {
+    "again": "again",
+    "allin": "allin",
+    "bet": "raise",
+    "raise": "raise",
+    "half pot": "raise-half",
+    "cards": "cards",
+    "double down": "double",
+    "decline": "decline",
+    "y": "insure",
+    "yes": "insure",
+    "insure": "insure",
+}
+
+
+def read_choice(line: str, choices: Sequence[Choice]) -> tuple[Choice, str]:
+    """The choice that `line` names by its label or a prefix, and any text for its prompt."""
+    tidy_line(line)
+    words = line.split()
+    for length in range(len(words), 0, -1):
+        text = " ".join(words[length:])
+        fitting = [choice for choice in choices if choice.prompt or not text]
+        match _matches(_folded(" ".join(words[:length])), fitting):
+            case [choice]:
+                return choice, text
+            case [_, *_] as several:
+                raise Malformed(f"That could be {_listed(several)}. Type more of it.")
+    raise Malformed(f"Type {_listed(choices)}, or quit.")
+
+
+def _matches(typed: str, choices: Sequence[Choice]) -> list[Choice]:
+    if not typed:
+        return []
+    whole = [choice for choice in choices if _folded(choice.label) == typed]
+    # "Raise to 4" is an amount of its own, not the beginning of "Raise to 40".
+    start = f"{typed} " if typed[-1].isdigit() else typed
+    begun = [choice for choice in choices if _folded(choice.label).startswith(start)]
+    # So that "h" is Hit, although Hint is on offer too.
+    moves = [choice for choice in begun if not choice.private and choice.name != CUT.name]
+    said = [choice for choice in choices if choice.name == _SAYINGS.get(typed)]
+    return whole or moves or begun or said
+
+
+def _folded(text: str) -> str:
+    spaced = tidy_line(text).casefold().replace("-", " ").replace(",", "").replace("½", "1/2")
+    return " ".join(word.strip(_WRAPPING) for word in spaced.split()).strip()
+
+
+def _listed(choices: Sequence[Choice]) -> str:
+    return listed((choice.label for choice in choices), "or")

@@ -1,0 +1,3 @@
+"""Messages and their languages, and reading what people type and save."""
+
+__all__: list[str] = []

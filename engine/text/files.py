@@ -1,0 +1,59 @@
+"""Open text files as people's editors save them: UTF-8 or UTF-16, with or without a BOM."""
+
+import io
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, TextIO, cast
+
+from engine.text.errors import Malformed, Refused
+
+
+def open_text(binary_stream: BinaryIO, *, errors: str = "replace") -> TextIO:
+    """Decode a stream as it is read. Lines end in "\\n", and bad bytes become U+FFFD."""
+    if isinstance(binary_stream, io.BufferedReader):
+        buffered = binary_stream
+    else:
+        buffered = io.BufferedReader(cast(io.RawIOBase, binary_stream))
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    return io.TextIOWrapper(buffered, encoding=encoding, errors=errors)
+
+
+def read_text(path: str | os.PathLike[str], *, limit: int) -> str:
+    """The whole of a text file of at most `limit` bytes."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if len(data) > limit:
+        raise Refused(f"{path} is too large: the limit is {limit:,} bytes.")
+    not_text = Malformed(f"{path} is not a text file in UTF-8 or UTF-16. Save it as UTF-8.")
+    try:
+        text = open_text(io.BytesIO(data), errors="strict").read()
+    except UnicodeError:
+        raise not_text from None
+    if "\0" in text:
+        raise not_text
+    return text
+
+
+def stream_lines(path: str, *, longest: int) -> Iterator[str]:
+    """The lines of a file, or of standard input for "-", in constant memory.
+
+    A line of more than `longest` characters is cut to one more, so that it still shows as too long.
+    """
+    piped = path == "-"
+    try:
+        with open(0 if piped else path, "rb", closefd=not piped) as file, open_text(file) as text:
+            while line := text.readline(longest + 1):
+                yield line.removesuffix("\n")
+                while line and not line.endswith("\n"):
+                    line = text.readline(longest)
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def unreadable(path: str | os.PathLike[str], error: OSError) -> Refused:
+    return Refused(f"Cannot read {path}: {error.strerror or error}.")

@@ -1,0 +1,83 @@
+"""Every test here also fails on a logged error, a kept view, a bad request or a lost chip."""
+
+import json
+import logging
+import re
+import shutil
+
+import pytest
+
+from engine.store.admin.audit import audit
+from engine.store.db.upgrade import open_database
+from tests.support.reference import DATA
+from tests.support.schema import validate
+from tests.support.simulated import simulated
+
+_judged = set()
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "croupier.sqlite3"
+    open_database(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture
+def card_emoji():
+    return False
+
+
+@pytest.fixture
+async def server(empty_database, tmp_path, card_emoji, caplog):
+    path = shutil.copy(empty_database, tmp_path)
+    async with simulated(path, card_emoji=card_emoji) as server:
+        yield server
+        assert server.kept_views == []
+        assert (await server.bot.store.read(audit)).differences == ()
+    records = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
+    assert [r.exc_text or r.getMessage() for r in records if r.levelno >= logging.ERROR] == []
+    if (DATA / "discord_openapi.json").exists():
+        for request in server.requests:
+            _judge(request.method, request.path, request.json)
+
+
+@pytest.fixture
+def alice(server):
+    return server.member("Alice")
+
+
+@pytest.fixture
+def bob(server):
+    return server.member("Bob")
+
+
+@pytest.fixture
+def carol(server):
+    return server.member("Carol")
+
+
+@pytest.fixture
+def manager(server):
+    return server.member("Manager", manager=True)
+
+
+def _judge(method, path, body):
+    """The validator is slow, so of bodies that no limit could tell apart it sees the first."""
+    key = method, re.sub(r"[^/]*\d[^/]*", "0", path), json.dumps(_shape(body))
+    if body is not None and key not in _judged:
+        validate(method, path, body)
+        _judged.add(key)
+
+
+def _shape(value, name=""):
+    if isinstance(value, dict):
+        return {key: _shape(item, key) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_shape(item) for item in value]
+    if name == "accent_color":
+        return 0 <= value < 1 << 24
+    if not isinstance(value, str):
+        return value
+    step = {"content": 2000, "label": 20, "custom_id": 100, "image": 1 << 20}.get(name)
+    return -(-len(value) // step) if step else re.sub(r"\d", "0", value)

@@ -1,0 +1,125 @@
+"""Commitments, Cut, /history and /verify."""
+
+import json
+import re
+
+from engine.cards.proof import mismatch, read_proof
+from tests.support.command import croupier
+
+
+def commitments(message):
+    return re.findall(r"\b[0-9a-f]{64}\b", message.text)
+
+
+def proof_in(answer):
+    (data,) = answer.files.values()
+    proof = read_proof(data)
+    assert mismatch(proof) is None
+    return proof
+
+
+async def test_a_first_round_is_proved_against_the_commitment_that_came_with_it(alice):
+    table = await alice.open("poker")
+    answer = await alice.run("verify")
+    proof = proof_in(answer)
+    assert "came with the cards" in answer.refusal
+    assert proof.commitment == commitments(table)[0]
+    assert " ".join(proof.cards) == " ".join(table.cards)
+
+
+async def test_a_cut_goes_into_the_promised_deal_and_the_real_verifier_agrees(alice, bob, tmp_path):
+    table = await alice.open("poker")
+    promised = commitments(table)[1]
+    assert "not in this game" in (await bob.press(table, "Cut")).refusal
+    assert "1 to 100" in (await alice.fill(table, "Cut", "   ")).refusal
+    await alice.fill(table, "Cut", "my lucky ♣ phrase")
+    assert "cut by Alice" in table.text
+    assert "lucky" not in table.text
+    await alice.play(table, "Play again")
+    answer = await alice.run("verify")
+    proof = proof_in(answer)
+    assert (proof.commitment, proof.phrases) == (promised, ("my lucky ♣ phrase",))
+    assert " ".join(proof.cards) == " ".join(table.cards)
+    (tmp_path / "proof.json").write_bytes(*answer.files.values())
+    assert croupier("verify", str(tmp_path / "proof.json")).returncode == 0
+
+
+async def test_a_shuffle_mid_hand_is_in_the_proof(alice):
+    table = await alice.open("blackjack")
+    assert "no finished rounds" in (await alice.run("verify")).refusal
+    await alice.play(table, "Shuffle", "Stand")
+    assert proof_in(await alice.run("verify")).shuffles == (2,)
+
+
+async def test_no_seed_is_given_away_while_its_deck_is_in_play(server, alice, bob, carol):
+    classroom = await carol.open("blackjack", rules="classroom", deck="shuffled")
+    await carol.play(classroom, "Stand", "Stand")
+    holdem = await alice.open("poker", game="holdem")
+    await bob.play(holdem, "Join")
+    await alice.play(holdem, "Start", "Fold")
+    for member in (alice, carol):
+        page = await member.open("history")
+        for answer in (await member.run("verify"), await member.press(page, "Verify")):
+            assert "🔒" in answer.refusal
+            assert answer.files == {}
+    sent = json.dumps([request.json for request in server.requests])
+    assert [secret for secret in server.secrets if secret in sent] == []
+    await alice.play(holdem, "Leave")
+    assert (await alice.run("verify")).files == {}
+    await bob.play(holdem, "Leave")
+    assert proof_in(await alice.run("verify")).commitment == commitments(holdem)[0]
+    await server.wait(15 * 60 + 2)
+    assert proof_in(await carol.run("verify")).commitment == commitments(classroom)[0]
+
+
+async def test_the_fixed_classroom_deck_has_no_proof(alice):
+    await alice.play(await alice.open("blackjack", rules="classroom"), "Hit", "Hit")
+    answer = await alice.run("verify")
+    assert "nothing to prove" in answer.refusal
+    assert answer.files == {}
+
+
+async def test_history_pages_through_rounds_and_only_their_player_can_verify_them(
+    server, alice, bob
+):
+    assert "no finished rounds" in (await alice.run("history")).refusal
+    showdown = await alice.open("poker")
+    server.deal("TS 2H 7D KC 8C")
+    await alice.play(await alice.open("blackjack"), "Hit", "Stand")
+    answer = await alice.run("history")
+    for words in ("1 of 2", "30 days", "draws the 7 of Diamonds", "**Alice wins**"):
+        assert words in answer.refusal
+    page = answer.message
+    assert page.cards == ["TS 2H 7D", "KC 8C"]
+    assert page.buttons == ["Older", "Verify", "Review"]
+    await alice.press(page, "Older")
+    assert (page.cards, page.buttons) == (showdown.cards, ["Newer", "Verify"])
+    number = int(re.search(r"Round (\d+)", page.text)[1])
+    assert proof_in(await alice.run("verify", round=number)).commitment == commitments(showdown)[0]
+    assert "no round" in (await bob.run("verify", round=number)).refusal
+    assert "no round" in (await alice.run("verify", round=2**53 - 1)).refusal
+
+
+async def test_history_is_kept_for_the_stated_time(server, alice):
+    await alice.run("poker")
+    await server.wait(29 * 24 * 60 * 60)
+    page = await alice.open("history")
+    assert page.cards
+    await server.wait(26 * 60 * 60)
+    assert "no finished rounds" in (await alice.run("history")).refusal
+    assert "no round" in (await alice.press(page, "Verify")).refusal
+
+
+async def test_the_longest_phrases_still_fit_in_the_check(server):
+    host, *others = members = [server.member(f"M{number}") for number in range(8)]
+    table = await host.open("poker", game="holdem")
+    for member in others:
+        await member.play(table, "Join")
+    for member in members:
+        await member.fill(table, "Cut", "\\" * 100)
+    await host.play(table, "Start")
+    for member in members:
+        await member.play(table, "Leave")
+    answer = await host.run("verify")
+    assert "✅" in answer.refusal
+    assert len(proof_in(answer).phrases) == 8

@@ -1,0 +1,68 @@
+"""/help, /stats and /leaderboard."""
+
+from engine.games.registry import GAMES
+
+WIN, LOSS, PUSH = "TS TD 9H 8C", "TS TD 7H 8C", "TS TD 8H 8C"
+
+
+async def play(server, member, *tops):
+    for top in tops:
+        server.deal(top)
+        await member.play(await member.open("blackjack", bet="100"), "Stand")
+
+
+async def test_help_privately_explains_every_command_and_rule_set(server, alice):
+    text = (await alice.run("help")).refusal
+    commands = {command.name for command in server.bot.tree.get_commands()} - {"help"}
+    assert [name for name in commands if f"/{name}" not in text] == []
+    assert [game.title for game in GAMES.values() if game.summary not in text] == []
+
+
+async def test_stats_count_results_the_best_streak_chips_and_best_moves(server, alice, bob):
+    await play(server, alice, WIN, WIN, "2S TD 3H 8C", PUSH, WIN)
+    text = (await alice.open("stats")).text
+    for words in ("3 won · 1 lost · 1 pushed", "streak 2", "+200 chips", "Best moves: 80%"):
+        assert words in text
+    assert (await bob.open("stats", member=alice)).text == text
+    assert "No rounds" in (await bob.open("stats")).text
+
+
+async def test_stats_keep_dms_apart_from_servers(alice, bob):
+    await alice.in_dm.run("poker")
+    assert "Showdown" in (await alice.in_dm.open("stats")).text
+    assert "No rounds" in (await alice.open("stats")).text
+    assert "private" in (await bob.in_dm.run("stats", member=alice.in_dm)).refusal
+
+
+async def test_the_leaderboard_pages_and_shows_the_callers_rank(server, alice, bob, manager):
+    assert "Nobody" in (await alice.open("leaderboard")).text
+    for number in range(1, 12):
+        await manager.run("settings grant", member=server.member(f"M{number}"), amount=f"{number}k")
+    await play(server, alice, WIN, LOSS, LOSS)
+    board = await alice.open("leaderboard")
+    assert "🥇 M11 · **12,000**" in board.text
+    assert "Alice is **#12** with 900" in board.text
+    assert board.buttons == ["Next", "By wins"]
+    await alice.play(board, "Next")
+    assert "M1 · **2,000**" in board.text
+    assert board.buttons == ["Previous", "By wins"]
+    assert (await alice.open("leaderboard", page=99)).text == board.text
+    assert "Bob is not ranked" in (await bob.press(board, "Previous")).refusal
+    assert "page 2 of 2" in board.text
+    await alice.play(board, "By wins")
+    assert "🥇 Alice · **1**" in board.text
+    assert (await alice.open("leaderboard", by="wins")).text == board.text
+
+
+async def test_commands_about_chips_are_not_offered_in_a_dm(alice):
+    offered = set(alice.in_dm.actor.available_commands())
+    assert offered == {
+        "blackjack",
+        "poker",
+        "compare",
+        "help",
+        "stats",
+        "history",
+        "verify",
+        "privacy",
+    }

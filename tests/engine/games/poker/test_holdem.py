@@ -1,0 +1,330 @@
+"""A Hold'em table: seats, chips, the clock, and what each person may see."""
+
+import random
+import re
+from collections import Counter
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine.cards.card import card_text
+from engine.cards.deck import commit
+from engine.games.game import SOLO_SECONDS, Context, Options, Transfer, Wait
+from engine.games.guild_settings import GuildSettings
+from engine.games.poker.holdem.game import Holdem
+from engine.games.questions import HoldemQuestion
+from engine.games.screen import with_names
+from engine.text.errors import Refused
+from tests.support.holdem import Table
+
+# Player 0 has the first button, so three are dealt in the order 1, 2, 0.
+QUEENS_JACKS_ACES = "Qh Qd Jh Jd Ah Ad 2c 3d 8h 9s Kd"
+
+
+def dealt(players=3, **options):
+    table = Table(players, **{"buyin": "1000", **options})
+    table.press(0, "start")
+    return table
+
+
+def stacked(*stacks):
+    table = Table(3, top=QUEENS_JACKS_ACES)
+    for player, stack in enumerate(stacks):
+        table.game = replace(table.game, seats=table.game.seats.change(player, stack=stack))
+    table.press(0, "start")
+    return table
+
+
+def text_of(value):
+    return msgspec.json.encode(value).decode()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"buyin": "199"}, "200 to 5,000"),
+        ({"buyin": "6k"}, "You have only 5,000"),
+        ({"buyin": "600", "settings": GuildSettings(max_buyin=500)}, "200 to 500"),
+        ({"buyin": "500", "settings": GuildSettings(chips=False)}, "turned off"),
+        ({"buyin": "500", "computers": 2}, "always practice"),
+        ({"buyin": "500", "top": "As"}, "only at a practice table"),
+        ({"computers": 0}, "1 to 7"),
+        ({"computers": 8}, "1 to 7"),
+        ({"top": "As As"}, "named 2 times"),
+    ],
+)
+def test_a_table_that_cannot_open_says_why(options, message):
+    with pytest.raises(Refused, match=message):
+        Table(**options)
+
+
+def test_where_there_are_no_wallets_a_buy_in_only_sizes_the_stacks():
+    step = Holdem.start(Options(buyin="2.5k"), "seed", Context(entropy="e"))
+    assert (step.game.staked, step.transfers, step.game.buyin) == (False, (), 2_500)
+
+
+def test_blinds_are_a_hundredth_of_the_buy_in_rounded_down():
+    assert [spot.bet for spot in dealt(buyin="399").game.deal.hand.players] == [1, 3, 0]
+
+
+def test_a_turn_offers_the_amounts_on_its_buttons():
+    table = dealt().play("30")
+    assert list(table.labels(1).values()) == [
+        *("Fold", "Call 25", "Raise…", "Min 50", "½ pot 65", "Pot 100", "All-in"),
+        *("My cards", "Hint", "Leave"),
+    ]
+    assert list(table.labels(2)) == ["cards", "hint", "leave"]
+    assert table.play("raise-pot").game.deal.hand.price == 100
+
+
+@pytest.mark.parametrize(("typed", "total"), [("250", 250), ("1,000", 1000), ("all", 1000)])
+def test_a_typed_raise_is_the_total(typed, total):
+    table = dealt().play("call")
+    table.press(1, "raise", typed)
+    assert table.game.deal.hand.price == total
+
+
+@pytest.mark.parametrize("typed", ["19", "1001", "-50", "lots", ""])
+def test_a_typed_raise_out_of_range_is_refused_with_the_range(typed):
+    with pytest.raises(Refused, match="20 to 1,000"):
+        dealt().press(0, "raise", typed)
+
+
+def test_the_button_moves_one_seat_a_hand_even_when_its_owner_leaves():
+    table, buttons = dealt(4), []
+    for leaver in (None, 1, None, None):
+        buttons.append(table.game.deal.owners[-1])
+        while table.actor is not None:
+            table.play("fold")
+        if leaver:
+            table.press(leaver, "leave")
+        table.press(0, "next")
+    assert buttons == [0, 1, 2, 3]
+
+
+def test_joining_cutting_and_another_members_leaving_spoil_no_button_or_clock():
+    table = Table(4, buyin="1000")
+    table.press(1, "cut", "my phrase")
+    assert table.game.turn == 0
+    table.press(0, "start")
+    before = table.game.turn, table.game.wait()
+    table.press(4, "join")
+    table.press(1, "leave")
+    assert (table.game.turn, table.game.wait()) == before
+    assert table.game.deal.deck.phrases == ("my phrase",)
+    assert table.screen.rows[-1].note == "1,000 · in next hand"
+
+
+def test_a_ninth_player_or_one_who_cannot_pay_is_told_why():
+    with pytest.raises(Refused, match="No seat is free"):
+        Table(9)
+    table = Table(buyin="1000")
+    table.wallets[1] = 999
+    assert "join" in [choice.name for choice in table.game.buttons(table.context)]
+    with pytest.raises(Refused, match="takes 1,000 chips, and you have 999"):
+        table.press(1, "join")
+
+
+def test_a_hand_moves_stakes_and_rebuy_tops_up_from_the_wallet():
+    table = dealt().play("fold")
+    step = table.press(1, "fold")
+    assert step.transfers == (Transfer(1, 0, -5, "hand"), Transfer(2, 0, 5, "hand"))
+    assert table.press(1, "rebuy").transfers == (Transfer(1, -5, 5, "rebuy"),)
+    assert "rebuy" not in {*table.labels(1), *table.labels(2)}
+
+
+def test_with_chips_turned_off_a_hand_finishes_and_only_leaving_is_left():
+    table = dealt()
+    table.settings = GuildSettings(chips=False)
+    table.play("fold fold")
+    for player, name in ((0, "next"), (1, "rebuy"), (5, "join")):
+        with pytest.raises(Refused, match="turned off"):
+            table.press(player, name)
+    assert table.press(2, "leave").transfers == (Transfer(2, 1005, -1005, "cash-out"),)
+
+
+def test_leaving_mid_hand_pays_the_stack_at_once_and_gives_up_the_bet():
+    table = stacked().play("100")
+    table.press(0, "leave")
+    table.play("allin fold")
+    assert table.stacks == {1: 1110, 2: 990}
+    assert [(r.player, r.net) for r in table.results[0]] == [(1, 110), (2, -10), (0, -100)]
+
+    table = dealt().play("100")
+    assert table.press(0, "leave").transfers == (Transfer(0, 900, -900, "cash-out"),)
+    assert table.game.seated == {1, 2}
+
+
+def test_leaving_heads_up_ends_the_hand_at_once():
+    table = dealt(2).play("100")
+    assert table.press(0, "leave").finished
+    assert (table.wallets[0], table.stacks) == (4_900, {1: 1_100})
+
+
+def test_a_leavers_better_hand_is_neither_shown_nor_paid_when_the_rest_are_all_in():
+    table = stacked(1_000, 300, 1_000).play("500 call")
+    table.press(0, "leave")
+    table.play("fold")
+    assert (table.stacks, table.results[0][-1].net) == ({1: 610, 2: 990}, -300)
+    assert not any(row.cards for row in table.screen.rows[1:])
+
+
+def test_nobody_can_be_made_to_fold_a_side_pot_to_a_leaver():
+    table = stacked(1_000, 50, 1_000).play("100 call call check 200")
+    assert table.press(0, "leave").finished
+    assert [(r.player, r.net) for r in table.results[0]] == [(1, 100), (2, 200), (0, -300)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"), [("min", 20), ("half pot", 22), ("Pot", 35), ("to 50", 50), ("all", 1_000)]
+)
+def test_a_raise_can_be_typed_in_words(typed, total):
+    table = dealt()
+    table.press(table.actor, "raise", typed)
+    assert table.game.deal.hand.price == total
+
+
+def test_a_bare_half_is_refused_since_it_could_be_of_the_pot_or_the_stack():
+    table = dealt()
+    with pytest.raises(Refused, match="half pot"):
+        table.press(table.actor, "raise", "half")
+
+
+def test_a_member_waiting_to_be_dealt_in_ends_the_solo_clock():
+    table = Table(computers=1)
+    assert not table.game.wait().remind
+    table.press(1, "join")
+    assert (table.game.wait().seconds, table.game.wait().remind) == (60, True)
+
+
+def test_leaving_all_in_plays_the_hand_out_and_pays_what_it_wins():
+    table = stacked().play("allin")
+    table.press(0, "leave")
+    table.play("call fold")
+    assert [(r.player, r.outcome, r.net) for r in table.results[0]][-1] == (0, "win", 1_010)
+    assert 0 not in table.stacks
+
+
+def test_a_timeout_checks_or_folds_and_two_in_a_row_sit_the_member_out():
+    table = dealt().play("call call")
+    table.time_out()
+    assert table.screen.rows[3].note == "990 · missed a turn"
+    table.play("50").time_out()
+    assert table.screen.rows[3].note == "990 · folded · sitting out"
+    table.play("fold").press(0, "next")
+    assert 2 not in table.game.deal.owners
+    table.press(2, "sit-in")
+    table.play("fold").press(2, "next")
+    assert 2 in table.game.deal.owners
+
+
+def test_a_move_between_two_timeouts_keeps_the_member_in():
+    table = dealt(2).play("call")
+    table.time_out()
+    table.play("check check").time_out()
+    assert table.game.seats.can_deal
+
+
+def test_an_abandoned_table_closes_and_pays_everyone():
+    table = dealt(8).play("call 50")
+    for _ in range(10):
+        if not table.game.closed:
+            assert table.game.withholds_proof(table.game.deal.deck)
+            table.time_out()
+    assert table.game.closed
+    assert not table.game.withholds_proof(table.game.deal.deck)
+    assert sum(table.wallets.values()) == table.total
+
+
+def test_the_clock_is_the_houses_at_the_deal_and_is_long_against_computers():
+    table = dealt(settings=GuildSettings(turn_seconds=30))
+    table.settings = GuildSettings(turn_seconds=90)
+    assert table.play("call").game.wait() == Wait(30, on=1, remind=True)
+    assert Table(computers=1).game.wait() == Wait(SOLO_SECONDS, on=0)
+
+
+def test_a_deal_is_announced_only_if_its_commitment_was_shown_first():
+    table = Table(computers=1)
+    assert table.screen.commitments == (("This deal", commit("seed")),)
+    assert not table.game.deal.deck.announced
+    promised = dict(table.play("fold").screen.commitments)["Next deal"]
+    table.press(0, "next")
+    assert (table.game.deal.deck.commitment, table.game.deal.deck.announced) == (promised, True)
+
+
+def test_my_cards_and_hint_tell_a_player_their_own_position():
+    table = stacked()
+    assert table.ask(2, "cards").status == "You have **a pair of Jacks**."
+    table.play("call call check 20")
+    assert table.ask(0, "cards").rows[-1].cards == ("AH", "AD", "8H", "3D", "2C")
+    assert table.ask(2, "hint") == HoldemQuestion(
+        hole=("JH", "JD"), board=("2C", "3D", "8H"), opponents=2, pot=50, to_call=20, owed=20
+    )
+    table.settings = GuildSettings(hints=False)
+    with pytest.raises(Refused, match="turned off"):
+        table.ask(2, "hint")
+
+
+def test_a_showdown_names_each_hand_and_who_won_which_pot():
+    table = stacked(50, 200, 200).play("allin allin allin")
+    assert table.screen.status.splitlines() == [
+        "**{0} wins the main pot of 150 with a pair of Aces.**",
+        "**{1} wins the side pot of 300 with a pair of Queens.**",
+    ]
+    assert table.screen.rows[3].cards == ("JH", "JD")
+    assert table.screen.rows[3].note == "0 · −200 · a pair of Jacks · out of chips"
+
+
+def check_secrets(table):
+    deal = table.game.deal
+    public = [table.screen, [choice.label for choice in table.game.buttons(table.context)]]
+    for player in (owner for owner in deal.owners if isinstance(owner, int)):
+        private = {"cards", "hint", "phh"} & set(table.labels(player))
+        seen = [public, [table.ask(player, name) for name in private]]
+        seen += [
+            (r.rows, r.moves, r.attachment) for r in table.game.results() if r.player == player
+        ]
+        text = re.sub(r"[0-9a-f]{64}|The|This|Three|Aces?", "", text_of(seen))
+        for seat, spot in enumerate(deal.hand.players):
+            if deal.owners[seat] != player and seat not in deal.hand.shown:
+                for card in spot.hole:
+                    assert f'"{card}"' not in text
+                    assert card_text(card) not in text
+                    assert card[0] + card[1].lower() not in text
+
+
+def check_layout(table):
+    screen = table.screen
+    named = {int(number) for number in re.findall(r"\{(\d+)\}", text_of(screen))}
+    assert named <= set(table.game.players)
+    assert len(with_names(text_of(screen), lambda _: "n" * 32)) < 3_500
+    lines = Counter(choice.line for choice in table.game.buttons(table.context))
+    assert len(lines) <= 5
+    assert max(lines.values(), default=0) <= 5
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_coming_and_going_at_random_keeps_every_chip_and_secret(seed):
+    luck = random.Random(seed)
+    options = {"buyin": "200"} if seed % 3 else {"computers": luck.randint(1, 7)}
+    table = Table(seed=str(seed), wallet=600, **options)
+    for _ in range(150):
+        if table.game.closed:
+            break
+        player = table.actor if table.actor is not None and luck.random() < 0.7 else None
+        player = luck.randrange(10) if player is None else player
+        moves = [c for c in table.game.choices(player, table.context) if not c.private]
+        moves = [c for c in moves if c.name != "leave" or luck.random() < 0.15]
+        if table.actor is not None and luck.random() < 0.1:
+            table.time_out()
+        elif moves:
+            table.press(player, luck.choice(moves).name, "all")
+        check_layout(table)
+        if table.game.deal:
+            check_secrets(table)
+    for player in table.game.seated:
+        table.dismiss(player)
+        assert table.actor != player
+    assert table.game.closed
+    assert sum(table.wallets.values()) == table.total

@@ -1,0 +1,140 @@
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+from functools import partial
+
+import psycopg
+import pytest
+from sqlalchemy import text
+
+from engine.store import guild_settings
+from engine.store.db import database, workers
+from engine.store.db.connection import Conflict, Connection
+from engine.store.db.workers import Store
+from engine.text.errors import Locked, Refused, Unavailable
+from tests.support.postgres import cut_off
+
+
+@pytest.fixture
+async def store(backend):
+    store = Store(backend.database)
+    yield store
+    await store.close()
+
+
+def save(guild_id, then=lambda db: None):
+    def job(db):
+        guild_settings.change(db, guild_id, hints=False)
+        then(db)
+        return guild_id
+
+    return job
+
+
+def saved(backend):
+    query = text("SELECT guild_id FROM houses ORDER BY guild_id")
+    return [guild_id for (guild_id,) in backend.db.run(lambda db: db.rows(query), write=False)]
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [
+        (lambda db: 1 / 0, ZeroDivisionError),
+        (lambda db: next(iter(())), RuntimeError),
+        (lambda db: guild_settings.change(db, 9, min_bet=20, max_bet=10), Refused),
+        (lambda db: db.change(text("INSERT INTO houses SELECT * FROM houses")), Conflict),
+    ],
+)
+async def test_a_failing_job_is_undone_and_spares_its_batch(store, backend, fault, error):
+    writes = (store.write(0, job) for job in (save(1), save(2, fault), save(3)))
+    async with asyncio.timeout(30):
+        first, second, third = await asyncio.gather(*writes, return_exceptions=True)
+    assert (first, type(second), third) == (1, error, 3)
+    assert saved(backend) == [1, 3]
+
+
+async def test_nothing_is_returned_or_seen_before_the_commit(store, backend):
+    reached, release = threading.Event(), threading.Event()
+    slow = save(2, lambda db: (reached.set(), release.wait(30)))
+    writes = [asyncio.create_task(store.write(0, job)) for job in (save(1), slow)]
+    await asyncio.to_thread(reached.wait, 30)
+    early = (
+        writes[0].done(),
+        saved(backend),
+        (await store.read(partial(guild_settings.load, guild_id=1))).hints,
+    )
+    release.set()
+    assert early == (False, [], True)
+    await writes[0]
+    assert saved(backend) == [1, 2]
+
+
+async def test_more_jobs_than_one_commit_takes_run_in_order(store):
+    order = []
+    await asyncio.gather(*(store.write(0, lambda db, n=n: order.append(n)) for n in range(130)))
+    assert order == [*range(130)]
+
+
+async def test_a_caller_who_stops_waiting_holds_nobody_up(store):
+    writes = [asyncio.create_task(store.write(0, save(n))) for n in (1, 2)]
+    await asyncio.sleep(0)
+    writes[0].cancel()
+    assert await writes[1] == 2
+
+
+def test_a_failed_commit_fails_every_job_and_is_not_tried_again(backend, monkeypatch):
+    execute, runs = Connection._execute, []
+
+    def full_disk(db, sql, values=None):
+        if sql == "COMMIT":
+            raise Unavailable("The disk is full.")
+        execute(db, sql, values)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Connection, "_execute", full_disk)
+        outcomes = backend.db.run_together([save(1, runs.append), save(2)], write=True)
+    assert [type(outcome) for outcome in outcomes] == [Unavailable] * 2
+    assert (len(runs), saved(backend)) == (1, [])
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+def test_a_locked_file_is_unavailable_until_it_is_free(url, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    locked = database.Database(url)
+    with closing(Connection(locked)) as db:
+        with closing(sqlite3.connect(locked.path)) as rival:
+            rival.execute("BEGIN IMMEDIATE")
+            with pytest.raises(Unavailable, match="locked"):
+                db.run(save(1))
+        assert db.run(save(2)) == 2
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+def test_a_restarted_server_is_connected_to_again(backend, url):
+    backend.run(save(1))
+    with cut_off(url):
+        pass
+    backend.run(save(2))
+    with cut_off(url), pytest.raises(Unavailable):
+        backend.run(save(3))
+    assert saved(backend) == [1, 2]
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+def test_a_locked_row_fails_only_the_jobs_that_need_it(backend, url):
+    backend.run(save(2))
+    with psycopg.connect(url) as rival:
+        rival.execute("SELECT * FROM houses FOR UPDATE")
+        outcomes = backend.db.run_together([save(1), save(2), save(3)], write=True)
+    assert [type(outcome) for outcome in outcomes] == [int, Locked, int]
+    assert saved(backend) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+async def test_a_server_that_stalls_is_hung_up_on(store, backend, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "_ANSWER_SECONDS", 0.2)
+        with pytest.raises(Unavailable):
+            await store.write(0, lambda db: db.rows(text("SELECT pg_sleep(20)")))
+    assert await store.write(0, save(1)) == 1

@@ -1,0 +1,154 @@
+from functools import partial
+
+import pytest
+
+from engine.store import expiring_flags, guild_settings, wallets
+from engine.store.db.connection import Conflict
+from engine.store.members import Place
+from engine.store.wallets import DAY
+from engine.tables import open_table, play_move
+from engine.text.errors import Refused
+from tests.support.backend import (
+    ANN,
+    BOB,
+    DM,
+    GUILD,
+    LOSING,
+    NEXT_DOOR,
+    NOON,
+    OTHER_GUILD,
+    TIED,
+    WINNING,
+    click,
+    request,
+)
+from tests.support.together import together
+
+
+def movements(backend):
+    newest_first = backend.do(wallets.statement, GUILD, ANN.user_id).movements
+    return [(each.reason, each.wallet, each.stake) for each in reversed(newest_first)]
+
+
+@pytest.mark.parametrize(
+    ("top", "moves", "net"),
+    [
+        (TIED, ["stand"], 0),
+        ("AS TH KS QH", [], 150),
+        ("8S TH 8D 8H 6C KC TC", ["split", "hit", "stand"], -100),
+        (LOSING, ["surrender"], -50),
+        ("TS AH 9S KH", ["insure"], 0),
+    ],
+)
+def test_a_casino_round_is_paid_into_the_wallet(backend, top, moves, net):
+    view = backend.open(ANN, "casino", bet="100", top=top)
+    for move in moves:
+        view = backend.press(view, ANN, move)
+    assert backend.chips(ANN) == (1000 + net, 0)
+    assert f"Balance: {1000 + net:,}" in view.screen.status
+
+
+def test_split_from_an_old_screen_charges_nothing(backend):
+    view = backend.open(ANN, "casino", bet="100", top="7S TH 7D 8H 2C")
+    backend.press(view, ANN, "hit")
+    with pytest.raises(Refused):
+        backend.press(view, ANN, "split")
+    assert backend.chips(ANN) == (900, 100)
+
+
+def test_a_double_that_arrives_twice_is_charged_and_settled_once(backend):
+    view = backend.open(ANN, "casino", bet="100", top="5S TH 6D 8H KC")
+    together(
+        backend.database, [partial(play_move.play, click=click(view, ANN, "double"), now=NOON)] * 2
+    )
+    assert movements(backend) == [
+        ("opening", 1000, 0),
+        ("bet", -100, 100),
+        ("double", -100, 100),
+        ("payout", 400, -200),
+    ]
+
+
+@pytest.mark.parametrize("bet", ["0", "-5", "1001", "9" * 30])
+def test_an_impossible_bet_is_refused_with_the_range_and_leaves_no_trace(backend, bet):
+    before = backend.contents()
+    with pytest.raises(Refused, match="10 to 1,000 chips"):
+        backend.open(ANN, "casino", bet=bet)
+    assert backend.contents() == before
+
+
+def test_losing_everything_after_the_daily_leaves_the_daily(backend):
+    backend.grant(ANN, -500)
+    view = backend.open(ANN, "casino", bet="500", top=LOSING)
+    backend.do(wallets.collect_daily, GUILD, ANN)
+    backend.press(view, ANN, "stand")
+    assert backend.chips(ANN) == (500, 0)
+
+
+def test_play_again_takes_the_same_bet_or_says_that_it_cannot(backend):
+    backend.press(backend.casino_round(ANN, LOSING), ANN, "again")
+    assert movements(backend).count(("bet", -100, 100)) == 2
+    with pytest.raises(Refused, match="cannot bet 600 again"):
+        backend.press(backend.casino_round(BOB, LOSING, bet="600"), BOB, "again")
+    assert backend.chips(BOB) == (400, 0)
+
+
+def test_practice_and_dms_touch_no_wallet(backend):
+    backend.casino_round(ANN, WINNING, bet=None)
+    backend.casino_round(ANN, WINNING, place=DM)
+    backend.open(ANN, "holdem", computers=2)
+    backend.run_out_the_clocks()
+    assert (backend.count("wallets"), backend.count("ledger")) == (0, 0)
+
+
+@pytest.mark.parametrize("wallet_is_open", [False, True])
+def test_the_same_chip_is_never_bet_in_two_channels_at_once(backend, wallet_is_open):
+    if wallet_is_open:
+        backend.grant(ANN, None)
+    bets = [request(ANN, "casino", Place(GUILD, n), bet="400", top=LOSING) for n in range(1, 7)]
+    jobs = [partial(open_table.open_table, request=bet, now=NOON) for bet in bets]
+    kinds = [type(outcome) for outcome in together(backend.database, jobs)]
+    assert (kinds.count(open_table.Opened), kinds.count(Refused)) == (2, 4)
+    assert backend.chips(ANN) == (200, 800)
+
+
+def test_a_double_is_refused_once_its_chips_are_bet_elsewhere(backend):
+    view = backend.open(ANN, "casino", bet="400", top=LOSING)
+    backend.open(ANN, "holdem", NEXT_DOOR, buyin="300")
+    with pytest.raises(Refused, match="takes 400 more chips, and you have 300"):
+        backend.press(view, ANN, "double")
+
+
+def test_the_database_itself_refuses_a_negative_balance(backend):
+    backend.grant(ANN, None)
+    with pytest.raises(Conflict):
+        backend.run(wallets.move, GUILD, ANN, wallets.Movement(NOON, -1001, 0, "bet"))
+
+
+def test_the_daily_is_paid_once_a_utc_day_in_each_server(backend):
+    midnight = NOON + DAY / 2
+    collect = partial(backend.run, wallets.collect_daily)
+    assert collect(GUILD, ANN, NOON) == wallets.Daily(True, 1500, midnight)
+    backend.run(expiring_flags.purge, midnight - 1)
+    assert collect(GUILD, ANN, midnight - 1) == wallets.Daily(False, 1500, midnight)
+    assert collect(OTHER_GUILD, ANN, NOON).paid
+    assert collect(GUILD, ANN, midnight) == wallets.Daily(True, 2000, midnight + DAY)
+
+
+def test_the_daily_asked_for_at_the_same_moment_is_paid_once(backend):
+    collect = partial(wallets.collect_daily, guild_id=GUILD, member=ANN, now=NOON)
+    assert sum(daily.paid for daily in together(backend.database, [collect] * 4)) == 1
+
+
+def test_there_is_no_daily_or_bet_where_chips_are_off(backend):
+    backend.run(guild_settings.change, GUILD, chips=False)
+    with pytest.raises(Refused, match="turned off"):
+        backend.do(wallets.collect_daily, GUILD, ANN)
+    with pytest.raises(Refused, match="turned off"):
+        backend.open(ANN, "casino", bet="100")
+
+
+def test_grants_and_resets_go_through_the_ledger_once(backend):
+    assert [backend.do(wallets.adjust, GUILD, ANN, 250, 7) for _ in range(2)] == [1250, 1250]
+    assert backend.grant(ANN, None) == 1000
+    assert movements(backend) == [("opening", 1000, 0), ("grant", 250, 0), ("reset", -250, 0)]

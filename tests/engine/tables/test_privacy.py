@@ -1,0 +1,237 @@
+import json
+import re
+from functools import partial
+
+import pytest
+
+from engine.store import expiring_flags, history, wallets
+from engine.store.db.connection import Connection
+from engine.store.members import ERASED, Place
+from engine.store.wallets import DAY
+from engine.tables import open_table, privacy
+from engine.text.errors import Refused
+from tests.support.backend import (
+    ABROAD,
+    ANN,
+    BOB,
+    CAT,
+    GUILD,
+    LOSING,
+    NEXT_DOOR,
+    NOON,
+    OTHER_GUILD,
+    WINNING,
+    request,
+)
+from tests.support.together import together
+
+
+def all_in(backend):
+    view = backend.holdem(ANN, BOB, CAT, buyin="200")
+    backend.press(view, backend.actor(view), "allin")
+
+
+def shared_classroom(backend):
+    view = backend.open(ANN, "classroom", guest=BOB, seats=2)
+    backend.press(backend.press(backend.press(view, BOB, "accept"), CAT, "join"), ANN, "start")
+
+
+def after_a_cut(backend):
+    view = backend.press(backend.press(backend.shared_casino(), ANN, "stand"), BOB, "stand")
+    backend.press(backend.press(view, ANN, "cut", ANN.name), BOB, "cut", BOB.name)
+
+
+TABLES = {
+    "simple": lambda backend: backend.open(ANN, "simple", top="2S 2H 3S 3H"),
+    "classroom": lambda backend: backend.press(
+        backend.open(ANN, "classroom", guest=BOB), BOB, "accept"
+    ),
+    "shared classroom": shared_classroom,
+    "challenge": lambda backend: backend.open(ANN, "showdown", guest=BOB),
+    "showdown": lambda backend: backend.press(
+        backend.open(ANN, "showdown", guest=BOB), BOB, "accept"
+    ),
+    "casino": lambda backend: backend.open(ANN, "casino", bet="100", top=LOSING),
+    "casino lobby": lambda backend: backend.press(
+        backend.open(ANN, "casino", bet="100", seats=3), BOB, "join", "50"
+    ),
+    "shared casino": lambda backend: backend.shared_casino(),
+    "casino after a cut": after_a_cut,
+    "holdem lobby": lambda backend: backend.press(
+        backend.open(ANN, "holdem", buyin="200"), BOB, "join"
+    ),
+    "holdem": lambda backend: backend.holdem(ANN, BOB, CAT, buyin="200"),
+    "holdem all-in": all_in,
+    "computers": lambda backend: backend.open(ANN, "holdem", computers=3),
+}
+
+
+def traces(member, stored):
+    return re.findall(f"{member.user_id}|{member.name}", repr(stored))
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("member", [ANN, BOB], ids=["host", "other"])
+def test_deleting_while_seated_leaves_no_trace_and_harms_nobody(backend, table, member):
+    backend.casino_round(member, WINNING, place=ABROAD)
+    TABLES[table](backend)
+    backend.do(privacy.erase, member.user_id)
+    assert traces(member, backend.contents()) == []
+    assert backend.differences() == ()
+    assert traces(member, backend.sweep()) == []
+    backend.run_out_the_clocks()
+    assert traces(member, backend.contents()) == []
+    assert backend.count("damaged_tables") == 0
+
+
+def test_the_others_play_on_beside_a_former_player(backend):
+    view = backend.shared_casino()
+    backend.do(privacy.erase, BOB.user_id)
+    assert ERASED in backend.press(view, ANN, "stand").members.values()
+    assert backend.chips(ANN) == (1100, 0)
+
+
+def test_deleting_reaches_the_snapshot_of_a_damaged_table(backend):
+    backend.shared_casino()
+    backend.sql("UPDATE live_tables SET snapshot = substr(snapshot, 2)")
+    backend.do(privacy.erase, ANN.user_id)
+    assert traces(ANN, backend.contents()) == []
+    assert backend.chips(BOB) == (1000, 0)
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+def test_deleted_data_lingers_in_neither_free_pages_nor_the_log(backend):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in backend.database.path.parent.iterdir())
+
+    for _ in range(30):
+        backend.casino_round(ANN, WINNING)
+    backend.shared_casino()
+    marks = [ANN.name.encode(), b"%d" % ANN.user_id, ANN.user_id.to_bytes(8)]
+    assert all(mark in on_disk() for mark in marks)
+    backend.do(privacy.erase, ANN.user_id)
+    assert [mark for mark in marks if mark in on_disk()] == []
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+def test_a_reader_only_postpones_emptying_the_log(backend):
+    backend.grant(ANN, 5)
+    reader, log = Connection(backend.database), backend.database.path.with_suffix(".sqlite3-wal")
+    read = partial(expiring_flags.expiry, kind="daily", user_id=1, now=NOON)
+    reader.run(lambda db: (read(db), backend.do(privacy.erase, ANN.user_id)), write=False)
+    assert ANN.name.encode() in log.read_bytes()
+    backend.grant(BOB, 5)
+    assert log.read_bytes() == b""
+    reader.close()
+
+
+def test_deleting_while_betting_elsewhere_keeps_the_books(backend):
+    for channel in range(1, 9):
+        bet = request(ANN, "casino", Place(channel << 22, channel), bet="100", top=LOSING)
+        jobs = [
+            partial(open_table.open_table, request=bet, now=NOON),
+            partial(privacy.erase, user_id=ANN.user_id, now=NOON),
+        ]
+        assert [type(o) for o in together(backend.database, jobs)] == [
+            open_table.Opened,
+            type(None),
+        ]
+        assert backend.differences() == ()
+
+
+def test_deleting_gives_neither_fresh_chips_nor_a_second_daily(backend):
+    backend.do(wallets.collect_daily, GUILD, ANN)
+    for _ in range(2):
+        backend.do(privacy.erase, ANN.user_id)
+        daily = backend.do(wallets.collect_daily, GUILD, ANN)
+        assert (daily.paid, daily.balance) == (False, 0)
+    assert backend.chips(ANN, OTHER_GUILD) == (1000, 0)
+
+
+def test_markers_expire_and_are_then_deleted(backend):
+    backend.do(wallets.collect_daily, GUILD, ANN)
+    backend.do(privacy.erase, ANN.user_id)
+    backend.now += privacy.DELETED_WALLET_DAYS * DAY - 1
+    assert backend.chips(ANN) == (0, 0)
+    backend.now += 1
+    assert backend.chips(ANN) == (1000, 0)
+    backend.do(expiring_flags.purge)
+    assert backend.count("markers") == 0
+
+
+def test_nothing_ends_an_exclusion_early(backend):
+    until = backend.do(privacy.exclude, ANN.user_id, 30)
+    assert backend.do(privacy.exclude, ANN.user_id, 1) == until == NOON + 30 * DAY
+    backend.do(privacy.erase, ANN.user_id)
+    backend.grant(ANN, None)
+    backend.now = until - 1
+    holdem, casino = (
+        backend.open(BOB, "holdem", buyin="200"),
+        backend.open(CAT, "casino", bet="10", seats=2),
+    )
+    for bet in (
+        lambda: backend.open(ANN, "casino", ABROAD, bet="10"),
+        lambda: backend.open(ANN, "holdem", buyin="200"),
+        lambda: backend.press(holdem, ANN, "join"),
+        lambda: backend.press(casino, ANN, "join", "10"),
+    ):
+        with pytest.raises(wallets.Excluded):
+            bet()
+    backend.now = until
+    backend.press(holdem, ANN, "join")
+    assert backend.chips(ANN) == (800, 200)
+
+
+def test_an_exclusion_settles_staked_games_and_leaves_practice_alone(backend):
+    staked = backend.open(ANN, "casino", bet="100", top=LOSING)
+    practice = backend.open(ANN, "casino", NEXT_DOOR, top=LOSING)
+    backend.do(privacy.exclude, ANN.user_id, 1)
+    assert backend.chips(ANN) == (900, 0)
+    with pytest.raises(Refused):
+        backend.press(staked, ANN, "again")
+    assert backend.press(practice, ANN, "stand").turn > practice.turn
+
+
+def test_an_export_holds_every_server_and_nothing_of_other_members(backend):
+    backend.casino_round(ANN, WINNING, place=ABROAD)
+    backend.press(backend.press(backend.shared_casino(), ANN, "stand"), BOB, "stand")
+    data = json.loads(backend.do(privacy.export, ANN.user_id))
+    held = [(wallet["guild_id"], wallet["balance"]) for wallet in data["wallets"]]
+    assert held == [(str(GUILD), 1100), (str(OTHER_GUILD), 1100)]
+    assert [len(data[part]) for part in ("ledger", "stats", "seats", "history")] == [6, 2, 2, 2]
+    assert traces(BOB, data) == []
+
+
+def fold_a_hand(backend):
+    view = backend.holdem(ANN, BOB, buyin="200", place=NEXT_DOOR)
+    return backend.press(view, backend.actor(view), "fold")
+
+
+def test_an_export_holds_no_secret_of_a_deck_in_play(backend):
+    classroom = backend.open(ANN, "classroom", deck="shuffled")
+    while backend.table(classroom).game.phase == "playing":
+        classroom = backend.press(classroom, ANN, "stand")
+    casino = backend.open(ANN, "casino", ABROAD, bet="10", seats=2)
+    casino = backend.press(casino, ANN, "start")
+    holdem = fold_a_hand(backend)
+    deal = backend.table(holdem).game.deal
+    backend.press(holdem, ANN, "next")
+    assert backend.table(casino).game.phase == "playing"
+
+    export = backend.do(privacy.export, ANN.user_id).decode()
+    assert [played["sealed"] for played in json.loads(export)["history"]] == [True, True]
+    assert re.findall("[0-9a-f]{64}", export) == []
+    for owner, spot in zip(deal.owners, deal.hand.players, strict=True):
+        in_phh = "".join(card[0] + card[1].lower() for card in spot.hole)
+        newest = json.dumps(json.loads(export)["history"][0])
+        told = [in_phh in newest, *(f'"{card}"' in newest for card in spot.hole)]
+        assert told == [owner == 0] * 3
+
+
+def test_a_holdem_proof_waits_for_the_table_to_close_even_for_one_who_has_left(backend):
+    view = fold_a_hand(backend)
+    for member, proofs in ((ANN, 0), (BOB, 1)):
+        backend.press(view, member, "leave")
+        (played,) = backend.run(history.everywhere, ANN.user_id)
+        assert (len(played.proofs), played.sealed, played.result.decks) == (proofs, not proofs, ())
+    assert backend.run(history.find, CAT.user_id, played.id) is None

@@ -1,0 +1,140 @@
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine.settings import load_settings, save_token
+from engine.store.db.database import Database
+from engine.text.errors import Malformed, Unavailable
+from tests.support.reference import ROOT
+
+NAMES = set(re.findall(r"^(?:# )?([A-Z_]+)=", (ROOT / ".env.example").read_text(), re.M))
+ENV = "DISCORD_TOKEN=abc.def-ghi\nDATABASE_URL=sqlite:///cards.sqlite3\n"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in NAMES:
+        monkeypatch.delenv(name, raising=False)
+
+
+def settings_from(text, encoding="utf-8"):
+    Path(".env").write_bytes(text.encode(encoding))
+    return load_settings()
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (ENV.replace("\n", "\r\n"), "utf-8-sig"),
+        (ENV.replace("\n", "\r\n"), "utf-16"),
+        (ENV.replace("\n", "\r"), "utf-16-le"),
+        (f"# Zoë's bot\n\n{ENV}", "cp1252"),
+        (ENV.replace("=", " = ").rstrip(), "utf-8"),
+        (re.sub(r"(\w+)=(.*)", r'export \1="\2"  # mine', ENV), "utf-8"),
+        (re.sub(r"=(.*)", r"=“\1”", ENV), "utf-8"),
+        (ENV.replace("=abc", "=Bot abc"), "utf-8"),
+        (ENV.replace("\n", "\u00a0\n"), "utf-8"),
+        (f"{ENV}DISCORD_TOKEN=\n", "utf-8"),
+    ],
+)
+def test_an_env_file_reads_the_same_however_it_was_saved(text, encoding):
+    assert settings_from(text, encoding) == settings_from(ENV)
+    assert load_settings().token == "abc.def-ghi"
+
+
+def test_the_environment_overrides_the_file_unless_it_is_blank(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "other")
+    monkeypatch.setenv("DATABASE_URL", "")
+    settings = settings_from(ENV)
+    assert (settings.token, settings.database_url) == ("other", "sqlite:///cards.sqlite3")
+
+
+def test_a_dollar_in_a_password_is_kept():
+    url = "postgresql://ann:pa${HOME}ss@localhost/cards"
+    assert settings_from(f"DATABASE_URL={url}").database_url == url
+
+
+def test_a_value_can_name_an_earlier_one():
+    text = "POSTGRES_PASSWORD=sesame\nDATABASE_URL=postgresql://ann:${POSTGRES_PASSWORD}@db/cards"
+    assert settings_from(text).database_url == "postgresql://ann:sesame@db/cards"
+
+
+def test_a_name_that_is_not_set_does_not_become_a_folder():
+    with pytest.raises(Unavailable, match="NOWHERE"):
+        Database(settings_from("DATABASE_URL=sqlite:///${NOWHERE}/x.db").database_url)
+
+
+def test_a_quoted_windows_path_keeps_its_backslashes():
+    url = r"sqlite:///data\new\bot.db"
+    assert settings_from(f'DATABASE_URL="{url}"').database_url == url
+
+
+def test_the_defaults_can_be_written_out_in_words():
+    assert settings_from("HEALTH_PORT=Off\nSHARD_COUNT=auto") == settings_from("")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="XDG_DATA_HOME is Linux's")
+def test_the_default_database_may_be_in_a_folder_of_any_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "a?b%20c"))
+    assert Database(load_settings().database_url).path.parent.parent.name == "a?b%20c"
+
+
+def test_the_default_database_does_not_depend_on_the_folder(tmp_path, monkeypatch):
+    first = load_settings().database_url
+    monkeypatch.chdir(tmp_path.parent)
+    assert load_settings().database_url == first
+    assert Path(first.removeprefix("sqlite:///")).is_absolute()
+
+
+def test_the_example_lists_every_setting_and_changes_no_default():
+    read = re.findall(r'"([A-Z]+_[A-Z]+)"', (ROOT / "engine/settings.py").read_text())
+    assert set(read) == NAMES - {"POSTGRES_PASSWORD"}
+    assert load_settings() == settings_from((ROOT / ".env.example").read_text())
+
+
+@pytest.mark.parametrize("ids", ["0,1,2", "0-2", "2 1 0", "[0, 1, 2]", "0 - 1; 2,"])
+def test_shards_are_read_as_people_list_them(ids):
+    settings = settings_from(f"SHARD_COUNT=4\nSHARD_IDS={ids}")
+    assert (settings.shard_ids, settings.is_primary) == ((0, 1, 2), True)
+
+
+def test_a_process_without_shard_0_does_not_lead():
+    assert not settings_from("SHARD_COUNT=4\nSHARD_IDS=2,3").is_primary
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("SHARD_IDS=0", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
+        ("SHARD_COUNT=two", "SHARD_COUNT must be a whole number"),
+        ("HEALTH_PORT=70000", "HEALTH_PORT must be"),
+        ("HISTORY_DAYS=0", "HISTORY_DAYS must be"),
+        ("CARD_EMOJI=maybe", "on or off"),
+        ("LOG_LEVEL=loud", "LOG_LEVEL must be"),
+        ("DISCORD_TOKEN=secret token", "holds a space"),
+        ("# a comment\n\nsecret.token\n", "Line 3 of .env"),
+        ('DISCORD_TOKEN="secret\n', "Line 1 of .env"),
+    ],
+)
+def test_a_bad_setting_is_named_and_no_secret_is_repeated(text, cause):
+    with pytest.raises(Malformed, match=cause) as refusal:
+        settings_from(text)
+    assert "secret" not in str(refusal.value)
+
+
+def test_settings_do_not_print_their_secrets():
+    shown = repr(settings_from(ENV))
+    assert "abc.def" not in shown
+    assert "cards.sqlite3" not in shown
+
+
+def test_saving_a_token_keeps_the_other_lines_and_hides_the_file():
+    settings_from("DISCORD_TOKEN=\r\nHISTORY_DAYS=7\r\n", "utf-16")
+    save_token("new.token")
+    assert (load_settings().token, load_settings().history_days) == ("new.token", 7)
+    assert os.name == "nt" or Path(".env").stat().st_mode & 0o777 == 0o600

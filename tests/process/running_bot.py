@@ -1,0 +1,142 @@
+"""A running bot, its stand-in for Discord and its database, as a test sees them."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
+
+import psutil
+import psycopg
+import pytest
+
+from engine.store import live_tables
+from engine.store.admin.audit import audit
+from engine.store.db.connection import Connection
+from engine.store.db.database import Database
+from engine.tables.table_state import view
+from tests.support.loopback import until
+
+A_LONG_WAIT = 1000  # seconds: more than any table waits for anything
+
+
+def choices(message):
+    """The custom id of each button, by the name of its choice."""
+    return {custom_id.split(":")[-1]: custom_id for custom_id in message.buttons.values()}
+
+
+def table_id(message):
+    return int(next(iter(message.buttons.values())).split(":")[1])
+
+
+def turn(message):
+    return int(next(iter(message.buttons.values())).split(":")[2])
+
+
+def press(member, message, choice):
+    return member.click(message, custom_id=choices(message)[choice])
+
+
+class RunningBot:
+    def __init__(self, discord, bot):
+        self.discord, self.bot = discord, bot
+        self.url = bot.env["DATABASE_URL"]
+        self.database = Database(self.url)
+
+    async def classroom(self, channel=None):
+        """A member and their hand from the fixed deck, in which Shuffle and Stand are open."""
+        ann = self.discord.member("ann")
+        channel = channel or self.discord.guild().channel()
+        return ann, (await ann.slash(channel, "blackjack", rules="classroom")).message
+
+    async def casino(self, channel=None):
+        """A member with 100 chips on a hand that Stand will end."""
+        channel = channel or self.discord.guild().channel()
+        while True:
+            ann = self.discord.member("ann")
+            table = (await ann.slash(channel, "blackjack", bet="100")).message
+            if "stand" in choices(table):
+                return ann, table
+
+    async def holdem(self, channel=None):
+        """Two members with 200 chips each in a hand. The first is to act."""
+        channel = channel or self.discord.guild().channel()
+        ann, bob = self.discord.member("ann"), self.discord.member("bob")
+        table = (await ann.slash(channel, "poker", buyin="200")).message
+        await press(bob, table, "join")
+        await press(ann, table, "start")
+        return (bob, ann, table) if self.saved(table).game.wait().on else (ann, bob, table)
+
+    async def catches_up(self, message):
+        """Lets enough time pass for the sweeper to show a move, and waits until it has."""
+        self.discord.skip(live_tables.REPAINT_SECONDS)
+        await until(lambda: turn(message) == self.saved(message).game.turn)
+
+    async def runs_out(self, *members):
+        """Lets clock after clock run out, until these members have nothing at stake."""
+        await until(lambda: self.discord.skip(A_LONG_WAIT) or not any(map(self.stake, members)))
+
+    async def idles(self, seconds):
+        """Skips time and lets a few sweeps come round, for a test that nothing happens."""
+        self.discord.skip(seconds)
+        await asyncio.sleep(0.3)
+
+    def saved(self, message):
+        return self.read(lambda db: live_tables.load(db, table_id(message), lock=False))
+
+    def saved_view(self, number):
+        """A table as the bot would show it. Only while the bot is stopped: this takes locks."""
+        return self.read(lambda db: view(db, live_tables.load(db, number), 0), write=True)
+
+    def balance(self, member):
+        return self.sql(f"SELECT balance FROM wallets WHERE user_id = {member.id}")[0][0]
+
+    def stake(self, member):
+        return self.sql(f"SELECT sum(stake) FROM seats WHERE user_id = {member.id}")[0][0] or 0
+
+    def rounds(self, member):
+        return self.sql(f"SELECT count(*) FROM history WHERE user_id = {member.id}")[0][0]
+
+    def audit(self):
+        return self.read(audit)
+
+    def read(self, job, *, write=False):
+        with closing(Connection(self.database)) as db:
+            return db.run(job, write=write)
+
+    def sql(self, statement):
+        with self._connect() as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    @contextmanager
+    def locked(self):
+        """As a careless script would leave it: readable, but with every move waiting."""
+        lock = "BEGIN; LOCK TABLE live_tables, wallets IN EXCLUSIVE MODE"
+        with self._connect() as connection:
+            connection.execute("BEGIN IMMEDIATE" if self.database.path else lock)
+            yield
+
+    @contextmanager
+    def full_disk(self):
+        """No file of the bot's can grow past one page, which is enough for its log."""
+        if not hasattr(psutil, "RLIMIT_FSIZE"):
+            pytest.skip("needs a file-size limit on another process")
+        process = psutil.Process(self.bot.pid)
+        limits = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, limits[1]))
+        try:
+            yield
+        finally:
+            process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+    async def check(self, channel=None):
+        """What must hold after any fault."""
+        ann, table = await self.casino(channel)
+        await press(ann, table, "stand")
+        assert "again" in choices(table)
+        assert self.audit().differences == ()
+        assert "Traceback" not in self.bot.log, self.bot.log
+
+    def _connect(self):
+        if self.database.path:
+            return closing(sqlite3.connect(self.database.path, timeout=30, isolation_level=None))
+        return closing(psycopg.connect(self.url, autocommit=True))

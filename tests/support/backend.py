@@ -1,0 +1,161 @@
+"""Play through the store as the cogs do, with a clock that the test moves."""
+
+import itertools
+import random
+
+from sqlalchemy import text
+
+from engine.games import registry
+from engine.games.game import GUEST, Options
+from engine.store import live_tables, wallets
+from engine.store.admin.audit import audit
+from engine.store.db.connection import Connection
+from engine.store.members import Member, Place
+from engine.store.schema import metadata
+from engine.tables import open_table, play_move, run_deadline
+from engine.text.errors import Refused
+
+NOON = 1_800_014_400.0  # UTC
+GUILD, OTHER_GUILD = 300_000 << 40, (300_000 << 40) + (1 << 22)  # on shards 0 and 1 of 2
+HERE, NEXT_DOOR, ABROAD = Place(GUILD, 501), Place(GUILD, 502), Place(OTHER_GUILD, 503)
+DM = Place(0, 504)
+ANN, BOB, CAT = (
+    Member(700_000_000_000_000_001 + at, name)
+    for at, name in enumerate(("Annabel", "Bobbington", "Catriona"))
+)
+
+# Casino deals a card to each seat and one to the dealer, twice round.
+LOSING, WINNING, TIED = "TS TH 6S QH", "TS TH KS 8H", "TS TH 8S 8H"
+TWO_SEATS = "TS 9S TH KS 7S 8H"  # 20 and 16 against 18
+
+_ids = itertools.count(900_000_000_000_000_000)
+
+
+def seeded_secrets(seed):
+    """A stand-in for `steps.new_seed`, so that a test deals the same cards every time."""
+    dice = random.Random(seed)
+    return lambda: f"{dice.getrandbits(256):064x}"
+
+
+def request(member, game, place=HERE, guest=None, top="", **options):
+    if guest:
+        options["dealer" if game == "classroom" else "opponent"] = GUEST
+    return open_table.Request(
+        id=next(_ids),
+        place=place,
+        member=member,
+        family=registry.GAMES[game].family,
+        game=game,
+        options=Options(top=tuple(top.split()), **options),
+        guest=guest,
+    )
+
+
+def click(view, member, choice, typed=None):
+    return play_move.Click(
+        id=next(_ids),
+        place=Place(view.guild_id, view.channel_id),
+        member=member,
+        table_id=view.table_id,
+        turn=view.turn,
+        choice=choice,
+        text=typed,
+    )
+
+
+class Backend:
+    def __init__(self, database):
+        self.database = database
+        self.db = Connection(database)
+        self.now = self.online_since = NOON
+
+    def close(self):
+        self.db.close()
+
+    def restart(self, after=0):
+        self.close()
+        self.db = Connection(self.database)
+        self.now = self.online_since = self.now + after
+
+    def run(self, job, *arguments, **named):
+        return self.db.run(lambda db: job(db, *arguments, **named))
+
+    def do(self, job, *arguments):
+        """Run a job whose last argument is the time."""
+        return self.run(job, *arguments, self.now)
+
+    def open(self, *arguments, **options):
+        return self.show(self.do(open_table.open_table, request(*arguments, **options)).view)
+
+    def press(self, view, member, choice, typed=None):
+        """The table after a move, which must not be refused."""
+        outcome = self.do(play_move.play, click(view, member, choice, typed))
+        if isinstance(outcome.private, Refused):
+            raise outcome.private
+        return self.show(outcome.view)
+
+    def show(self, view):
+        self.run(run_deadline.mark_shown, {view.table_id: (view.version, view.table_id + 1)})
+        return view
+
+    def sweep(self, after=0):
+        """Let time pass, and wake and show every table that is due."""
+        self.now += after
+        due = self.run(run_deadline.due, 0, 1, self.now, 1000)
+        woken = [self.do(run_deadline.wake, table_id, self.online_since) for table_id, _ in due]
+        for each in filter(None, woken):
+            self.show(each.view)
+        return list(filter(None, woken))
+
+    def run_out_the_clocks(self):
+        for _ in range(200):
+            if not self.count("live_tables"):
+                return
+            self.sweep(after=1000)
+        raise AssertionError("a table never closed")
+
+    def holdem(self, *members, place=HERE, **options):
+        view = self.open(members[0], "holdem", place, **options)
+        for member in members[1:]:
+            view = self.press(view, member, "join")
+        return self.press(view, members[0], "start")
+
+    def shared_casino(self):
+        """Annabel has bet 100 and is to act. Bobbington has bet 200."""
+        view = self.open(ANN, "casino", bet="100", seats=2, top=TWO_SEATS)
+        return self.press(self.press(view, BOB, "join", "200"), ANN, "start")
+
+    def casino_round(self, member, top, bet="100", place=HERE):
+        return self.press(self.open(member, "casino", place, bet=bet, top=top), member, "stand")
+
+    def table(self, view):
+        return self.run(live_tables.load, view.table_id)
+
+    def actor(self, view):
+        table = self.table(view)
+        return table.members[table.game.wait().on]
+
+    def chips(self, member, guild_id=GUILD):
+        """What is in the wallet, and what is at stake."""
+        statement = self.do(wallets.statement, guild_id, member.user_id)
+        return statement.balance, statement.at_stake
+
+    def grant(self, member, chips, guild_id=GUILD):
+        return self.do(wallets.adjust, guild_id, member, chips, next(_ids))
+
+    def sql(self, statement, **values):
+        run = Connection.rows if statement.startswith("SELECT") else Connection.change
+        return self.run(run, text(statement), **values)
+
+    def count(self, name):
+        return self.sql(f"SELECT count(*) FROM {name}")[0][0]
+
+    def contents(self):
+        """Every row, by table."""
+        return {
+            name: self.run(Connection.rows, table.select().order_by(*table.primary_key))
+            for name, table in metadata.tables.items()
+        }
+
+    def differences(self):
+        return self.db.run(audit, write=False).differences

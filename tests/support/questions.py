@@ -1,0 +1,38 @@
+"""Questions for the coach, written briefly."""
+
+from engine.cards.reader import read_cards
+from engine.games.questions import BlackjackQuestion, HoldemQuestion
+
+OPENING = ("hit", "stand", "double", "surrender")
+
+
+def ranks(text):
+    """Such as "A 10". Suits mean nothing to the blackjack coach."""
+    return tuple(read_cards(rank + "S")[0] for rank in text.split())
+
+
+def casino(hand, upcard, moves=None, gone="", **more):
+    hand = ranks(hand)
+    if moves is None:
+        moves = OPENING + ("split",) * (hand[0] == hand[1]) if len(hand) == 2 else OPENING[:2]
+    return BlackjackQuestion(
+        rules="casino", hand=hand, upcard=ranks(upcard)[0], moves=moves, gone=ranks(gone), **more
+    )
+
+
+def simple(hand):
+    return BlackjackQuestion(rules="simple", hand=ranks(hand), moves=OPENING[:2])
+
+
+def classroom(hand, gone=()):
+    return BlackjackQuestion(rules="classroom", hand=ranks(hand), moves=OPENING[:2], gone=gone)
+
+
+def holdem(hole, board="", opponents=1, pot=300, to_call=100):
+    return HoldemQuestion(
+        hole=read_cards(hole),
+        board=read_cards(board),
+        opponents=opponents,
+        pot=pot,
+        to_call=to_call,
+    )
