@@ -20,8 +20,9 @@ def _serve() -> int:
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     # Imported late, so that the terminal games start without loading discord.py.
     from cogs.app.launch import launch
+    from cogs.registry import COGS
 
-    return launch()
+    return launch(COGS)
 
 
 if __name__ == "__main__":

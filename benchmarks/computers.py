@@ -83,7 +83,7 @@ def _net(
             hand = hand.deal(cards[4 + len(hand.board) :][: hand.cards_due])
         elif hand.actor == seat:
             began = time.thread_time()
-            hand = play.play(hand, seat, style, secret)
+            hand = play.take_turn(hand, seat, style, secret)
             timings.append(time.thread_time() - began)
         else:
             hand = opponent(hand, luck)
@@ -100,11 +100,11 @@ def main() -> int:
     beaten = True
     print(f"Big blinds per 100 hands with 95% intervals, over {deals:,} duplicate deals each\n")
     print("| Style |", " | ".join(OPPONENTS), "|\n|---|" + "---:|" * len(OPPONENTS))
-    for style, style in play.STYLES.items():
+    for name, style in play.STYLES.items():
         rates = [win_rate(style, opponent, deals, timings) for opponent in OPPONENTS.values()]
         beaten &= all(mean > margin for mean, margin in rates)
         cells = (f"{mean:+,.0f} ± {margin:,.0f}" for mean, margin in rates)
-        print(f"| {style} |", " | ".join(cells), "|", flush=True)
+        print(f"| {name} |", " | ".join(cells), "|", flush=True)
     mean, slow = statistics.fmean(timings), statistics.quantiles(timings, n=100)[-1]
     print(f"\nCPU time a decision: mean {mean * 1e3:.2f} ms, 99th percentile {slow * 1e3:.2f} ms")
     return 0 if beaten else 1

@@ -17,9 +17,10 @@ from statistics import median
 from time import process_time, sleep
 
 from engine.cards.card import Card
-from engine.coach.advice import explain
+from engine.coach.advice import advise
 from engine.coach.blackjack.values import move_values
 from engine.games.questions import BlackjackQuestion
+from engine.text.languages import ENGLISH
 
 TARGET = 20
 _RUNS = 3
@@ -42,7 +43,7 @@ def _recursion() -> _Timed:
 
 def _first_hint() -> _Timed:
     start = process_time()
-    explain(_QUESTION)
+    advise(_QUESTION, ENGLISH)
     return process_time() - start, move_values(_QUESTION)
 
 

@@ -23,10 +23,11 @@ from engine.games.registry import GAMES
 from engine.store import history, leaderboard, schema, stats
 from engine.store.db.connection import Connection, Job
 from engine.store.db.database import Database
+from engine.store.db.errors import Unavailable
 from engine.store.db.upgrade import open_database, revision_of
 from engine.store.members import Member, Place
-from engine.tables import open_table, play_move
-from engine.text.errors import Unavailable
+from engine.tables.open_table import Opened, Request, open_table
+from engine.tables.play_move import Click, ClickResult, play_move
 
 _MEMBERS = 100_000
 _GUILD = 1 << 58
@@ -78,22 +79,21 @@ def _play_blackjack(db: Connection) -> None:
     member, ids = Member(_POOREST, "member0"), itertools.count(1)
     while len(history.reviews(db, _GUILD, _POOREST, ROUNDS_GRADED)) < ROUNDS_GRADED:
         place = Place(_GUILD, next(ids))
-        deal = open_table.Request(
-            id=next(ids), place=place, member=member, family="blackjack", game="casino"
-        )
-        played: open_table.Opened | play_move.Clicked | None = open_table.open_table(db, deal, 0)
+        deal = Request(id=next(ids), place=place, member=member, family="blackjack", game="casino")
+        played: Opened | ClickResult | None = open_table(db, deal, 0)
         for move in ("decline", "hit", "stand"):
             assert played
-            if move in {button.name for button in played.view.buttons}:
-                click = play_move.Click(
+            assert played.table.game
+            if move in {button.name for button in played.table.game.buttons(played.table.context)}:
+                click = Click(
                     id=next(ids),
                     place=place,
                     member=member,
                     table_id=deal.id,
-                    turn=played.view.turn,
+                    turn=played.table.game.turn,
                     choice=move,
                 )
-                played = play_move.play(db, click, 0)
+                played = play_move(db, click, 0)
 
 
 def _stats(db: Connection) -> object:

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 
-from engine.store import wallets
+from engine.store import wake_times
 from engine.store.db.connection import Connection
 from engine.store.db.upgrade import open_database
 from engine.store.members import Member, Place
-from engine.tables import open_table, run_deadline
+from engine.tables.chips import adjust_wallet
+from engine.tables.open_table import Request, open_table
 from tests.support.loopback.world import snowflake
 
 _CHIPS = 100_000
@@ -34,7 +35,7 @@ def grant_chips(database_url: str, owners: Iterable[tuple[int, int]]) -> None:
 
     def grant(db: Connection) -> None:
         for guild_id, user_id in owners:
-            wallets.adjust(db, guild_id, Member(user_id, "player"), _CHIPS, snowflake(), 0)
+            adjust_wallet(db, guild_id, Member(user_id, "player"), _CHIPS, snowflake(), 0)
 
     with closing(Connection(open_database(database_url))) as connection:
         connection.run(grant)
@@ -43,13 +44,13 @@ def grant_chips(database_url: str, owners: Iterable[tuple[int, int]]) -> None:
 def _deal(db: Connection, numbers: list[int]) -> None:
     for number in numbers:
         server = 1 + number // _GAMES_A_SERVER
-        request = open_table.Request(
+        request = Request(
             id=snowflake(),
             place=Place(guild_id=server << 22, channel_id=server),
             member=Member(snowflake(), f"player{number}"),
             family="blackjack",
         )
-        opened = open_table.open_table(db, request, time.time() + _HEAD_START_SECONDS)
+        opened = open_table(db, request, time.time() + _HEAD_START_SECONDS)
         assert opened
-        # A table that was never shown would keep the sweeper busy repainting it.
-        run_deadline.mark_shown(db, {request.id: (opened.view.version, snowflake())})
+        # A table that was never shown would keep the sweeper busy redrawing it.
+        wake_times.mark_shown(db, {request.id: (opened.table.version, snowflake())})

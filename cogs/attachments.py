@@ -2,61 +2,80 @@
 
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import LONGEST_CONTENT, length, plain
-from engine.cards.proof import Proof, claims, meaning, mismatch, write_proof
-from engine.games.game import Attachment
+from engine.cards.proof import Proof, mismatch, write_proof
+from engine.cards.proof_text import claims, meaning
 from engine.games.registry import GAMES
-from engine.store.history import PastRound
+from engine.games.results import Attachment
+from engine.tables.past_rounds import PastRound
+from engine.text.languages import Language
+from engine.text.messages import Text, Verbatim, bold, markup, msg, msg_for
 
-_CLAIM = "-# "
-_UNPROVABLE = "This round came from the fixed classroom deck, so there is nothing to prove."
-_MORE = "The file holds more than fits here."
+# A line of the answer, and whether it may be left out for want of room.
+_Line = tuple[Text, bool]
+
+_UNPROVABLE = msg("This round came from the fixed classroom deck, so there is nothing to prove.")
+_HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
+_MORE = msg("The file holds more than fits here.")
+
+
+def round_title(played: PastRound) -> Text:
+    # A number that is typed back into /verify takes no separators.
+    return msg("Round {number} · {game}", number=str(played.id), game=GAMES[played.game].title)
 
 
 async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
     await reply.privately(
-        "Here is the hand as you saw it. `croupier replay` and pokerkit read this file.",
+        msg("Here is the hand as you saw it. `croupier replay` and pokerkit read this file."),
         [(attachment.filename, attachment.text.encode())],
     )
 
 
 async def send_proof(reply: Reply, played: PastRound) -> None:
-    lines = [f"**Round {played.id} · {GAMES[played.game].title}**"]
-    decks = [_check(proof) for proof in played.proofs]
-    if played.sealed:
-        decks.append([f"🔒 {GAMES[played.game].why_withheld}"])
+    lines: list[_Line] = [(bold(round_title(played)), False)]
+    decks = [_check(proof, reply.language) for proof in played.proofs]
+    if played.withheld:
+        decks.append([(markup("🔒 {}", GAMES[played.game].why_withheld), False)])
     match decks:
         case []:
-            lines.append(_UNPROVABLE)
+            lines.append((_UNPROVABLE, False))
         case [only]:
             lines += only
         case [spent, following]:
-            lines += ["**The deck that ran out**", *spent, "**The next deck**", *following]
+            lines += [(msg("**The deck that ran out**"), False), *spent]
+            lines += [(msg("**The next deck**"), False), *following]
     files = [
         (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
         for n, proof in enumerate(played.proofs)
     ]
     if files:
-        lines.append(
+        how = msg(
             "To check it without trusting me, install Croupier, this bot's program, and run "
-            f"`croupier verify {files[0][0]}`."
+            "`croupier verify {file}`.",
+            file=files[0][0],
         )
-    await reply.privately(_fitted(lines), files)
+        lines.append((how, False))
+    await reply.privately(_fitted(lines, reply.language), files)
 
 
-def _fitted(lines: list[str]) -> str:
+def _fitted(lines: list[_Line], language: Language) -> Text:
     """Many long phrases can outgrow a message. The file holds them all."""
-    while length(text := "\n".join(lines)) > LONGEST_CONTENT:
-        longest = max((line for line in lines if line.startswith(_CLAIM)), key=len)
-        lines = [line for line in lines if line != longest and line != _MORE] + [_MORE]
-    return text
+    kept = [(language.render(text), optional) for text, optional in lines]
+    ending: list[str] = []
+    while length(text := "\n".join([*(line for line, _ in kept), *ending])) > LONGEST_CONTENT:
+        kept.remove(max((line for line in kept if line[1]), key=lambda line: len(line[0])))
+        ending = [language.render(_MORE)]
+    return Verbatim(text)
 
 
-def _check(proof: Proof) -> list[str]:
+def _check(proof: Proof, language: Language) -> list[_Line]:
     if fault := mismatch(proof):
-        return [f"❌ {fault}"]
+        return [(markup("❌ {}", fault), False)]
+    details = [*claims(proof), (msg_for("proof", "Seed"), Verbatim(proof.seed))]
     return [
-        "✅ The seed matches the commitment, and deals every card as it came.",
-        meaning(proof),
-        *(f"{_CLAIM}**{label}** {plain(claim)}" for label, claim in claims(proof)),
-        f"{_CLAIM}**Seed** {proof.seed}",
+        (_HOLDS, False),
+        (meaning(proof), False),
+        *(
+            (markup("-# **{}** {}", label, Verbatim(plain(language.render(claim)))), True)
+            for label, claim in details
+        ),
     ]

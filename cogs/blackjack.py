@@ -4,25 +4,29 @@ import discord
 from discord import app_commands
 
 from cogs.app.cog import guarded
+from cogs.app.translator import choices, describe, localized
 from cogs.game_command import GameCog, game_choices, invited, require_server
 from cogs.interactions.reply import Reply
 from engine.games.blackjack.classroom.game import DECKS
 from engine.games.game import GUEST, Options
 from engine.games.rounds.lobby import MOST_SEATS
+from engine.text.messages import msg
 
 
 class Blackjack(GameCog):
-    @app_commands.command(description="Play blackjack, or bring back your game in this channel")
-    @app_commands.describe(
-        rules="Which blackjack to play; /help explains each",
-        bet="Casino: chips to bet, such as 250, 1k, half or all. Leave out to practise",
-        seats="Classroom and Casino: more than one opens a lobby for others to join",
-        deck="Classroom: the fixed classroom order, or a shuffled deck",
-        dealer="Classroom: a member to play the dealer",
+    @app_commands.command(
+        description=localized(msg("Play blackjack, or bring back your game in this channel"))
+    )
+    @describe(
+        rules=msg("Which blackjack to play; /help explains each"),
+        bet=msg("Casino: chips to bet, such as 250, 1k, half or all. Leave out to practise"),
+        seats=msg("Classroom and Casino: more than one opens a lobby for others to join"),
+        deck=msg("Classroom: the fixed classroom order, or a shuffled deck"),
+        dealer=msg("Classroom: a member to play the dealer"),
     )
     @app_commands.choices(
         rules=game_choices("blackjack"),
-        deck=[app_commands.Choice(name=deck, value=deck) for deck in DECKS],
+        deck=choices(DECKS),
     )
     @guarded(public=True)
     async def blackjack(
@@ -36,6 +40,6 @@ class Blackjack(GameCog):
     ) -> None:
         guest = invited(reply, "dealer", dealer)
         if seats is not None and seats > 1:
-            require_server(reply, 'The option "seats"')
+            require_server(reply, "seats")
         options = Options(bet=bet, seats=seats, deck=deck, dealer=GUEST if guest else None)
         await self.start_game(reply, "blackjack", rules, options, guest)

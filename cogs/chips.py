@@ -3,60 +3,82 @@
 from discord import app_commands
 
 from cogs.app.cog import Cog, guarded
+from cogs.app.translator import localized
 from cogs.clock import now
 from cogs.interactions.reply import Reply
 from cogs.render.components import panel
-from cogs.render.markdown import relative
+from cogs.render.markdown import heading, relative, small
 from engine.games.guild_settings import DAILY_CHIPS
 from engine.store import wallets
 from engine.store.wallets import Movement
+from engine.tables.chips import collect_daily
+from engine.text.messages import Number, Text, Verbatim, bold, joined, msg, msg_for, plural
 
-_FREE = "-# Chips are free, and cannot be bought or cashed out. /daily gives more."
+_DAILY = plural(
+    "Collect {count} free chip, once a day", "Collect {count} free chips, once a day", DAILY_CHIPS
+)
+_FREE = small(msg("Chips are free, and cannot be bought or cashed out. /daily gives more."))
 _REASONS = {
-    "opening": "Wallet opened",
-    "daily": "Daily chips",
-    "grant": "Granted by a manager",
-    "reset": "Reset by a manager",
-    "hand": "Hold'em hand",
+    "opening": msg_for("ledger", "Wallet opened"),
+    "daily": msg_for("ledger", "Daily chips"),
+    "grant": msg_for("ledger", "Granted by a manager"),
+    "reset": msg_for("ledger", "Reset by a manager"),
+    "bet": msg_for("ledger", "Bet"),
+    "double": msg_for("ledger", "Double"),
+    "split": msg_for("ledger", "Split"),
+    "insurance": msg_for("ledger", "Insurance"),
+    "payout": msg_for("ledger", "Payout"),
+    "refund": msg_for("ledger", "Refund"),
+    "buy-in": msg_for("ledger", "Buy-in"),
+    "rebuy": msg_for("ledger", "Rebuy"),
+    "hand": msg_for("ledger", "Hold'em hand"),
+    "cash-out": msg_for("ledger", "Cash-out"),
 }
 
 
 class Chips(Cog):
-    @app_commands.command(description=f"Collect {DAILY_CHIPS} free chips, once a day")
+    @app_commands.command(description=localized(_DAILY))
     @guarded(in_dms=False)
     async def daily(self, reply: Reply) -> None:
         guild_id = reply.place.guild_id
         daily = await self.write(
-            reply, lambda db, now: wallets.collect_daily(db, guild_id, reply.member, now)
+            reply, lambda db, now: collect_daily(db, guild_id, reply.member, now)
         )
-        news = f"**+{DAILY_CHIPS} chips.**" if daily.paid else "You have had today's chips."
-        await reply.privately(
-            f"{news} Balance: **{daily.balance:,}**.\n"
-            f"The next {DAILY_CHIPS} are due at midnight UTC, {relative(daily.next_at)}."
+        paid = plural("**+{count} chip.**", "**+{count} chips.**", DAILY_CHIPS)
+        news = paid if daily.paid else msg("You have had today's chips.")
+        balance = msg("Balance: **{chips}**.", chips=daily.balance)
+        next_due = plural(
+            "The next {count} is due at midnight UTC, {when}.",
+            "The next {count} are due at midnight UTC, {when}.",
+            DAILY_CHIPS,
+            when=relative(daily.next_at),
         )
+        await reply.privately(joined("\n", joined(" ", news, balance), next_due))
 
-    @app_commands.command(description="Your balance, what is at stake, and your last movements")
+    @app_commands.command(
+        description=localized(msg("Your balance, what is at stake, and your last movements"))
+    )
     @guarded(in_dms=False)
     async def chips(self, reply: Reply) -> None:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         own = await self.bot.store.read(lambda db: wallets.statement(db, guild_id, user_id, now()))
         lines = [
-            "### Your chips",
-            f"Balance: **{own.balance:,}**",
-            f"At stake: **{own.at_stake:,}**",
+            heading(msg("Your chips")),
+            msg("Balance: **{chips}**", chips=own.balance),
+            msg("At stake: **{chips}**", chips=own.at_stake),
         ]
         if own.excluded_until:
-            lines.append(f"Your break from betting ends {relative(own.excluded_until)}.")
-        movements = "\n".join(map(_movement_text, own.movements))
-        await reply.privately(panel("\n".join(lines), movements, footer=_FREE))
+            ends = relative(own.excluded_until)
+            lines.append(msg("Your break from betting ends {when}.", when=ends))
+        movements = joined("\n", *map(_movement_text, own.movements))
+        await reply.privately(panel(joined("\n", *lines), movements, footer=_FREE))
 
 
-def _movement_text(movement: Movement) -> str:
-    reason = _REASONS.get(movement.reason, movement.reason.capitalize())
+def _movement_text(movement: Movement) -> Text:
+    reason = _REASONS.get(movement.reason) or Verbatim(movement.reason)
+    change: Text = Number(movement.wallet, "+,")
     if movement.reason == "hand":
-        change = f"{movement.stake:+,} at the table"
+        change = msg("{change} at the table", change=Number(movement.stake, "+,"))
     elif movement.reason == "payout" and not movement.wallet:
-        reason, change = f"Stake of {-movement.stake:,} lost", "0"
-    else:
-        change = f"{movement.wallet:+,}"
-    return f"**{change}** · {reason} · {relative(movement.at)}"
+        reason, change = msg("Stake of {chips} lost", chips=-movement.stake), Number(0)
+    return joined(" · ", bold(change), reason, Verbatim(relative(movement.at)))

@@ -4,19 +4,25 @@ import discord
 from discord import app_commands
 
 from cogs.app.cog import guarded
-from cogs.game_command import RANKING_CHOICES, GameCog, game_choices, invited, require_server
+from cogs.app.translator import describe, localized
+from cogs.game_command import RANKING_CHOICES, GameCog, game_choices, invited
 from cogs.interactions.reply import Reply
 from engine.games.game import GUEST, Options
+from engine.store.members import NO_GUILD
+from engine.text.errors import Refused
+from engine.text.messages import msg
 
 
 class Poker(GameCog):
-    @app_commands.command(description="Play poker, or bring back your game in this channel")
-    @app_commands.describe(
-        game="Which poker to play; /help explains each",
-        computers="Hold'em: deal at once against this many computer players, for practice",
-        buyin="Hold'em: chips that each player brings, 200 or more. Leave out to practise",
-        opponent="Showdown: a member to challenge",
-        ranking="Showdown: how hands are ranked; category unless you choose",
+    @app_commands.command(
+        description=localized(msg("Play poker, or bring back your game in this channel"))
+    )
+    @describe(
+        game=msg("Which poker to play; /help explains each"),
+        computers=msg("Hold'em: deal at once against this many computer players, for practice"),
+        buyin=msg("Hold'em: chips that each player brings, 200 or more. Leave out to practise"),
+        opponent=msg("Showdown: a member to challenge"),
+        ranking=msg("Showdown: how hands are ranked; category unless you choose"),
     )
     @app_commands.choices(game=game_choices("poker"), ranking=RANKING_CHOICES)
     @guarded(public=True)
@@ -30,8 +36,14 @@ class Poker(GameCog):
         ranking: str | None = None,
     ) -> None:
         guest = invited(reply, "opponent", opponent)
-        if computers is None and (game == "holdem" or (game is None and buyin is not None)):
-            require_server(reply, 'Without the option "computers", Hold\'em')
+        holdem = game == "holdem" or (game is None and buyin is not None)
+        if holdem and computers is None and reply.place.guild_id == NO_GUILD:
+            raise Refused(
+                msg(
+                    'Without the option "computers", Hold\'em needs other people, so it works only '
+                    "in a server."
+                )
+            )
         options = Options(
             computers=computers, buyin=buyin, ranking=ranking, opponent=GUEST if guest else None
         )

@@ -3,39 +3,56 @@
 import asyncio
 import gzip
 
-from discord import app_commands, ui
+from discord import app_commands
 
 from cogs.app.cog import Cog, guarded
+from cogs.app.translator import localized
 from cogs.clock import now
 from cogs.interactions import custom_ids
 from cogs.interactions.rate_limit import RateLimit
 from cogs.interactions.reply import Reply
-from cogs.render.components import Button, panel
-from cogs.render.markdown import relative
+from cogs.render.components import Button, Layout, panel
+from cogs.render.markdown import heading, relative
 from engine.games.screen import Style
 from engine.tables import privacy
+from engine.tables.export_data import export_data
 from engine.tables.privacy import DELETED_WALLET_DAYS
 from engine.text.errors import Refused
+from engine.text.messages import Text, joined, msg, msg_for, plural
 
 _ROUTE = "privacy"
-_BREAKS = {"1": "1 day", "7": "1 week", "30": "30 days", "365": "1 year"}
-
-_NOTICE = """\
-### Your data
-I store your Discord id and display name, your games in progress, wallets and their movements, \
-statistics, and your rounds of the last {days} days. I cannot read your messages. \
-These buttons cover every server."""
-_BREAK = """\
-### Take a break from betting
-Your staked games are settled as if you had left, and you cannot bet in any server until the \
-break ends. Practice games stay open. **Nobody can end a break early.**"""
-_DELETE = f"""\
-### Delete your data?
-You leave your games as if you had walked away. Then your wallets, statistics and history go, in \
-every server. **This cannot be undone.**
-So that deleting is no way to fresh chips, I keep a hash of your id: for {DELETED_WALLET_DAYS} \
-days, during which a deleted wallet reopens empty; until midnight UTC, if you have had today's \
-/daily; and until any break from betting ends."""
+# By days: the length, and the button that confirms it.
+_BREAKS = {
+    "1": (msg("1 day"), msg("Start a break of 1 day")),
+    "7": (msg("1 week"), msg("Start a break of 1 week")),
+    "30": (msg("30 days"), msg("Start a break of 30 days")),
+    "365": (msg("1 year"), msg("Start a break of 1 year")),
+}
+_BREAK = joined(
+    "\n",
+    heading(msg("Take a break from betting")),
+    msg(
+        "Your staked games are settled as if you had left, and you cannot bet in any server until "
+        "the break ends. Practice games stay open. **Nobody can end a break early.**"
+    ),
+)
+_DELETE = joined(
+    "\n",
+    heading(msg("Delete your data?")),
+    msg(
+        "You leave your games as if you had walked away. Then your wallets, statistics and history "
+        "go, in every server. **This cannot be undone.**"
+    ),
+    plural(
+        "So that deleting is no way to fresh chips, I keep a hash of your id: for {count} day, "
+        "during which a deleted wallet reopens empty; until midnight UTC, if you have had today's "
+        "/daily; and until any break from betting ends.",
+        "So that deleting is no way to fresh chips, I keep a hash of your id: for {count} days, "
+        "during which a deleted wallet reopens empty; until midnight UTC, if you have had today's "
+        "/daily; and until any break from betting ends.",
+        DELETED_WALLET_DAYS,
+    ),
+)
 
 
 class Privacy(Cog):
@@ -43,46 +60,58 @@ class Privacy(Cog):
         self._downloads = RateLimit(burst=4, interval=10)
         self.bot.routes[_ROUTE] = self._click
 
-    @app_commands.command(description="Download or delete your data, or take a break from betting")
+    @app_commands.command(
+        description=localized(msg("Download or delete your data, or take a break from betting"))
+    )
     @guarded()
     async def privacy(self, reply: Reply) -> None:
         await reply.privately(self._menu())
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
-        user_id, back = reply.member.user_id, _button("Cancel", "menu", line=1)
+        user_id, back = reply.member.user_id, _button(msg_for("button", "Cancel"), "menu", line=1)
         match arguments:
             case ["menu"]:
                 layout = self._menu()
             case ["download"]:
                 return await self._download(reply)
             case ["break"]:
-                spans = [_button(span, "break", days) for days, span in _BREAKS.items()]
+                spans = [_button(span, "break", days) for days, (span, _) in _BREAKS.items()]
                 layout = panel(_BREAK, buttons=[*spans, back])
             case ["break", days] if days in _BREAKS:
-                confirm = _button(f"Start a break of {_BREAKS[days]}", "exclude", days, grave=True)
+                confirm = _button(_BREAKS[days][1], "exclude", days, danger=True)
                 layout = panel(_BREAK, buttons=[confirm, back])
             case ["exclude", days] if days in _BREAKS:
                 until = await self.write(
                     reply, lambda db, now: privacy.exclude(db, user_id, int(days), now)
                 )
-                layout = panel(f"Your break from betting has begun. It ends {relative(until)}.")
+                layout = panel(
+                    msg("Your break from betting has begun. It ends {when}.", when=relative(until))
+                )
             case ["delete"]:
-                confirm = _button("Delete everything", "erase", grave=True)
+                confirm = _button(msg_for("button", "Delete everything"), "erase", danger=True)
                 layout = panel(_DELETE, buttons=[confirm, back])
             case ["erase"]:
                 await self.write(reply, lambda db, now: privacy.erase(db, user_id, now))
-                layout = panel("Your data has been deleted.")
+                layout = panel(msg("Your data has been deleted."))
             case _:
                 raise custom_ids.UnknownButton
         return await reply.update(layout)
 
-    def _menu(self) -> ui.LayoutView:
+    def _menu(self) -> Layout:
+        stored = plural(
+            "I store your Discord id and display name, your games in progress, wallets and their "
+            "movements, statistics, and your rounds of the last {count} day.",
+            "I store your Discord id and display name, your games in progress, wallets and their "
+            "movements, statistics, and your rounds of the last {count} days.",
+            self.bot.settings.history_days,
+        )
+        scope = msg("I cannot read your messages. These buttons cover every server.")
         return panel(
-            _NOTICE.format(days=self.bot.settings.history_days),
+            joined("\n", heading(msg("Your data")), joined(" ", stored, scope)),
             buttons=[
-                _button("Download", "download"),
-                _button("Take a break", "break"),
-                _button("Delete", "delete", grave=True),
+                _button(msg_for("button", "Download"), "download"),
+                _button(msg_for("button", "Take a break"), "break"),
+                _button(msg_for("button", "Delete"), "delete", danger=True),
             ],
         )
 
@@ -90,16 +119,18 @@ class Privacy(Cog):
         user_id, limit = reply.member.user_id, reply.interaction.filesize_limit
         guild_id = reply.place.guild_id
         if not self._downloads.allows(user_id):
-            raise Refused("You have just had that file. Please wait a little before the next.")
+            raise Refused(msg("You have just had that file. Please wait a little before the next."))
         name = "croupier-data.json"
-        data = await self.bot.store.read(lambda db: privacy.export(db, user_id, now(), guild_id))
+        data = await self.bot.store.read(lambda db: export_data(db, user_id, now(), guild_id))
         if len(data) > limit:
             name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
         if len(data) > limit:
-            raise Refused("Your data is too large for Discord to carry. Ask the bot's host for it.")
-        await reply.privately("Here is what I store about you.", [(name, data)])
+            raise Refused(
+                msg("Your data is too large for Discord to carry. Ask the bot's host for it.")
+            )
+        await reply.privately(msg("Here is what I store about you."), [(name, data)])
 
 
-def _button(label: str, *arguments: str, line: int = 0, grave: bool = False) -> Button:
-    style = Style.NEGATIVE if grave else Style.PLAIN
+def _button(label: Text, *arguments: str, line: int = 0, danger: bool = False) -> Button:
+    style = Style.NEGATIVE if danger else Style.PLAIN
     return Button(label, custom_ids.join(_ROUTE, *arguments), style, line)

@@ -1,27 +1,31 @@
 """/stats and /leaderboard"""
 
-from typing import Literal
-
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 
 from cogs.app.cog import Cog, guarded
+from cogs.app.translator import choices, describe, localized
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply, member_of
-from cogs.render.components import Button, panel
-from cogs.render.markdown import name_text
+from cogs.render.components import Button, Layout, panel
+from cogs.render.markdown import heading, member_name, small
 from engine.coach.advice import grade
+from engine.coach.figures import percent
 from engine.games.questions import Review
 from engine.games.registry import GAMES
+from engine.games.results import OUTCOMES, outcome_count
 from engine.store import history, leaderboard, stats
 from engine.store.leaderboard import Measure, Standing
-from engine.store.members import NO_GUILD
+from engine.store.members import NO_GUILD, Member
 from engine.store.stats import Record
 from engine.text.errors import Refused
+from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for, plural
 
 _ROUTE = "leaderboard"  # measure, page, the user whose message it is
 ROUNDS_GRADED = 100
-_MEASURES: dict[Measure, str] = {"chips": "chips", "wins": "staked rounds won"}
+_MEASURES = {"chips": msg_for("rank by", "chips"), "wins": msg_for("rank by", "wins")}
+_CAPTIONS = {"chips": msg("By chips"), "wins": msg("By staked rounds won")}
+_SWITCHES = {"chips": msg_for("button", "By chips"), "wins": msg_for("button", "By wins")}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -29,8 +33,10 @@ class Records(Cog):
     async def cog_load(self) -> None:
         self.bot.routes[_ROUTE] = self._turn_page
 
-    @app_commands.command(description="Rounds won and lost, streaks, net chips and best moves")
-    @app_commands.describe(member="Whose record to show; yours unless you choose")
+    @app_commands.command(
+        description=localized(msg("Rounds won and lost, streaks, net chips and best moves"))
+    )
+    @describe(member=msg("Whose record to show; yours unless you choose"))
     @guarded(public=True)
     async def stats(
         self, reply: Reply, member: discord.Member | discord.User | None = None
@@ -38,29 +44,35 @@ class Records(Cog):
         guild_id, store = reply.place.guild_id, self.bot.store
         who = member_of(member) if member else reply.member
         if who.user_id != reply.member.user_id and guild_id == NO_GUILD:
-            raise Refused("Games in direct messages are private. Ask in a server that you share.")
+            raise Refused(
+                msg("Games in direct messages are private. Ask in a server that you share.")
+            )
         records = await store.read(lambda db: stats.records(db, guild_id, who.user_id))
         reviews = await store.read(
             lambda db: history.reviews(db, guild_id, who.user_id, ROUNDS_GRADED)
         )
-        best_moves = await self._best_moves(reply, reviews) if reviews else ""
+        best_moves = await self._best_moves(reply, reviews) if reviews else None
         records.sort(key=lambda record: list(GAMES).index(record.game))
-        games = list(map(_record_text, records)) or "No rounds played here yet."
-        await reply.post(panel(f"### Record of {name_text(who.name)}", games, best_moves))
+        games = list(map(_record_text, records)) or msg("No rounds played here yet.")
+        title = heading(msg("Record of {name}", name=member_name(who)))
+        await reply.post(panel(title, games, best_moves))
 
-    async def _best_moves(self, reply: Reply, reviews: list[Review]) -> str:
+    async def _best_moves(self, reply: Reply, reviews: list[Review]) -> Text | None:
         try:
-            return await self.bot.coach.work_out(reply.member.user_id, lambda: _grades(reviews))
+            return await self.bot.coach.run(reply.member.user_id, lambda: _grades(reviews))
         except Refused:  # the rest of the record need not wait for the coach
-            return "-# The coach is busy. Ask again in a moment for the share of best moves."
+            return small(
+                msg("The coach is busy. Ask again in a moment for the share of best moves.")
+            )
 
-    @app_commands.command(description="This server's best players")
-    @app_commands.describe(by="What to rank by; chips unless you choose", page="The page to open")
+    @app_commands.command(description=localized(msg("This server's best players")))
+    @describe(by=msg("What to rank by; chips unless you choose"), page=msg("The page to open"))
+    @app_commands.choices(by=choices(_MEASURES))
     @guarded(public=True, in_dms=False)
     async def leaderboard(
         self,
         reply: Reply,
-        by: Literal["chips", "wins"] = "chips",
+        by: Measure = "chips",
         page: app_commands.Range[int, 1] = 1,
     ) -> None:
         await reply.post(await self._page(reply, by, page))
@@ -75,51 +87,67 @@ class Records(Cog):
         is_owner = custom_ids.number(owner) == reply.member.user_id
         await (reply.update if is_owner else reply.privately)(layout)
 
-    async def _page(self, reply: Reply, by: Measure, number: int) -> ui.LayoutView:
+    async def _page(self, reply: Reply, by: Measure, number: int) -> Layout:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         page = await self.bot.store.read(
             lambda db: leaderboard.page(db, guild_id, by, number, user_id)
         )
         other: Measure = "wins" if by == "chips" else "chips"
 
-        def button(label: str, by: Measure, number: int) -> Button:
+        def button(label: Text, by: Measure, number: int) -> Button:
             custom_id = custom_ids.join(_ROUTE, by, number, user_id)
             return Button(label, custom_id, disabled=not 1 <= number <= page.pages)
 
-        name = name_text(reply.member.name)
+        name = member_name(reply.member)
+        if own := page.own:
+            rank = msg(
+                "{name} is **#{rank}** with {score}.", name=name, rank=own.rank, score=own.score
+            )
+        else:
+            rank = msg("{name} is not ranked yet. /daily opens a wallet.", name=name)
+        place = msg("page {number} of {pages}", number=page.number, pages=page.pages)
+        standings = joined("\n", *map(_standing_text, page.standings))
         return panel(
-            f"### Leaderboard\n-# By {_MEASURES[by]} · page {page.number:,} of {page.pages:,}",
-            "\n".join(map(_standing_text, page.standings)) or "Nobody has a wallet here yet.",
-            f"{name} is **#{page.own.rank:,}** with {page.own.score:,}."
-            if page.own
-            else f"{name} is not ranked yet. /daily opens a wallet.",
+            joined("\n", heading(msg("Leaderboard")), small(joined(" · ", _CAPTIONS[by], place))),
+            standings if page.standings else msg("Nobody has a wallet here yet."),
+            rank,
             buttons=[
-                button("Previous", by, page.number - 1),
-                button("Next", by, page.number + 1),
-                button(f"By {other}", other, 1),
+                button(msg_for("button", "Previous"), by, page.number - 1),
+                button(msg_for("button", "Next"), by, page.number + 1),
+                button(_SWITCHES[other], other, 1),
             ],
         )
 
 
-def _record_text(record: Record) -> str:
-    net = f" · {record.net:+,} chips" if record.net else ""
-    return (
-        f"**{GAMES[record.game].title}**{net}\n"
-        f"{record.won:,} won · {record.lost:,} lost · {record.pushed:,} pushed\n"
-        f"-# Best streak {record.best_streak:,}"
+def _record_text(record: Record) -> Text:
+    net = plural("{net} chip", "{net} chips", abs(record.net), net=Number(record.net, "+,"))
+    counts = zip(OUTCOMES, (record.won, record.lost, record.pushed), strict=True)
+    return joined(
+        "\n",
+        joined(" · ", bold(GAMES[record.game].title), net if record.net else None),
+        joined(" · ", *(outcome_count(outcome, count) for outcome, count in counts)),
+        small(msg("Best streak {rounds}", rounds=record.best_streak)),
     )
 
 
-def _grades(reviews: list[Review]) -> str:
+def _grades(reviews: list[Review]) -> Text | None:
     best, graded = map(sum, zip(*map(grade, reviews), strict=True))
     if not graded:
-        return ""
-    return (
-        f"**Best moves: {best / graded:.0%}**\n"
-        f"-# {best:,} of {graded:,} decisions, in the last {len(reviews):,} graded rounds"
+        return None
+    decisions = plural(
+        "{best} of {count} decision", "{best} of {count} decisions", graded, best=best
     )
+    basis = plural(
+        "{decisions}, in the last graded round",
+        "{decisions}, in the last {count} graded rounds",
+        len(reviews),
+        decisions=decisions,
+    )
+    share = msg("**Best moves: {share}**", share=percent(best / graded, 0))
+    return joined("\n", share, small(basis))
 
 
-def _standing_text(standing: Standing) -> str:
+def _standing_text(standing: Standing) -> Text:
     rank = (standing.score and _MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
-    return f"{rank} {name_text(standing.name)} · **{standing.score:,}**"
+    name = member_name(Member(standing.user_id, standing.name))
+    return markup("{} {} · **{}**", Verbatim(rank), name, Number(standing.score))

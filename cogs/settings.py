@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.app.cog import IN_SERVERS, Cog, guarded
+from cogs.app.translator import describe, localized
 from cogs.game_command import game_choices
 from cogs.interactions.reply import Reply, member_of
-from cogs.render.components import panel
-from cogs.render.markdown import channel_list, name_text
+from cogs.render.components import Layout, panel
+from cogs.render.markdown import channel_list, heading, member_name
 from engine.games.guild_settings import (
     LARGEST_STAKE,
     LEAST_BET,
@@ -19,13 +20,24 @@ from engine.games.guild_settings import (
     GuildSettings,
 )
 from engine.games.registry import GAMES
-from engine.store import guild_settings, wallets
+from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.store.members import NO_GUILD
+from engine.tables.chips import adjust_wallet
+from engine.tables.server_settings import change_settings
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
+from engine.text.messages import Text, joined, msg, msg_for, plural
 
 _MOST_CHANNELS = 50
+_GRANTS = plural(
+    "A grant can be 1 to {count} chip.", "A grant can be 1 to {count} chips.", LARGEST_STAKE
+)
+_RESET = plural(
+    "Put a member's wallet back to {count} chip",
+    "Put a member's wallet back to {count} chips",
+    OPENING_CHIPS,
+)
 
 
 class _ChannelId(app_commands.Transformer):
@@ -49,31 +61,31 @@ class _ChannelId(app_commands.Transformer):
 class ServerSettings(Cog):
     settings = app_commands.Group(
         name="settings",
-        description="This server's house rules",
+        description=localized(msg("This server's house rules")),
         default_permissions=discord.Permissions(manage_guild=True),
         allowed_contexts=IN_SERVERS,
     )
 
-    @settings.command(description="Show this server's settings")
+    @settings.command(description=localized(msg("Show this server's settings")))
     @guarded()
     async def show(self, reply: Reply) -> None:
         guild_id = _managed_guild(reply)
         settings = await self.bot.store.read(lambda db: guild_settings.load(db, guild_id))
         await reply.privately(
-            _describe(settings, "/settings change and /settings channels alter these.")
+            _summary(settings, msg("/settings change and /settings channels alter these."))
         )
 
-    @settings.command(description="Change settings. No hand in progress is altered")
-    @app_commands.describe(
-        blackjack="What /blackjack deals when no rules are chosen",
-        poker="What /poker deals when no game is chosen",
-        chips="Whether members may play for chips",
-        min_bet="The least Casino bet",
-        max_bet="The largest Casino bet",
-        max_buyin="The largest Hold'em buy-in",
-        hits_soft_17="Whether the Casino dealer hits a soft 17",
-        turn_seconds="How long a turn lasts at a shared table",
-        hints="Whether Hint and Review are offered",
+    @settings.command(description=localized(msg("Change settings. No hand in progress is altered")))
+    @describe(
+        blackjack=msg("What /blackjack deals when no rules are chosen"),
+        poker=msg("What /poker deals when no game is chosen"),
+        chips=msg("Whether members may play for chips"),
+        min_bet=msg("The least Casino bet"),
+        max_bet=msg("The largest Casino bet"),
+        max_buyin=msg("The largest Hold'em buy-in"),
+        hits_soft_17=msg("Whether the Casino dealer hits a soft 17"),
+        turn_seconds=msg("How long a turn lasts at a shared table"),
+        hints=msg("Whether Hint and Review are offered"),
     )
     @app_commands.choices(blackjack=game_choices("blackjack"), poker=game_choices("poker"))
     @guarded()
@@ -92,14 +104,14 @@ class ServerSettings(Cog):
     ) -> None:
         changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
         if not changes:
-            raise Refused("Pick at least one option to change. /settings show lists them all.")
+            raise Refused(msg("Pick at least one option to change. /settings show lists them all."))
         await self._save(reply, lambda settings: changes)
 
-    @settings.command(description="Choose the channels where games may start")
-    @app_commands.describe(
-        add="Let games start here, and in its threads. The first one added shuts out the rest",
-        remove="Take a channel off the list",
-        anywhere="Clear the list, so that games may start anywhere",
+    @settings.command(description=localized(msg("Choose the channels where games may start")))
+    @describe(
+        add=msg("Let games start here, and in its threads. The first one added shuts out the rest"),
+        remove=msg("Take a channel off the list"),
+        anywhere=msg("Clear the list, so that games may start anywhere"),
     )
     @guarded()
     async def channels(
@@ -110,28 +122,39 @@ class ServerSettings(Cog):
         anywhere: bool = False,
     ) -> None:
         if not (add or remove or anywhere):
-            raise Refused("Pick a channel to add or remove, or choose anywhere.")
+            raise Refused(msg("Pick a channel to add or remove, or choose anywhere."))
 
         def changes(settings: GuildSettings) -> dict[str, object]:
             if remove and remove not in settings.channels:
-                raise Refused(f"<#{remove}> is not on the list. Add the channels for games.")
+                raise Refused(
+                    msg(
+                        "{channel} is not on the list. Add the channels for games.",
+                        channel=channel_list((remove,)),
+                    )
+                )
             listed = [*(() if anywhere else settings.channels), *([add] if add else [])]
             channels = tuple(c for c in dict.fromkeys(listed) if c != remove)
             if len(channels) > _MOST_CHANNELS:
-                raise Refused(f"The list holds at most {_MOST_CHANNELS} channels.")
+                raise Refused(
+                    plural(
+                        "The list holds at most {count} channel.",
+                        "The list holds at most {count} channels.",
+                        _MOST_CHANNELS,
+                    )
+                )
             return {"channels": channels}
 
         await self._save(reply, changes)
 
-    @settings.command(description="Give a member chips")
-    @app_commands.describe(member="Who gets them", amount="How many, such as 500 or 2.5k")
+    @settings.command(description=localized(msg("Give a member chips")))
+    @describe(member=msg("Who gets them"), amount=msg("How many, such as 500 or 2.5k"))
     @guarded()
     async def grant(self, reply: Reply, member: discord.Member, amount: str) -> None:
-        chips = read_amount(amount, what="A grant", low=1, high=LARGEST_STAKE, holding=None)
+        chips = read_amount(amount, low=1, high=LARGEST_STAKE, holding=None, allowed=_GRANTS)
         await self._adjust(reply, member, chips)
 
-    @settings.command(description=f"Put a member's wallet back to {OPENING_CHIPS:,} chips")
-    @app_commands.describe(member="Whose wallet. Chips that are at a table stay there")
+    @settings.command(description=localized(_RESET))
+    @describe(member=msg("Whose wallet. Chips that are at a table stay there"))
     @guarded()
     async def reset(self, reply: Reply, member: discord.Member) -> None:
         await self._adjust(reply, member, None)
@@ -142,20 +165,24 @@ class ServerSettings(Cog):
         guild_id = _managed_guild(reply)
 
         def save(db: Connection, now: float) -> GuildSettings:
-            return guild_settings.change(db, guild_id, **changes(guild_settings.load(db, guild_id)))
+            return change_settings(db, guild_id, **changes(guild_settings.load(db, guild_id)))
 
         settings = await self.write(reply, save)
-        await reply.privately(_describe(settings, "Saved. Hands in progress keep their rules."))
+        await reply.privately(_summary(settings, msg("Saved. Hands in progress keep their rules.")))
 
     async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
         guild_id, member, command_id = _managed_guild(reply), member_of(user), reply.interaction.id
         if user.bot:
-            raise Refused("Bots have no wallets.")
+            raise Refused(msg("Bots have no wallets."))
         balance = await self.write(
-            reply, lambda db, now: wallets.adjust(db, guild_id, member, grant, command_id, now)
+            reply, lambda db, now: adjust_wallet(db, guild_id, member, grant, command_id, now)
         )
-        done = "Reset" if grant is None else f"Granted {grant:,} chips"
-        await reply.privately(f"{done}. {name_text(member.name)} now has **{balance:,}**.")
+        if grant is None:
+            done = msg_for("a wallet", "Reset.")
+        else:
+            done = plural("Granted {count} chip.", "Granted {count} chips.", grant)
+        holding = msg("{name} now has **{chips}**.", name=member_name(member), chips=balance)
+        await reply.privately(joined(" ", done, holding))
 
 
 def _managed_guild(reply: Reply) -> int:
@@ -164,21 +191,29 @@ def _managed_guild(reply: Reply) -> int:
     if reply.place.guild_id == NO_GUILD or not (
         permissions.manage_guild or permissions.administrator
     ):
-        raise Refused("Only members with Manage Server can use /settings, in their server.")
+        raise Refused(msg("Only members with Manage Server can use /settings, in their server."))
     return reply.place.guild_id
 
 
-def _describe(settings: GuildSettings, note: str) -> ui.LayoutView:
-    shown = {
-        "/blackjack deals": GAMES[settings.blackjack].title,
-        "/poker deals": GAMES[settings.poker].title,
-        "Chips": "on" if settings.chips else "off",
-        "Casino bets": f"{settings.min_bet:,} to {settings.max_bet:,}",
-        "Hold'em buy-ins": f"{LEAST_BUYIN:,} to {settings.max_buyin:,}",
-        "On soft 17 the dealer": "hits" if settings.hits_soft_17 else "stands",
-        "Turn clock": f"{settings.turn_seconds} seconds",
-        "Hints": "on" if settings.hints else "off",
-        "Games may start in": channel_list(settings.channels) or "any channel",
-    }
-    lines = "\n".join(f"{name}: **{value}**" for name, value in shown.items())
-    return panel("### House rules", lines, note)
+def _summary(settings: GuildSettings, note: Text) -> Layout:
+    channels = channel_list(settings.channels)
+    lines = (
+        msg("/blackjack deals: **{game}**", game=GAMES[settings.blackjack].title),
+        msg("/poker deals: **{game}**", game=GAMES[settings.poker].title),
+        msg("Chips: **on**") if settings.chips else msg("Chips: **off**"),
+        msg("Casino bets: **{low} to {high}**", low=settings.min_bet, high=settings.max_bet),
+        msg("Hold'em buy-ins: **{low} to {high}**", low=LEAST_BUYIN, high=settings.max_buyin),
+        msg("On soft 17 the dealer: **hits**")
+        if settings.hits_soft_17
+        else msg("On soft 17 the dealer: **stands**"),
+        plural(
+            "Turn clock: **{count} second**",
+            "Turn clock: **{count} seconds**",
+            settings.turn_seconds,
+        ),
+        msg("Hints: **on**") if settings.hints else msg("Hints: **off**"),
+        msg("Games may start in: **{channels}**", channels=channels)
+        if channels
+        else msg("Games may start in: **any channel**"),
+    )
+    return panel(heading(msg("House rules")), joined("\n", *lines), note)

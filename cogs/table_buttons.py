@@ -9,50 +9,50 @@ from cogs.attachments import send_hand_history
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
-from cogs.render.components import modal
-from cogs.render.layout import screen_layout
-from engine.games.game import Answer, Attachment
+from cogs.render.screen_layout import ScreenLayout
+from engine.games.game import Action
+from engine.games.results import Attachment
 from engine.games.screen import Prompt, Screen
-from engine.tables import play_move
-from engine.tables.play_move import Click
-from engine.tables.table_state import View
-from engine.text.errors import Locked, Refused
+from engine.store.db.errors import Locked
+from engine.tables.play_move import Click, play_move
+from engine.tables.table_state import TableState
+from engine.text.errors import Refused
 
 
-class Tables(Cog):
+class TableButtons(Cog):
     async def cog_load(self) -> None:
         self.bot.routes[custom_ids.TABLE] = self._click
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
-        click, table_messages = _read_click(reply, arguments), self.bot.table_messages
-        async with table_messages.lock(click.table_id):
+        click, messages = _read_click(reply, arguments), self.bot.table_messages
+        async with messages.lock(click.table_id):
             try:
-                outcome = await self.write(reply, lambda db, now: play_move.play(db, click, now))
+                result = await self.write(reply, lambda db, now: play_move(db, click, now))
             except Locked:
                 self.bot.outages.note_lock(click.table_id)
                 raise
-            if outcome is None:
+            if result is None:
                 return
-            view, private = outcome.view, outcome.private
-            # A modal must be the first answer, so it cannot follow a repaint.
-            if not isinstance(private, Prompt) and (
-                outcome.repaint or not table_messages.is_shown(view)
-            ):
-                await table_messages.update(reply, view)
+            table, private = result.table, result.private
+            # A modal must be the first answer, so it cannot follow a redraw.
+            if not isinstance(private, Prompt) and (result.redraw or not messages.is_shown(table)):
+                await messages.update(reply, table)
         if isinstance(private, Prompt):
-            await reply.prompt(modal(private, custom_ids.join(custom_ids.TABLE, *arguments)))
+            await reply.prompt(private, custom_ids.join(custom_ids.TABLE, *arguments))
         elif isinstance(private, Refused):
-            await reply.privately(refusal_text(private, view.members))
+            await reply.privately(refusal_text(private, table.members, reply.language))
         elif private is not None:
-            await self._answer(reply, private, view)
+            await self._answer(reply, private, table)
 
-    async def _answer(self, reply: Reply, answer: Answer, view: View) -> None:
+    async def _answer(self, reply: Reply, question: Action, table: TableState) -> None:
+        assert table.game
+        answer = table.game.ask(question, table.context)
         if isinstance(answer, Screen):
-            await reply.privately(screen_layout(answer, view.members, self.bot.faces.text))
+            await reply.privately(ScreenLayout(answer, table.members, self.bot.faces.text))
         elif isinstance(answer, Attachment):
             await send_hand_history(reply, answer)
         else:
-            await self.advise(reply, answer)
+            await self.send_advice(reply, answer)
 
 
 def _read_click(reply: Reply, arguments: list[str]) -> Click:

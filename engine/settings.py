@@ -12,7 +12,7 @@ from urllib.parse import quote
 import platformdirs
 from dotenv.parser import parse_stream
 
-from engine.text.errors import Malformed
+from engine.text.errors import CommandError
 from engine.text.files import open_text, unreadable
 
 ENV_FILE = Path(".env")
@@ -45,10 +45,10 @@ def load_settings() -> Settings:
     shard_count = _number(values, "SHARD_COUNT", 1, 4096, unset="auto")
     level = re.sub("^WARN$", "WARNING", values.get("LOG_LEVEL", "INFO").upper())
     if level not in _LOG_LEVELS:
-        raise Malformed(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not {level!r}.")
+        raise CommandError(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not {level!r}.")
     emoji = values.get("CARD_EMOJI", "on").lower()
     if emoji not in _SWITCH:
-        raise Malformed(f"CARD_EMOJI must be on or off, not {emoji!r}.")
+        raise CommandError(f"CARD_EMOJI must be on or off, not {emoji!r}.")
     return Settings(
         token=read_token(values.get("DISCORD_TOKEN", "")),
         database_url=database_url(values),
@@ -78,7 +78,7 @@ def read_token(text: str) -> str:
     """A token as people paste it: perhaps in quotes, or after the "Bot" of an HTTP header."""
     token = _unwrapped(text).removeprefix("Bot ").strip()
     if not re.fullmatch(r"[!-~]*", token):
-        raise Malformed("DISCORD_TOKEN holds a space or a character that no token has.")
+        raise CommandError("DISCORD_TOKEN holds a space or a character that no token has.")
     return token
 
 
@@ -115,7 +115,7 @@ def _read_env_file() -> Iterator[tuple[str, str]]:
             text = binding.original.string
             line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
             # The line is not quoted, since it may be a token.
-            raise Malformed(f"Line {line} of {ENV_FILE} is not of the form NAME=value.")
+            raise CommandError(f"Line {line} of {ENV_FILE} is not of the form NAME=value.")
         if binding.key and binding.value is not None:
             value = binding.value
             if re.search("[\a-\r]", value) and binding.original.string.count('"') == 2:
@@ -133,7 +133,7 @@ def _number(
     if text is None or text.lower() == unset:
         return None
     if not re.fullmatch(r"\d{1,9}", text) or not low <= int(text) <= high:
-        raise Malformed(f"{name} must be a whole number from {low} to {high}, not {text!r}.")
+        raise CommandError(f"{name} must be a whole number from {low} to {high}, not {text!r}.")
     return int(text)
 
 
@@ -141,12 +141,12 @@ def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
     if text is None:
         return None
     if count is None:
-        raise Malformed("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+        raise CommandError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
     ids: set[int] = set()
     for part in re.split(r"[\s,;]+", re.sub(r"\s*-\s*", "-", text.strip("[](), "))):
         span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
         if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
-            raise Malformed(
+            raise CommandError(
                 f"SHARD_IDS must list shards from 0 to {count - 1}, as in 0,1 or 0-3, not {text!r}."
             )
         ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))

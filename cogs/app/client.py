@@ -11,8 +11,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.app.coach_worker import Coach
-from cogs.app.logs import announcer
+from cogs.app.coach_worker import CoachWorker
+from cogs.app.logs import startup_log
+from cogs.app.translator import Translator
 from cogs.clock import now
 from cogs.delivery.table_messages import TableMessages
 from cogs.interactions.custom_ids import UnknownButton
@@ -21,13 +22,17 @@ from cogs.interactions.outages import Outages
 from cogs.interactions.reply import Reply
 from cogs.render.card_faces import CardFaces
 from engine.settings import Settings
+from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
-from engine.text.errors import Refused, Unavailable
+from engine.text.errors import Refused
+from engine.text.messages import msg
 
 log = logging.getLogger(__name__)
 
 # Takes a click and the arguments in its custom id.
 Route = Callable[[Reply, list[str]], Awaitable[None]]
+
+CogMakers = Sequence[Callable[["Croupier"], commands.Cog]]
 
 # Commands and clicks need no permission. These are for timeouts, reminders and proofs.
 PERMISSIONS = discord.Permissions(
@@ -39,9 +44,7 @@ _MOST_CONNECTIONS = 600  # the shards' own included; many systems allow 1,024 op
 
 
 class Croupier(commands.AutoShardedBot):
-    def __init__(
-        self, settings: Settings, store: Store, cogs: Sequence[Callable[["Croupier"], commands.Cog]]
-    ) -> None:
+    def __init__(self, settings: Settings, store: Store, cogs: CogMakers) -> None:
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids and list(settings.shard_ids),
@@ -61,7 +64,7 @@ class Croupier(commands.AutoShardedBot):
         self.store = store
         self.outages = Outages()
         self.guard = InteractionGuard(self.outages)
-        self.coach = Coach()
+        self.coach = CoachWorker()
         self.faces = CardFaces()
         self.table_messages = TableMessages(self, store, self.faces)
         self.routes: dict[str, Route] = {}
@@ -71,6 +74,7 @@ class Croupier(commands.AutoShardedBot):
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(Translator())
         for make in self._cog_makers:
             await self.add_cog(make(self))
 
@@ -82,7 +86,7 @@ class Croupier(commands.AutoShardedBot):
         await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def close(self) -> None:
-        self.online_since.clear()  # no clock may run out on someone who is being turned away
+        self.online_since.clear()  # no clock may run out on someone whose clicks are being refused
         await self.guard.close(_GRACE_SECONDS)
         await super().close()
         self.coach.close()
@@ -92,7 +96,7 @@ class Croupier(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        announcer.info("Connected as %s. Invite it to a server with %s", self.user, link)
+        startup_log.info("Connected as %s. Invite it to a server with %s", self.user, link)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.online_since[shard_id] = now()
@@ -104,7 +108,7 @@ class Croupier(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:
-            await self.guard.serve(interaction, self._route)
+            await self.guard.run(interaction, self._route)
 
     async def _route(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
@@ -116,12 +120,12 @@ class Croupier(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Reached only if discord.py could not call a command: the door deals with the rest."""
+        """Reached only if discord.py could not call a command: the guard deals with the rest."""
 
-        async def explain(reply: Reply) -> None:
+        async def fail(reply: Reply) -> None:
             if isinstance(error, app_commands.CommandInvokeError):
                 raise error.original
             log.warning("Could not run a command: %s", error)
-            raise Refused("I don't know that command in that form. /help lists what I can do.")
+            raise Refused(msg("I don't know that command in that form. /help lists what I can do."))
 
-        await self.guard.serve(interaction, explain)
+        await self.guard.run(interaction, fail)

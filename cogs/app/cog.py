@@ -1,7 +1,7 @@
-"""What a cog is given, and how its commands and buttons are served."""
+"""What a cog is given, and how its commands are guarded."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -12,11 +12,12 @@ from cogs.app.client import Croupier
 from cogs.clock import now
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import with_faces
-from engine.coach.advice import explain
+from engine.coach.advice import advise
 from engine.games.questions import Question
 from engine.store.db.connection import Connection
 from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
+from engine.text.messages import Verbatim, msg
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,12 +33,14 @@ class Cog(commands.Cog):
         self.bot = bot
 
     async def write(self, reply: Reply, job: Callable[[Connection, float], T]) -> T:
-        """Run `job(db, now)` in the lane of the server that `reply` belongs to."""
+        """Run `job(db, now)` on the worker of the server that `reply` belongs to."""
         return await self.bot.store.write(reply.place.guild_id, lambda db: job(db, now()))
 
-    async def advise(self, reply: Reply, question: Question) -> None:
-        advice = await self.bot.coach.work_out(reply.member.user_id, lambda: explain(question))
-        await reply.privately(with_faces(advice, self.bot.faces.text))
+    async def send_advice(self, reply: Reply, question: Question) -> None:
+        advice = await self.bot.coach.run(
+            reply.member.user_id, partial(advise, question, reply.language)
+        )
+        await reply.privately(Verbatim(with_faces(advice, self.bot.faces.text)))
 
 
 def guarded(
@@ -46,18 +49,18 @@ def guarded(
     [Callable[Concatenate[C, Reply, P], Awaitable[None]]],
     Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
 ]:
-    """Pass a command through the door. It gets a Reply in place of the interaction."""
+    """Pass a command through the InteractionGuard. It gets a Reply in place of the interaction."""
 
     def decorate(command: Any) -> Any:
         @wraps(command)
-        async def serve(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
+        async def callback(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
             async def handle(reply: Reply) -> None:
                 if not in_dms and reply.place.guild_id == NO_GUILD:
-                    raise Refused("That command works only in a server.")
+                    raise Refused(msg("That command works only in a server."))
                 await command(cog, reply, **options)
 
-            await cog.bot.guard.serve(interaction, handle, public=public)
+            await cog.bot.guard.run(interaction, handle, public=public)
 
-        return serve if in_dms else _in_servers(serve)
+        return callback if in_dms else _in_servers(callback)
 
     return decorate

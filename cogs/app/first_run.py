@@ -6,7 +6,7 @@ from getpass import getpass
 
 from engine.settings import ENV_FILE, read_token, save_token
 from engine.terminal import cli
-from engine.text.errors import Malformed, Refused
+from engine.text.errors import CommandError
 
 _STEPS = f"""\
 DISCORD_TOKEN is not set, and the bot needs a token. To get one:
@@ -29,7 +29,7 @@ _GAMES = {"b": "blackjack", "p": "poker"}
 def ask_for_token() -> bool:
     """True once a token is saved, and False if the host chose to play or to quit."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refused(f"{_STEPS}\nTo play without Discord: {_command()} play blackjack")
+        raise CommandError(f"{_STEPS}\nTo play without Discord: {_command()} play blackjack")
     print(f"{_STEPS}\nOr:\n{_OFFER}")
     try:
         while (typed := input("Choose t, b, p or q: ").strip().lower())[:1] != "q":
@@ -59,10 +59,10 @@ def _save(typed: str) -> bool:
         if not token:
             return False
         save_token(token)
-    except Malformed as fault:
+    except CommandError as fault:
         print(fault)
         return False
     except OSError as error:
-        raise Refused(f"Cannot write {ENV_FILE}: {error.strerror}.") from None
+        raise CommandError(f"Cannot write {ENV_FILE}: {error.strerror}.") from None
     print(f"Saved to {ENV_FILE.absolute()}, which only you can read.")
     return True

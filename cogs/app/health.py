@@ -5,8 +5,9 @@ import logging
 from typing import TYPE_CHECKING
 
 from cogs.app.cog import Cog
-from engine.store.schema import marker_key
-from engine.text.errors import Refused, Unavailable
+from engine.store.db.errors import Unavailable
+from engine.store.schema import flag_key
+from engine.text.errors import CommandError
 
 if TYPE_CHECKING:
     from aiohttp import web
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 # A write that changes nothing, since a locked or full database can still be read.
-_PROBE = marker_key.update().values(secret=marker_key.c.secret)
+_PROBE = flag_key.update().values(secret=flag_key.c.secret)
 _PROBE_SECONDS = 3
 
 
@@ -39,7 +40,7 @@ class Health(Cog):
             await web.TCPSite(self._runner, host, port).start()
         except (OSError, UnicodeError) as error:
             why = error.strerror if isinstance(error, OSError) else "HEALTH_HOST is no host's name"
-            raise Refused(f"Cannot serve /healthz on {host}:{port}: {why}.") from None
+            raise CommandError(f"Cannot serve /healthz on {host}:{port}: {why}.") from None
         log.info("Serving /healthz on %s:%d", host, port)
 
     async def cog_unload(self) -> None:

@@ -8,46 +8,17 @@ from contextlib import suppress
 
 import discord
 
-from cogs import (
-    blackjack,
-    chips,
-    compare,
-    deadlines,
-    history,
-    poker,
-    privacy,
-    records,
-    table_buttons,
-)
-from cogs import help as help_
-from cogs import settings as house_settings
-from cogs.app import health, logs
-from cogs.app.client import Croupier
+from cogs.app import logs
+from cogs.app.client import CogMakers, Croupier
 from cogs.app.first_run import ask_for_token
-from cogs.app.maintenance import Maintenance
 from cogs.request_errors import UNDELIVERED, cause
 from engine.settings import Settings, load_settings
 from engine.store.db.upgrade import open_database
 from engine.store.db.workers import Store
-from engine.text.errors import Refused
+from engine.text.errors import CommandError
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    blackjack.Blackjack,
-    poker.Poker,
-    compare.Compare,
-    help_.Help,
-    chips.Chips,
-    records.Records,
-    history.History,
-    house_settings.ServerSettings,
-    privacy.Privacy,
-    table_buttons.Tables,
-    deadlines.Sweeper,
-    Maintenance,  # after every command, since it registers them
-    health.Health,
-)
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
     "and put the new one in .env."
@@ -59,7 +30,7 @@ _CLOSE_CODES = {
 }
 
 
-def launch() -> int:
+def launch(cogs: CogMakers) -> int:
     settings = load_settings()
     if not settings.token:
         if not ask_for_token():
@@ -67,13 +38,13 @@ def launch() -> int:
         settings = load_settings()
     logs.configure(settings)
     database = open_database(settings.database_url)
-    logs.announcer.info("Using the database %s", database.name)
-    _calm_the_collector()
-    asyncio.run(_serve(settings, Store(database)))
+    logs.startup_log.info("Using the database %s", database.name)
+    _tune_garbage_collection()
+    asyncio.run(_serve(settings, Store(database), cogs))
     return 0
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collection() -> None:
     # What has been loaded so far lives for ever, and most of a click's objects die with it.
     gc.collect()
     gc.freeze()
@@ -81,13 +52,13 @@ def _calm_the_collector() -> None:
     gc.set_threshold(5_000, 1, 1)
 
 
-async def _serve(settings: Settings, store: Store) -> None:
+async def _serve(settings: Settings, store: Store, cogs: CogMakers) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
-        async with Croupier(settings, store, COGS) as bot:
+        async with Croupier(settings, store, cogs) as bot:
             running = asyncio.create_task(_run(bot))
             running.add_done_callback(lambda _: stop.set())
             await stop.wait()
@@ -105,9 +76,9 @@ async def _run(bot: Croupier) -> None:
     try:
         await bot.start(bot.settings.token)
     except discord.LoginFailure:
-        raise Refused(_REJECTED) from None
+        raise CommandError(_REJECTED) from None
     except discord.ConnectionClosed as error:
         unknown = f"Discord closed the connection ({error.code})."
-        raise Refused(_CLOSE_CODES.get(error.code, unknown)) from None
+        raise CommandError(_CLOSE_CODES.get(error.code, unknown)) from None
     except (*UNDELIVERED, discord.GatewayNotFound) as error:
-        raise Refused(f"Cannot reach Discord: {cause(error)}") from None
+        raise CommandError(f"Cannot reach Discord: {cause(error)}") from None

@@ -10,7 +10,7 @@ from cogs.request_errors import UNDELIVERED, cause
 from engine.settings import Settings
 
 # For what a host needs at every start, whatever LOG_LEVEL says.
-announcer = logging.getLogger("croupier")
+startup_log = logging.getLogger("croupier")
 
 _LOST_CONNECTION = (*UNDELIVERED, discord.ConnectionClosed, ReconnectWebSocket)
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
@@ -18,18 +18,18 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
 
 def configure(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(settings.token))
+    handler.setFormatter(_RedactingFormatter(settings.token))
     # Libraries never go below INFO: discord.py's debug lines hold tokens and private cards.
     logging.basicConfig(level=max(settings.log_level, logging.INFO), handlers=[handler], force=True)
     for ours in ("cogs", "engine"):
         logging.getLogger(ours).setLevel(settings.log_level)
-    announcer.setLevel(logging.INFO)
+    startup_log.setLevel(logging.INFO)
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # Its only warnings are about voice, which a card bot does without.
     logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))
 
 
-class _Discreet(logging.Formatter):
+class _RedactingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("{asctime} {levelname:<7} {name}: {message}", style="{")
         self._token = token
@@ -37,7 +37,7 @@ class _Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         if record.name.startswith("discord.") and isinstance(error, _LOST_CONNECTION):
-            # A lost connection is news, but its traceback is not.
+            # A lost connection is routine, so its traceback is left out.
             record.msg, record.args = f"{record.getMessage()} ({cause(error)})", None
             record.exc_info = None
         line = _INTERACTION_TOKEN.sub(r"\1***", super().format(record))

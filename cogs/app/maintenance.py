@@ -1,4 +1,4 @@
-"""Slow background chores: commands, card faces, and deleting what has expired."""
+"""Slow background jobs: commands, card faces, and deleting what has expired."""
 
 import logging
 from typing import Any
@@ -8,11 +8,10 @@ from discord.ext import tasks
 from cogs.app.cog import Cog
 from cogs.clock import now
 from cogs.request_errors import UNDELIVERED, cause
-from engine.store import expiring_flags, history
+from engine.store import expiring_flags, history, quarantined_tables
 from engine.store.db.connection import Connection
-from engine.store.wallets import DAY
-from engine.tables import quarantine
-from engine.text.errors import Unavailable
+from engine.store.db.errors import Unavailable
+from engine.store.schema import DAY
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +61,7 @@ class Maintenance(Cog):
 
     def _purge_some(self, db: Connection) -> bool:
         expiring_flags.purge(db, now())
-        quarantine.purge(db, now())
+        quarantined_tables.purge(db, now())
         return history.purge(db, now() - self.bot.settings.history_days * DAY)
 
 

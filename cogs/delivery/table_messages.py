@@ -1,4 +1,4 @@
-"""Keep each table's message true, and keep track of which version it shows."""
+"""Keep each table's message up to date, and track which version it shows."""
 
 import asyncio
 import logging
@@ -11,21 +11,27 @@ from weakref import WeakValueDictionary
 import discord
 
 from cogs.clock import now
-from cogs.interactions.reply import Reply, only
+from cogs.delivery.draw_table import draw_table
+from cogs.interactions.reply import Reply, mention_only
 from cogs.render.card_faces import CardFaces
 from cogs.render.components import panel
-from cogs.render.layout import table_layout
+from cogs.render.markdown import small
 from cogs.request_errors import UNDELIVERED, cause
+from engine.store import wake_times
+from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
-from engine.tables import run_deadline
-from engine.tables.table_state import View
-from engine.text.errors import Unavailable
+from engine.tables.run_deadline import keep_reminder
+from engine.tables.table_state import TableState
+from engine.text.languages import ENGLISH, Language, language_for
+from engine.text.messages import msg
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_REQUEST_SECONDS = 15  # a table's clicks wait while it is painted
+_BACK = msg("You already have a game in this channel, so here it is again.")
+_MOVED = panel(small(msg("This table has moved to a newer message, below.")))
+_REQUEST_SECONDS = 15  # a table's clicks wait while it is redrawn
 
 
 class TableMessages:
@@ -35,99 +41,105 @@ class TableMessages:
         self._faces = faces
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # By table: the version shown and its message, until `flush` has stored them. Losing
-        # these in a crash costs one needless repaint each.
+        # these in a crash costs one needless redraw each.
         self._shown: dict[int, tuple[int, int | None]] = {}
 
     def lock(self, table_id: int) -> asyncio.Lock:
         """Held from a move until it is shown, so that one table's edits arrive in order."""
         return self._locks.setdefault(table_id, asyncio.Lock())
 
-    def is_shown(self, view: View) -> bool:
-        return view.shown or self._shown.get(view.table_id, (None,))[0] == view.version
+    def is_shown(self, table: TableState) -> bool:
+        return table.shown or self._shown.get(table.table_id, (None,))[0] == table.version
 
     async def flush(self) -> None:
         if shown := dict(self._shown):
-            await self._store.write(0, partial(run_deadline.mark_shown, shown=shown))
+            await self._store.write(0, partial(wake_times.mark_shown, shown=shown))
             self._shown = {t: seen for t, seen in self._shown.items() if shown.get(t) != seen}
 
-    async def post(self, reply: Reply, view: View, *, notify: bool) -> None:
+    async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
         """Answer a command with the table, and retire its earlier message, if any."""
-        earlier = self._message_id(view)
+        earlier, language = self._message_id(table), reply.public_language
+        drawn = draw_table(table, language, self._faces.text, _BACK if brought_back else None)
         async with asyncio.timeout(_REQUEST_SECONDS):
-            message_id = await reply.post(self._layout(view), _invitee(view) if notify else None)
-        seen = self._shown[view.table_id] = view.version, message_id
+            message_id = await reply.post_view(drawn.view, None if brought_back else drawn.invitee)
+        seen = self._shown[table.table_id] = table.version, message_id
         # Stored at once: without it, a restart would have to post the table a second time.
         with suppress(Unavailable):  # the member has their answer, and `flush` will try again
             await self._store.write(
-                view.guild_id, partial(run_deadline.mark_shown, shown={view.table_id: seen})
+                table.guild_id, partial(wake_times.mark_shown, shown={table.table_id: seen})
             )
         if earlier and earlier != message_id:
-            moved = panel("-# This table has moved to a newer message, below.")
-            await _if_possible(self._message(view, earlier).edit(view=moved))
+            await _if_possible(self._message(table, earlier).edit(view=_MOVED.draw(language)))
 
-    async def update(self, reply: Reply, view: View) -> None:
+    async def update(self, reply: Reply, table: TableState) -> None:
         """Answer a click with the table. The clicked message is the table's from now on."""
         clicked = reply.interaction.message
         try:
+            drawn = draw_table(table, reply.public_language, self._faces.text)
             async with asyncio.timeout(_REQUEST_SECONDS):
-                await reply.update(self._layout(view))
-            self._shown[view.table_id] = view.version, clicked.id if clicked else view.message_id
+                await reply.update_view(drawn.view)
+            self._shown[table.table_id] = table.version, clicked.id if clicked else table.message_id
         finally:
-            await self.remove_reminder(view)
+            await self.delete_reminder(table)
 
-    async def repaint(self, view: View) -> None:
+    async def redraw(self, table: TableState) -> None:
         """Show the table with no interaction to answer. If this fails, it is woken again."""
-        message_id, layout = self._message_id(view), self._layout(view)
+        message_id = self._message_id(table)
+        view, invitee = draw_table(table, self._language(table), self._faces.text)
         try:
             async with asyncio.timeout(_REQUEST_SECONDS):
                 if message_id:
-                    message = self._message(view, message_id)
-                    await message.edit(view=layout, allowed_mentions=only(None))
+                    message = self._message(table, message_id)
+                    await message.edit(view=view, allowed_mentions=mention_only(None))
                 else:
-                    posted = self._channel(view).send(
-                        view=layout, allowed_mentions=only(_invitee(view))
+                    posted = self._channel(table).send(
+                        view=view, allowed_mentions=mention_only(invitee)
                     )
                     message_id = (await posted).id
         except UNDELIVERED as error:
-            log.warning("Could not show table %d: %s", view.table_id, cause(error))
+            log.warning("Could not show table %d: %s", table.table_id, cause(error))
             if not _is_lasting(error):
                 return
-            if view.buttons:  # a closed table has none, so no click will come to show it
+            if not table.closed:  # a closed table has no buttons, so no click will show it
                 stop = partial(
-                    run_deadline.stop_repainting, table_id=view.table_id, version=view.version
+                    wake_times.stop_redrawing, table_id=table.table_id, version=table.version
                 )
-                await self._store.write(view.guild_id, stop)
+                await self._store.write(table.guild_id, stop)
                 return
-        self._shown[view.table_id] = view.version, message_id
+        self._shown[table.table_id] = table.version, message_id
 
-    async def remind(self, view: View, user_id: int) -> None:
+    async def remind(self, table: TableState, user_id: int) -> None:
         """An edit notifies nobody, so an idle player gets a message of their own."""
-        text = f"<@{user_id}>, the table is waiting for you."
-        if message_id := self._message_id(view):
-            text += f" {self._message(view, message_id).jump_url}"
-        sent = await _if_possible(self._channel(view).send(text, allowed_mentions=only(user_id)))
+        reminder = msg("{name}, the table is waiting for you.", name=f"<@{user_id}>")
+        text = self._language(table).render(reminder)
+        if message_id := self._message_id(table):
+            text += f" {self._message(table, message_id).jump_url}"
+        sent = await _if_possible(
+            self._channel(table).send(text, allowed_mentions=mention_only(user_id))
+        )
         if sent:
-            keep = partial(
-                run_deadline.keep_reminder, table_id=view.table_id, message_id=sent.id, now=now()
-            )
-            if not await self._store.write(view.guild_id, keep):
+            keep = partial(keep_reminder, table_id=table.table_id, message_id=sent.id, now=now())
+            if not await self._store.write(table.guild_id, keep):
                 await _if_possible(sent.delete())
 
-    async def remove_reminder(self, view: View) -> None:
-        if view.spent_reminder_id:
-            await _if_possible(self._message(view, view.spent_reminder_id).delete())
+    async def delete_reminder(self, table: TableState) -> None:
+        if table.stale_reminder_id:
+            await _if_possible(self._message(table, table.stale_reminder_id).delete())
 
-    def _layout(self, view: View) -> discord.ui.LayoutView:
-        return table_layout(view, self._faces.text)
+    def _language(self, table: TableState) -> Language:
+        guild = self._client.get_guild(table.guild_id)
+        return language_for(guild.preferred_locale.value) if guild else ENGLISH
 
-    def _message_id(self, view: View) -> int | None:
-        return self._shown.get(view.table_id, (None, None))[1] or view.message_id
+    def _message_id(self, table: TableState) -> int | None:
+        return self._shown.get(table.table_id, (None, None))[1] or table.message_id
 
-    def _channel(self, view: View) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(view.channel_id, guild_id=view.guild_id or None)
+    def _channel(self, table: TableState) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(
+            table.channel_id, guild_id=table.guild_id or None
+        )
 
-    def _message(self, view: View, message_id: int) -> discord.PartialMessage:
-        return self._channel(view).get_partial_message(message_id)
+    def _message(self, table: TableState, message_id: int) -> discord.PartialMessage:
+        return self._channel(table).get_partial_message(message_id)
 
 
 async def _if_possible(request: Awaitable[T]) -> T | None:
@@ -136,11 +148,6 @@ async def _if_possible(request: Awaitable[T]) -> T | None:
         async with asyncio.timeout(_REQUEST_SECONDS):
             return await request
     return None
-
-
-def _invitee(view: View) -> int | None:
-    invites = view.screen.invites
-    return None if invites is None else view.members[invites].user_id
 
 
 def _is_lasting(error: Exception) -> bool:

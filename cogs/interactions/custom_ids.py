@@ -6,13 +6,14 @@ Posted buttons must work for ever, so a route keeps its name and its arguments.
 import re
 
 from engine.text.errors import Refused
+from engine.text.messages import msg
 
 TABLE = "c"  # table, turn, choice
 
 
 class UnknownButton(Refused):
     def __init__(self) -> None:
-        super().__init__("I don't know that button. /help lists what you can play.")
+        super().__init__(msg("I don't know that button. /help lists what you can play."))
 
 
 def join(route: str, *arguments: object) -> str:

@@ -3,40 +3,45 @@
 import logging
 from collections.abc import Mapping
 
-from cogs.render.markdown import channel_list, named, plain, relative
+from cogs.render.markdown import channel_list, fill_names, plain, relative
 from cogs.request_errors import UNDELIVERED, cause
-from engine.store.guild_settings import WrongChannel
+from engine.store.db.errors import Unavailable
 from engine.store.members import Member
-from engine.store.wallets import Excluded
-from engine.text.errors import Malformed, Refused, Unavailable
+from engine.tables.apply_step import Excluded
+from engine.tables.server_settings import WrongChannel
+from engine.text.errors import Malformed, Refused
+from engine.text.languages import Language
+from engine.text.messages import Text, Verbatim, joined, msg
 
 log = logging.getLogger(__name__)
 
 _UNKNOWN_MESSAGE = 10008
 _INVALID_BODY = 50035
 
-_NO_DATABASE = (
+_NO_DATABASE = msg(
     "I can't reach my database just now. Your hand and chips are safe; please try again shortly."
 )
-_GONE = "That message is gone. If you have a game here, /blackjack or /poker brings it back."
-_APOLOGY = "Sorry, something went wrong on my side. Your hand and chips are safe."
+_GONE = msg("That message is gone. If you have a game here, /blackjack or /poker brings it back.")
+_APOLOGY = msg("Sorry, something went wrong on my side. Your hand and chips are safe.")
 
 
-def refusal_text(refusal: Refused, members: Mapping[int, Member]) -> str:
+def refusal_text(refusal: Refused, members: Mapping[int, Member], language: Language) -> Text:
     match refusal:
         case Malformed():
-            return plain(str(refusal))  # it quotes what was typed
+            return Verbatim(plain(language.render(refusal.text)))  # it quotes what was typed
         case WrongChannel():
-            return f"{refusal} Play in {channel_list(refusal.channels)}."
+            where = msg("Play in {channels}.", channels=channel_list(refusal.channels))
+            return joined(" ", refusal.text, where)
         case Excluded():
-            return f"{refusal} The break ends {relative(refusal.until)}."
-    return named(str(refusal), members)
+            until = msg("The break ends {when}.", when=relative(refusal.until))
+            return joined(" ", refusal.text, until)
+    return Verbatim(fill_names(language.render(refusal.text), members, language))
 
 
-def explain(error: Exception) -> str | None:
-    """Log `error` as it deserves, and say what the member should hear of it."""
+def report(error: Exception, language: Language) -> Text | None:
+    """Log `error` at the level that it calls for, and return what the member should be told."""
     if isinstance(error, Refused):
-        return refusal_text(error, {})
+        return refusal_text(error, {}, language)
     if isinstance(error, Unavailable):
         log.warning("%s", error)
         return _NO_DATABASE

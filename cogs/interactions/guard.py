@@ -9,21 +9,22 @@ from typing import Any
 import discord
 
 from cogs.clock import now
-from cogs.interactions.error_messages import explain
+from cogs.interactions.error_messages import report
 from cogs.interactions.outages import Outages
 from cogs.interactions.rate_limit import RateLimit
 from cogs.interactions.reply import Reply
 from cogs.request_errors import UNDELIVERED
-from engine.text.errors import Locked, Unavailable
+from engine.store.db.errors import Locked, Unavailable
+from engine.text.messages import Text, msg
 
 MOST_AT_ONCE = 750
 _REMEMBERED = 2048
-_PATIENCE_SECONDS = 1.5
-_LEAST_PATIENCE_SECONDS = 0.5
+_DEFER_SECONDS = 1.5
+_LEAST_DEFER_SECONDS = 0.5
 
-_BUSY = "I am very busy just now, so that changed nothing. Please try again in a moment."
-_RESTARTING = "I am restarting, and your game is saved. Please try again in a moment."
-_TOO_FAST = "That is too fast for me, so it changed nothing. Please slow down a little."
+_BUSY = msg("I am very busy just now, so that changed nothing. Please try again in a moment.")
+_RESTARTING = msg("I am restarting, and your game is saved. Please try again in a moment.")
+_TOO_FAST = msg("That is too fast for me, so it changed nothing. Please slow down a little.")
 
 
 class InteractionGuard:
@@ -31,11 +32,11 @@ class InteractionGuard:
         self._outages = outages
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._rate_limit = RateLimit(burst=30, interval=0.1)
-        self._inside: set[asyncio.Task[Any] | None] = set()
+        self._running: set[asyncio.Task[Any] | None] = set()
         self._closing = False
         self._quickest_arrival = float("inf")
 
-    async def serve(
+    async def run(
         self,
         interaction: discord.Interaction,
         handle: Callable[[Reply], Awaitable[None]],
@@ -45,32 +46,31 @@ class InteractionGuard:
         """`public` says whether a command's usual answer is for everyone."""
         if self._is_repeat(interaction.id):
             return
-        reply = Reply(interaction, public=public, patience=self._patience(interaction))
-        if excuse := self._excuse(interaction.user.id):
-            await _tell(reply, excuse)
+        reply = Reply(interaction, public=public, defer_after=self._defer_after(interaction))
+        if refusal := self._why_refuse(interaction.user.id):
+            await _tell(reply, refusal)
             return
         task = asyncio.current_task()
-        self._inside.add(task)
+        self._running.add(task)
         try:
             await handle(reply)
         except Exception as error:
             if isinstance(error, Unavailable) and not isinstance(error, Locked):
                 self._outages.note_failure()
-            if text := explain(error):
-                await _tell(reply, text)
+            await _tell_error(reply, error)
         finally:
-            self._inside.discard(task)
+            self._running.discard(task)
             reply.close()
 
     async def close(self, seconds: float) -> None:
-        """Turn newcomers away, and give those inside some time to finish."""
+        """Refuse new interactions, and give the running ones some time to finish."""
         self._closing = True
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while self._inside:
+                while self._running:
                     await asyncio.sleep(0.05)
-        # They would find the connection closed. What they saved is shown after the restart.
-        for task in filter(None, self._inside):
+        # The rest would find the connection closed. What they saved is shown after the restart.
+        for task in filter(None, self._running):
             task.cancel()
 
     def _is_repeat(self, interaction_id: int) -> bool:
@@ -82,23 +82,32 @@ class InteractionGuard:
             self._seen.popitem(last=False)
         return False
 
-    def _excuse(self, user_id: int) -> str | None:
+    def _why_refuse(self, user_id: int) -> Text | None:
         if self._closing:
             return _RESTARTING
         if not self._rate_limit.allows(user_id):
             return _TOO_FAST
-        return _BUSY if len(self._inside) >= MOST_AT_ONCE else None
+        return _BUSY if len(self._running) >= MOST_AT_ONCE else None
 
-    def _patience(self, interaction: discord.Interaction) -> float:
+    def _defer_after(self, interaction: discord.Interaction) -> float:
         # In a burst, events wait in the socket while Discord's clock runs. Measuring against the
         # quickest arrival so far counts that wait, and not the difference between two clocks.
         age = now() - interaction.created_at.timestamp()
         self._quickest_arrival = min(age, self._quickest_arrival)
-        return max(_LEAST_PATIENCE_SECONDS, _PATIENCE_SECONDS - (age - self._quickest_arrival))
+        return max(_LEAST_DEFER_SECONDS, _DEFER_SECONDS - (age - self._quickest_arrival))
 
 
-async def _tell(reply: Reply, text: str) -> None:
+async def _tell_error(reply: Reply, error: Exception) -> None:
+    try:
+        text = report(error, reply.language)
+    except Exception as fault:  # in a refusal's wording
+        text = report(fault, reply.language)
+    if text:
+        await _tell(reply, text)
+
+
+async def _tell(reply: Reply, text: Text) -> None:
     try:
         await reply.privately(text)
     except UNDELIVERED as error:
-        explain(error)
+        report(error, reply.language)

@@ -10,17 +10,21 @@ from typing import Any
 import discord
 from discord import ui
 
+from cogs.render.components import Layout, modal
 from cogs.render.markdown import tidy_name
 from cogs.request_errors import UNDELIVERED
+from engine.games.screen import Prompt
 from engine.store.members import NO_GUILD, Member, Place
 from engine.text.errors import Refused
+from engine.text.languages import Language, language_for
+from engine.text.messages import Text, msg
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
     return Member(user.id, tidy_name(user.display_name))
 
 
-def only(user_id: int | None) -> discord.AllowedMentions:
+def mention_only(user_id: int | None) -> discord.AllowedMentions:
     """Lets a message notify one user, or nobody."""
     # discord.py passes the id on as it is, and Discord's schema wants it as text.
     users: Any = [SimpleNamespace(id=str(user_id))] if user_id else False
@@ -28,9 +32,11 @@ def only(user_id: int | None) -> discord.AllowedMentions:
 
 
 class Reply:
-    """Defers by itself if no answer has begun after `patience` seconds."""
+    """Defers by itself if no answer has begun after `defer_after` seconds."""
 
-    def __init__(self, interaction: discord.Interaction, *, public: bool, patience: float) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, *, public: bool, defer_after: float
+    ) -> None:
         self.interaction = interaction
         self.member = member_of(interaction.user)
         self.place = Place(
@@ -41,15 +47,28 @@ class Reply:
         self._public = public
         self._thinking = False  # a deferred command's placeholder is on show
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(patience, self._run_late)
+        self._timer = asyncio.get_running_loop().call_later(defer_after, self._start_deferring)
+
+    @property
+    def language(self) -> Language:
+        """For what only this member sees."""
+        return language_for(self.interaction.locale.value)
+
+    @property
+    def public_language(self) -> Language:
+        return language_for((self.interaction.guild_locale or self.interaction.locale).value)
 
     def close(self) -> None:
         self._timer.cancel()
 
     async def privately(
-        self, content: str | ui.LayoutView, files: Sequence[tuple[str, bytes]] = ()
+        self, content: Text | Layout, files: Sequence[tuple[str, bytes]] = ()
     ) -> None:
-        message: dict[str, Any] = {"content" if isinstance(content, str) else "view": content}
+        message: dict[str, Any]
+        if isinstance(content, Text):
+            message = {"content": self.language.render(content)}
+        else:
+            message = {"view": content.draw(self.language)}
         uploads = [discord.File(io.BytesIO(data), name) for name, data in files]
         attached: dict[str, Any] = {"files": uploads} if uploads else {}
         if await self._is_first():
@@ -67,34 +86,44 @@ class Reply:
             # The original response is the public table here.
             await self.interaction.followup.send(**message, **attached, ephemeral=True)
 
-    async def post(self, layout: ui.LayoutView, notify: int | None = None) -> int | None:
-        """Answer a command with a public message, and return its id."""
+    async def post(self, layout: Layout) -> None:
+        """Answer a command with a public message."""
+        await self.post_view(layout.draw(self.public_language))
+
+    async def update(self, layout: Layout) -> None:
+        """Redraw the message that was clicked."""
+        clicked = self.interaction.message
+        private = clicked is not None and clicked.flags.ephemeral
+        await self.update_view(layout.draw(self.language if private else self.public_language))
+
+    async def post_view(self, view: ui.LayoutView, notify: int | None = None) -> int | None:
+        """Returns the message's id."""
         if await self._is_first():
             sent = self.interaction.response.send_message(
-                view=layout, allowed_mentions=only(notify)
+                view=view, allowed_mentions=mention_only(notify)
             )
             return (await sent).message_id
-        posted = await self.interaction.edit_original_response(view=layout)
+        posted = await self.interaction.edit_original_response(view=view)
         self._thinking = False
         if notify:  # an edit notifies nobody
+            invitation = msg("{name}, you are invited to the game above.", name=f"<@{notify}>")
             with suppress(*UNDELIVERED):
                 await self.interaction.followup.send(
-                    f"<@{notify}>, you are invited to the game above.",
-                    allowed_mentions=only(notify),
+                    self.public_language.render(invitation),
+                    allowed_mentions=mention_only(notify),
                 )
         return posted.id
 
-    async def update(self, layout: ui.LayoutView) -> None:
-        """Redraw the message that was clicked."""
+    async def update_view(self, view: ui.LayoutView) -> None:
         if await self._is_first():
-            await self.interaction.response.edit_message(view=layout)
+            await self.interaction.response.edit_message(view=view)
         else:
-            await self.interaction.edit_original_response(view=layout)
+            await self.interaction.edit_original_response(view=view)
 
-    async def prompt(self, form: ui.Modal) -> None:
+    async def prompt(self, prompt: Prompt, custom_id: str) -> None:
         if not await self._is_first():
-            raise Refused("I was too slow to open the form. Please press the button again.")
-        await self.interaction.response.send_modal(form)
+            raise Refused(msg("I was too slow to open the form. Please press the button again."))
+        await self.interaction.response.send_modal(modal(prompt, custom_id, self.language))
 
     async def _is_first(self) -> bool:
         self._timer.cancel()
@@ -102,7 +131,7 @@ class Reply:
             await self._deferring
         return not self.interaction.response.is_done()
 
-    def _run_late(self) -> None:
+    def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:

@@ -6,11 +6,13 @@ clicks come to one listener in any case.
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from discord import ButtonStyle, ComponentType, ui
 
 from engine.games.screen import Prompt, Style, Tone
+from engine.text.languages import Language
+from engine.text.messages import Text
 
 _Component = dict[str, Any]
 
@@ -37,14 +39,30 @@ _STYLES = {
 
 
 class Button(NamedTuple):
-    label: str
+    label: Text
     custom_id: str
     style: Style = Style.PLAIN
     line: int = 0
     disabled: bool = False
 
 
-class _Written(ui.LayoutView):
+class Layout(Protocol):
+    """A message that is not yet in any language."""
+
+    def draw(self, language: Language) -> ui.LayoutView: ...
+
+
+class _Panel(NamedTuple):
+    blocks: list[list[Text]]
+    buttons: Sequence[Button]
+    footer: Text | None
+
+    def draw(self, language: Language) -> ui.LayoutView:
+        blocks = [list(map(language.render, block)) for block in self.blocks]
+        return frame(blocks, self.buttons, language, language.render(self.footer or ""))
+
+
+class _JsonView(ui.LayoutView):
     """Components in Discord's own JSON: building discord.py's items costs as much as a move."""
 
     def __init__(self, components: list[_Component]) -> None:
@@ -60,43 +78,50 @@ class _Written(ui.LayoutView):
 
 
 def panel(
-    *blocks: str | list[str],
-    buttons: Sequence[Button] = (),
-    footer: str = "",
+    *blocks: Text | list[Text] | None, buttons: Sequence[Button] = (), footer: Text | None = None
+) -> Layout:
+    """A block that is a list has a gap between its paragraphs."""
+    listed = [block if isinstance(block, list) else [block] for block in blocks if block]
+    return _Panel(listed, buttons, footer)
+
+
+def frame(
+    blocks: Sequence[Sequence[str]],
+    buttons: Sequence[Button],
+    language: Language,
+    footer: str,
     tone: Tone = Tone.NEUTRAL,
 ) -> ui.LayoutView:
-    """Blocks of markdown with a rule between them, then buttons; small print goes below.
-
-    A block that is a list has a gap between its paragraphs.
-    """
+    """Blocks of markdown with a rule between them, then buttons; small print goes below."""
     items: list[_Component] = []
     for block in blocks:
-        for at, paragraph in enumerate(filter(None, [block] if isinstance(block, str) else block)):
+        for at, paragraph in enumerate(filter(None, block)):
             if items:
                 items.append({"type": _SEPARATOR, "divider": at == 0})
             items.append({"type": _TEXT, "content": paragraph})
     for _, line in groupby(buttons, key=lambda button: button.line):
-        row = [_button(button) for button in line]
+        row = [_button(button, language) for button in line]
         for start in range(0, len(row), _BUTTONS_A_ROW):
             items.append({"type": _ROW, "components": row[start : start + _BUTTONS_A_ROW]})
-    frame = {"type": _CONTAINER, "accent_color": _COLOURS[tone], "components": items}
-    return _Written([frame, {"type": _TEXT, "content": footer}] if footer else [frame])
+    container = {"type": _CONTAINER, "accent_color": _COLOURS[tone], "components": items}
+    return _JsonView([container, {"type": _TEXT, "content": footer}] if footer else [container])
 
 
-def modal(prompt: Prompt, custom_id: str) -> ui.Modal:
+def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:
+    example = language.render(prompt.example) if prompt.example else None
     box: ui.TextInput[Any] = ui.TextInput(
-        custom_id="text", placeholder=prompt.example or None, max_length=prompt.longest
+        custom_id="text", placeholder=example, max_length=prompt.longest
     )
-    form = ui.Modal(title=prompt.title, custom_id=custom_id, timeout=None)
-    form.add_item(ui.Label(text=prompt.label, component=box))
+    form = ui.Modal(title=language.render(prompt.title), custom_id=custom_id, timeout=None)
+    form.add_item(ui.Label(text=language.render(prompt.label), component=box))
     form.stop()
     return form
 
 
-def _button(button: Button) -> _Component:
+def _button(button: Button, language: Language) -> _Component:
     return {
         "type": _BUTTON,
-        "label": button.label,
+        "label": language.render(button.label),
         "custom_id": button.custom_id,
         "style": _STYLES[button.style],
         "disabled": button.disabled,

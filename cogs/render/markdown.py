@@ -7,7 +7,9 @@ from functools import lru_cache
 
 from engine.cards.card import PACK, Card, card_text
 from engine.games.screen import with_names
-from engine.store.members import Member
+from engine.store.members import ERASED, Member
+from engine.text.languages import Language
+from engine.text.messages import Text, Verbatim, markup, msg
 
 CardText = Callable[[Card | None], str]
 
@@ -26,30 +28,45 @@ def plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
+def heading(text: Text) -> Text:
+    return markup("### {}", text)
+
+
+def small(text: Text) -> Text:
+    return markup("-# {}", text)
+
+
 def tidy_name(name: str) -> str:
     """One line, with none of the controls that could reorder the text around it."""
-    return _UNWANTED.sub(" ", name).strip()[:LONGEST_NAME] or "Player"
+    return _UNWANTED.sub(" ", name).strip()[:LONGEST_NAME]
 
 
 @lru_cache(maxsize=256)
-def name_text(name: str, longest: int = LONGEST_NAME) -> str:
+def member_name(member: Member, longest: int = LONGEST_NAME) -> Text:
+    if member == ERASED:
+        return msg("A former player")
+    if not (name := member.name):
+        return msg("Player")
     text = plain(name if len(name) <= longest else f"{name[: longest - 1]}…")
     # Unless it is isolated, a right-to-left name pulls the numbers after it to its other side.
     if any(unicodedata.bidirectional(letter) in {"R", "AL"} for letter in name):
-        return f"\u2068{text}\u2069"
-    return text
+        return Verbatim(f"\u2068{text}\u2069")
+    return Verbatim(text)
 
 
-def named(text: str, members: Mapping[int, Member], longest: int = LONGEST_NAME) -> str:
+def fill_names(
+    rendered: str, members: Mapping[int, Member], language: Language, longest: int = LONGEST_NAME
+) -> str:
     """A game's text with its players' names put in."""
-    if "{" not in text:
-        return text
+    if "{" not in rendered:
+        return rendered
 
     def name(player: int) -> str:
-        member = members.get(player)
-        return name_text(member.name, longest) if member else f"Player {player + 1}"
+        if member := members.get(player):
+            return language.render(member_name(member, longest))
+        return language.render(msg("Player {number}", number=player + 1))
 
-    return with_names(text, name)
+    return with_names(rendered, name)
 
 
 def with_faces(text: str, card: CardText) -> str:

@@ -14,8 +14,6 @@ PACK = tuple(Card(rank + suit) for suit in SUITS for rank in "A23456789TJQK")
 FACE_DOWN = "🎴"
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _EMOJI_SELECTOR = "\ufe0f"
-_SUIT_NAMES = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
-_COURT_NAMES = {11: "Jack", 12: "Queen", 13: "King", 14: "Ace"}
 _VALUES = {card: RANKS.index(card[0]) + 2 for card in PACK}
 
 
@@ -24,18 +22,9 @@ def value(card: Card) -> int:
     return _VALUES[card]
 
 
-def value_name(value: int) -> str:
-    """A poker value as it is spoken: "9", "10", "Jack"."""
-    return _COURT_NAMES.get(value, str(value))
-
-
 def rank_label(card: Card) -> str:
     """The rank as a card's corner prints it: "9", "10", "J"."""
     return "10" if card[0] == "T" else card[0]
-
-
-def full_name(card: Card) -> str:
-    return f"{value_name(value(card))} of {_SUIT_NAMES[card[1]]}"
 
 
 @lru_cache(maxsize=len(PACK) + 1)

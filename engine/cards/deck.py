@@ -17,8 +17,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards.card import PACK, Card, card_text
-from engine.games.screen import who
 from engine.text.errors import Refused
+from engine.text.messages import msg, plural
 
 LONGEST_PHRASE = 100
 _MOST_PHRASES = 16
@@ -98,7 +98,13 @@ class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
         for card, wanted in Counter(cards).items():
             if wanted > (held := self.undealt.count(card)):
                 raise Refused(
-                    f"{card_text(card)} is named {wanted} times, but the deck holds {held}."
+                    plural(
+                        "{card} is named {count} time, but the deck holds {held}.",
+                        "{card} is named {count} times, but the deck holds {held}.",
+                        wanted,
+                        card=card_text(card),
+                        held=held,
+                    )
                 )
         rest = tuple(card for card in self.top if card not in cards)
         return replace(self, top=cards + rest, stacked=True)
@@ -143,11 +149,6 @@ class NextDeck(Struct, frozen=True, omit_defaults=True):
     def cutters(self) -> tuple[int, ...]:
         return tuple(player for player, _ in self.cuts)
 
-    @property
-    def story(self) -> tuple[str, ...]:
-        names = ", ".join(map(who, self.cutters))
-        return (f"The next deck is cut by {names}.",) if names else ()
-
     def uncut_by(self, player: int) -> Self:
         return replace(self, cuts=tuple(cut for cut in self.cuts if cut[0] != player))
 
@@ -155,12 +156,24 @@ class NextDeck(Struct, frozen=True, omit_defaults=True):
         """Mix in a player's phrase, in place of any earlier one of theirs."""
         phrase = " ".join(text.split())
         if not 0 < len(phrase) <= LONGEST_PHRASE:
-            raise Refused(f"A phrase is 1 to {LONGEST_PHRASE} characters long.")
+            raise Refused(
+                plural(
+                    "A phrase is 1 to {count} character long.",
+                    "A phrase is 1 to {count} characters long.",
+                    LONGEST_PHRASE,
+                )
+            )
         if any("\ud800" <= letter <= "\udfff" for letter in phrase):
-            raise Refused("That phrase holds something that is not text.")
+            raise Refused(msg("That phrase holds something that is not text."))
         cuts = {**dict(self.cuts), player: phrase}
         if len(cuts) > _MOST_PHRASES:
-            raise Refused(f"This deck has been cut {_MOST_PHRASES} times, which is the most.")
+            raise Refused(
+                plural(
+                    "This deck has been cut {count} time, which is the most.",
+                    "This deck has been cut {count} times, which is the most.",
+                    _MOST_PHRASES,
+                )
+            )
         return replace(self, cuts=tuple(cuts.items()))
 
     def deck(self, *, announced: bool, packs: int = 1, without: tuple[Card, ...] = ()) -> Deck:

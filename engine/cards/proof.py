@@ -6,20 +6,18 @@ Format 1 must verify in every later release. docs/fairness.md specifies it.
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.cards.card import PACK, Card, hand_text
+from engine.cards.card import PACK, Card
 from engine.cards.deck import Deck, commit, mix
-from engine.text.errors import Malformed
-from engine.text.words import printable
+from engine.text.errors import CommandError
+from engine.text.messages import Text, msg, plural
 
 _FORMAT = 1
-_EMOJI_JOINER = "\u200d"
 # Far more than any table uses, and few enough that a made-up file is checked at once.
 _MOST_PACKS = 64
 
@@ -75,63 +73,34 @@ def read_proof(text: str | bytes) -> Proof:
     try:
         # A later format may have other fields, and should not be reported as a broken file.
         if (number := msgspec.json.decode(text, type=_AnyFormat).format) != _FORMAT:
-            raise Malformed(f"This proof has format {number}; this release reads format {_FORMAT}.")
+            raise CommandError(
+                f"This proof has format {number}; this release reads format {_FORMAT}."
+            )
         proof = msgspec.json.decode(text, type=Proof)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Malformed(f"That is not a proof: {error}.") from None
+        raise CommandError(f"That is not a proof: {error}.") from None
     json.loads(text, object_pairs_hook=_refuse_repeats)
     return proof
 
 
-def mismatch(proof: Proof) -> str | None:
-    """The first thing in `proof` that does not hold, as a sentence. None if it all does."""
+def mismatch(proof: Proof) -> Text | None:
+    """The first thing in `proof` that does not hold. None if it all does."""
     if commit(proof.seed) != proof.commitment:
-        return "The seed does not match the commitment."
+        return msg("The seed does not match the commitment.")
     if mix(proof.seed, proof.phrases) != proof.key:
-        return "The phrases do not match the key: a phrase, or the key, was changed."
+        return msg("The phrases do not match the key: a phrase, or the key, was changed.")
     if strays := Counter(proof.held_out) - Counter(PACK * proof.packs):
-        return f"The held-out card {next(iter(strays))!r} is not in the deck."
+        return msg("The held-out card {card} is not in the deck.", card=repr(next(iter(strays))))
     if any(dealt > len(proof.cards) for dealt in proof.shuffles):
-        return "A Shuffle comes later than the cards go."
+        return msg("A Shuffle comes later than the cards go.")
     if wrong_card := _wrong_card(proof):
         return wrong_card
     if _checksum(proof) != proof.checksum:
-        return (
+        return msg(
             "The checksum does not match: cards were added or left off, or a held-out card, "
             'a Shuffle, "announced" or the checksum itself was changed.'
         )
     return None
-
-
-def meaning(proof: Proof) -> str:
-    """How much a proof that holds does show."""
-    only = "That proves only that the deck did not change during play."
-    if not proof.announced:
-        return (
-            "This deck was dealt from at once, as in a first round with no lobby, so its "
-            f"commitment came with the cards, not before them. {only}"
-        )
-    if not proof.phrases:
-        return f"The commitment was shown before the deal, but nobody pressed Cut. {only}"
-    others = ", and you trust whoever typed the others" if len(proof.phrases) > 1 else ""
-    return (
-        "The commitment was shown first, and the deck was then cut. If a phrase here is yours "
-        f"and could not be guessed{others}, the host cannot have chosen this deal."
-    )
-
-
-def claims(proof: Proof) -> Iterator[tuple[str, str]]:
-    """All that steers the deal, since a host who could misstate any of it could choose cards."""
-    yield "Commitment", proof.commitment
-    for phrase in proof.phrases:
-        # A stranger typed it, so it may hold control codes.
-        yield "Cut with", f'"{printable(phrase, keep=_EMOJI_JOINER)}"'
-    yield "Packs", str(proof.packs)
-    if proof.held_out:
-        yield "Held out", hand_text(proof.held_out)
-    if proof.shuffles:
-        yield "Shuffled", ", ".join(f"after card {dealt}" for dealt in proof.shuffles)
-    yield "Cards", hand_text(proof.cards) or "none"
 
 
 def _checksum(proof: Proof) -> str:
@@ -143,18 +112,28 @@ def _refuse_repeats(fields: list[tuple[str, Any]]) -> None:
     # A reader would see the first, while the check used the last.
     for name, count in Counter(name for name, _ in fields).items():
         if count > 1:
-            raise Malformed(f'That is not a proof: it gives "{name}" {count} times.')
+            raise CommandError(f'That is not a proof: it gives "{name}" {count} times.')
 
 
-def _wrong_card(proof: Proof) -> str | None:
+def _wrong_card(proof: Proof) -> Text | None:
     deck = Deck.shuffled(proof.seed, proof.phrases, packs=proof.packs, without=proof.held_out)
     if len(proof.cards) > deck.remaining:
-        return f"The proof has {len(proof.cards)} cards, but the deck held {deck.remaining}."
+        return plural(
+            "The proof has {count} card, but the deck held {held}.",
+            "The proof has {count} cards, but the deck held {held}.",
+            len(proof.cards),
+            held=deck.remaining,
+        )
     shuffles = Counter(proof.shuffles)
     for dealt, claimed in enumerate(proof.cards):
         for _ in range(shuffles[dealt]):
             deck = deck.shuffle()
         card, deck = deck.draw()
         if card != claimed:
-            return f"Card {dealt + 1} is {claimed!r} in the proof, but the shuffle deals {card!r}."
+            return msg(
+                "Card {number} is {claimed} in the proof, but the shuffle deals {card}.",
+                number=dealt + 1,
+                claimed=repr(claimed),
+                card=repr(card),
+            )
     return None

@@ -4,7 +4,8 @@ import re
 
 from engine.cards.card import FACE_DOWN, RANKS, Card
 from engine.text.errors import Malformed
-from engine.text.words import printable
+from engine.text.messages import Text, msg, plural
+from engine.text.quoting import printable
 
 LONGEST_LINE = 1000
 _LONGEST_QUOTE = 24
@@ -69,7 +70,13 @@ def read_spaced_cards(text: str) -> tuple[tuple[Card, ...], list[str]]:
 def tidy_line(text: str) -> str:
     """The text with East Asian keyboards' full-width letters made plain. Refuses a long one."""
     if len(text) > LONGEST_LINE:
-        raise Malformed(f"That line is too long: the limit is {LONGEST_LINE:,} characters.")
+        raise Malformed(
+            plural(
+                "That line is too long: the limit is {count} character.",
+                "That line is too long: the limit is {count} characters.",
+                LONGEST_LINE,
+            )
+        )
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
@@ -95,17 +102,18 @@ def _skip_gaps(text: str, position: int) -> int:
     return gaps.end() if gaps else position
 
 
-def _fault(text: str, position: int) -> str:
+def _fault(text: str, position: int) -> Text:
     if _FACE_DOWN.match(text, position):
-        return "A face-down card cannot be read."
+        return msg("A face-down card cannot be read.")
     word = next(word for word in _WORD.finditer(text) if word.end() > position)
     if "\ufffd" in word[0]:
-        return f"{_quote(word[0])} is not text in UTF-8 or UTF-16. Save it as UTF-8."
+        return msg("{word} is not text in UTF-8 or UTF-16. Save it as UTF-8.", word=_quote(word[0]))
     # A run of cards with no separators is quoted from where it goes wrong.
     start = position if position - word.start() > 3 else word.start()
-    return (
-        f"{_quote(text[start : word.end()])} is not a card. Write a rank (2-10, J, Q, K, A) "
-        "and then a suit (S, H, D, C), such as AS or 10H."
+    return msg(
+        "{word} is not a card. Write a rank (2-10, J, Q, K, A) and then a suit (S, H, D, C), "
+        "such as AS or 10H.",
+        word=_quote(text[start : word.end()]),
     )
 
 

@@ -3,41 +3,35 @@
 A game is a frozen value, and its methods are pure: they read no clock and no random source.
 Its fields are the saved snapshot, so one may be added (with a default) but never renamed.
 Players are small numbers that the table hands out; a game never learns who they are.
+A move saves facts. `screen` and `ask` put them into words, after the move is committed.
 """
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal, Self
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal
 
 from msgspec import Struct, field
 
 from engine.cards.card import Card
-from engine.cards.deck import LONGEST_PHRASE, Deck, NextDeck
+from engine.cards.deck import Deck, NextDeck
+from engine.games.common import ALREADY_SEATED, HINT, JOIN, NO_FREE_SEAT
 from engine.games.guild_settings import GuildSettings
-from engine.games.questions import Question, Review
-from engine.games.screen import Choice, Prompt, Row, Screen, Style, Tone, who
+from engine.games.questions import Question
+from engine.games.results import Attachment, Result, RoundView
+from engine.games.screen import Choice, Screen, who
 from engine.text.errors import Refused
+from engine.text.messages import Text, msg
 
 HOST = 0  # whoever opened the table
 GUEST = 1  # whoever they named as opponent or dealer
 NEWCOMER = -1  # anyone else, when working out which buttons to draw
+PUBLIC = None  # as a viewer: everyone in the channel
 
 SOLO_SECONDS = 10 * 60
 LOBBY_SECONDS = 5 * 60
 LINGER_SECONDS = 15 * 60
 
-JOIN = Choice("join", "Join", Style.POSITIVE, anytime=True, opens_round=True)
-HINT = Choice("hint", "Hint", line=8, private=True)
-CUT = Choice(
-    "cut",
-    "Cut",
-    line=8,
-    prompt=Prompt(
-        "Cut the next deck", "Any phrase; it will be in the proof", longest=LONGEST_PHRASE
-    ),
-)
-
-Outcome = Literal["win", "lose", "push"]
-TONES: Mapping[Outcome, Tone] = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
+# The attributes and indexes that lead from a game to one card: ("round", "dealer", 1).
+CardPath = tuple[str | int, ...]
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -93,25 +87,6 @@ class Wait(Struct, frozen=True):
     finished: bool = False  # only Play again is left, so closing needs no new picture
 
 
-class Attachment(Struct, frozen=True):
-    filename: str
-    text: str
-
-
-class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A finished round as one player saw it. History stores it, so this is a saved format."""
-
-    player: int
-    outcome: Outcome
-    rows: tuple[Row, ...]
-    moves: tuple[str, ...]
-    verdict: str
-    net: int | None = None  # chips won or lost, in the games that have them
-    review: Review | None = None
-    attachment: Attachment | None = None
-    decks: tuple[Deck, ...] = ()  # secret for as long as `Game.withholds_proof` says
-
-
 class Step(Struct, frozen=True):
     game: "Game"
     transfers: tuple[Transfer, ...] = ()  # none at a practice table
@@ -124,10 +99,12 @@ Answer = Screen | Question | Attachment
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     name: ClassVar[str]  # as in commands and statistics, and equal to the struct's tag
     family: ClassVar[Literal["blackjack", "poker"]]
-    title: ClassVar[str]
-    rule: ClassVar[str]  # the one surprising rule, shown on every table
-    summary: ClassVar[str]  # the rules in a paragraph, for /help
-    why_withheld: ClassVar[str] = ""  # why `withholds_proof` holds a proof back, and until when
+    title: ClassVar[Text]
+    short_title: ClassVar[Text]  # as its command's option lists it
+    rule: ClassVar[Text]  # the one surprising rule, shown on every table
+    summary: ClassVar[Text]  # the rules in a paragraph, for /help
+    why_withheld: ClassVar[Text]  # until when `withholds_proof` holds one back, if it ever does
+    view_type: ClassVar[type[RoundView]]  # of the views in its results
     accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
 
     next_deck: NextDeck = field(name="upcoming")
@@ -159,8 +136,15 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """The one source of legality: buttons are drawn from it and actions checked by it."""
         raise NotImplementedError
 
-    def screen(self, context: Context) -> Screen:
-        """What everyone may see."""
+    def screen(self, viewer: int | None, context: Context) -> Screen:
+        """What PUBLIC, or one player, may see."""
+        raise NotImplementedError
+
+    def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
+        """Where the dealt cards are that `viewer` may not see.
+
+        The contract suite changes each, and checks that nothing which `viewer` is shown changes.
+        """
         raise NotImplementedError
 
     def wait(self) -> Wait:
@@ -193,18 +177,20 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def apply(self, action: Action, context: Context, checked: Choice | None = None) -> Step:
         """`checked` is what `check` has just returned for this action, to spare a second look."""
         if (checked or self.check(action, context)).private:
-            raise Refused("That is a question, not a move.")
+            raise ValueError(f"{action.name} is a question, not a move")
         return self._play(action, context)
 
     def ask(self, action: Action, context: Context) -> Answer:
         if not self.check(action, context).private:
-            raise Refused("That is a move, not a question.")
+            raise ValueError(f"{action.name} is a move, not a question")
         return self._answer(action, context)
 
-    def check(self: Self, action: Action, context: Context) -> Choice:
+    def check(self, action: Action, context: Context) -> Choice:
         """The choice that `action` takes, or a refusal that says why it is not open."""
         if self.closed:
-            raise Refused(f"This table has closed. Start a new game with /{self.family}.")
+            raise Refused(
+                msg("This table has closed. Start a new game with /{command}.", command=self.family)
+            )
         for choice in self.choices(action.player, context):
             if choice.name == action.name:
                 return choice
@@ -221,16 +207,18 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
                 offered.setdefault(choice.name, choice)
         return tuple(sorted(offered.values(), key=lambda choice: choice.line))
 
-    def _why_not(self, action: Action, context: Context) -> str:
+    def _why_not(self, action: Action, context: Context) -> Text:
+        """Why `choices` does not offer this action."""
         if action.name == HINT.name and not context.settings.hints:
-            return "Hints are turned off in this server."
+            return msg("Hints are turned off in this server.")
         if action.name == JOIN.name:
-            return (
-                "You already have a seat." if action.player in self.seated else "No seat is free."
-            )
+            return ALREADY_SEATED if action.player in self.seated else NO_FREE_SEAT
         if action.player not in self.players:
-            return f"You are not in this game. Start your own with /{self.family}."
+            return self._not_playing()
         actor = self.wait().on
         if actor is not None and actor != action.player:
-            return f"The table is waiting for {who(actor)}."
-        return "That is not open to you just now."
+            return msg("The table is waiting for {name}.", name=who(actor))
+        return msg("That is not open to you just now.")
+
+    def _not_playing(self) -> Text:
+        return msg("You are not in this game. Start your own with /{command}.", command=self.family)

@@ -7,7 +7,6 @@ LEAST_BUYIN = 200
 LARGEST_STAKE = 1_000_000
 OPENING_CHIPS = 1_000
 DAILY_CHIPS = 500
-CHIPS_OFF = "Chips are turned off in this server. Every game is open for practice, with no stake."
 
 
 class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -14,6 +14,7 @@ from engine.games.guild_settings import GuildSettings
 from engine.games.poker.holdem.game import Holdem
 from engine.games.poker.showdown.game import Showdown
 from engine.text.errors import Refused
+from engine.text.messages import Text, all_of, joined, msg
 
 _REGISTERED: tuple[type[Game], ...] = (
     Simple,
@@ -41,7 +42,14 @@ def choose(family: str, name: str | None, options: Options, settings: GuildSetti
         implied = (game.name for o in telling for game in games.values() if o in game.accepts)
         name = next(implied, getattr(settings, family))
     if name not in games:
-        raise Refused(f"That is not a {family} game. Choose from {', '.join(games)}.")
+        titles = joined(", ", *(game.short_title for game in games.values()))
+        raise Refused(
+            msg(
+                "That is not a game of /{command}. Choose from {games}.",
+                command=family,
+                games=titles,
+            )
+        )
     for option in given:
         if option not in games[name].accepts:
             raise Refused(_misfit(option, games[name]))
@@ -61,12 +69,14 @@ def _is_given(options: Options, option: str) -> bool:
     return option != "top" and getattr(options, option) is not None
 
 
-def _misfit(option: str, game: type[Game]) -> str:
-    free = option in _FOR_CHIPS and game.accepts.isdisjoint(_FOR_CHIPS)
-    why = ", which is never played for chips" if free else ""
-    takers = " and ".join(other.title for other in GAMES.values() if option in other.accepts)
-    picker = "rules" if game.family == "blackjack" else "game"
-    return (
-        f'The option "{option}" does not fit {game.title}{why}. '
-        f'It is for {takers}, which you can pick with "{picker}".'
+def _misfit(option: str, game: type[Game]) -> Text:
+    if option in _FOR_CHIPS and game.accepts.isdisjoint(_FOR_CHIPS):
+        fault = msg('The option "{option}" does not fit {game}, which is never played for chips.')
+    else:
+        fault = msg('The option "{option}" does not fit {game}.')
+    remedy = msg(
+        'It is for {games}, which you can pick with "{picker}".',
+        games=all_of(other.title for other in GAMES.values() if option in other.accepts),
+        picker="rules" if game.family == "blackjack" else "game",
     )
+    return joined(" ", fault.fill(option=option, game=game.title), remedy)

@@ -7,21 +7,24 @@ typed, so a front end has only the names to escape.
 import re
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import lru_cache
 
 from msgspec import Struct
 
 from engine.cards.card import Card
+from engine.text.messages import Text, Verbatim
 
 _PLAYER_MARK = re.compile(r"\{(\d+)\}")
 
 
-def who(player: int) -> str:
+@lru_cache(maxsize=64)
+def who(player: int) -> Text:
     """Stands for a player's name, which games never learn."""
-    return f"{{{player}}}"
+    return Verbatim(f"{{{player}}}")
 
 
-def with_names(text: str, name: Callable[[int], str]) -> str:
-    return _PLAYER_MARK.sub(lambda mark: name(int(mark[1])), text)
+def with_names(rendered: str, name: Callable[[int], str]) -> str:
+    return _PLAYER_MARK.sub(lambda mark: name(int(mark[1])), rendered)
 
 
 class Style(Enum):
@@ -42,9 +45,9 @@ class Tone(Enum):
 class Prompt(Struct, frozen=True):
     """Asks for the text that goes with a choice."""
 
-    title: str  # at most 45 characters, like the label
-    label: str
-    example: str = ""
+    title: Text  # at most 45 characters, like the label
+    label: Text
+    example: Text | None = None
     longest: int = 100
 
 
@@ -52,7 +55,7 @@ class Choice(Struct, frozen=True):
     """Something that a player may do now: one button."""
 
     name: str  # posted buttons carry it, so it can never be renamed
-    label: str
+    label: Text
     style: Style = Style.PLAIN
     line: int = 0  # choices with the same number share a row of buttons
     prompt: Prompt | None = None
@@ -62,22 +65,22 @@ class Choice(Struct, frozen=True):
     opens_round: bool = False  # refused where the server no longer lets games start
 
 
-class Row(Struct, frozen=True, omit_defaults=True):
-    """A hand, a seat or the board. History stores rows, so their fields are a saved format."""
+class Row(Struct, frozen=True):
+    """A hand, a seat or the board."""
 
-    label: str
+    label: Text
     cards: tuple[Card | None, ...] = ()  # None lies face down
-    note: str = ""
+    note: Text | None = None
     active: bool = False
 
 
 class Screen(Struct, frozen=True, kw_only=True):
-    title: str
-    rule: str = ""  # the rule set's one surprising rule
+    title: Text
+    rule: Text | None = None  # the rule set's one surprising rule
     rows: tuple[Row, ...] = ()
-    story: tuple[str, ...] = ()  # the latest moves, in words
-    status: str = ""  # whose turn it is, or the result and why
+    story: tuple[Text, ...] = ()  # the latest moves
+    status: Text | None = None  # whose turn it is, or the result and why
     tone: Tone = Tone.NEUTRAL
-    clock: str = ""  # what the deadline brings, such as "Stands"; the front end adds when
-    commitments: tuple[tuple[str, str], ...] = ()  # a label and a commitment
+    clock: Text | None = None  # what the deadline brings, such as "Closes"; the front end adds when
+    commitments: tuple[tuple[Text, str], ...] = ()  # each with its label
     invites: int | None = None  # the one player whom posting this screen should notify

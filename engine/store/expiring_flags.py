@@ -7,21 +7,21 @@ from sqlalchemy import bindparam, select
 
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import NO_GUILD
-from engine.store.schema import marker_key, markers
+from engine.store.schema import expiring_flags, flag_key
 
 Kind = Literal["daily", "deleted wallet", "exclusion"]
 
-_KEY = select(marker_key.c.secret)
-_EXPIRY = select(markers.c.expires_at).filter_by(**given("digest"))
-_DELETE = markers.delete().filter_by(**given("digest"))
-_INSERT = insert_into(markers)
-_PURGE = markers.delete().where(markers.c.expires_at <= bindparam("now"))
+_KEY = select(flag_key.c.secret)
+_EXPIRY = select(expiring_flags.c.expires_at).filter_by(**given("digest"))
+_DELETE = expiring_flags.delete().filter_by(**given("digest"))
+_INSERT = insert_into(expiring_flags)
+_PURGE = expiring_flags.delete().where(expiring_flags.c.expires_at <= bindparam("now"))
 
 
 def expiry(
     db: Connection, kind: Kind, user_id: int, guild_id: int = NO_GUILD, *, now: float
 ) -> float | None:
-    """When the marker runs out, or None if there is none in force."""
+    """When the flag runs out, or None if there is none in force."""
     expires_at: float | None = db.value(_EXPIRY, digest=_digest(db, kind, user_id, guild_id))
     return expires_at if expires_at and expires_at > now else None
 
@@ -29,7 +29,7 @@ def expiry(
 def put(
     db: Connection, kind: Kind, user_id: int, guild_id: int = NO_GUILD, *, until: float
 ) -> float:
-    """Set a marker, and return its expiry. One that is in force is never shortened."""
+    """Set a flag, and return its expiry. One that is in force is never shortened."""
     digest = _digest(db, kind, user_id, guild_id)
     until = max(until, db.value(_EXPIRY, digest=digest) or 0)
     db.change(_DELETE, digest=digest)

@@ -1,7 +1,7 @@
 """A live table: a game, who its players are, and its clock. Loading and saving one."""
 
 import msgspec
-from msgspec import Raw, Struct, field
+from msgspec import Raw, Struct
 from sqlalchemy import bindparam, select
 
 from engine.games import registry
@@ -10,24 +10,31 @@ from engine.games.guild_settings import GuildSettings
 from engine.store import guild_settings, schema
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import Member
-from engine.store.schema import seats, tables
+from engine.store.schema import live_tables, seats
 
 REMINDER_SECONDS = 20
-REPAINT_SECONDS = 5  # how long a change may go unshown before the sweeper shows it
+REDRAW_SECONDS = 5  # how long a change may go unshown before the sweeper shows it
 _CARRIED_OUT_KEPT = 16
 _FORMAT = 1
 
-_SETTINGS = select(schema.houses.c.settings).where(schema.houses.c.guild_id == tables.c.guild_id)
-_SELECT = select(tables, _SETTINGS.scalar_subquery()).where(tables.c.id == bindparam("id"))
-_LOCK = _SELECT.with_for_update(of=tables)
-_EXISTS = select(tables.c.id).filter_by(**given("id")).with_for_update()
-_INSERT = insert_into(tables)
+_SETTINGS = select(schema.guild_settings.c.settings).where(
+    schema.guild_settings.c.guild_id == live_tables.c.guild_id
+)
+_SELECT = select(live_tables, _SETTINGS.scalar_subquery()).where(
+    live_tables.c.id == bindparam("id")
+)
+_LOCK = _SELECT.with_for_update(of=live_tables)
+_EXISTS = select(live_tables.c.id).filter_by(**given("id")).with_for_update()
+_UNDECODED = select(*live_tables.c["guild_id", "channel_id", "message_id", "snapshot"]).filter_by(
+    **given("id")
+)
+_INSERT = insert_into(live_tables)
 _UPDATE = (
-    tables.update()
+    live_tables.update()
     .filter_by(**given("id"))
     .values(given("message_id", "reminder_id", "version", "shown", "due_at", "wake_at", "snapshot"))
 )
-_DELETE = tables.delete().filter_by(**given("id"))
+_DELETE = live_tables.delete().filter_by(**given("id"))
 _CLEAR_SEATS = seats.delete().filter_by(**given("table_id"))
 
 
@@ -56,7 +63,7 @@ class Table(Struct, kw_only=True):
     id: int
     guild_id: int
     channel_id: int
-    settings: GuildSettings = field(name="house")
+    settings: GuildSettings
     game: Game
     members: dict[int, Member]  # by player
     next_player: int
@@ -65,7 +72,7 @@ class Table(Struct, kw_only=True):
     carried_out: tuple[int, ...] = ()  # recent clicks that the turn number would let in again
     message_id: int | None = None
     reminder_id: int | None = None
-    spent_reminder_id: int | None = None  # not saved: whoever shows this version removes it
+    stale_reminder_id: int | None = None  # not saved: whoever shows this version deletes it
     version: int = 0
     shown: int = 0
     wake_at: float = 0
@@ -90,11 +97,11 @@ class Table(Struct, kw_only=True):
 
     def restart_clock(self, now: float) -> None:
         self.clock_from, self.reminded = now, False
-        self.spend_reminder()
+        self.drop_reminder()
 
-    def spend_reminder(self) -> None:
+    def drop_reminder(self) -> None:
         if self.reminder_id:
-            self.spent_reminder_id, self.reminder_id = self.reminder_id, None
+            self.stale_reminder_id, self.reminder_id = self.reminder_id, None
 
 
 def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
@@ -130,6 +137,12 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
     )
 
 
+def undecoded(db: Connection, table_id: int) -> tuple[int, int, int | None, object]:
+    """A table's server, channel, message and snapshot, whatever state that is in."""
+    guild_id, channel_id, message_id, snapshot = db.row(_UNDECODED, id=table_id)
+    return guild_id, channel_id, message_id, snapshot
+
+
 def exists(db: Connection, table_id: int) -> bool:
     """Locks the table, like `load`, but does not read it."""
     return db.row(_EXISTS, id=table_id) is not None
@@ -141,13 +154,13 @@ def save(
     now: float,
     *,
     changed: bool = True,
-    repaint_after: float = REPAINT_SECONDS,
+    redraw_after: float = REDRAW_SECONDS,
 ) -> None:
     """Write the table. `changed` means that its message no longer shows it as it is."""
     statement = _UPDATE if table.version else _INSERT
     table.version += changed
-    due_at = now + repaint_after if table.game.closed else table.due_at
-    table.wake_at = due_at if table.shown == table.version else min(due_at, now + repaint_after)
+    due_at = now + redraw_after if table.game.closed else table.due_at
+    table.wake_at = due_at if table.shown == table.version else min(due_at, now + redraw_after)
     snapshot = _Snapshot(
         format=_FORMAT,
         game=Raw(registry.encode(table.game)),

@@ -1,6 +1,7 @@
 """The database as it is now. Every change here needs a migration beside it.
 
-Times are Unix seconds. A `guild_id` of 0 stands for direct messages.
+Times are Unix seconds. A `guild_id` of 0 stands for direct messages. Some tables have
+an older name in SQL than here.
 """
 
 from sqlalchemy import (
@@ -16,12 +17,14 @@ from sqlalchemy import (
     Text,
 )
 
+DAY = 24 * 60 * 60
+
 metadata = MetaData()
 
 # SQLite numbers rows by itself only if the key is spelled INTEGER.
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
 
-tables = Table(
+live_tables = Table(
     "live_tables",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),  # of the opening command
@@ -107,14 +110,14 @@ history = Table(
     Index("history_by_member", "user_id", "guild_id", "id"),
 )
 
-houses = Table(
+guild_settings = Table(
     "houses",
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("settings", LargeBinary, nullable=False),
 )
 
-markers = Table(
+expiring_flags = Table(
     "markers",
     metadata,
     Column("digest", Text, primary_key=True),
@@ -123,9 +126,9 @@ markers = Table(
 )
 
 # One row, written with the schema.
-marker_key = Table("marker_key", metadata, Column("secret", Text, primary_key=True))
+flag_key = Table("marker_key", metadata, Column("secret", Text, primary_key=True))
 
-damaged_tables = Table(
+quarantined_tables = Table(
     "damaged_tables",
     metadata,
     Column("id", _SERIAL, primary_key=True),

@@ -1,21 +1,30 @@
 """Who sits where, and with what at stake: the part of a table that others must look up."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from engine.store.db.connection import Conflict, Connection, given, insert_into
 from engine.store.live_tables import Table
-from engine.store.members import ERASED
-from engine.store.schema import seats
+from engine.store.members import ERASED, Member
+from engine.store.schema import seats, wallets
 from engine.text.errors import Refused
+from engine.text.messages import msg
 
 # By user: the channel, if they hold a seat in it, and their stake.
 Seating = dict[int, tuple[int | None, int]]
 
-_SITS_ELSEWHERE = "You already have a game in this channel. /blackjack or /poker brings it back."
+_SITS_ELSEWHERE = msg(
+    "You already have a game in this channel. /blackjack or /poker brings it back."
+)
 
 _SEAT = given("table_id", "user_id")
 _HELD = select(seats.c.table_id).filter_by(**given("user_id", "channel_id"))
 _NAMING = select(seats.c.table_id).filter_by(**given("user_id")).order_by(seats.c.table_id)
+_STAKES = (
+    select(seats.c.user_id, wallets.c.name, seats.c.stake)
+    .where(seats.c.table_id == bindparam("table_id"), seats.c.stake > 0)
+    .where(wallets.c.user_id == seats.c.user_id, wallets.c.guild_id == seats.c.guild_id)
+    .order_by(seats.c.user_id)
+)
 _INSERT = insert_into(seats)
 _UPDATE = seats.update().filter_by(**_SEAT).values(given("channel_id", "stake"))
 _DELETE = seats.delete().filter_by(**_SEAT)
@@ -34,6 +43,11 @@ def require_free(db: Connection, user_id: int, channel_id: int) -> None:
 
 def tables_naming(db: Connection, user_id: int) -> list[int]:
     return [table_id for (table_id,) in db.rows(_NAMING, user_id=user_id)]
+
+
+def stakes_at(db: Connection, table_id: int) -> list[tuple[Member, int]]:
+    rows = db.rows(_STAKES, table_id=table_id)
+    return [(Member(user_id, name), stake) for user_id, name, stake in rows]
 
 
 def seating(table: Table) -> Seating:

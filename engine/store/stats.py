@@ -3,7 +3,7 @@
 from msgspec import Struct
 from sqlalchemy import BigInteger, bindparam, case, select
 
-from engine.games.game import Outcome
+from engine.games.results import Outcome
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.schema import stats
 

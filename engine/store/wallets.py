@@ -3,14 +3,12 @@
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
-from engine.games.guild_settings import CHIPS_OFF, DAILY_CHIPS, OPENING_CHIPS
-from engine.store import expiring_flags, guild_settings
+from engine.games.guild_settings import OPENING_CHIPS
+from engine.store import expiring_flags
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import Member
 from engine.store.schema import ledger, seats, wallets
-from engine.text.errors import Refused
 
-DAY = 24 * 60 * 60
 _MOVEMENTS_SHOWN = 8
 
 _OWNER = given("user_id", "guild_id")
@@ -46,12 +44,6 @@ class Statement(Struct, frozen=True):
     at_stake: int
     movements: tuple[Movement, ...]  # the newest first
     excluded_until: float | None
-
-
-class Daily(Struct, frozen=True):
-    paid: bool
-    balance: int
-    next_at: float
 
 
 def lock(db: Connection, guild_id: int, member: Member, now: float) -> int:
@@ -91,28 +83,8 @@ def count_win(db: Connection, guild_id: int, user_id: int) -> None:
     db.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
 
 
-def collect_daily(db: Connection, guild_id: int, member: Member, now: float) -> Daily:
-    require_chips_on(db, guild_id)
-    balance = lock(db, guild_id, member, now)
-    if next_at := expiring_flags.expiry(db, "daily", member.user_id, guild_id, now=now):
-        return Daily(False, balance, next_at)
-    next_at = expiring_flags.put(
-        db, "daily", member.user_id, guild_id, until=(now // DAY + 1) * DAY
-    )
-    move(db, guild_id, member, Movement(now, DAILY_CHIPS, 0, "daily"))
-    return Daily(True, balance + DAILY_CHIPS, next_at)
-
-
-def adjust(
-    db: Connection, guild_id: int, member: Member, grant: int | None, command_id: int, now: float
-) -> int:
-    """A manager's grant, or with None a reset. Returns the balance. A repeat changes nothing."""
-    balance = lock(db, guild_id, member, now)
-    if db.row(_CAUSED, user_id=member.user_id, guild_id=guild_id, cause_id=command_id):
-        return balance
-    chips, reason = (OPENING_CHIPS - balance, "reset") if grant is None else (grant, "grant")
-    move(db, guild_id, member, Movement(now, chips, 0, reason), command_id)
-    return balance + chips
+def was_moved_by(db: Connection, guild_id: int, user_id: int, cause_id: int) -> bool:
+    return db.row(_CAUSED, user_id=user_id, guild_id=guild_id, cause_id=cause_id) is not None
 
 
 def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statement:
@@ -124,22 +96,6 @@ def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statem
         movements=tuple(Movement(*row) for row in db.rows(_MOVEMENTS, **owner)),
         excluded_until=expiring_flags.expiry(db, "exclusion", user_id, now=now),
     )
-
-
-def require_chips_on(db: Connection, guild_id: int) -> None:
-    if not guild_settings.load(db, guild_id).chips:
-        raise Refused(CHIPS_OFF)
-
-
-def require_not_excluded(db: Connection, user_id: int, now: float) -> None:
-    if until := expiring_flags.expiry(db, "exclusion", user_id, now=now):
-        raise Excluded(until)
-
-
-class Excluded(Refused):
-    def __init__(self, until: float) -> None:
-        super().__init__("You are taking a break from betting. Practice games are still open.")
-        self.until = until
 
 
 def _opening_chips(db: Connection, guild_id: int, user_id: int, now: float) -> int:

@@ -1,21 +1,24 @@
 """Carry a game's Step into the database: chips, records, seats and clock together."""
 
-import secrets
 from collections import Counter
 from collections.abc import Mapping
 
 from engine.games.game import Context, Step
-from engine.store import history, seats, stats, wallets
+from engine.store import expiring_flags, history, seats, stats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED, Member
+from engine.tables import seeds
+from engine.text.errors import Refused
+from engine.text.messages import msg
 
 _NEW_STAKES = {"bet", "buy-in", "rebuy"}
 
 
-def new_seed() -> str:
-    # Never longer: HMAC would swap a key over 64 bytes for its SHA-256, the public commitment.
-    return secrets.token_hex(32)
+class Excluded(Refused):
+    def __init__(self, until: float) -> None:
+        super().__init__(msg("You are taking a break from betting. Practice games are still open."))
+        self.until = until
 
 
 def lock_wallets(
@@ -29,10 +32,16 @@ def lock_wallets(
     }
 
 
-def context(db: Connection, table: Table, now: float) -> Context:
+def balances(db: Connection, table: Table, now: float) -> dict[int, int] | None:
+    """None at a practice table. The first call locks the wallets."""
     if table.game.staked and table.balances is None:
         table.balances = lock_wallets(db, table.guild_id, table.members, now)
-    return Context(entropy=new_seed(), settings=table.settings, balances=table.balances)
+    return table.balances
+
+
+def context_for(db: Connection, table: Table, now: float) -> Context:
+    entropy = seeds.new_seed()
+    return Context(entropy=entropy, settings=table.settings, balances=balances(db, table, now))
 
 
 def apply_step(
@@ -60,7 +69,7 @@ def apply_step(
 
 
 def _check_stakes(before: Mapping[int, int], step: Step) -> None:
-    # A slip in a game's bookkeeping costs the player a click, and never a chip.
+    # If a game miscounts, the move is undone before any chip is made or lost.
     expected = Counter(before)
     for transfer in step.transfers:
         expected[transfer.player] += transfer.stake
@@ -76,10 +85,15 @@ def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
         if member == ERASED:
             continue
         if transfer.reason in _NEW_STAKES:
-            wallets.require_not_excluded(db, member.user_id, now)
+            _require_not_excluded(db, member.user_id, now)
         movement = wallets.Movement(now, transfer.wallet, transfer.stake, transfer.reason)
         wallets.move(db, table.guild_id, member, movement, table.id)
         table.balances[transfer.player] += transfer.wallet
+
+
+def _require_not_excluded(db: Connection, user_id: int, now: float) -> None:
+    if until := expiring_flags.expiry(db, "exclusion", user_id, now=now):
+        raise Excluded(until)
 
 
 def _record(db: Connection, table: Table, now: float) -> None:

@@ -8,8 +8,11 @@ from engine.store import guild_settings, live_tables, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import NO_GUILD, Member, Place
-from engine.tables import apply_step, quarantine
-from engine.tables.table_state import View, view
+from engine.tables import seeds
+from engine.tables.apply_step import apply_step, lock_wallets
+from engine.tables.quarantine import quarantine_if_unplayable, require_playable
+from engine.tables.server_settings import require_games_allowed
+from engine.tables.table_state import TableState, state_of
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -23,7 +26,7 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 class Opened(Struct, frozen=True):
-    view: View
+    table: TableState
     brought_back: bool = False
 
 
@@ -37,7 +40,7 @@ def open_table(db: Connection, request: Request, now: float) -> Opened | None:
     try:
         return _bring_back(db, table_id, request, now)
     except Exception as fault:
-        return Opened(quarantine.set_aside_if_unplayable(db, table_id, fault, now))
+        return Opened(quarantine_if_unplayable(db, table_id, fault, now))
 
 
 def _bring_back(db: Connection, table_id: int, request: Request, now: float) -> Opened | None:
@@ -46,21 +49,22 @@ def _bring_back(db: Connection, table_id: int, request: Request, now: float) -> 
         return _deal(db, request, now)
     if request.id in table.carried_out:
         return None
+    require_playable(db, table, now)
     table.remember(request.id)
     live_tables.save(db, table, now)
-    return Opened(view(db, table, now), brought_back=True)
+    return Opened(state_of(db, table, now), brought_back=True)
 
 
 def _deal(db: Connection, request: Request, now: float) -> Opened:
     place, options = request.place, request.options
     settings = guild_settings.load(db, place.guild_id)
-    guild_settings.require_games_allowed(settings, place)
+    require_games_allowed(settings, place)
     rules = registry.choose(request.family, request.game, options, settings)
     members = {HOST: request.member, **({GUEST: request.guest} if request.guest else {})}
     for_chips = place.guild_id != NO_GUILD and (options.bet, options.buyin) != (None, None)
-    balances = apply_step.lock_wallets(db, place.guild_id, members, now) if for_chips else None
-    context = Context(entropy=apply_step.new_seed(), settings=settings, balances=balances)
-    step = rules.start(options, apply_step.new_seed(), context)
+    balances = lock_wallets(db, place.guild_id, members, now) if for_chips else None
+    context = Context(entropy=seeds.new_seed(), settings=settings, balances=balances)
+    step = rules.start(options, seeds.new_seed(), context)
     table = Table(
         id=request.id,
         guild_id=place.guild_id,
@@ -72,6 +76,6 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         clock_from=now,
         balances=balances,
     )
-    apply_step.apply_step(db, table, step, {}, now)
+    apply_step(db, table, step, {}, now)
     live_tables.save(db, table, now)
-    return Opened(view(db, table, now))
+    return Opened(state_of(db, table, now))

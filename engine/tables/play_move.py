@@ -1,19 +1,22 @@
-"""One click: check the member and the turn, call the rules, and save."""
+"""One click: load the table, check the member and the turn, apply the move, and save."""
 
 from msgspec import Struct
 
-from engine.games.game import Action, Answer, Context
+from engine.games.game import Action, Context
 from engine.games.screen import Choice, Prompt
-from engine.store import guild_settings, live_tables, seats
+from engine.store import live_tables, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import Member, Place
-from engine.tables import apply_step, quarantine
-from engine.tables.table_state import View, view
+from engine.tables.apply_step import apply_step, context_for
+from engine.tables.quarantine import quarantine_if_unplayable
+from engine.tables.server_settings import require_games_allowed
+from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
+from engine.text.messages import msg
 
-_CLOSED = "That table has closed. Start a new game with /blackjack or /poker."
-_STALE = "The table had already moved on, so that changed nothing."
+_CLOSED = msg("That table has closed. Start a new game with /blackjack or /poker.")
+_STALE = msg("The table had already moved on, so that changed nothing.")
 
 
 class Click(Struct, frozen=True, kw_only=True):
@@ -27,23 +30,22 @@ class Click(Struct, frozen=True, kw_only=True):
     message_id: int | None = None
 
 
-class Clicked(Struct, frozen=True):
-    view: View
-    repaint: bool = False  # the message that was clicked is out of date
-    private: Answer | Prompt | Refused | None = None  # for the member who clicked, alone
+class ClickResult(Struct, frozen=True):
+    table: TableState
+    redraw: bool = False  # the message that was clicked is out of date
+    # For the member alone: an action for `Game.ask` to answer, a form to fill in, or a refusal.
+    private: Action | Prompt | Refused | None = None
 
 
-def play(db: Connection, click: Click, now: float) -> Clicked | None:
+def play_move(db: Connection, click: Click, now: float) -> ClickResult | None:
     """None if this click has been carried out before."""
     try:
-        return _play_or_explain(db, click, now)
+        return _play_or_refuse(db, click, now)
     except Exception as fault:
-        return Clicked(
-            quarantine.set_aside_if_unplayable(db, click.table_id, fault, now), repaint=True
-        )
+        return ClickResult(quarantine_if_unplayable(db, click.table_id, fault, now), redraw=True)
 
 
-def _play_or_explain(db: Connection, click: Click, now: float) -> Clicked | None:
+def _play_or_refuse(db: Connection, click: Click, now: float) -> ClickResult | None:
     table = _load(db, click)
     if click.id in table.carried_out:
         return None
@@ -52,8 +54,8 @@ def _play_or_explain(db: Connection, click: Click, now: float) -> Clicked | None
     except Refused as refusal:
         db.undo()
         table = _load(db, click)
-        behind = click.turn != table.game.turn and _is_at(table, click.member)
-        return Clicked(view(db, table, now), behind, refusal.with_traceback(None))
+        behind = click.turn != table.game.turn and table.player_of(click.member.user_id) is not None
+        return ClickResult(state_of(db, table, now), behind, refusal.with_traceback(None))
 
 
 def _load(db: Connection, click: Click) -> Table:
@@ -63,11 +65,7 @@ def _load(db: Connection, click: Click) -> Table:
     return table
 
 
-def _is_at(table: Table, member: Member) -> bool:
-    return table.player_of(member.user_id) is not None
-
-
-def _play(db: Connection, table: Table, click: Click, now: float) -> Clicked:
+def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult:
     game, seating = table.game, seats.seating(table)
     if game.closed:
         raise Refused(_CLOSED)
@@ -76,26 +74,26 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> Clicked:
         player, table.next_player = table.next_player, table.next_player + 1
     table.members[player] = click.member
     action = Action(player, click.choice, click.text or "")
-    context = apply_step.context(db, table, now)
+    context = context_for(db, table, now)
     choice = _check(table, action, click.turn, context)
     if choice.opens_round:
-        guild_settings.require_games_allowed(table.settings, click.place)
+        require_games_allowed(table.settings, click.place)
         if player not in game.seated:
             seats.require_free(db, click.member.user_id, table.channel_id)
     if choice.prompt and click.text is None:
-        asked = Clicked(view(db, table, now), private=choice.prompt)
+        asked = ClickResult(state_of(db, table, now), private=choice.prompt)
         db.undo()  # a newcomer who cancels the form must not be left with a wallet
         return asked
     if choice.private:
-        return Clicked(view(db, table, now), private=game.ask(action, context))
+        return ClickResult(state_of(db, table, now), private=action)
 
     step = game.apply(action, context, choice)
-    apply_step.apply_step(db, table, step, seating, now, keeps_clock=choice.keeps_clock)
+    apply_step(db, table, step, seating, now, keeps_clock=choice.keeps_clock)
     if choice.anytime or step.game.turn == game.turn:
         table.remember(click.id)
     table.message_id = click.message_id or table.message_id
     live_tables.save(db, table, now)
-    return Clicked(view(db, table, now), repaint=True)
+    return ClickResult(state_of(db, table, now), redraw=True)
 
 
 def _check(table: Table, action: Action, turn: int, context: Context) -> Choice:

@@ -1,42 +1,43 @@
-"""A table as everyone may see it: all that leaves the store after a move."""
+"""A table as a transaction left it. Its screens are drawn from this, after the commit."""
 
 from msgspec import Struct
 
-from engine.games.screen import Choice, Screen
+from engine.games.game import Context, Game
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import Member
-from engine.tables import apply_step
+from engine.tables.apply_step import balances
 
 
-class View(Struct, frozen=True, kw_only=True):
+class TableState(Struct, frozen=True, kw_only=True):
     table_id: int
     guild_id: int
     channel_id: int
     message_id: int | None
-    screen: Screen
-    buttons: tuple[Choice, ...] = ()
+    game: Game | None  # None once it is in quarantine
+    context: Context = Context(entropy="")  # drawing deals no cards, so it needs no entropy
     members: dict[int, Member] = {}
-    turn: int = 0
     deadline: float = 0
     version: int = 0
-    shown: bool = False
-    spent_reminder_id: int | None = None
+    shown: bool = False  # this version is known to be on its message
+    stale_reminder_id: int | None = None  # a reminder to delete
+
+    @property
+    def closed(self) -> bool:
+        return self.game is None or self.game.closed
 
 
-def view(db: Connection, table: Table, now: float) -> View:
-    context = apply_step.context(db, table, now)
-    return View(
+def state_of(db: Connection, table: Table, now: float) -> TableState:
+    return TableState(
         table_id=table.id,
         guild_id=table.guild_id,
         channel_id=table.channel_id,
         message_id=table.message_id,
-        screen=table.game.screen(context),
-        buttons=table.game.buttons(context),
+        game=table.game,
+        context=Context(entropy="", settings=table.settings, balances=balances(db, table, now)),
         members=table.members,
-        turn=table.game.turn,
         deadline=table.deadline,
         version=table.version,
         shown=table.shown == table.version,
-        spent_reminder_id=table.spent_reminder_id,
+        stale_reminder_id=table.stale_reminder_id,
     )

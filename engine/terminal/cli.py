@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from engine.text.errors import Refused, Unavailable
+from engine.text.errors import CommandError, Refused
 
 # Each is a module in commands/, with `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
@@ -56,7 +56,7 @@ def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:
     try:
         status: int = arguments.run(arguments) if arguments.subcommand else default()
         sys.stdout.flush()
-    except (Refused, Unavailable) as refusal:
+    except (Refused, CommandError) as refusal:
         print(f"croupier: {refusal}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from engine.games.guild_settings import DAILY_CHIPS
 from engine.text.errors import Refused
-from engine.text.words import listed
+from engine.text.messages import Number, Text, joined, msg, msg_for, one_of
 
 _LONGEST = 24
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
@@ -15,6 +14,14 @@ _SYNONYMS = {
     **dict.fromkeys(("1/2 pot", "½ pot"), "half pot"),
     "minimum": "min",
 }
+_NAMES = {
+    "half": msg_for("typed amount", "half"),
+    "all": msg_for("typed amount", "all"),
+    "min": msg_for("typed amount", "min"),
+    "half pot": msg_for("typed amount", "half pot"),
+    "pot": msg_for("typed amount", "pot"),
+}
+_EXAMPLES = (Number(250), Number(1_000), msg_for("typed amount", "2.5k"))
 _AMOUNT = re.compile(
     r"""(?P<sign>[-−+]?)\ ?
         (?P<whole>[1-9]\d{0,2}(?P<mark>[,\ '’_])\d{3}(?:(?P=mark)\d{3})* | \d+ | (?=\.\d))
@@ -27,23 +34,17 @@ _AMOUNT = re.compile(
 def read_amount(
     text: str,
     *,
-    what: str,
     low: int,
     high: int,
     holding: int | None,
+    allowed: Text,
     named: Mapping[str, int] | None = None,
 ) -> int:
-    """Read `text` as `low` to `high` chips, or refuse it with the reason and that range.
+    """Read `text` as `low` to `high` chips, or refuse it with the reason.
 
-    `what` names the amount: "A bet". `holding` is what "all" and "half" refer to, if anything,
-    unless the caller has `named` amounts of its own. A named amount stops at `high`.
+    `allowed` states that range, after any refusal. `holding` is what "all" and "half" refer to, if
+    anything, unless the caller has `named` amounts of its own. A named amount stops at `high`.
     """
-    allowed = f"{what} can be {low:,} to {high:,} chips."
-    if high < low:
-        raise Refused(
-            f"{what} is at least {low:,} chips, and you have {holding:,}. "
-            f"/daily gives {DAILY_CHIPS} more, and practice games are free."
-        )
     if named is None:
         named = {} if holding is None else {"half": holding // 2, "all": holding}
     text = " ".join(text.casefold().split()).strip('"“”`').removeprefix("to ")
@@ -53,27 +54,30 @@ def read_amount(
         try:
             amount = _number(text, named)
         except Refused as fault:
-            raise Refused(f"{fault} {allowed}") from None
+            raise Refused(joined(" ", fault.text, allowed)) from None
+    if low <= amount <= high:
+        return amount
     if amount < low:
-        raise Refused(f"{amount:,} is too little. {allowed}")
-    if amount > high:
-        cause = f"You have only {holding:,}." if high == holding else f"{amount:,} is too much."
-        raise Refused(f"{cause} {allowed}")
-    return amount
+        cause = msg("{amount} is too little.", amount=amount)
+    elif high == holding:
+        cause = msg("You have only {amount}.", amount=high)
+    else:
+        cause = msg("{amount} is too much.", amount=amount)
+    raise Refused(joined(" ", cause, allowed))
 
 
 def _number(text: str, names: Iterable[str]) -> int:
     if len(text) > _LONGEST:
-        raise Refused("That amount is too long.")
+        raise Refused(msg("That amount is too long."))
     match = _AMOUNT.fullmatch(text)
     if not match:
-        examples = listed(("250", "1,000", "2.5k", *names), "or")
-        raise Refused(f"That is not a clear amount. Try {examples}.")
+        examples = one_of((*_EXAMPLES, *(_NAMES[name] for name in names)))
+        raise Refused(msg("That is not a clear amount. Try {examples}.", examples=examples))
     part = match["part"] or ""
     if len(part) == 3 and not match["scale"]:
-        raise Refused("A dot before three digits can be read two ways. Write 1000 or 1,000.")
+        raise Refused(msg("A dot before three digits can be read two ways. Write 1000 or 1,000."))
     digits = re.sub(r"\D", "", match["whole"]) + part
     amount = Fraction(int(digits), 10 ** len(part)) * _SCALES[match["scale"]]
     if amount.denominator != 1:
-        raise Refused("Chips are whole.")
+        raise Refused(msg("Chips are whole."))
     return -int(amount) if match["sign"] in {"-", "−"} else int(amount)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-from engine.text.errors import Malformed, Refused
+from engine.text.errors import CommandError
 
 
 def open_text(binary_stream: BinaryIO, *, errors: str = "replace") -> TextIO:
@@ -28,8 +28,8 @@ def read_text(path: str | os.PathLike[str], *, limit: int) -> str:
     except OSError as error:
         raise unreadable(path, error) from None
     if len(data) > limit:
-        raise Refused(f"{path} is too large: the limit is {limit:,} bytes.")
-    not_text = Malformed(f"{path} is not a text file in UTF-8 or UTF-16. Save it as UTF-8.")
+        raise CommandError(f"{path} is too large: the limit is {limit:,} bytes.")
+    not_text = CommandError(f"{path} is not a text file in UTF-8 or UTF-16. Save it as UTF-8.")
     try:
         text = open_text(io.BytesIO(data), errors="strict").read()
     except UnicodeError:
@@ -55,5 +55,5 @@ def stream_lines(path: str, *, longest: int) -> Iterator[str]:
         raise unreadable(path, error) from None
 
 
-def unreadable(path: str | os.PathLike[str], error: OSError) -> Refused:
-    return Refused(f"Cannot read {path}: {error.strerror or error}.")
+def unreadable(path: str | os.PathLike[str], error: OSError) -> CommandError:
+    return CommandError(f"Cannot read {path}: {error.strerror or error}.")

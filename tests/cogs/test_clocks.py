@@ -6,7 +6,7 @@ MINUTE = 60
 
 
 async def live_tables(server):
-    return await server.bot.store.read(lambda db: db.rows(select(schema.tables.c.id)))
+    return await server.bot.store.read(lambda db: db.rows(select(schema.live_tables.c.id)))
 
 
 async def test_an_idle_solo_hand_stands_after_ten_minutes_and_is_not_refunded(server, alice):

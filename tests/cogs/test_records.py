@@ -1,6 +1,7 @@
 """/help, /stats and /leaderboard."""
 
 from engine.games.registry import GAMES
+from engine.text.languages import english
 
 WIN, LOSS, PUSH = "TS TD 9H 8C", "TS TD 7H 8C", "TS TD 8H 8C"
 
@@ -15,7 +16,7 @@ async def test_help_privately_explains_every_command_and_rule_set(server, alice)
     text = (await alice.run("help")).refusal
     commands = {command.name for command in server.bot.tree.get_commands()} - {"help"}
     assert [name for name in commands if f"/{name}" not in text] == []
-    assert [game.title for game in GAMES.values() if game.summary not in text] == []
+    assert [game.title for game in GAMES.values() if english(game.summary) not in text] == []
 
 
 async def test_stats_count_results_the_best_streak_chips_and_best_moves(server, alice, bob):

@@ -6,7 +6,7 @@ import pytest
 
 from engine.store.db.upgrade import open_database
 from engine.store.schema import metadata
-from engine.tables import apply_step
+from engine.tables import seeds
 from tests.support.backend import Backend, seeded_secrets
 from tests.support.postgres import fresh_database
 
@@ -18,7 +18,7 @@ BOTH = ["sqlite", "postgresql"] if _SERVER_WANTED else ["sqlite"]
 
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
-    monkeypatch.setattr(apply_step, "new_seed", seeded_secrets(1))
+    monkeypatch.setattr(seeds, "new_seed", seeded_secrets(1))
 
 
 @pytest.fixture(params=BOTH)

@@ -7,7 +7,8 @@ import pytest
 
 from engine.settings import load_settings, save_token
 from engine.store.db.database import Database
-from engine.text.errors import Malformed, Unavailable
+from engine.store.db.errors import Unavailable
+from engine.text.errors import CommandError
 from tests.support.reference import ROOT
 
 NAMES = set(re.findall(r"^(?:# )?([A-Z_]+)=", (ROOT / ".env.example").read_text(), re.M))
@@ -122,7 +123,7 @@ def test_a_process_without_shard_0_does_not_lead():
     ],
 )
 def test_a_bad_setting_is_named_and_no_secret_is_repeated(text, cause):
-    with pytest.raises(Malformed, match=cause) as refusal:
+    with pytest.raises(CommandError, match=cause) as refusal:
         settings_from(text)
     assert "secret" not in str(refusal.value)
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from engine.cards.card import PACK, card_text
 from tests.process.running_bot import choices, press, table_id, turn
+from tests.support.backend import buttons_of, screen_of
 
 GAMES = {
     "solo": ("blackjack", {"bet": "10"}, 1),
@@ -60,16 +61,16 @@ class RandomPlayers:
 
     def check_nothing_seen_is_lost(self):
         """Returns whether the saved table is ahead of its message."""
-        saved, seen = self.running.saved_view(self.id), self.message
+        saved, seen = self.running.saved_state(self.id), self.message
         assert saved.version > self.changes
-        assert saved.turn >= turn(seen)
+        assert saved.game.turn >= turn(seen)
         if not self.unseen:
-            assert saved.turn == turn(seen)
-            assert [button.name for button in saved.buttons] == list(choices(seen))
-        if saved.turn == turn(seen) and not (self.unseen and self.game == "shared"):
-            cards = {card_text(card) for row in saved.screen.rows for card in row.cards if card}
+            assert saved.game.turn == turn(seen)
+            assert [button.name for button in buttons_of(saved)] == list(choices(seen))
+        if saved.game.turn == turn(seen) and not (self.unseen and self.game == "shared"):
+            cards = {card_text(card) for row in screen_of(saved).rows for card in row.cards if card}
             assert cards <= set(_CARD.findall(seen.text))
-        return saved.turn > turn(seen)
+        return saved.game.turn > turn(seen)
 
 
 async def seat_players(running, chance, tables_a_game=2):

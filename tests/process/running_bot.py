@@ -12,7 +12,7 @@ from engine.store import live_tables
 from engine.store.admin.audit import audit
 from engine.store.db.connection import Connection
 from engine.store.db.database import Database
-from engine.tables.table_state import view
+from engine.tables.table_state import state_of
 from tests.support.loopback import until
 
 A_LONG_WAIT = 1000  # seconds: more than any table waits for anything
@@ -67,7 +67,7 @@ class RunningBot:
 
     async def catches_up(self, message):
         """Lets enough time pass for the sweeper to show a move, and waits until it has."""
-        self.discord.skip(live_tables.REPAINT_SECONDS)
+        self.discord.skip(live_tables.REDRAW_SECONDS)
         await until(lambda: turn(message) == self.saved(message).game.turn)
 
     async def runs_out(self, *members):
@@ -82,9 +82,9 @@ class RunningBot:
     def saved(self, message):
         return self.read(lambda db: live_tables.load(db, table_id(message), lock=False))
 
-    def saved_view(self, number):
+    def saved_state(self, number):
         """A table as the bot would show it. Only while the bot is stopped: this takes locks."""
-        return self.read(lambda db: view(db, live_tables.load(db, number), 0), write=True)
+        return self.read(lambda db: state_of(db, live_tables.load(db, number), 0), write=True)
 
     def balance(self, member):
         return self.sql(f"SELECT balance FROM wallets WHERE user_id = {member.id}")[0][0]

@@ -6,18 +6,22 @@ import random
 from sqlalchemy import text
 
 from engine.games import registry
-from engine.games.game import GUEST, Options
-from engine.store import live_tables, wallets
+from engine.games.game import GUEST, PUBLIC, Options
+from engine.store import live_tables, wake_times, wallets
 from engine.store.admin.audit import audit
 from engine.store.db.connection import Connection
 from engine.store.members import Member, Place
 from engine.store.schema import metadata
-from engine.tables import open_table, play_move, run_deadline
+from engine.tables.chips import adjust_wallet
+from engine.tables.open_table import Request, open_table
+from engine.tables.play_move import Click, play_move
+from engine.tables.run_deadline import run_deadline
 from engine.text.errors import Refused
+from tests.support.english import rendered
 
 NOON = 1_800_014_400.0  # UTC
 GUILD, OTHER_GUILD = 300_000 << 40, (300_000 << 40) + (1 << 22)  # on shards 0 and 1 of 2
-HERE, NEXT_DOOR, ABROAD = Place(GUILD, 501), Place(GUILD, 502), Place(OTHER_GUILD, 503)
+HERE, OTHER_CHANNEL, OTHER_SERVER = Place(GUILD, 501), Place(GUILD, 502), Place(OTHER_GUILD, 503)
 DM = Place(0, 504)
 ANN, BOB, CAT = (
     Member(700_000_000_000_000_001 + at, name)
@@ -32,7 +36,7 @@ _ids = itertools.count(900_000_000_000_000_000)
 
 
 def seeded_secrets(seed):
-    """A stand-in for `steps.new_seed`, so that a test deals the same cards every time."""
+    """A stand-in for `seeds.new_seed`, so that a test deals the same cards every time."""
     dice = random.Random(seed)
     return lambda: f"{dice.getrandbits(256):064x}"
 
@@ -40,7 +44,7 @@ def seeded_secrets(seed):
 def request(member, game, place=HERE, guest=None, top="", **options):
     if guest:
         options["dealer" if game == "classroom" else "opponent"] = GUEST
-    return open_table.Request(
+    return Request(
         id=next(_ids),
         place=place,
         member=member,
@@ -51,16 +55,24 @@ def request(member, game, place=HERE, guest=None, top="", **options):
     )
 
 
-def click(view, member, choice, typed=None):
-    return play_move.Click(
+def click(table, member, choice, typed=None):
+    return Click(
         id=next(_ids),
-        place=Place(view.guild_id, view.channel_id),
+        place=Place(table.guild_id, table.channel_id),
         member=member,
-        table_id=view.table_id,
-        turn=view.turn,
+        table_id=table.table_id,
+        turn=table.game.turn,
         choice=choice,
         text=typed,
     )
+
+
+def screen_of(table):
+    return rendered(table.game.screen(PUBLIC, table.context))
+
+
+def buttons_of(table):
+    return table.game.buttons(table.context)
 
 
 class Backend:
@@ -85,27 +97,27 @@ class Backend:
         return self.run(job, *arguments, self.now)
 
     def open(self, *arguments, **options):
-        return self.show(self.do(open_table.open_table, request(*arguments, **options)).view)
+        return self.show(self.do(open_table, request(*arguments, **options)).table)
 
-    def press(self, view, member, choice, typed=None):
+    def press(self, table, member, choice, typed=None):
         """The table after a move, which must not be refused."""
-        outcome = self.do(play_move.play, click(view, member, choice, typed))
+        outcome = self.do(play_move, click(table, member, choice, typed))
         if isinstance(outcome.private, Refused):
             raise outcome.private
-        return self.show(outcome.view)
+        return self.show(outcome.table)
 
-    def show(self, view):
-        self.run(run_deadline.mark_shown, {view.table_id: (view.version, view.table_id + 1)})
-        return view
+    def show(self, table):
+        self.run(wake_times.mark_shown, {table.table_id: (table.version, table.table_id + 1)})
+        return table
 
     def sweep(self, after=0):
         """Let time pass, and wake and show every table that is due."""
         self.now += after
-        due = self.run(run_deadline.due, 0, 1, self.now, 1000)
-        woken = [self.do(run_deadline.wake, table_id, self.online_since) for table_id, _ in due]
-        for each in filter(None, woken):
-            self.show(each.view)
-        return list(filter(None, woken))
+        due = self.run(wake_times.due, 0, 1, self.now, 1000)
+        result = [self.do(run_deadline, table_id, self.online_since) for table_id, _ in due]
+        for each in filter(None, result):
+            self.show(each.table)
+        return list(filter(None, result))
 
     def run_out_the_clocks(self):
         for _ in range(200):
@@ -115,25 +127,25 @@ class Backend:
         raise AssertionError("a table never closed")
 
     def holdem(self, *members, place=HERE, **options):
-        view = self.open(members[0], "holdem", place, **options)
+        table = self.open(members[0], "holdem", place, **options)
         for member in members[1:]:
-            view = self.press(view, member, "join")
-        return self.press(view, members[0], "start")
+            table = self.press(table, member, "join")
+        return self.press(table, members[0], "start")
 
     def shared_casino(self):
         """Annabel has bet 100 and is to act. Bobbington has bet 200."""
-        view = self.open(ANN, "casino", bet="100", seats=2, top=TWO_SEATS)
-        return self.press(self.press(view, BOB, "join", "200"), ANN, "start")
+        table = self.open(ANN, "casino", bet="100", seats=2, top=TWO_SEATS)
+        return self.press(self.press(table, BOB, "join", "200"), ANN, "start")
 
     def casino_round(self, member, top, bet="100", place=HERE):
         return self.press(self.open(member, "casino", place, bet=bet, top=top), member, "stand")
 
-    def table(self, view):
-        return self.run(live_tables.load, view.table_id)
+    def load(self, table):
+        return self.run(live_tables.load, table.table_id)
 
-    def actor(self, view):
-        table = self.table(view)
-        return table.members[table.game.wait().on]
+    def actor(self, table):
+        saved = self.load(table)
+        return saved.members[saved.game.wait().on]
 
     def chips(self, member, guild_id=GUILD):
         """What is in the wallet, and what is at stake."""
@@ -141,7 +153,7 @@ class Backend:
         return statement.balance, statement.at_stake
 
     def grant(self, member, chips, guild_id=GUILD):
-        return self.do(wallets.adjust, guild_id, member, chips, next(_ids))
+        return self.do(adjust_wallet, guild_id, member, chips, next(_ids))
 
     def sql(self, statement, **values):
         run = Connection.rows if statement.startswith("SELECT") else Connection.change

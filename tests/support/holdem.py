@@ -4,11 +4,14 @@ from collections import Counter
 
 from engine.cards.reader import read_cards
 from engine.games import registry
-from engine.games.game import Action, Context, Options
+from engine.games.game import PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.holdem.deal import blinds
 from engine.games.poker.holdem.game import Holdem
+from engine.store.history_formats import in_english
+from engine.text.languages import english
+from tests.support.english import rendered
 
 
 def hand_of(stacks, moves="", *, holes=None, board="", big_blind=10):
@@ -48,14 +51,14 @@ class Table:
 
     @property
     def screen(self):
-        return self.game.screen(self.context)
+        return rendered(self.game.screen(PUBLIC, self.context))
 
     @property
     def stacks(self):
         return {seat.owner: seat.stack for seat in self.game.seats}
 
     def labels(self, player):
-        return {choice.name: choice.label for choice in self.game.choices(player, self.context)}
+        return {c.name: english(c.label) for c in self.game.choices(player, self.context)}
 
     def press(self, player, name, text=""):
         return self._take(self.game.apply(Action(player, name, text), self.context))
@@ -67,7 +70,7 @@ class Table:
         return self
 
     def ask(self, player, name):
-        return self.game.ask(Action(player, name), self.context)
+        return rendered(self.game.ask(Action(player, name), self.context))
 
     def time_out(self):
         return self._take(self.game.timeout(self.context))
@@ -86,5 +89,5 @@ class Table:
         assert sum(self.wallets.values()) + self.staked.total() == self.total
         assert min(*self.wallets.values(), *self.staked.values()) >= 0
         if step.finished:
-            self.results.append(self.game.results())
+            self.results.append(tuple(map(in_english, self.game.results())))
         return step

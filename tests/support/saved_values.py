@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-from engine.store import guild_settings, history, live_tables, stats, wallets
+from engine.store import guild_settings, live_tables, stats, wallets
+from engine.store.history_formats import EnglishView
+from engine.tables import past_rounds
 
 
 def read_values(db, table_ids, owners, now):
@@ -11,12 +13,12 @@ def read_values(db, table_ids, owners, now):
             "house": guild_settings.load(db, guild_id),
             "wallet": wallets.statement(db, guild_id, user_id, now),
             "stats": {record.game: record for record in stats.records(db, guild_id, user_id)},
-            "history": history.recent(db, guild_id, user_id, most=100),
+            "history": past_rounds.recent(db, guild_id, user_id, most=100),
         }
 
     return _plain(
         {
-            "tables": {table_id: live_tables.load(db, table_id) for table_id in table_ids},
+            "tables": {table_id: _table(db, table_id) for table_id in table_ids},
             "members": [of_member(*owner) for owner in owners],
         }
     )
@@ -34,11 +36,19 @@ def changes(saved, found, path=""):
         yield f"{path}: {saved!r} is now {found!r}"
 
 
+def _table(db, table_id):
+    """The first fixture has the names that two of its fields had then. Neither is stored."""
+    table = _plain(live_tables.load(db, table_id))
+    return table | {"house": table["settings"], "spent_reminder_id": table["stale_reminder_id"]}
+
+
 def _plain(value):
     # Unlike msgspec, this spells out defaults: a changed default changes a saved game too.
     if isinstance(value, Struct):
         fields = zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True)
         value = {saved_name: getattr(value, name) for saved_name, name in fields}
+        if isinstance(value.get("view"), EnglishView):
+            value = _plain(value.pop("view").saved) | value
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
     return [*map(_plain, value)] if isinstance(value, list | tuple) else value

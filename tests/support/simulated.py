@@ -19,7 +19,7 @@ from simcord.components import walk_components
 from simcord.interactions import base_payload
 
 from cogs.app.client import Croupier
-from cogs.app.launch import COGS
+from cogs.registry import COGS
 from engine.cards.deck import NextDeck
 from engine.cards.reader import read_cards
 from engine.settings import Settings
@@ -43,10 +43,10 @@ async def simulated(path, **settings):
         return replace(deck, top=server.tops.pop(0)) if server.tops else deck
 
     with (
-        patch("engine.tables.apply_step.new_seed", server.new_seed),
+        patch("engine.tables.seeds.new_seed", server.new_seed),
         patch.object(NextDeck, "deck", chosen),
         # simcord holds timers still while it steps through time, so this pause would never end.
-        patch("engine.store.db.workers._GATHER_SECONDS", 0),
+        patch("engine.store.db.workers._BATCH_PAUSE_SECONDS", 0),
     ):
         try:
             async with _running(server.new_bot(), server.context) as env:

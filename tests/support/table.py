@@ -6,10 +6,12 @@ from itertools import count
 import pytest
 
 from engine.cards.reader import read_cards
-from engine.games.game import HOST, Action, Context, Options
+from engine.games.game import HOST, PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.registry import GAMES, decode, encode
+from engine.store.history_formats import in_english
 from engine.text.errors import Refused
+from tests.support.english import rendered
 
 
 class Table:
@@ -31,12 +33,12 @@ class Table:
 
     @property
     def screen(self):
-        return self.game.screen(self.context)
+        return rendered(self.game.screen(PUBLIC, self.context))
 
     @property
     def result(self):
-        """The first seat's result in the latest round."""
-        return self.finished[-1][0]
+        """The first seat's result in the latest round, with its words."""
+        return in_english(self.finished[-1][0])
 
     @property
     def outcomes(self):
@@ -47,7 +49,7 @@ class Table:
         return [" ".join(card or "??" for card in row.cards) for row in self.screen.rows]
 
     def take(self, step):
-        self.game = step.game
+        self.game, self.just_finished = step.game, step.finished
         self.ledger += step.transfers
         for transfer in step.transfers:
             self.wallets[transfer.player] += transfer.wallet
@@ -64,7 +66,7 @@ class Table:
         return self
 
     def ask(self, name, player=HOST):
-        return self.game.ask(Action(player, name), self.context)
+        return rendered(self.game.ask(Action(player, name), self.context))
 
     def refusal(self, name, player=HOST, text=""):
         with pytest.raises(Refused) as refused:

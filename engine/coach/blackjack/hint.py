@@ -3,74 +3,84 @@
 from collections.abc import Callable
 
 from engine.coach.blackjack.values import best_move, busting_cards, move_values, ten_chance
-from engine.coach.wording import (
-    gain,
-    hand_total,
-    move_name,
-    percent,
-    places_to_tell_apart,
-    situation,
-)
+from engine.coach.blackjack.wording import MOVE_NAMES, hand_total, situation
+from engine.coach.figures import chance, gain, places_to_tell_apart
 from engine.games.questions import BlackjackQuestion
+from engine.text.messages import Text, joined, msg, plural
 
 _MEANINGS = {
-    "stand": "Take no more cards.",
-    "hit": "Take another card.",
-    "double": "Double your bet, and take just one more card.",
-    "split": "Play your two cards as two hands, with a bet on each.",
-    "surrender": "Give up the hand, and get half your bet back.",
-    "insure": "Bet half as much again that the dealer has blackjack.",
-    "decline": "Turn down the side bet.",
+    "stand": msg("Take no more cards."),
+    "hit": msg("Take another card."),
+    "double": msg("Double your bet, and take just one more card."),
+    "split": msg("Play your two cards as two hands, with a bet on each."),
+    "surrender": msg("Give up the hand, and get half your bet back."),
+    "insure": msg("Bet half as much again that the dealer has blackjack."),
+    "decline": msg("Turn down the side bet."),
 }
-_SCALES: dict[str, tuple[str, Callable[[float, int], str]]] = {
-    "simple": ("Your chance of winning the round:", percent),
-    "casino": ("On average, for every 100 chips of your bet:", gain),
+_SCALES: dict[str, tuple[Text, Callable[[float, int], Text]]] = {
+    "simple": (msg("Your chance of winning the round:"), chance),
+    "casino": (msg("On average, for every 100 chips of your bet:"), gain),
 }
+_SOFT = msg("Soft means that an ace counts 11 now, and 1 if you need it to.")
 
 
-def blackjack_hint(question: BlackjackQuestion) -> str:
-    soft = hand_total(question)[1]
-    opening = f"You have {situation(question)}."
-    if soft:
-        opening += " Soft means that an ace counts 11 now, and 1 if you need it to."
+def blackjack_hint(question: BlackjackQuestion) -> Text:
+    _, soft = hand_total(question)
+    opening = joined(
+        " ", msg("You have {hand}.", hand=situation(question)), _SOFT if soft else None
+    )
     if question.rules == "classroom":
-        return f"{opening}\n\n{_bust_chance(question)}"
+        return joined("\n\n", opening, _bust_chance(question))
     values = move_values(question)
     if not values:
-        return f"{opening}\n\nThere is no move to make."
+        return joined("\n\n", opening, msg("There is no move to make."))
     best = best_move(values)
-    advice = f"**Best move: {move_name(best)}**\n{_MEANINGS[best]}"
-    return "\n\n".join((opening, advice, _table(question, values), _footnote(question, values)))
+    advice = joined("\n", msg("**Best move: {move}**", move=MOVE_NAMES[best]), _MEANINGS[best])
+    return joined("\n\n", opening, advice, _table(question, values), _footnote(question, values))
 
 
-def _table(question: BlackjackQuestion, values: dict[str, float]) -> str:
+def _table(question: BlackjackQuestion, values: dict[str, float]) -> Text:
     heading, write = _SCALES[question.rules]
     places = places_to_tell_apart(values.values(), write)
-    moves = sorted(values, key=values.__getitem__, reverse=True)
-    return "\n".join([heading, *(f"• {move_name(m)}: {write(values[m], places)}" for m in moves)])
+    lines = (
+        msg("• {move}: {value}", move=MOVE_NAMES[move], value=write(values[move], places))
+        for move in sorted(values, key=values.__getitem__, reverse=True)
+    )
+    return joined("\n", heading, *lines)
 
 
-def _footnote(question: BlackjackQuestion, values: dict[str, float]) -> str:
+def _footnote(question: BlackjackQuestion, values: dict[str, float]) -> Text:
     if "insure" in values:
-        return (
+        return msg(
             "Insurance wins if the dealer's hidden card counts 10. It needs that to happen "
-            f"1 time in 3 (33.3%), and {percent(ten_chance(question))} of the unseen cards do."
+            "1 time in 3 (33.3%), and {share} of the unseen cards do.",
+            share=chance(ten_chance(question)),
         )
-    basis = "Worked out from the cards you can see, with the best play afterwards."
-    if max(values.values()) < 0:
-        return f"Every move loses in the long run here, and the best one loses least. {basis}"
-    return basis
+    losing = msg("Every move loses in the long run here, and the best one loses least.")
+    basis = msg("Worked out from the cards you can see, with the best play afterwards.")
+    return joined(" ", losing if max(values.values()) < 0 else None, basis)
 
 
-def _bust_chance(question: BlackjackQuestion) -> str:
+def _bust_chance(question: BlackjackQuestion) -> Text:
     busting, unseen = busting_cards(question)
     if not unseen:
-        return (
+        return msg(
             "The deck is empty. The next card will come from the used cards, shuffled, "
             "so there is no chance of busting to give yet."
         )
-    return (
-        f"**Chance of busting if you hit: {percent(busting / unseen)}**\n"
-        f"Cards not yet seen: {unseen}. Of those, {busting or 'none'} would take you over 21.\n\n"
-        "A person plays the dealer here, so no move can be called the best."
+    counted = plural(
+        "Of those, {count} would take you over 21.",
+        "Of those, {count} would take you over 21.",
+        busting,
     )
+    figures = joined(
+        "\n",
+        msg("**Chance of busting if you hit: {share}**", share=chance(busting / unseen)),
+        joined(
+            " ",
+            msg("Cards not yet seen: {unseen}.", unseen=unseen),
+            counted if busting else msg("Of those, none would take you over 21."),
+        ),
+    )
+    no_best = msg("A person plays the dealer here, so no move can be called the best.")
+    return joined("\n\n", figures, no_best)

@@ -1,11 +1,12 @@
 """A finished blackjack round: each decision against the best one."""
 
-from engine.coach.blackjack.values import best_move, busting_cards, move_values, shortfall
-from engine.coach.wording import amount, move_name, percent, situation
-from engine.games.questions import Decision, Review
+from collections.abc import Iterator
 
-# Discord takes 2,000 characters, and the caller may add a line.
-_LONGEST = 1_850
+from engine.coach.blackjack.values import best_move, busting_cards, move_values, shortfall
+from engine.coach.blackjack.wording import MOVE_NAMES, situation
+from engine.coach.figures import amount, chance
+from engine.games.questions import Decision, Review
+from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
 
 
 def grade(review: Review) -> tuple[int, int]:
@@ -14,24 +15,27 @@ def grade(review: Review) -> tuple[int, int]:
     return costs.count(0), len(costs)
 
 
-def review_text(review: Review) -> str:
+def review_drafts(review: Review) -> Iterator[Text]:
+    """The review, ever shorter: in full, in brief, and then without its cheapest decisions."""
     if not review.decisions:
-        return "You had no decision to make in that round, so there is nothing to review."
+        yield msg("You had no decision to make in that round, so there is nothing to review.")
+        return
     heading, closing = _summary(review)
-    numbered = list(enumerate(review.decisions, 1))
     for brief in (False, True):
-        entries = [f"{n}. {_entry(decision, review.bet, brief=brief)}" for n, decision in numbered]
-        text = "\n\n".join((heading, ("\n" if brief else "\n\n").join(entries), closing))
-        if len(text) <= _LONGEST:
-            return text
-    # The costliest decisions are the ones worth the room.
-    kept = sorted(range(len(entries)), key=lambda at: -(_cost(review.decisions[at]) or 0))
-    while len(text) > _LONGEST:
-        kept.pop()
-        lines = [entries[at] for at in sorted(kept)]
-        lines.append(f"…and {len(entries) - len(kept)} more that cost no more than these.")
-        text = "\n\n".join((heading, "\n".join(lines), closing))
-    return text
+        entries = [
+            markup("{}. {}", Number(number), _entry(decision, review.bet, brief=brief))
+            for number, decision in enumerate(review.decisions, 1)
+        ]
+        yield joined("\n\n", heading, joined("\n" if brief else "\n\n", *entries), closing)
+    by_cost = sorted(range(len(entries)), key=lambda at: -(_cost(review.decisions[at]) or 0))
+    for dropped in range(1, len(entries) + 1):
+        kept = (entries[at] for at in sorted(by_cost[:-dropped]))
+        rest = plural(
+            "…and {count} more that costs no more than these.",
+            "…and {count} more that cost no more than these.",
+            dropped,
+        )
+        yield joined("\n\n", heading, joined("\n", *kept, rest), closing)
 
 
 def _cost(decision: Decision) -> float | None:
@@ -44,43 +48,53 @@ def _costs(review: Review) -> list[float]:
     return [cost for cost in map(_cost, review.decisions) if cost is not None]
 
 
-def _summary(review: Review) -> tuple[str, str]:
+def _summary(review: Review) -> tuple[Text, Text]:
     rules = review.decisions[0].question.rules
     if rules == "classroom":
-        return "**Your moves**", "A person plays the dealer here, so moves are not graded."
+        ungraded = msg("A person plays the dealer here, so moves are not graded.")
+        return msg("**Your moves**"), ungraded
     best, graded = grade(review)
-    heading = f"**Best moves: {best} of {graded}**"
+    heading = msg("**Best moves: {best} of {graded}**", best=best, graded=graded)
     if best == graded:
-        return heading, "Nobody could have played it better from the cards you could see."
-    luck = "Moves are judged by the cards you could see, not by how the round turned out."
+        return heading, msg("Nobody could have played it better from the cards you could see.")
+    luck = msg("Moves are judged by the cards you could see, not by how the round turned out.")
     if rules == "simple":
         return heading, luck
-    return heading, f"In all that cost {_chips(sum(_costs(review)), review.bet)} on average. {luck}"
+    cost = _chips(sum(_costs(review)), review.bet)
+    return heading, joined(" ", msg("In all that cost {cost} on average.", cost=cost), luck)
 
 
-def _entry(decision: Decision, bet: int, *, brief: bool) -> str:
-    question, played = decision.question, move_name(decision.move)
-    opening = f"{situation(question)}: " if brief else f"{situation(question)}\nYou chose "
+def _entry(decision: Decision, bet: int, *, brief: bool) -> Text:
+    question = decision.question
+    given = {"hand": situation(question), "move": MOVE_NAMES[decision.move]}
+    chose = (msg("{hand}: {move}.") if brief else msg("{hand}\nYou chose {move}.")).fill(**given)
     if question.rules == "classroom":
         busting, unseen = busting_cards(question)
-        risk = f" Chance of busting on a hit: {percent(busting / unseen)}." if unseen else ""
-        return f"{opening}{played}.{risk}"
+        if not unseen:
+            return chose
+        risk = msg("Chance of busting on a hit: {share}.", share=chance(busting / unseen))
+        return joined(" ", chose, risk)
     values = move_values(question)
     cost = shortfall(values, decision.move)
     if not cost:
-        return f"{opening}{played} ✓" if brief else f"{opening}{played}, the best move ✓"
-    best = best_move(values)
-    better = f"{opening}{played}. Best: **{move_name(best)}**."
-    if question.rules == "simple":
-        return (
-            f"{better} That cut your chance of winning "
-            f"from {percent(values[best])} to {percent(values[decision.move])}."
+        right = (
+            msg("{hand}: {move} ✓") if brief else msg("{hand}\nYou chose {move}, the best move ✓")
         )
-    chips = _chips(cost, bet)
-    return f"{better} Cost: {chips}." if brief else f"{better} That cost {chips} on average."
+        return right.fill(**given)
+    best = best_move(values)
+    if question.rules == "simple":
+        harm = msg(
+            "That cut your chance of winning from {best} to {chosen}.",
+            best=chance(values[best]),
+            chosen=chance(values[decision.move]),
+        )
+    else:
+        harm = msg("Cost: {cost}.") if brief else msg("That cost {cost} on average.")
+        harm = harm.fill(cost=_chips(cost, bet))
+    return joined(" ", chose, msg("Best: **{move}**.", move=MOVE_NAMES[best]), harm)
 
 
-def _chips(per_unit: float, bet: int) -> str:
+def _chips(per_unit: float, bet: int) -> Text:
     if not bet:
-        return f"{amount(100 * per_unit)}% of your bet"
-    return f"{amount(per_unit * bet)} chips"
+        return msg("{number}% of your bet", number=amount(100 * per_unit))
+    return msg_for("with decimals", "{number} chips", number=amount(per_unit * bet))

@@ -1,34 +1,13 @@
-"""The blackjack buttons, and the wording that the rule sets share."""
+"""The blackjack buttons."""
 
-from collections.abc import Iterable
+from engine.games.screen import Choice, Style
+from engine.text.messages import msg_for
 
-from engine.cards.card import Card, full_name
-from engine.cards.deck import Deck
-from engine.games.blackjack.points import LIMIT
-from engine.games.screen import Choice, Style, who
-
-HIT = Choice("hit", "Hit", Style.PRIMARY)
-STAND = Choice("stand", "Stand", Style.POSITIVE)
-SHUFFLE = Choice("shuffle", "Shuffle", keeps_clock=True)
-DOUBLE = Choice("double", "Double")
-SPLIT = Choice("split", "Split", line=1)
-SURRENDER = Choice("surrender", "Surrender", Style.NEGATIVE, line=1)
-INSURE = Choice("insure", "Insurance")
-NO_INSURANCE = Choice("decline", "No insurance", Style.PRIMARY)
-
-
-def named(cards: Iterable[Card]) -> str:
-    """Such as "the Jack of Spades and the 2 of Hearts"."""
-    return " and ".join(f"the {full_name(card)}" for card in cards)
-
-
-def total_text(total: int, soft: bool = False) -> str:
-    if total > LIMIT:
-        return f"{total}, bust"
-    return f"soft {total}" if soft and total < LIMIT else str(total)
-
-
-def told_shuffle(told: tuple[str, ...], player: int, deck: Deck) -> tuple[str, ...]:
-    """The story with a Shuffle added. A run of them is told once, so it cannot swamp a history."""
-    line = f"{who(player)} shuffles the cards not yet dealt ({deck.remaining})."
-    return told if told[-1] == line else (*told, line)
+HIT = Choice("hit", msg_for("button", "Hit"), Style.PRIMARY)
+STAND = Choice("stand", msg_for("button", "Stand"), Style.POSITIVE)
+SHUFFLE = Choice("shuffle", msg_for("button", "Shuffle"), keeps_clock=True)
+DOUBLE = Choice("double", msg_for("button", "Double"))
+SPLIT = Choice("split", msg_for("button", "Split"), line=1)
+SURRENDER = Choice("surrender", msg_for("button", "Surrender"), Style.NEGATIVE, line=1)
+INSURE = Choice("insure", msg_for("button", "Insurance"))
+NO_INSURANCE = Choice("decline", msg_for("button", "No insurance"), Style.PRIMARY)

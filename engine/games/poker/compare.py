@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cards.card import Card, hand_text, value_name
+from engine.cards.card import Card, hand_text
+from engine.cards.names import value_name
 from engine.games.poker.ranking import GROUPS, rank
+from engine.text.languages import english
+from engine.text.messages import Text, plural
 
 
 class Comparison(NamedTuple):
-    line: str
-    note: str  # empty unless the hands share a card
+    line: str  # in English, whatever the language: the rules fix it to the letter
+    note: Text | None  # if the hands share a card
 
 
 def compare(black: Sequence[Card], white: Sequence[Card], ranking: str = "standard") -> Comparison:
@@ -22,9 +25,13 @@ def compare(black: Sequence[Card], white: Sequence[Card], ranking: str = "standa
         line = "Tie"
     shared = [card for card in black if card in white]
     if not shared:
-        return Comparison(line, "")
-    verb = "is" if len(shared) == 1 else "are"
-    note = f"{hand_text(shared)} {verb} in both hands, which one deck could not deal."
+        return Comparison(line, None)
+    note = plural(
+        "{cards} is in both hands, which one deck could not deal.",
+        "{cards} are in both hands, which one deck could not deal.",
+        len(shared),
+        cards=hand_text(shared),
+    )
     return Comparison(line, note)
 
 
@@ -36,7 +43,7 @@ def reason(winner: Sequence[Card], loser: Sequence[Card], ranking: str) -> str:
     place = 0
     if won.category == lost.category:
         place = next(i for i, value in enumerate(won.values) if value != lost.values[i])
-    deciding = value_name(won.values[place])
+    deciding = english(value_name(won.values[place]))
     if won.category == "flush" and deciding.isalpha():
         deciding = deciding[0]
     by_kicker = won.category in GROUPS and place >= len(GROUPS[won.category])

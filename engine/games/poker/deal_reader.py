@@ -14,8 +14,11 @@ from engine.cards.reader import (
 )
 from engine.games.poker.ranking import HAND_SIZE
 from engine.text.errors import Malformed
+from engine.text.messages import msg, msg_for
 
-_Hand = tuple[Card, ...]
+_Cards = tuple[Card, ...]
+
+SIDE_NAMES = {"Black": msg_for("side", "Black"), "White": msg_for("side", "White")}
 
 _LABEL = re.compile(rf"(?a:(black|white)){GAP}*:?(?!card_)", re.IGNORECASE)
 _DIVIDER = re.compile(r"""[-–—,;|/&+.'"()\[\]\t]|and|vs""")
@@ -24,7 +27,7 @@ _SIDES = {"black", "white"}
 _HEADING_WORDS = _SIDES | {"s", "hand", "hands", "card", "cards", "player"}
 
 
-def read_hand(text: str, side: str) -> _Hand:
+def read_hand(text: str, side: str) -> _Cards:
     """One side's five cards, with or without its label in front."""
     try:
         text = tidy_line(text)
@@ -33,18 +36,18 @@ def read_hand(text: str, side: str) -> _Hand:
             text = text[label.end() :]
         cards = read_cards(text)
     except Malformed as fault:
-        raise Malformed(f"{side}: {fault}") from None
+        raise Malformed(msg("{side}: {fault}", side=SIDE_NAMES[side], fault=fault.text)) from None
     return _checked(cards, side)
 
 
-def read_hands(black: str, white: str) -> tuple[_Hand, _Hand]:
+def read_hands(black: str, white: str) -> tuple[_Cards, _Cards]:
     """Two hands given apart. Where both have labels, those decide whose is whose."""
     if _LABEL.search(black) and _LABEL.search(white):
         return read_deal(f"{black} {white}")
     return read_hand(black, "Black"), read_hand(white, "White")
 
 
-def read_deal(text: str, *, white_first: bool = False) -> tuple[_Hand, _Hand]:
+def read_deal(text: str, *, white_first: bool = False) -> tuple[_Cards, _Cards]:
     """Black's and White's hands from one line: labelled, in either order, or as ten cards."""
     before, *labelled = _LABEL.split(tidy_line(text))
     cards, gaps = read_spaced_cards(before)
@@ -54,7 +57,9 @@ def read_deal(text: str, *, white_first: bool = False) -> tuple[_Hand, _Hand]:
         return _checked(black, "Black"), _checked(white, "White")
     sides = [side.title() for side in labelled[::2]]
     if cards or sorted(sides) != ["Black", "White"]:
-        raise Malformed('Label each hand once, as in "Black: ... White: ...", or label neither.')
+        raise Malformed(
+            msg('Label each hand once, as in "Black: ... White: ...", or label neither.')
+        )
     hands = dict(zip(sides, labelled[1::2], strict=True))
     return read_hand(hands["Black"], "Black"), read_hand(hands["White"], "White")
 
@@ -81,9 +86,11 @@ def first_heading(title: str) -> str | None:
     return next(word.title() for word in words if word in _SIDES)
 
 
-def _halves(cards: _Hand, gaps: list[str]) -> tuple[_Hand, _Hand]:
+def _halves(cards: _Cards, gaps: list[str]) -> tuple[_Cards, _Cards]:
     if len(cards) != 2 * HAND_SIZE:
-        raise Malformed(f"A deal needs 10 cards, five for each hand, not {len(cards)}.")
+        raise Malformed(
+            msg("A deal needs 10 cards, five for each hand, not {given}.", given=len(cards))
+        )
     marks = [frozenset(_DIVIDER.findall(gap.lower())) for gap in gaps[:-1]]
     # A lone divider one card off the middle marks hands of four and six, not a list of ten.
     for size in (HAND_SIZE - 1, HAND_SIZE + 1):
@@ -93,10 +100,19 @@ def _halves(cards: _Hand, gaps: list[str]) -> tuple[_Hand, _Hand]:
     return cards[:HAND_SIZE], cards[HAND_SIZE:]
 
 
-def _checked(cards: _Hand, side: str) -> _Hand:
+def _checked(cards: _Cards, side: str) -> _Cards:
     if len(cards) != HAND_SIZE:
-        raise Malformed(f"{side} needs 5 cards, not {len(cards)}.")
+        raise Malformed(
+            msg("{side} needs 5 cards, not {given}.", side=SIDE_NAMES[side], given=len(cards))
+        )
     for card in cards:
         if cards.count(card) > 1:
-            raise Malformed(f"{side} has {card_text(card)} ({card}) more than once.")
+            raise Malformed(
+                msg(
+                    "{side} has {card} ({code}) more than once.",
+                    side=SIDE_NAMES[side],
+                    card=card_text(card),
+                    code=card,
+                )
+            )
     return cards

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from engine.cards.card import PACK, SUITS, Card, value, value_name
+from engine.cards.card import PACK, SUITS, Card, value
 
 HAND_SIZE = 5
 RANKINGS = ("category", "standard", "interview")
@@ -37,10 +37,6 @@ GROUPS = {
 _ACE = 14
 _STRENGTHS = {category: strength for strength, category in enumerate(CATEGORIES)}
 CARD_BITS = {card: 1 << (16 * SUITS.index(card[1]) + value(card)) for card in PACK}
-PLURALS = (
-    *("Twos", "Threes", "Fours", "Fives", "Sixes", "Sevens", "Eights", "Nines", "Tens"),
-    *("Jacks", "Queens", "Kings", "Aces"),
-)
 
 
 class Rank(NamedTuple):
@@ -54,7 +50,7 @@ class Rank(NamedTuple):
         return CATEGORIES[self.strength]
 
 
-_ROYAL = Rank(_STRENGTHS["straight flush"], (_ACE,))
+ROYAL = Rank(_STRENGTHS["straight flush"], (_ACE,))
 
 
 def rank(cards: Sequence[Card], ranking: str = "standard") -> Rank:
@@ -63,7 +59,7 @@ def rank(cards: Sequence[Card], ranking: str = "standard") -> Rank:
         return best_rank(cards)
     if ranking == "category":
         standard = best_rank(cards)
-        return _rank("royal flush" if standard == _ROYAL else standard.category)
+        return _rank("royal flush" if standard == ROYAL else standard.category)
     if ranking == "interview":
         return _interview_rank(cards)
     raise ValueError(f"unknown ranking {ranking!r}")
@@ -126,28 +122,6 @@ def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
     for wanted, size in zip(values, sizes, strict=False):
         five += [card for card in cards if value(card) == wanted][:size]
     return tuple(five)
-
-
-def describe(cards: Sequence[Card], ranking: str = "standard") -> str:
-    """A hand in a player's words, such as "a full house, Nines over Fours"."""
-    ranked = rank(cards, "standard" if ranking == "category" else ranking)
-    if ranked == _ROYAL:
-        return "a royal flush"
-    high = value_name(ranked.values[0])
-    groups = [PLURALS[v - 2] for v in ranked.values]
-    match ranked.category:
-        case "high card":
-            return f"high card, {high}"
-        case "pair":
-            return f"a pair of {groups[0]}"
-        case "two pairs":
-            return f"two pairs, {groups[0]} and {groups[1]}"
-        case "full house":
-            return f"a full house, {groups[0]} over {groups[1]}"
-        case "three of a kind" | "four of a kind":
-            return f"{ranked.category}, {groups[0]}"
-        case _:
-            return f"a {ranked.category}, {high} high"
 
 
 def _interview_rank(cards: Sequence[Card]) -> Rank:

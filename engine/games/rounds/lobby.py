@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.games.game import HOST, Options
 from engine.text.errors import Refused
+from engine.text.messages import plural
 
 MOST_SEATS = 5
 
@@ -21,7 +22,14 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def of(cls, options: Options) -> Self:
         capacity = 1 if options.seats is None else options.seats
         if not 1 <= capacity <= MOST_SEATS:
-            raise Refused(f"A table has 1 to {MOST_SEATS} seats, not {capacity}.")
+            raise Refused(
+                plural(
+                    "A table has 1 to {count} seat, not {asked}.",
+                    "A table has 1 to {count} seats, not {asked}.",
+                    MOST_SEATS,
+                    asked=capacity,
+                )
+            )
         guest = options.opponent if options.dealer is None else options.dealer
         return cls(capacity=capacity, players=(HOST,), guest=guest, awaited=guest)
 
@@ -36,7 +44,7 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def shared(self) -> bool:
-        """Whether members come and go through a lobby."""
+        """Whether others may join and leave between rounds."""
         return self.capacity > 1
 
     @property

@@ -8,8 +8,8 @@ from sqlalchemy import func, select
 
 from engine.store import live_tables, schema, seats
 from engine.store.db.connection import Connection
+from engine.store.db.errors import Unavailable
 from engine.store.schema import ledger, wallets
-from engine.text.errors import Unavailable
 
 _Sums = Mapping[tuple[int, int], float]
 
@@ -24,7 +24,7 @@ _LEDGER_STAKES = (
     .having(func.sum(ledger.c.stake) != 0)
 )
 _LEDGER_TOTALS = select(func.count(), func.sum(ledger.c.wallet + ledger.c.stake))
-_TABLE_IDS = select(schema.tables.c.id)
+_TABLE_IDS = select(schema.live_tables.c.id)
 
 
 class Audit(Struct, frozen=True, kw_only=True):

@@ -7,14 +7,15 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
+from engine.store.db.errors import Unavailable
 from engine.store.db.upgrade import absent, revision_of
-from engine.text.errors import Refused, Unavailable
+from engine.text.errors import CommandError
 
 
 def back_up(database: Database, target: Path) -> None:
     """The database is not migrated first, so this is also the way to keep one before an upgrade."""
     if not database.path:
-        raise Refused("Only SQLite is backed up this way. For PostgreSQL, use pg_dump.")
+        raise CommandError("Only SQLite is backed up this way. For PostgreSQL, use pg_dump.")
     if revision_of(database) is None:
         raise absent(database)
     try:
@@ -27,9 +28,9 @@ def back_up(database: Database, target: Path) -> None:
             target.touch(mode=0o600, exist_ok=False)
             draft.replace(target)
     except FileExistsError:
-        raise Refused(f"{target} exists already. Name a new file.") from None
+        raise CommandError(f"{target} exists already. Name a new file.") from None
     except OSError as error:
-        raise Refused(f"Cannot write {target}: {error.strerror}.") from None
+        raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
     except DBAPIError as error:
         raise Unavailable(f"Cannot back up {database.name} to {target}: {error.orig}.") from None
 

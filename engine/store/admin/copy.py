@@ -9,8 +9,8 @@ from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
 from engine.store.db.upgrade import REVISIONS, open_database, outdated, revision_of
-from engine.store.schema import marker_key, metadata
-from engine.text.errors import Refused
+from engine.store.schema import flag_key, metadata
+from engine.text.errors import CommandError
 
 _ROWS_AT_ONCE = 1000
 
@@ -50,9 +50,9 @@ def _claim(target: Database, writer: Connection) -> None:
     if not target.path:
         writer.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
     for table in metadata.sorted_tables:
-        if table is not marker_key and writer.execute(table.select().limit(1)).first():
-            raise Refused(f"The database {target.name} is in use already. Name an empty one.")
-    writer.execute(marker_key.delete())  # markers can be found only with the key that made them
+        if table is not flag_key and writer.execute(table.select().limit(1)).first():
+            raise CommandError(f"The database {target.name} is in use already. Name an empty one.")
+    writer.execute(flag_key.delete())  # flags can be found only with the key that made them
 
 
 def _batches(source: Database) -> Iterator[tuple[Table, list[dict[str, Any]]]]:

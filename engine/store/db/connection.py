@@ -13,7 +13,7 @@ from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam, f
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import LOCK_WAIT_SECONDS, Database
-from engine.text.errors import Locked, Unavailable
+from engine.store.db.errors import Locked, Unavailable
 
 T = TypeVar("T")
 Job = Callable[["Connection"], T]
@@ -46,7 +46,7 @@ class Connection:
         self._connection: Any = None
         self._cursor: Any = None
         self._socket: socket.socket | None = None
-        self._scrub = False
+        self._truncate_log = False
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
 
     def rows(self, statement: ClauseElement, **values: object) -> list[Any]:
@@ -76,9 +76,9 @@ class Connection:
         if not self._database.path:  # a writer has all of a SQLite file already
             self.rows(_LOCK_MEMBER, user_id=user_id)
 
-    def scrub_after_commit(self) -> None:
+    def empty_log_after_commit(self) -> None:
         """Have SQLite empty its log, which holds earlier copies of whatever is being deleted."""
-        self._scrub = self._database.path is not None
+        self._truncate_log = self._database.path is not None
 
     def undo(self) -> None:
         """Take back all that the running job has done so far."""
@@ -104,7 +104,7 @@ class Connection:
         except Unavailable as error:
             self.close()
             return [Unavailable(str(error)) for _ in jobs]
-        if self._scrub:
+        if self._truncate_log:
             self._empty_log()
         return outcomes
 
@@ -121,9 +121,9 @@ class Connection:
 
     def hang_up(self) -> None:
         """From another thread: fail a statement that a PostgreSQL server is not answering."""
-        if (line := self._socket) is not None:
+        if (open_socket := self._socket) is not None:
             with suppress(OSError):
-                line.shutdown(socket.SHUT_RDWR)
+                open_socket.shutdown(socket.SHUT_RDWR)
 
     def _attempt(self, jobs: Sequence[Job[T]], write: bool) -> list[T | Exception]:
         if self._connection is None:
@@ -158,7 +158,7 @@ class Connection:
         try:
             self._execute("PRAGMA busy_timeout = 0")
             self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._scrub = bool(self._cursor.fetchall()[0][0])
+            self._truncate_log = bool(self._cursor.fetchall()[0][0])
             self._execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
         except Unavailable:
             self.close()

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import URL, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from engine.text.errors import Unavailable
+from engine.store.db.errors import Unavailable
 
 LOCK_WAIT_SECONDS = 2
 _FORMS = (
@@ -81,8 +81,8 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgresql(url: URL) -> Engine:
     # Without these, a server that vanishes would be waited for until the system gives up.
-    patience = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
-    options = {k: v for k, v in patience.items() if k not in url.query}
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
+    options = {k: v for k, v in timeouts.items() if k not in url.query}
     try:
         engine = _engine(url, options | {"client_encoding": "utf8"})
     except ImportError:

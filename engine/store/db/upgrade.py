@@ -8,13 +8,13 @@ from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
-from engine.text.errors import Unavailable
+from engine.store.db.errors import Unavailable
 
 REVISIONS = ("1",)  # oldest first; a test holds this to the migrations folder
 VERSION_TABLE = "croupier_version"
 
 _ADVISORY_LOCK = int.from_bytes(b"croupier")
-_WAIT_FOR_RIVAL_SECONDS = 60
+_WAIT_FOR_OTHERS_SECONDS = 60
 
 
 def open_database(address: str, *, create: bool = True) -> Database:
@@ -99,12 +99,14 @@ def _migrate(database: Database, connection: Connection) -> None:
     from alembic.config import Config
 
     if database.path:
-        connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_FOR_RIVAL_SECONDS * 1000}")
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_FOR_OTHERS_SECONDS * 1000}")
     else:
         connection.exec_driver_sql("SET lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_lock({_ADVISORY_LOCK})")
     connection.exec_driver_sql(database.begin(write=True))
-    _revision(database, connection)  # a rival may have got there first, from a newer release
+    _revision(
+        database, connection
+    )  # another process may have got there first, from a newer release
     config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
     folder = Path(__file__).with_name("migrations")
     config.set_main_option("script_location", str(folder).replace("%", "%%"))

@@ -10,9 +10,9 @@ from engine.store.db.database import Database
 T = TypeVar("T")
 
 _POSTGRESQL_WRITERS = 4
-_GATHER_SECONDS = 0.01
+_BATCH_PAUSE_SECONDS = 0.01
 _ANSWER_SECONDS = 15  # how long a server may sit on one batch
-_GOODBYE_SECONDS = 2
+_CLOSE_SECONDS = 2
 _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction
 
 
@@ -23,7 +23,7 @@ class Store:
         self._reader = _Worker(database, write=False)
 
     async def write(self, guild_id: int, job: Job[T]) -> T:
-        """Returns once the job is durable. A server keeps to one lane, so its jobs never race."""
+        """Returns once the job is durable. A server keeps to one worker, so its jobs never race."""
         return await self._writers[(guild_id >> 22) % len(self._writers)].run(job)
 
     async def read(self, job: Job[T]) -> T:
@@ -31,7 +31,7 @@ class Store:
         return await self._reader.run(job)
 
     async def close(self) -> None:
-        await asyncio.gather(*(lane.close() for lane in (*self._writers, self._reader)))
+        await asyncio.gather(*(worker.close() for worker in (*self._writers, self._reader)))
 
 
 class _Worker:
@@ -54,7 +54,7 @@ class _Worker:
 
     async def close(self) -> None:
         if self._draining:
-            await self._outlast(self._draining, _GOODBYE_SECONDS)
+            await self._wait_for(self._draining, _CLOSE_SECONDS)
         await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
         self._thread.shutdown()
 
@@ -65,7 +65,7 @@ class _Worker:
             jobs = [job for job, _ in batch]
             running = loop.run_in_executor(self._thread, self._run_together, jobs)
             if self._is_remote:
-                await self._outlast(running, _ANSWER_SECONDS)
+                await self._wait_for(running, _ANSWER_SECONDS)
             for (_, future), outcome in zip(batch, await running, strict=True):
                 if future.cancelled():
                     continue
@@ -80,9 +80,9 @@ class _Worker:
                     future.set_result(outcome)
             if self._write and 0 < len(self._waiting) < _MOST_JOBS_A_COMMIT:
                 # Moves are coming faster than commits. Fewer, fuller commits cost less for each.
-                await asyncio.sleep(_GATHER_SECONDS)
+                await asyncio.sleep(_BATCH_PAUSE_SECONDS)
 
-    async def _outlast(self, work: asyncio.Future[Any], seconds: float) -> None:
+    async def _wait_for(self, work: asyncio.Future[Any], seconds: float) -> None:
         """Wait for `work`, hanging up on a server that is still connected but has stalled."""
         while not work.done():
             await asyncio.wait([work], timeout=seconds)

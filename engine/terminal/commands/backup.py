@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.settings import database_url, read_values
 from engine.store.admin.backup import back_up
 from engine.store.db.database import Database
-from engine.text.errors import Malformed
+from engine.text.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if "://" in arguments.file:
-        raise Malformed("A backup goes to a file. To fill another database, use croupier copy.")
+        raise CommandError("A backup goes to a file. To fill another database, use croupier copy.")
     database, target = Database(database_url(read_values())), Path(arguments.file)
     back_up(database, target)
     print(f"Backed up {database.name} to {target}.")

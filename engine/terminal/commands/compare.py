@@ -9,8 +9,9 @@ from engine.games.poker.compare import compare
 from engine.games.poker.deal_reader import first_heading, read_deal, read_hands, resembles_deal
 from engine.games.poker.ranking import RANKINGS
 from engine.terminal.cli import BAD_INPUT
-from engine.text.errors import Malformed, Refused
+from engine.text.errors import CommandError, Malformed
 from engine.text.files import stream_lines
+from engine.text.languages import english
 
 _MOST_TITLES = 3  # a spreadsheet's export has a name, a date and column headings
 _EXAMPLE = '"2H 3D 5S 9C KD" "2C 3H 4S 8C AH"'
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     hands, ranking, path = arguments.hands, arguments.ranking, arguments.file
     if bool(hands) == (path is not None):
-        raise Refused(f"Give either two hands, such as {_EXAMPLE}, or --file.")
+        raise CommandError(f"Give either two hands, such as {_EXAMPLE}, or --file.")
     if path is not None:
         return _judge_lines(stream_lines(path, longest=LONGEST_LINE), ranking)
     # Cards typed without quotes arrive as a word each.
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     result = compare(*deal, ranking)
     print(result.line, flush=True)
     if result.note:
-        print(f"Note: {result.note}", file=sys.stderr)
+        print(f"Note: {english(result.note)}", file=sys.stderr)
     return 0
 
 
@@ -66,8 +67,8 @@ def _judge_lines(lines: Iterable[str], ranking: str) -> int:
             # Flushed, so that results and messages stay in order when both go to one place.
             print(result.line, flush=True)
             if result.note:
-                print(f"Note: line {number}: {result.note}", file=sys.stderr)
+                print(f"Note: line {number}: {english(result.note)}", file=sys.stderr)
         started = True
     if not started:
-        raise Malformed("There are no deals to judge. Write ten cards on each line.")
+        raise CommandError("There are no deals to judge. Write ten cards on each line.")
     return status

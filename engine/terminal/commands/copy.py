@@ -5,7 +5,7 @@ import argparse
 from engine.store.admin.copy import copy, open_target
 from engine.store.db.upgrade import open_database
 from engine.terminal.commands.audit import report
-from engine.text.errors import Malformed
+from engine.text.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.surplus:
-        raise Malformed("Give two addresses. Put one that holds a space in quotes.")
+        raise CommandError("Give two addresses. Put one that holds a space in quotes.")
     source = open_database(arguments.source, create=False)
     target = open_target(arguments.target)
     print(f"Copied {copy(source, target):,} rows from {source.name}.")

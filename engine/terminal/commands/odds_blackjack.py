@@ -9,14 +9,20 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.cards.card import PACK, SUITS, Card, full_name, rank_label
+from engine.cards.card import PACK, SUITS, Card, rank_label
+from engine.cards.names import card_name
 from engine.cards.reader import GAP, read_cards, tidy_line
 from engine.coach.blackjack.position import PACKS
 from engine.coach.blackjack.values import best_move, move_values
-from engine.coach.wording import hand_total, move_name, percent
-from engine.games.blackjack.points import LIMIT, pips
+from engine.coach.blackjack.wording import MOVE_NAMES, hand_total
+from engine.coach.figures import chance
+from engine.games.blackjack.casino.seat import CasinoHand
+from engine.games.blackjack.moves import STAND
+from engine.games.blackjack.points import LIMIT
+from engine.games.blackjack.simple.round import legal_moves
 from engine.games.questions import BlackjackQuestion
-from engine.text.errors import Malformed, Refused
+from engine.text.errors import CommandError, Malformed
+from engine.text.languages import english
 
 _BETWEEN_RANKS = re.compile(f"(?:{GAP}|[+/-])+")
 _RANK = re.compile("10|[2-9tjqka]", re.IGNORECASE | re.ASCII)
@@ -52,19 +58,20 @@ def report(arguments: argparse.Namespace) -> str:
     heading = _HEADINGS[question.rules]
     lines = [f"{title}, {question.rules.capitalize()} rules", "", f"{'Move':<11}{heading}"]
     for move, value in values.items():
-        figure = percent(value, 4) if question.rules == "simple" else f"{value:+.6f}"
-        lines.append(f"{move_name(move):<11}{figure:>{len(heading)}}{'  best' * (move == best)}")
+        figure = english(chance(value, 4)) if question.rules == "simple" else f"{value:+.6f}"
+        name = english(MOVE_NAMES[move])
+        lines.append(f"{name:<11}{figure:>{len(heading)}}{'  best' * (move == best)}")
     return "\n".join(lines)
 
 
 def _question(rules: str, typed_hand: str, typed_upcard: str | None) -> BlackjackQuestion:
     if rules == "classroom":
-        raise Refused(
+        raise CommandError(
             "A person plays Classroom's dealer, so no move has a value. Choose casino or simple."
         )
     hand = _read(typed_hand)
     if len(hand) < 2:
-        raise Malformed('A hand has at least two cards. Give each one, such as "10 6".')
+        raise CommandError('A hand has at least two cards. Give each one, such as "10 6".')
     cards = _cards(hand + _upcard(rules, typed_upcard), rules)
     if rules == "simple":
         question = BlackjackQuestion(rules="simple", hand=tuple(cards), moves=())
@@ -86,7 +93,7 @@ def _upcard(rules: str, typed: str | None) -> list[str]:
             )
         return []
     if len(cards) != 1:
-        raise Malformed("Give the dealer's one upcard, such as --dealer 10.")
+        raise CommandError("Give the dealer's one upcard, such as --dealer 10.")
     return cards
 
 
@@ -95,13 +102,13 @@ def _legal_moves(question: BlackjackQuestion) -> tuple[str, ...]:
     if points > LIMIT:
         aces = question.rules == "simple" and "A" in map(rank_label, question.hand)
         why = " Under Simple rules an ace is always 11." if aces else ""
-        raise Refused(f"That hand is bust at {points}, so it has no move.{why}")
-    if points == LIMIT:
-        return ("stand",)
-    if question.rules == "simple" or len(question.hand) > 2:
-        return ("stand", "hit")
-    first, second = map(pips, question.hand)
-    return ("stand", "hit", "double", "surrender", *["split"] * (first == second))
+        raise CommandError(f"That hand is bust at {points}, so it has no move.{why}")
+    if question.rules == "simple":
+        moves = legal_moves(question.hand)
+    else:
+        moves = CasinoHand(question.hand, stake=1).moves()
+    # A hand of 21 has no choice, and stands by itself.
+    return tuple(move.name for move in moves or (STAND,))
 
 
 def _cards(written: list[str], rules: str) -> list[Card]:
@@ -110,11 +117,12 @@ def _cards(written: list[str], rules: str) -> list[Card]:
     supply = "the deck has" if packs == 1 else f"the {packs} decks have"
     for card, count in Counter(Card(card) for card in written if card in PACK).items():
         if count > packs:
-            raise Refused(f"The {full_name(card)} is there {count} times, and {supply} {packs}.")
+            name = english(card_name(card)).removeprefix("the ")
+            raise CommandError(f"The {name} is there {count} times, and {supply} {packs}.")
     cards = [Card(card if card in PACK else card + "S") for card in written]
     for rank, count in Counter(map(rank_label, cards)).items():
         if count > (most := packs * len(SUITS)):
-            raise Refused(f"That is {count} cards of rank {rank}, and {supply} {most}.")
+            raise CommandError(f"That is {count} cards of rank {rank}, and {supply} {most}.")
     return cards
 
 
@@ -132,6 +140,6 @@ def _read_word(word: str) -> list[str]:
     with suppress(Malformed):
         ranks = run if "".join(run) == word else [word]
         return [card[0] for rank in ranks for card in read_cards(f"{rank} of spades")]
-    raise Malformed(
+    raise CommandError(
         f"{word[:_LONGEST_QUOTE]!r} is not a card. Write 2-10, J, Q, K or A for each, not a total."
     )

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 
-from engine.cards.card import PACK, Card, full_name
+from engine.cards.card import PACK, Card
+from engine.cards.names import card_name
 from engine.cards.reader import read_cards
-from engine.coach.wording import percent
-from engine.text.errors import Malformed, Refused
+from engine.coach.figures import chance
+from engine.text.errors import CommandError
+from engine.text.languages import english
 
 _BOARD_SIZES = (0, 3, 4, 5)
 _MOST_HANDS = (len(PACK) - max(_BOARD_SIZES)) // 2
@@ -34,29 +36,30 @@ def report(arguments: argparse.Namespace) -> str:
         return json.dumps({"boards": boards, "wins": wins, "ties": ties})
 
     def row(label: str, count: int) -> str:
-        return f"{label:<6}{count:>11,}{percent(count / boards, 2):>9}"
+        return f"{label:<6}{count:>11,}{english(chance(count / boards, 2)):>9}"
 
     title = f"{boards:,} board{'s' * (boards > 1)}" + f" from {' '.join(board)}" * bool(board)
     lines = [title, "", f"{'Hand':<6}{'Wins':>11}{'Chance':>9}{'Equity':>9}"]
     for hand, won, equity in zip(hands, wins, equities, strict=True):
-        lines.append(f"{row(' '.join(hand), won)}{percent(equity, 2):>9}")
+        lines.append(f"{row(' '.join(hand), won)}{english(chance(equity, 2)):>9}")
     return "\n".join([*lines, row("Ties", ties)])
 
 
 def _check(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> None:
     for number, hand in enumerate(hands, 1):
         if len(hand) != 2:
-            raise Malformed(
+            raise CommandError(
                 f"A hand is two cards, and hand {number} has {len(hand)}. "
                 'Write each hand, and the board, as one word or in quotes: AhKh "Qs Qc".'
             )
     if not 2 <= len(hands) <= _MOST_HANDS:
-        raise Refused(f"Give 2 to {_MOST_HANDS} hands, not {len(hands)}.")
+        raise CommandError(f"Give 2 to {_MOST_HANDS} hands, not {len(hands)}.")
     if len(board) not in _BOARD_SIZES:
-        raise Malformed(f"A board is three, four or five cards, not {len(board)}.")
+        raise CommandError(f"A board is three, four or five cards, not {len(board)}.")
     ((card, count),) = Counter(card for cards in (*hands, board) for card in cards).most_common(1)
     if count > 1:
-        raise Refused(f"The {full_name(card)} is there {count} times, and the deck has 1.")
+        name = english(card_name(card)).removeprefix("the ")
+        raise CommandError(f"The {name} is there {count} times, and the deck has 1.")
 
 
 @contextmanager

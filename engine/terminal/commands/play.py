@@ -8,13 +8,14 @@ from collections.abc import Iterator
 
 from engine.cards.reader import read_cards
 from engine.games.blackjack.classroom.game import DECKS
-from engine.games.game import Game, Options, Result
+from engine.games.game import Game, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.ranking import RANKINGS
 from engine.games.registry import GAMES, choose
+from engine.games.results import Result
 from engine.terminal.play.hot_seat import HotSeat
 from engine.terminal.play.screen_text import Namer, unmarked
-from engine.text.errors import Malformed
+from engine.text.errors import CommandError
 from engine.text.files import open_text
 
 
@@ -23,7 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("family", type=_word, choices=("blackjack", "poker"))
     add("--rules", type=_word, choices=_names("blackjack"), help="which blackjack")
     add("--game", type=_word, choices=_names("poker"), help="which poker")
-    add("--deck", type=_word, choices=DECKS, help="Classroom: its fixed order, or a shuffled one")
+    add(
+        "--deck",
+        type=_word,
+        choices=list(DECKS),
+        help="Classroom: its fixed order, or a shuffled one",
+    )
     add("--seats", type=int, metavar="N", help="Classroom, Casino: 1 to 5 players at this keyboard")
     add("--bet", metavar="CHIPS", help="Casino: the practice bet")
     add("--ranking", type=_word, choices=RANKINGS, help="Showdown: how hands are ranked")
@@ -55,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _named_game(arguments: argparse.Namespace) -> str | None:
     flag, other = ("rules", "game") if arguments.family == "blackjack" else ("game", "rules")
     if getattr(arguments, other):
-        raise Malformed(f"--{other} does not fit {arguments.family}. Use --{flag}.")
+        raise CommandError(f"--{other} does not fit {arguments.family}. Use --{flag}.")
     name: str | None = getattr(arguments, flag)
     return name
 
@@ -73,7 +79,7 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _print_json(game: Game, result: Result, name: Namer) -> None:
-    hands = [{"name": unmarked(row.label, name), "cards": row.cards} for row in result.rows]
+    hands = [{"name": unmarked(row.label, name), "cards": row.cards} for row in result.view.rows()]
     net = {} if result.net is None else {"net": result.net}
     record = {"game": game.name, "outcome": result.outcome, **net, "hands": hands}
     print(json.dumps(record), flush=True)

@@ -10,8 +10,10 @@ from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import finishing_stacks
 from engine.games.poker.phh.player import play_history
 from engine.games.poker.phh.reader import read_history
-from engine.text.errors import Refused
+from engine.text.errors import CommandError
 from engine.text.files import read_text
+from engine.text.languages import english
+from engine.text.messages import Argument, Verbatim
 
 _LARGEST_FILE = 1_000_000
 
@@ -30,8 +32,8 @@ def run(arguments: argparse.Namespace) -> int:
             history = read_history(text)
             hand = play_history(history)
             stacks = finishing_stacks(hand)
-        except Refused as fault:
-            raise Refused(f"{path}: {fault}") from None
+        except CommandError as fault:
+            raise CommandError(f"{path}: {fault}") from None
         if arguments.json:
             print(json.dumps({"finishing_stacks": stacks}))
         else:
@@ -40,13 +42,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _tell(hand: Hand, names: Sequence[str], stacks: Sequence[int]) -> Iterator[str]:
-    seats = list(zip(names, hand.players, stacks, strict=True))
-    sections = [
-        ("Seats", [f"{name}: {spot.start:,}, {hand_text(spot.hole)}" for name, spot, _ in seats]),
-        *story.streets(hand, names),
-        ("Result", [*story.showdown(hand, names), *story.verdicts(hand, names)]),
-        ("Stacks", [f"{name}: {end:,} ({end - spot.start:+,})" for name, spot, end in seats]),
+    seats, named = list(zip(names, hand.players, stacks, strict=True)), list(map(Verbatim, names))
+    sections: list[tuple[Argument, Sequence[Argument]]] = [
+        ("Seats", [f"{name}: {seat.start:,}, {hand_text(seat.hole)}" for name, seat, _ in seats]),
+        *story.streets(hand, named, hand.moves),
+        ("Result", [*story.showdown(hand, named), *story.verdicts(hand, named)]),
+        ("Stacks", [f"{name}: {end:,} ({end - seat.start:+,})" for name, seat, end in seats]),
     ]
     for heading, lines in sections:
-        yield heading
-        yield from (f"  {line}" for line in lines)
+        yield english(heading)
+        yield from (f"  {english(line)}" for line in lines)

@@ -1,28 +1,20 @@
 """A table at which one keyboard plays every person's part. It knows no particular game."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
-from engine.games.game import (
-    HOST,
-    JOIN,
-    Action,
-    Answer,
-    Attachment,
-    Context,
-    Game,
-    Options,
-    Result,
-    Step,
-)
-from engine.games.rounds.game import AGAIN, START
+from engine.games.common import JOIN, START
+from engine.games.game import HOST, PUBLIC, Action, Answer, Context, Game, Options, Step
+from engine.games.results import Attachment, Result
+from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Screen
+from engine.tables import seeds
 from engine.terminal.play.screen_text import Namer, screen_text, unmarked
 from engine.terminal.play.typed_choice import read_choice
-from engine.text.errors import Refused
+from engine.text.errors import CommandError, Refused
+from engine.text.languages import ENGLISH, english
 
-_GOODBYES = {"q", "quit", "exit"}
+_QUIT_WORDS = {"q", "quit", "exit"}
 
 
 class HotSeat:
@@ -38,16 +30,19 @@ class HotSeat:
         # Where the options do not say who plays, people sit down by typing Join.
         self._takes_joiners = "seats" not in rules.accepts and options.computers is None
         self._lines, self._out, self._on_result = lines, out, on_result
-        self._take(rules.start(options, _secret(), _context()))
+        self._take(rules.start(options, seeds.new_seed(), _context()))
 
     def play(self) -> None:
         """Play until the table closes. Raises EOFError if the input ends first."""
         while True:
             self._fill_lobby()
-            self._show(self._game.screen(_context()))
+            public = self._game.screen(PUBLIC, _context())
+            self._show(public)
             if self._game.closed:
                 return
-            self._show_own_cards()
+            # Everyone shares this terminal, so the actor's own screen needs no asking.
+            if (own := self._game.screen(self._game.wait().on, _context())) != public:
+                self._show(own)
             while not self._try_line():
                 pass
 
@@ -67,52 +62,42 @@ class HotSeat:
                 self._take(self._game.apply(Action(player, way_in), _context()))
         self._take(self._game.apply(Action(HOST, START.name), _context()))
 
-    def _menu(self) -> dict[Choice, int]:
-        """What may be typed now, and on whose behalf."""
+    def _menu(self) -> dict[str, tuple[Choice, int]]:
+        """By name, what may be typed now, and on whose behalf."""
         game, actor = self._game, self._game.wait().on
         people = [actor] if actor is not None else sorted(game.seated or game.players)
         if actor is None and self._takes_joiners:
             people.append(max(game.players) + 1)
-        menu: dict[Choice, int] = {}
+        menu: dict[str, tuple[Choice, int]] = {}
         for player in people:
             for choice in game.choices(player, _context()):
                 if choice.name != JOIN.name or self._takes_joiners:
-                    menu.setdefault(choice, player)
+                    menu.setdefault(choice.name, (choice, player))
         return menu
 
     def _try_line(self) -> bool:
         """Read a choice and carry it out. Whether that changed the table."""
         menu = self._menu()
+        choices = [choice for choice, _ in menu.values()]
         try:
-            labels = " ".join(f"[{choice.label}]" for choice in menu)
+            labels = " ".join(f"[{english(choice.label)}]" for choice in choices)
             line = self._read(f"\n{labels}\n> ")
-            if line.strip().casefold() in _GOODBYES:
+            if line.strip().casefold() in _QUIT_WORDS:
                 raise EOFError
-            choice, text = read_choice(line, list(menu))
+            choice, text = read_choice(line, choices)
             if choice.prompt and not text:
-                example = choice.prompt.example and f" ({choice.prompt.example})"
-                text = self._read(f"{choice.prompt.label}{example}: ")
-            action = Action(menu[choice], choice.name, text)
+                example = f" ({english(choice.prompt.example)})" if choice.prompt.example else ""
+                text = self._read(f"{english(choice.prompt.label)}{example}: ")
+            action = Action(menu[choice.name][1], choice.name, text)
             if choice.private:
                 self._show(self._game.ask(action, _context()))
                 return False
             step = self._game.apply(action, _context())
-        except Refused as refusal:
+        except (Refused, CommandError) as refusal:
             print(unmarked(str(refusal), self._name), file=self._out)
             return False
         self._take(step)
         return True
-
-    def _show_own_cards(self) -> None:
-        """Nobody is looking over a shoulder here, so private screens need no asking."""
-        actor = self._game.wait().on
-        if actor is None:
-            return
-        for choice in self._game.choices(actor, _context()):
-            if choice.private:
-                answer = self._game.ask(Action(actor, choice.name), _context())
-                if isinstance(answer, Screen):
-                    self._show(answer)
 
     def _show(self, answer: Answer) -> None:
         if isinstance(answer, Screen):
@@ -121,9 +106,9 @@ class HotSeat:
             text = answer.text
         else:
             # Imported late: a game without hints should not wait for the coach to load.
-            from engine.coach.advice import explain
+            from engine.coach.advice import advise
 
-            text = unmarked(explain(answer), self._name)
+            text = unmarked(advise(answer, ENGLISH), self._name)
         print(f"\n{text}", file=self._out)
 
     def _read(self, prompt: str) -> str:
@@ -138,9 +123,5 @@ class HotSeat:
         return "Player" if alone else f"Player {player + 1}"
 
 
-def _secret() -> str:
-    return secrets.token_hex(32)
-
-
 def _context() -> Context:
-    return Context(entropy=_secret())
+    return Context(entropy=seeds.new_seed())

@@ -4,30 +4,30 @@ from collections.abc import Callable
 
 from engine.cards.card import hand_text
 from engine.games.screen import Row, Screen, with_names
+from engine.text.languages import english
+from engine.text.messages import Argument
 
 Namer = Callable[[int], str]
 
 
-def unmarked(text: str, name: Namer) -> str:
-    return with_names(text, name).replace("**", "")
+def unmarked(text: Argument | None, name: Namer) -> str:
+    return with_names(english(text or ""), name).replace("**", "")
 
 
 def screen_text(screen: Screen, name: Namer) -> str:
     labels = [unmarked(row.label, name) for row in screen.rows]
     width = max(map(len, labels), default=0)
+    rows = zip(screen.rows, labels, strict=True)
     paragraphs = (
-        [f"== {screen.title} ==", screen.rule],
-        [
-            _row_text(row, label.ljust(width))
-            for row, label in zip(screen.rows, labels, strict=True)
-        ],
-        [*screen.story, screen.status],
-        [f"{label}: {commitment}" for label, commitment in screen.commitments],
+        [f"== {unmarked(screen.title, name)} ==", unmarked(screen.rule, name)],
+        [_row_text(row, label.ljust(width), unmarked(row.note, name)) for row, label in rows],
+        [unmarked(line, name) for line in (*screen.story, screen.status)],
+        [f"{english(label)}: {commitment}" for label, commitment in screen.commitments],
     )
     texts = ("\n".join(filter(None, lines)) for lines in paragraphs)
-    return unmarked("\n\n".join(filter(None, texts)), name)
+    return "\n\n".join(filter(None, texts))
 
 
-def _row_text(row: Row, label: str) -> str:
-    parts = (label, hand_text(row.cards), row.note and f"({row.note})")
+def _row_text(row: Row, label: str, note: str) -> str:
+    parts = (label, hand_text(row.cards), note and f"({note})")
     return ("> " if row.active else "  ") + "  ".join(filter(None, parts))

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from engine.cards.reader import tidy_line
-from engine.games.game import CUT
+from engine.games.common import CUT
 from engine.games.screen import Choice
-from engine.text.errors import Malformed
-from engine.text.words import listed
+from engine.text.errors import CommandError
+from engine.text.languages import english
+from engine.text.messages import one_of
 
 _WRAPPING = "\"'“”‘’[]()….,!"
-_SAYINGS = {
+_SYNONYMS = {
     "again": "again",
     "allin": "allin",
     "bet": "raise",
@@ -35,20 +36,20 @@ def read_choice(line: str, choices: Sequence[Choice]) -> tuple[Choice, str]:
             case [choice]:
                 return choice, text
             case [_, *_] as several:
-                raise Malformed(f"That could be {_listed(several)}. Type more of it.")
-    raise Malformed(f"Type {_listed(choices)}, or quit.")
+                raise CommandError(f"That could be {_listed(several)}. Type more of it.")
+    raise CommandError(f"Type {_listed(choices)}, or quit.")
 
 
 def _matches(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     if not typed:
         return []
-    whole = [choice for choice in choices if _folded(choice.label) == typed]
+    whole = [choice for choice in choices if _folded(english(choice.label)) == typed]
     # "Raise to 4" is an amount of its own, not the beginning of "Raise to 40".
     start = f"{typed} " if typed[-1].isdigit() else typed
-    begun = [choice for choice in choices if _folded(choice.label).startswith(start)]
+    begun = [choice for choice in choices if _folded(english(choice.label)).startswith(start)]
     # So that "h" is Hit, although Hint is on offer too.
     moves = [choice for choice in begun if not choice.private and choice.name != CUT.name]
-    said = [choice for choice in choices if choice.name == _SAYINGS.get(typed)]
+    said = [choice for choice in choices if choice.name == _SYNONYMS.get(typed)]
     return whole or moves or begun or said
 
 
@@ -58,4 +59,4 @@ def _folded(text: str) -> str:
 
 
 def _listed(choices: Sequence[Choice]) -> str:
-    return listed((choice.label for choice in choices), "or")
+    return english(one_of(choice.label for choice in choices))

@@ -11,10 +11,13 @@ from msgspec.structs import replace
 
 from engine.cards.card import PACK
 from engine.cards.deck import Deck
-from engine.cards.proof import claims, mismatch, prove, read_proof, write_proof
-from engine.tables.apply_step import new_seed
-from engine.text.errors import Malformed
+from engine.cards.proof import mismatch, prove, read_proof, write_proof
+from engine.cards.proof_text import claims
+from engine.tables.seeds import new_seed
+from engine.text.errors import CommandError
+from engine.text.languages import english
 from tests.support.command import croupier
+from tests.support.english import rendered
 from tests.support.reference import ROOT
 
 # Players hold files like this one, so it must verify for ever. Never write it again.
@@ -82,7 +85,7 @@ def test_a_stacked_deck_has_no_proof():
 @pytest.mark.parametrize(("change", "named"), CHANGES)
 def test_we_and_the_documented_script_both_name_a_change(change, named, script):
     changed = replace(PROOF, **change)
-    assert named in mismatch(changed)
+    assert named in english(mismatch(changed))
     theirs = script(changed)
     assert theirs.returncode == 1
     assert named in theirs.stderr
@@ -92,7 +95,7 @@ def test_any_card_changed_to_any_other_is_named():
     for place, dealt in enumerate(PROOF.cards):
         for card in {*PACK, "??"} - {dealt}:
             cards = (*PROOF.cards[:place], card, *PROOF.cards[place + 1 :])
-            assert mismatch(replace(PROOF, cards=cards)) == (
+            assert english(mismatch(replace(PROOF, cards=cards))) == (
                 f"Card {place + 1} is '{card}' in the proof, but the shuffle deals '{dealt}'."
             )
 
@@ -107,7 +110,7 @@ def test_any_card_changed_to_any_other_is_named():
     ],
 )
 def test_a_deal_that_could_not_happen_is_named(change, named):
-    assert named in mismatch(replace(PROOF, **change))
+    assert named in english(mismatch(replace(PROOF, **change)))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +136,7 @@ def test_a_deal_that_could_not_happen_is_named(change, named):
     ids=lambda text: text[:30],
 )
 def test_what_is_not_a_proof_is_refused_with_the_cause(text, cause):
-    with pytest.raises(Malformed, match=cause):
+    with pytest.raises(CommandError, match=cause):
         read_proof(text)
 
 
@@ -146,7 +149,7 @@ def test_the_documented_script_accepts_real_proofs(script):
 
 
 def test_a_phrase_is_shown_as_typed_but_for_control_codes():
-    shown = dict(claims(replace(PROOF, phrases=("it's 👨\u200d👧\x1b",))))
+    shown = dict(rendered(list(claims(replace(PROOF, phrases=("it's 👨\u200d👧\x1b",))))))
     assert shown["Cut with"] == '"it\'s 👨\u200d👧\\x1b"'
 
 

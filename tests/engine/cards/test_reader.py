@@ -4,17 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.cards.card import PACK, SUIT_SYMBOLS, card_text, full_name, hand_text, rank_label
+from engine.cards.card import PACK, SUIT_SYMBOLS, card_text, hand_text, rank_label
+from engine.cards.names import card_name
 from engine.cards.reader import read_cards
 from engine.text.errors import Malformed
+from engine.text.languages import english
 
 SPELLINGS = [
     str,
     card_text,
-    full_name,
+    lambda card: english(card_name(card)).removeprefix("the "),
     lambda card: rank_label(card) + card[1],
     lambda card: card[0] + SUIT_SYMBOLS[card[1]],
-    lambda card: f"{rank_label(card)}:{full_name(card).split()[-1]}:",
+    lambda card: f"{rank_label(card)}:{english(card_name(card)).split()[-1]}:",
     lambda card: f"<:card_{card}:1234567890123456789>",
     lambda card: f":card_{card}:",
 ]

@@ -5,13 +5,18 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cards.card import PACK
-from engine.coach.advice import explain, grade
-from engine.coach.wording import amount, percent
+from engine.coach.advice import advise, grade
+from engine.coach.figures import amount, chance
 from engine.games.questions import Decision, Review
+from engine.text.languages import ENGLISH, english
 from tests.support.questions import casino, classroom, holdem, simple
 from tests.support.reference import ROOT
 
 INSURANCE = ("insure", "decline")
+
+
+def explain(question):
+    return advise(question, ENGLISH)
 
 
 def review(*decisions, bet=0):
@@ -96,8 +101,13 @@ def test_a_free_check_on_the_river_has_no_pot_odds_or_outs():
 
 
 def test_rounding_never_makes_a_certainty_or_a_nothing():
-    assert [percent(x) for x in (0, 1e-6, 0.99999, 1)] == ["0.0%", "0.1%", "99.9%", "100.0%"]
-    assert amount(0.004) == "under 0.1"
+    assert [english(chance(x)) for x in (0, 1e-6, 0.99999, 1)] == [
+        "0.0%",
+        "0.1%",
+        "99.9%",
+        "100.0%",
+    ]
+    assert english(amount(0.004)) == "under 0.1"
 
 
 def test_a_review_prices_each_mistake_in_chips():
@@ -147,10 +157,11 @@ def test_threads_asking_at_once_in_a_new_process_get_the_same_answers_as_here():
     script = f"""
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from engine.coach.advice import explain
+from engine.coach.advice import advise
+from engine.text.languages import ENGLISH
 from engine.games.questions import BlackjackQuestion, HoldemQuestion
 assert "numpy" not in sys.modules
-print(ascii(list(ThreadPoolExecutor(6).map(explain, {questions!r}))))
+print(ascii(list(ThreadPoolExecutor(6).map(lambda q: advise(q, ENGLISH), {questions!r}))))
 """
     there = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert there.stdout.strip() == ascii(list(map(explain, questions))), there.stderr

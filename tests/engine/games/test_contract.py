@@ -2,74 +2,116 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
+from itertools import product
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.cards.card import PACK
 from engine.cards.proof import mismatch, prove
-from engine.games.game import GUEST, Action
+from engine.games.blackjack.casino.game import Casino
+from engine.games.game import GUEST, HOST, PUBLIC, Action
 from engine.games.guild_settings import GuildSettings
 from engine.games.registry import GAMES, decode, encode
 from engine.games.screen import with_names
+from engine.store import history_formats
+from engine.store.history_formats import in_english
 from engine.text.errors import Refused
+from engine.text.messages import Verbatim
+from tests.support.english import rendered
+from tests.support.hidden_cards import card_at, cards_in, lookalikes
 from tests.support.table import Table
 
 PEOPLE = range(6)
-TABLES, STEPS = 6, 70
+STEPS = 70
 TEXTS = ("10", "25", "60", "half", "all", "a phrase", "")
 STRAY_MOVES = {"hit", "double", "start", "again", "join", "accept", "leave", "cut", "fold", "?"}
 
-SETUPS = [
-    ("simple", {}),
-    ("classroom", {}),
-    ("classroom", {"deck": "shuffled"}),
-    ("classroom", {"deck": "shuffled", "dealer": GUEST}),
-    ("classroom", {"seats": 5}),
-    ("classroom", {"deck": "shuffled", "seats": 2, "dealer": GUEST}),
-    ("casino", {}),
-    ("casino", {"bet": "25"}),
-    ("casino", {"bet": "25", "chips": None}),
-    ("casino", {"seats": 2}),
-    ("casino", {"bet": "all", "seats": 3}),
-    (
-        "casino",
-        {"bet": "15", "seats": 5, "settings": GuildSettings(hits_soft_17=True, hints=False)},
-    ),
-    ("showdown", {}),
-    ("showdown", {"ranking": "standard", "opponent": GUEST}),
-    ("showdown", {"ranking": "interview"}),
-    ("holdem", {}),
-    ("holdem", {"buyin": "300"}),
-    ("holdem", {"computers": 2}),
-]
+SAMPLES = {
+    "deck": ["shuffled"],
+    "dealer": [GUEST],
+    "opponent": [GUEST],
+    "seats": [2, 5],
+    "ranking": ["standard", "interview"],
+    "bet": ["25", "all"],
+    "buyin": ["300"],
+    "computers": [2],
+}
+# One table is played in each: an ordinary server, a direct message, and so on.
+PLACES = [{}, {"chips": None}, {"settings": GuildSettings(hits_soft_17=True, hints=False)}, {}]
 
 
-def test_every_game_and_option_is_played_here():
+def setups():
+    """Every registered game, with each mix of its options that it does not refuse."""
     for name, game in GAMES.items():
-        options = {option for played, given in SETUPS if played == name for option in given}
-        assert (name, {}) in SETUPS
-        assert options - {"chips", "settings"} == game.accepts
-        assert game.__struct_config__.tag == name
-        assert game.title
-        assert game.rule
-        assert game.summary
+        accepted = sorted(game.accepts)
+        for values in product(*([None, *SAMPLES[option]] for option in accepted)):
+            options = {option: v for option, v in zip(accepted, values, strict=True) if v}
+            with suppress(Refused):
+                Table(name, **options)
+                yield name, options
 
 
-@pytest.mark.parametrize(("name", "options"), SETUPS, ids=str)
+@pytest.mark.parametrize(("name", "game"), GAMES.items())
+def test_every_game_describes_itself_and_is_played_here_with_each_option(name, game):
+    played = [options for played, options in setups() if played == name]
+    assert {} in played
+    assert set().union(*played) == game.accepts
+    assert game.__struct_config__.tag == name
+    assert all(rendered([game.title, game.short_title, game.rule, game.summary]))
+
+
+@pytest.mark.parametrize(("name", "options"), list(setups()), ids=str)
 def test_random_play_keeps_the_contract(name, options):
     rounds = 0
-    for number in range(TABLES):
+    for number, place in enumerate(PLACES):
         dice = random.Random(f"{name} {sorted(options)} {number}")
-        table = Table(name, seed=f"table {number}", **options)
+        table, shown = Table(name, seed=f"table {number}", **options, **place), set()
         for _ in range(STEPS):
             check_state(table, dice)
+            check_every_card_is_shown_or_declared(table.game, table.context, shown)
             if table.game.closed:
                 break
             take_a_step(table, dice)
         check_the_end(table)
         rounds += len(table.finished)
-    assert rounds >= TABLES
+    assert rounds >= len(PLACES)
+
+
+class ShowsTheHoleCard(Casino, frozen=True):
+    def screen(self, viewer, context):
+        return replace(super().screen(viewer, context), status=Verbatim(self.round.dealer[1]))
+
+
+class HintsFromTheShoe(Casino, frozen=True):
+    def _answer(self, action, context):
+        return replace(super()._answer(action, context), gone=self.round.deck.dealt)
+
+
+class HintsTheNextCard(Casino, frozen=True):
+    def _answer(self, action, context):
+        return replace(super()._answer(action, context), gone=self.round.deck.deal(3)[0])
+
+
+class DeclaresNothing(Casino, frozen=True):
+    def hidden_cards(self, viewer):
+        return ()
+
+
+@pytest.mark.parametrize("leaky", [ShowsTheHoleCard, HintsFromTheShoe, HintsTheNextCard])
+def test_the_contract_catches_a_new_game_that_leaks(leaky):
+    table = Table("casino", "TS 9H 6S 8D")
+    check_nothing_leaks(table.game, HOST, table.context, random.Random(0))
+    with pytest.raises(AssertionError):
+        check_nothing_leaks(leaky(**asdict(table.game)), HOST, table.context, random.Random(0))
+
+
+def test_the_contract_catches_a_new_game_that_does_not_declare_a_hidden_card():
+    table = Table("casino", "TS 9H 6S 8D")
+    game = DeclaresNothing(**asdict(table.game))
+    with pytest.raises(AssertionError, match="8D"):
+        check_every_card_is_shown_or_declared(game, table.context, set())
 
 
 def take_a_step(table, dice):
@@ -108,15 +150,17 @@ def check_state(table, dice):
     assert game.staked or not table.ledger
     check_screen(game, context)
     check_refusals(game, context, dice.choice(PEOPLE))
-    if not game.closed:
-        check_hidden_cards(game, context, dice)
+    viewer = dice.choice([PUBLIC, *game.players])
+    check_nothing_leaks(game, viewer, context, dice, just_finished=table.just_finished)
 
 
 def check_screen(game, context):
-    screen, buttons = game.screen(context), game.buttons(context)
-    assert screen.status
-    words = [screen.status, *screen.story, *(row.label + row.note for row in screen.rows)]
-    assert named(words) <= set(game.players)
+    buttons = game.buttons(context)
+    for viewer in (PUBLIC, *game.players):
+        screen = rendered(game.screen(viewer, context))
+        assert screen.status
+        rows = (f"{row.label} {row.note}" for row in screen.rows)
+        assert named([screen.status, *screen.story, *rows]) <= set(game.players)
     assert len({choice.name for choice in buttons}) == len(buttons)
     assert max(Counter(choice.line for choice in buttons).values(), default=0) <= 5
     assert bool(buttons) != game.closed
@@ -134,40 +178,29 @@ def check_refusals(game, context, player):
             assert named([str(refusal.value)]) <= set(game.players)
 
 
-def check_hidden_cards(game, context, dice):
-    viewer = dice.choice(game.players)
-    seen = view(game, viewer, context)
-    for other in with_hidden_cards_changed(game, viewer, dice):
+def check_nothing_leaks(game, viewer, context, dice, *, just_finished=False):
+    seen = all_that_is_seen(game, viewer, context, just_finished)
+    for other in lookalikes(game, viewer, dice):
         assert other != game
-        assert view(other, viewer, context) == seen
+        assert all_that_is_seen(other, viewer, context, just_finished) == seen
 
 
-def view(game, player, context):
-    choices = game.choices(player, context)
-    answers = [game.ask(Action(player, c.name), context) for c in choices if c.private]
-    return game.screen(context), game.buttons(context), game.wait(), choices, answers
+def all_that_is_seen(game, viewer, context, just_finished):
+    seen = [game.screen(PUBLIC, context), game.buttons(context), game.wait()]
+    if viewer is not PUBLIC:
+        choices = game.choices(viewer, context)
+        seen += [game.screen(viewer, context), choices]
+        seen += [game.ask(Action(viewer, c.name), context) for c in choices if c.private]
+        results = game.results() if just_finished else ()
+        seen += [replace(result, decks=()) for result in results if result.player == viewer]
+    return seen
 
 
-def with_hidden_cards_changed(game, viewer, dice):
-    """Tables that `viewer` must be unable to tell from this one."""
-    played = game.deal if game.name == "holdem" else game.round
-    if played is None:
-        return
-    saved, deck = encode(game), played.deck
-    yield decode(saved.replace(deck.key.encode(), b"another order of the undealt cards"))
-    if game.name == "casino" and game.phase == "playing":
-        upcard, hole = played.dealer
-        other = dice.choice([card for card in PACK if card != hole])
-        dealt = list(deck.dealt)
-        dealt[2 * len(played.seats) + 1] = other
-        changed = replace(deck, dealt=tuple(dealt), undealt=deck.undealt.replace(other, hole, 1))
-        yield replace(game, round=replace(played, dealer=(upcard, other), deck=changed))
-    if game.name == "holdem":
-        for seat, spot in enumerate(played.hand.players):
-            if played.owners[seat] != viewer and seat not in played.hand.shown:
-                card = dice.choice(spot.hole)
-                other = dice.choice([card for card in PACK if card not in deck.dealt])
-                yield decode(saved.replace(f'"{card}"'.encode(), f'"{other}"'.encode()))
+def check_every_card_is_shown_or_declared(game, context, shown):
+    """`shown` gathers what the public has seen, since a card need not stay on the screen."""
+    shown |= cards_in(game.screen(PUBLIC, context).rows)
+    hidden = {card_at(game, path) for path in game.hidden_cards(PUBLIC)}
+    assert cards_in(game) - shown - hidden == set()
 
 
 def check_the_end(table):
@@ -192,9 +225,12 @@ def check_the_end(table):
 
 
 def check_result(result, closed_game):
-    assert result.verdict
+    words = in_english(result)
+    assert words.verdict
+    saved = history_formats.decode(history_formats.encode(closed_game.name, True, result))
+    assert saved.result == result
     dealt = Counter(card for deck in result.decks for card in deck.dealt)
-    assert Counter(card for row in result.rows for card in row.cards if card) <= dealt
+    assert Counter(card for row in words.rows for card in row.cards if card) <= dealt
     for deck in result.decks:
         undealt = [deck.undealt[at : at + 2] for at in range(0, len(deck.undealt), 2)]
         assert sorted([*deck.dealt, *deck.without, *undealt]) == sorted(PACK * deck.packs)

@@ -39,7 +39,7 @@ def test_a_command_means_the_named_implied_or_default_game(family, name, options
         ("blackjack", None, Options(bet="10", dealer=GUEST), '"dealer".*Casino.*for Classroom'),
         ("poker", None, Options(buyin="200", ranking="standard"), '"ranking".*for Showdown'),
         ("poker", "showdown", Options(computers=2), '"computers".*Hold\'em'),
-        ("poker", "casino", Options(), "not a poker game"),
+        ("poker", "casino", Options(), "not a game of /poker"),
     ],
 )
 def test_an_option_that_does_not_fit_is_named(family, name, options, message):

@@ -7,13 +7,22 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from engine.store import guild_settings, wallets
 from engine.store.admin import backup, copy
 from engine.store.db.database import Database
 from engine.store.db.upgrade import open_database
-from engine.tables import privacy
+from engine.tables import privacy, server_settings
+from engine.tables.apply_step import Excluded
 from engine.terminal import cli
-from tests.support.backend import ABROAD, ANN, BOB, CAT, GUILD, NEXT_DOOR, WINNING, Backend
+from tests.support.backend import (
+    ANN,
+    BOB,
+    CAT,
+    GUILD,
+    OTHER_CHANNEL,
+    OTHER_SERVER,
+    WINNING,
+    Backend,
+)
 from tests.support.command import croupier
 
 sqlite_only = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
@@ -36,12 +45,12 @@ def command(url, tmp_path, monkeypatch, capsys):
 def busy(url):
     """A row in every table, and a hand in progress."""
     with closing(Backend(open_database(url))) as backend:
-        backend.open(CAT, "classroom", NEXT_DOOR)
+        backend.open(CAT, "classroom", OTHER_CHANNEL)
         backend.sql("UPDATE live_tables SET snapshot = 'torn'")
         backend.sweep(after=1000)
-        backend.casino_round(CAT, WINNING, place=ABROAD)
+        backend.casino_round(CAT, WINNING, place=OTHER_SERVER)
         backend.do(privacy.exclude, CAT.user_id, 7)
-        backend.run(guild_settings.change, GUILD, hints=False)
+        backend.run(server_settings.change_settings, GUILD, hints=False)
         backend.hand = backend.shared_casino()
         yield backend
 
@@ -176,7 +185,7 @@ def test_a_copy_holds_everything_and_play_goes_on_in_it(busy, command, url, empt
         assert moved.contents() == busy.contents()
         moved.press(moved.press(busy.hand, ANN, "stand"), BOB, "stand")
         assert (moved.chips(ANN), moved.differences()) == ((1100, 0), ())
-        with pytest.raises(wallets.Excluded):
+        with pytest.raises(Excluded):
             moved.open(CAT, "casino", bet="10")
 
 
@@ -195,7 +204,7 @@ def test_a_copy_is_of_one_moment(busy, empty_url):
 
 def test_a_copy_goes_only_into_an_unused_database(busy, command, url, empty_url):
     with closing(Backend(open_database(empty_url))) as used:
-        used.run(guild_settings.change, 1, hints=False)
+        used.run(server_settings.change_settings, 1, hints=False)
         before = used.contents(), busy.contents()
         for target in (empty_url, url):
             status, printed = command("copy", url, target)

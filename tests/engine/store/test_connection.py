@@ -11,8 +11,10 @@ from sqlalchemy import text
 from engine.store import guild_settings
 from engine.store.db import database, workers
 from engine.store.db.connection import Conflict, Connection
+from engine.store.db.errors import Locked, Unavailable
 from engine.store.db.workers import Store
-from engine.text.errors import Locked, Refused, Unavailable
+from engine.tables import server_settings
+from engine.text.errors import Refused
 from tests.support.postgres import cut_off
 
 
@@ -25,7 +27,7 @@ async def store(backend):
 
 def save(guild_id, then=lambda db: None):
     def job(db):
-        guild_settings.change(db, guild_id, hints=False)
+        server_settings.change_settings(db, guild_id, hints=False)
         then(db)
         return guild_id
 
@@ -42,7 +44,7 @@ def saved(backend):
     [
         (lambda db: 1 / 0, ZeroDivisionError),
         (lambda db: next(iter(())), RuntimeError),
-        (lambda db: guild_settings.change(db, 9, min_bet=20, max_bet=10), Refused),
+        (lambda db: server_settings.change_settings(db, 9, min_bet=20, max_bet=10), Refused),
         (lambda db: db.change(text("INSERT INTO houses SELECT * FROM houses")), Conflict),
     ],
 )

@@ -1,15 +1,16 @@
 from engine.cards.proof import mismatch
 from engine.store import history, leaderboard, stats
 from engine.store.members import Member
-from engine.store.wallets import DAY
+from engine.store.schema import DAY
+from engine.tables import past_rounds
 from tests.support.backend import (
-    ABROAD,
     ANN,
     BOB,
     GUILD,
     LOSING,
     NOON,
     OTHER_GUILD,
+    OTHER_SERVER,
     TIED,
     WINNING,
 )
@@ -19,7 +20,7 @@ def test_statistics_count_rounds_streaks_and_staked_chips_by_game_and_server(bac
     for top in (WINNING, TIED, WINNING, WINNING, LOSING, WINNING):
         backend.casino_round(ANN, top)
     backend.casino_round(ANN, LOSING, bet=None)
-    backend.casino_round(ANN, LOSING, place=ABROAD)
+    backend.casino_round(ANN, LOSING, place=OTHER_SERVER)
     backend.open(ANN, "showdown")
     records = {record.game: record for record in backend.run(stats.records, GUILD, ANN.user_id)}
     assert records.keys() == {"casino", "showdown"}
@@ -29,33 +30,35 @@ def test_statistics_count_rounds_streaks_and_staked_chips_by_game_and_server(bac
 def test_history_pages_from_the_newest(backend):
     for top in (WINNING, TIED, LOSING):
         backend.casino_round(ANN, top)
-    backend.casino_round(ANN, WINNING, place=ABROAD)
+    backend.casino_round(ANN, WINNING, place=OTHER_SERVER)
     backend.casino_round(BOB, WINNING)
-    pages = [backend.run(history.recent, GUILD, ANN.user_id, 2, skip) for skip in (0, 2)]
+    pages = [backend.run(past_rounds.recent, GUILD, ANN.user_id, 2, skip) for skip in (0, 2)]
     assert [[played.result.net for played in page] for page in pages] == [[-100, 0], [100]]
     assert backend.run(history.count, GUILD, ANN.user_id) == 3
-    assert backend.run(history.find, ANN.user_id, pages[1][0].id) == pages[1][0]
+    assert backend.run(past_rounds.find, ANN.user_id, pages[1][0].id) == pages[1][0]
 
 
 def test_a_proof_holds_and_keeps_the_next_rounds_seed_back(backend):
-    view = backend.open(ANN, "showdown")
-    ((proof,),) = (played.proofs for played in backend.run(history.everywhere, ANN.user_id))
+    table = backend.open(ANN, "showdown")
+    ((proof,),) = (played.proofs for played in backend.run(past_rounds.everywhere, ANN.user_id))
     assert mismatch(proof) is None
-    assert proof.seed != backend.table(view).game.next_deck.seed
+    assert proof.seed != backend.load(table).game.next_deck.seed
 
 
 def test_a_classroom_deck_is_sealed_until_it_runs_out_or_its_table_goes(backend):
-    view = backend.open(ANN, "classroom", deck="shuffled")
-    first = backend.table(view).game.round.deck.seed
+    table = backend.open(ANN, "classroom", deck="shuffled")
+    first = backend.load(table).game.round.deck.seed
     proved = set()
     while not proved:
-        game = backend.table(view).game
-        view = backend.press(view, ANN, "stand" if game.phase == "playing" else "again")
-        rounds = backend.run(history.everywhere, ANN.user_id)
+        game = backend.load(table).game
+        table = backend.press(table, ANN, "stand" if game.phase == "playing" else "again")
+        rounds = backend.run(past_rounds.everywhere, ANN.user_id)
         proved = {proof.seed for played in rounds for proof in played.proofs}
-    assert proved == {first} != {backend.table(view).game.round.deck.seed}
+    assert proved == {first} != {backend.load(table).game.round.deck.seed}
     backend.run_out_the_clocks()
-    assert all(p.proofs and not p.sealed for p in backend.run(history.everywhere, ANN.user_id))
+    assert all(
+        p.proofs and not p.withheld for p in backend.run(past_rounds.everywhere, ANN.user_id)
+    )
 
 
 def test_old_rounds_are_purged_in_portions_and_statistics_stay(backend):
@@ -66,7 +69,9 @@ def test_old_rounds_are_purged_in_portions_and_statistics_stay(backend):
     backend.now += 2 * DAY
     backend.casino_round(ANN, WINNING)
     assert [backend.run(history.purge, NOON + DAY) for _ in range(2)] == [True, False]
-    assert [played.at for played in backend.run(history.everywhere, ANN.user_id)] == [backend.now]
+    assert [played.at for played in backend.run(past_rounds.everywhere, ANN.user_id)] == [
+        backend.now
+    ]
     assert backend.run(stats.records, GUILD, ANN.user_id)[0].lost == 1
 
 
@@ -74,7 +79,9 @@ def test_a_damaged_round_does_not_hide_the_others(backend):
     backend.casino_round(ANN, LOSING)
     backend.sql("UPDATE history SET round = substr(round, 2)")
     backend.casino_round(ANN, WINNING)
-    assert [played.result.net for played in backend.run(history.everywhere, ANN.user_id)] == [100]
+    assert [played.result.net for played in backend.run(past_rounds.everywhere, ANN.user_id)] == [
+        100
+    ]
 
 
 def test_equal_scores_share_a_rank_across_pages(backend):

@@ -2,11 +2,14 @@ from functools import partial
 
 import pytest
 
-from engine.store import expiring_flags, guild_settings, wallets
+from engine.store import expiring_flags, wallets
 from engine.store.db.connection import Conflict
 from engine.store.members import Place
-from engine.store.wallets import DAY
-from engine.tables import open_table, play_move
+from engine.store.schema import DAY
+from engine.tables import server_settings
+from engine.tables.chips import Daily, adjust_wallet, collect_daily
+from engine.tables.open_table import Opened, open_table
+from engine.tables.play_move import play_move
 from engine.text.errors import Refused
 from tests.support.backend import (
     ANN,
@@ -14,13 +17,14 @@ from tests.support.backend import (
     DM,
     GUILD,
     LOSING,
-    NEXT_DOOR,
     NOON,
+    OTHER_CHANNEL,
     OTHER_GUILD,
     TIED,
     WINNING,
     click,
     request,
+    screen_of,
 )
 from tests.support.together import together
 
@@ -41,25 +45,25 @@ def movements(backend):
     ],
 )
 def test_a_casino_round_is_paid_into_the_wallet(backend, top, moves, net):
-    view = backend.open(ANN, "casino", bet="100", top=top)
+    table = backend.open(ANN, "casino", bet="100", top=top)
     for move in moves:
-        view = backend.press(view, ANN, move)
+        table = backend.press(table, ANN, move)
     assert backend.chips(ANN) == (1000 + net, 0)
-    assert f"Balance: {1000 + net:,}" in view.screen.status
+    assert f"Balance: {1000 + net:,}" in screen_of(table).status
 
 
 def test_split_from_an_old_screen_charges_nothing(backend):
-    view = backend.open(ANN, "casino", bet="100", top="7S TH 7D 8H 2C")
-    backend.press(view, ANN, "hit")
+    table = backend.open(ANN, "casino", bet="100", top="7S TH 7D 8H 2C")
+    backend.press(table, ANN, "hit")
     with pytest.raises(Refused):
-        backend.press(view, ANN, "split")
+        backend.press(table, ANN, "split")
     assert backend.chips(ANN) == (900, 100)
 
 
 def test_a_double_that_arrives_twice_is_charged_and_settled_once(backend):
-    view = backend.open(ANN, "casino", bet="100", top="5S TH 6D 8H KC")
+    table = backend.open(ANN, "casino", bet="100", top="5S TH 6D 8H KC")
     together(
-        backend.database, [partial(play_move.play, click=click(view, ANN, "double"), now=NOON)] * 2
+        backend.database, [partial(play_move, click=click(table, ANN, "double"), now=NOON)] * 2
     )
     assert movements(backend) == [
         ("opening", 1000, 0),
@@ -79,9 +83,9 @@ def test_an_impossible_bet_is_refused_with_the_range_and_leaves_no_trace(backend
 
 def test_losing_everything_after_the_daily_leaves_the_daily(backend):
     backend.grant(ANN, -500)
-    view = backend.open(ANN, "casino", bet="500", top=LOSING)
-    backend.do(wallets.collect_daily, GUILD, ANN)
-    backend.press(view, ANN, "stand")
+    table = backend.open(ANN, "casino", bet="500", top=LOSING)
+    backend.do(collect_daily, GUILD, ANN)
+    backend.press(table, ANN, "stand")
     assert backend.chips(ANN) == (500, 0)
 
 
@@ -106,17 +110,17 @@ def test_the_same_chip_is_never_bet_in_two_channels_at_once(backend, wallet_is_o
     if wallet_is_open:
         backend.grant(ANN, None)
     bets = [request(ANN, "casino", Place(GUILD, n), bet="400", top=LOSING) for n in range(1, 7)]
-    jobs = [partial(open_table.open_table, request=bet, now=NOON) for bet in bets]
+    jobs = [partial(open_table, request=bet, now=NOON) for bet in bets]
     kinds = [type(outcome) for outcome in together(backend.database, jobs)]
-    assert (kinds.count(open_table.Opened), kinds.count(Refused)) == (2, 4)
+    assert (kinds.count(Opened), kinds.count(Refused)) == (2, 4)
     assert backend.chips(ANN) == (200, 800)
 
 
 def test_a_double_is_refused_once_its_chips_are_bet_elsewhere(backend):
-    view = backend.open(ANN, "casino", bet="400", top=LOSING)
-    backend.open(ANN, "holdem", NEXT_DOOR, buyin="300")
+    table = backend.open(ANN, "casino", bet="400", top=LOSING)
+    backend.open(ANN, "holdem", OTHER_CHANNEL, buyin="300")
     with pytest.raises(Refused, match="takes 400 more chips, and you have 300"):
-        backend.press(view, ANN, "double")
+        backend.press(table, ANN, "double")
 
 
 def test_the_database_itself_refuses_a_negative_balance(backend):
@@ -127,28 +131,28 @@ def test_the_database_itself_refuses_a_negative_balance(backend):
 
 def test_the_daily_is_paid_once_a_utc_day_in_each_server(backend):
     midnight = NOON + DAY / 2
-    collect = partial(backend.run, wallets.collect_daily)
-    assert collect(GUILD, ANN, NOON) == wallets.Daily(True, 1500, midnight)
+    collect = partial(backend.run, collect_daily)
+    assert collect(GUILD, ANN, NOON) == Daily(True, 1500, midnight)
     backend.run(expiring_flags.purge, midnight - 1)
-    assert collect(GUILD, ANN, midnight - 1) == wallets.Daily(False, 1500, midnight)
+    assert collect(GUILD, ANN, midnight - 1) == Daily(False, 1500, midnight)
     assert collect(OTHER_GUILD, ANN, NOON).paid
-    assert collect(GUILD, ANN, midnight) == wallets.Daily(True, 2000, midnight + DAY)
+    assert collect(GUILD, ANN, midnight) == Daily(True, 2000, midnight + DAY)
 
 
 def test_the_daily_asked_for_at_the_same_moment_is_paid_once(backend):
-    collect = partial(wallets.collect_daily, guild_id=GUILD, member=ANN, now=NOON)
+    collect = partial(collect_daily, guild_id=GUILD, member=ANN, now=NOON)
     assert sum(daily.paid for daily in together(backend.database, [collect] * 4)) == 1
 
 
 def test_there_is_no_daily_or_bet_where_chips_are_off(backend):
-    backend.run(guild_settings.change, GUILD, chips=False)
+    backend.run(server_settings.change_settings, GUILD, chips=False)
     with pytest.raises(Refused, match="turned off"):
-        backend.do(wallets.collect_daily, GUILD, ANN)
+        backend.do(collect_daily, GUILD, ANN)
     with pytest.raises(Refused, match="turned off"):
         backend.open(ANN, "casino", bet="100")
 
 
 def test_grants_and_resets_go_through_the_ledger_once(backend):
-    assert [backend.do(wallets.adjust, GUILD, ANN, 250, 7) for _ in range(2)] == [1250, 1250]
+    assert [backend.do(adjust_wallet, GUILD, ANN, 250, 7) for _ in range(2)] == [1250, 1250]
     assert backend.grant(ANN, None) == 1000
     assert movements(backend) == [("opening", 1000, 0), ("grant", 250, 0), ("reset", -250, 0)]

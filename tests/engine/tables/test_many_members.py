@@ -14,20 +14,24 @@ from hypothesis.stateful import (
 )
 
 from engine.games import registry
-from engine.store import guild_settings, wallets
 from engine.store.live_tables import load
 from engine.store.members import ERASED, Member
-from engine.store.schema import metadata
-from engine.store.wallets import DAY
-from engine.tables import apply_step, open_table, play_move, privacy, table_state
+from engine.store.schema import DAY, metadata
+from engine.tables import privacy, seeds, server_settings
+from engine.tables.apply_step import context_for
+from engine.tables.chips import collect_daily
+from engine.tables.open_table import open_table
+from engine.tables.play_move import play_move
+from engine.tables.table_state import state_of
 from engine.text.errors import Refused
 from tests.support.backend import (
-    ABROAD,
     DM,
     GUILD,
     HERE,
-    NEXT_DOOR,
+    OTHER_CHANNEL,
     OTHER_GUILD,
+    OTHER_SERVER,
+    buttons_of,
     click,
     request,
     seeded_secrets,
@@ -64,9 +68,9 @@ class Crowd(RuleBasedStateMachine):
             backend.sql(f"DELETE FROM {name}")
 
     @initialize(dice=dice)
-    def open_the_doors(self, dice):
-        self.monkeypatch.setattr(apply_step, "new_seed", seeded_secrets(dice.random()))
-        self.backend.holdem(*dice.sample(MEMBERS, 3), place=NEXT_DOOR, buyin="200")
+    def open_some_tables(self, dice):
+        self.monkeypatch.setattr(seeds, "new_seed", seeded_secrets(dice.random()))
+        self.backend.holdem(*dice.sample(MEMBERS, 3), place=OTHER_CHANNEL, buyin="200")
         for _ in range(6):
             self.command(dice)
 
@@ -75,8 +79,8 @@ class Crowd(RuleBasedStateMachine):
         game, options = dice.choice(COMMANDS)
         member, guest = dice.sample(MEMBERS, 2)
         options = options | ({"guest": guest} if "guest" in options else {})
-        place = dice.choice([HERE, HERE, NEXT_DOOR, ABROAD, ABROAD, DM])
-        self.send(open_table.open_table, request(member, game, place, **options))
+        place = dice.choice([HERE, HERE, OTHER_CHANNEL, OTHER_SERVER, OTHER_SERVER, DM])
+        self.send(open_table, request(member, game, place, **options))
 
     @rule(dice=dice)
     def play_a_while(self, dice):
@@ -106,12 +110,12 @@ class Crowd(RuleBasedStateMachine):
     @rule(member=members, guild_id=guilds, chips=st.sampled_from([None, 1, 2000]))
     def grant_and_collect(self, member, guild_id, chips):
         self.backend.grant(member, chips, guild_id)
-        self.send(lambda db, who, now: wallets.collect_daily(db, guild_id, who, now), member, False)
+        self.send(lambda db, who, now: collect_daily(db, guild_id, who, now), member, False)
 
     @rule(guild_id=guilds, hits=st.booleans(), most=st.sampled_from([60, 5000]))
     def change_settings(self, guild_id, hits, most):
         self.backend.run(
-            guild_settings.change,
+            server_settings.change_settings,
             guild_id,
             hits_soft_17=hits,
             max_bet=most,
@@ -153,24 +157,24 @@ class Crowd(RuleBasedStateMachine):
 
     def press_something(self, table_id, dice):
         def look(db, now):
-            table = load(db, table_id)
-            context = apply_step.context(db, table, now)
+            saved = load(db, table_id)
+            context = context_for(db, saved, now)
             offers = [
                 (member, choice)
-                for player, member in table.members.items()
-                for choice in table.game.choices(player, context)
+                for player, member in saved.members.items()
+                for choice in saved.game.choices(player, context)
                 if member != ERASED and (choice.line < 8 or dice.random() < 0.2)
             ]
-            return table_state.view(db, table, now), offers
+            return state_of(db, saved, now), offers
 
-        view, offers = self.backend.do(look)
-        if view.buttons:
-            joins = [choice for choice in view.buttons if choice.name == "join"]
-            anyone = (dice.choice(MEMBERS), dice.choice(joins or view.buttons))
+        table, offers = self.backend.do(look)
+        if buttons_of(table):
+            joins = [choice for choice in buttons_of(table) if choice.name == "join"]
+            anyone = (dice.choice(MEMBERS), dice.choice(joins or buttons_of(table)))
             member, choice = dice.choice([*offers, anyone])
             typed = dice.choice(["20", "50", "half", "all", "-1"]) if choice.prompt else None
             for _ in range(dice.choice([1, 1, 1, 2])):
-                self.send(play_move.play, click(view, member, choice.name, typed))
+                self.send(play_move, click(table, member, choice.name, typed))
 
     def send(self, job, message, redeliverable=True):
         try:

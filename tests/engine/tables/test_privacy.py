@@ -4,22 +4,26 @@ from functools import partial
 
 import pytest
 
-from engine.store import expiring_flags, history, wallets
+from engine.store import expiring_flags
 from engine.store.db.connection import Connection
 from engine.store.members import ERASED, Place
-from engine.store.wallets import DAY
-from engine.tables import open_table, privacy
+from engine.store.schema import DAY
+from engine.tables import past_rounds, privacy
+from engine.tables.apply_step import Excluded
+from engine.tables.chips import collect_daily
+from engine.tables.export_data import export_data
+from engine.tables.open_table import Opened, open_table
 from engine.text.errors import Refused
 from tests.support.backend import (
-    ABROAD,
     ANN,
     BOB,
     CAT,
     GUILD,
     LOSING,
-    NEXT_DOOR,
     NOON,
+    OTHER_CHANNEL,
     OTHER_GUILD,
+    OTHER_SERVER,
     WINNING,
     request,
 )
@@ -27,18 +31,18 @@ from tests.support.together import together
 
 
 def all_in(backend):
-    view = backend.holdem(ANN, BOB, CAT, buyin="200")
-    backend.press(view, backend.actor(view), "allin")
+    table = backend.holdem(ANN, BOB, CAT, buyin="200")
+    backend.press(table, backend.actor(table), "allin")
 
 
 def shared_classroom(backend):
-    view = backend.open(ANN, "classroom", guest=BOB, seats=2)
-    backend.press(backend.press(backend.press(view, BOB, "accept"), CAT, "join"), ANN, "start")
+    table = backend.open(ANN, "classroom", guest=BOB, seats=2)
+    backend.press(backend.press(backend.press(table, BOB, "accept"), CAT, "join"), ANN, "start")
 
 
 def after_a_cut(backend):
-    view = backend.press(backend.press(backend.shared_casino(), ANN, "stand"), BOB, "stand")
-    backend.press(backend.press(view, ANN, "cut", ANN.name), BOB, "cut", BOB.name)
+    table = backend.press(backend.press(backend.shared_casino(), ANN, "stand"), BOB, "stand")
+    backend.press(backend.press(table, ANN, "cut", ANN.name), BOB, "cut", BOB.name)
 
 
 TABLES = {
@@ -70,11 +74,11 @@ def traces(member, stored):
     return re.findall(f"{member.user_id}|{member.name}", repr(stored))
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("setup", TABLES)
 @pytest.mark.parametrize("member", [ANN, BOB], ids=["host", "other"])
-def test_deleting_while_seated_leaves_no_trace_and_harms_nobody(backend, table, member):
-    backend.casino_round(member, WINNING, place=ABROAD)
-    TABLES[table](backend)
+def test_deleting_while_seated_leaves_no_trace_and_harms_nobody(backend, setup, member):
+    backend.casino_round(member, WINNING, place=OTHER_SERVER)
+    TABLES[setup](backend)
     backend.do(privacy.erase, member.user_id)
     assert traces(member, backend.contents()) == []
     assert backend.differences() == ()
@@ -85,9 +89,9 @@ def test_deleting_while_seated_leaves_no_trace_and_harms_nobody(backend, table, 
 
 
 def test_the_others_play_on_beside_a_former_player(backend):
-    view = backend.shared_casino()
+    table = backend.shared_casino()
     backend.do(privacy.erase, BOB.user_id)
-    assert ERASED in backend.press(view, ANN, "stand").members.values()
+    assert ERASED in backend.press(table, ANN, "stand").members.values()
     assert backend.chips(ANN) == (1100, 0)
 
 
@@ -129,27 +133,27 @@ def test_deleting_while_betting_elsewhere_keeps_the_books(backend):
     for channel in range(1, 9):
         bet = request(ANN, "casino", Place(channel << 22, channel), bet="100", top=LOSING)
         jobs = [
-            partial(open_table.open_table, request=bet, now=NOON),
+            partial(open_table, request=bet, now=NOON),
             partial(privacy.erase, user_id=ANN.user_id, now=NOON),
         ]
         assert [type(o) for o in together(backend.database, jobs)] == [
-            open_table.Opened,
+            Opened,
             type(None),
         ]
         assert backend.differences() == ()
 
 
 def test_deleting_gives_neither_fresh_chips_nor_a_second_daily(backend):
-    backend.do(wallets.collect_daily, GUILD, ANN)
+    backend.do(collect_daily, GUILD, ANN)
     for _ in range(2):
         backend.do(privacy.erase, ANN.user_id)
-        daily = backend.do(wallets.collect_daily, GUILD, ANN)
+        daily = backend.do(collect_daily, GUILD, ANN)
         assert (daily.paid, daily.balance) == (False, 0)
     assert backend.chips(ANN, OTHER_GUILD) == (1000, 0)
 
 
-def test_markers_expire_and_are_then_deleted(backend):
-    backend.do(wallets.collect_daily, GUILD, ANN)
+def test_flags_expire_and_are_then_deleted(backend):
+    backend.do(collect_daily, GUILD, ANN)
     backend.do(privacy.erase, ANN.user_id)
     backend.now += privacy.DELETED_WALLET_DAYS * DAY - 1
     assert backend.chips(ANN) == (0, 0)
@@ -170,12 +174,12 @@ def test_nothing_ends_an_exclusion_early(backend):
         backend.open(CAT, "casino", bet="10", seats=2),
     )
     for bet in (
-        lambda: backend.open(ANN, "casino", ABROAD, bet="10"),
+        lambda: backend.open(ANN, "casino", OTHER_SERVER, bet="10"),
         lambda: backend.open(ANN, "holdem", buyin="200"),
         lambda: backend.press(holdem, ANN, "join"),
         lambda: backend.press(casino, ANN, "join", "10"),
     ):
-        with pytest.raises(wallets.Excluded):
+        with pytest.raises(Excluded):
             bet()
     backend.now = until
     backend.press(holdem, ANN, "join")
@@ -184,18 +188,18 @@ def test_nothing_ends_an_exclusion_early(backend):
 
 def test_an_exclusion_settles_staked_games_and_leaves_practice_alone(backend):
     staked = backend.open(ANN, "casino", bet="100", top=LOSING)
-    practice = backend.open(ANN, "casino", NEXT_DOOR, top=LOSING)
+    practice = backend.open(ANN, "casino", OTHER_CHANNEL, top=LOSING)
     backend.do(privacy.exclude, ANN.user_id, 1)
     assert backend.chips(ANN) == (900, 0)
     with pytest.raises(Refused):
         backend.press(staked, ANN, "again")
-    assert backend.press(practice, ANN, "stand").turn > practice.turn
+    assert backend.press(practice, ANN, "stand").game.turn > practice.game.turn
 
 
 def test_an_export_holds_every_server_and_nothing_of_other_members(backend):
-    backend.casino_round(ANN, WINNING, place=ABROAD)
+    backend.casino_round(ANN, WINNING, place=OTHER_SERVER)
     backend.press(backend.press(backend.shared_casino(), ANN, "stand"), BOB, "stand")
-    data = json.loads(backend.do(privacy.export, ANN.user_id))
+    data = json.loads(backend.do(export_data, ANN.user_id))
     held = [(wallet["guild_id"], wallet["balance"]) for wallet in data["wallets"]]
     assert held == [(str(GUILD), 1100), (str(OTHER_GUILD), 1100)]
     assert [len(data[part]) for part in ("ledger", "stats", "seats", "history")] == [6, 2, 2, 2]
@@ -203,35 +207,39 @@ def test_an_export_holds_every_server_and_nothing_of_other_members(backend):
 
 
 def fold_a_hand(backend):
-    view = backend.holdem(ANN, BOB, buyin="200", place=NEXT_DOOR)
-    return backend.press(view, backend.actor(view), "fold")
+    table = backend.holdem(ANN, BOB, buyin="200", place=OTHER_CHANNEL)
+    return backend.press(table, backend.actor(table), "fold")
 
 
 def test_an_export_holds_no_secret_of_a_deck_in_play(backend):
     classroom = backend.open(ANN, "classroom", deck="shuffled")
-    while backend.table(classroom).game.phase == "playing":
+    while backend.load(classroom).game.phase == "playing":
         classroom = backend.press(classroom, ANN, "stand")
-    casino = backend.open(ANN, "casino", ABROAD, bet="10", seats=2)
+    casino = backend.open(ANN, "casino", OTHER_SERVER, bet="10", seats=2)
     casino = backend.press(casino, ANN, "start")
     holdem = fold_a_hand(backend)
-    deal = backend.table(holdem).game.deal
+    deal = backend.load(holdem).game.deal
     backend.press(holdem, ANN, "next")
-    assert backend.table(casino).game.phase == "playing"
+    assert backend.load(casino).game.phase == "playing"
 
-    export = backend.do(privacy.export, ANN.user_id).decode()
+    export = backend.do(export_data, ANN.user_id).decode()
     assert [played["sealed"] for played in json.loads(export)["history"]] == [True, True]
     assert re.findall("[0-9a-f]{64}", export) == []
-    for owner, spot in zip(deal.owners, deal.hand.players, strict=True):
-        in_phh = "".join(card[0] + card[1].lower() for card in spot.hole)
+    for owner, player in zip(deal.owners, deal.hand.players, strict=True):
+        in_phh = "".join(card[0] + card[1].lower() for card in player.hole)
         newest = json.dumps(json.loads(export)["history"][0])
-        told = [in_phh in newest, *(f'"{card}"' in newest for card in spot.hole)]
+        told = [in_phh in newest, *(f'"{card}"' in newest for card in player.hole)]
         assert told == [owner == 0] * 3
 
 
 def test_a_holdem_proof_waits_for_the_table_to_close_even_for_one_who_has_left(backend):
-    view = fold_a_hand(backend)
+    table = fold_a_hand(backend)
     for member, proofs in ((ANN, 0), (BOB, 1)):
-        backend.press(view, member, "leave")
-        (played,) = backend.run(history.everywhere, ANN.user_id)
-        assert (len(played.proofs), played.sealed, played.result.decks) == (proofs, not proofs, ())
-    assert backend.run(history.find, CAT.user_id, played.id) is None
+        backend.press(table, member, "leave")
+        (played,) = backend.run(past_rounds.everywhere, ANN.user_id)
+        assert (len(played.proofs), played.withheld, played.result.decks) == (
+            proofs,
+            not proofs,
+            (),
+        )
+    assert backend.run(past_rounds.find, CAT.user_id, played.id) is None

@@ -9,10 +9,10 @@ import sys
 import pytest
 
 import bot
-from engine.games.game import CUT
+from engine.games.common import CUT
 from engine.games.screen import Choice, Prompt
 from engine.terminal.play.typed_choice import read_choice
-from engine.text.errors import Malformed
+from engine.text.errors import CommandError
 from tests.support.command import croupier
 from tests.support.reference import ROOT
 
@@ -146,7 +146,7 @@ def test_a_typed_amount_is_never_taken_for_the_start_of_a_buttons():
     typed = Choice("raise", "Raise to…", prompt=Prompt("Raise", "Raise to"))
     assert read_choice("raise to 40", [least, typed]) == (least, "")
     assert read_choice("raise to 4", [least, typed]) == (typed, "4")
-    with pytest.raises(Malformed):
+    with pytest.raises(CommandError):
         read_choice("raise to 4", [least])
 
 

@@ -8,7 +8,7 @@ import pytest
 from engine.games.poker.betting.pots import finishing_stacks
 from engine.games.poker.phh.player import play_history
 from engine.games.poker.phh.reader import read_history
-from engine.text.errors import Refused
+from engine.text.errors import CommandError
 from tests.support.command import croupier
 from tests.support.reference import reference
 
@@ -136,7 +136,7 @@ def test_a_straddle_sets_the_price_and_acts_last():
     ids=lambda value: value[-30:],
 )
 def test_a_wrong_history_is_refused_with_its_cause(text, message):
-    with pytest.raises(Refused, match=message):
+    with pytest.raises(CommandError, match=message):
         stacks(text)
 
 

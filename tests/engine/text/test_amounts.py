@@ -1,11 +1,11 @@
 import pytest
 
-from engine.text.amounts import read_amount
+from engine.games.stakes import read_bet
 from engine.text.errors import Refused
 
 
 def read(text, holding=5001):
-    return read_amount(text, what="A bet", low=10, high=holding, holding=holding)
+    return read_bet(text, low=10, high=holding, holding=holding)
 
 
 @pytest.mark.parametrize(

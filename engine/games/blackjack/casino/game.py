@@ -6,20 +6,29 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from engine.games.blackjack.casino.round import CasinoRound
+from engine.games.blackjack.casino.view import CasinoView, bet_note
 from engine.games.blackjack.moves import DOUBLE, INSURE, SPLIT
-from engine.games.game import HOST, JOIN, Action, Context, Options, Step, Transfer
-from engine.games.guild_settings import CHIPS_OFF, LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
-from engine.games.rounds.game import AGAIN, RoundGame
+from engine.games.common import CHIPS_OFF, JOIN, practice_title
+from engine.games.game import HOST, Action, Context, Options, Step, Transfer
+from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
+from engine.games.rounds.game import RoundGame
+from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Prompt, Screen
-from engine.text.amounts import read_amount
+from engine.games.stakes import read_bet
 from engine.text.errors import Refused
+from engine.text.messages import Text, joined, msg, msg_for, plural
 
 _PRACTICE_BET = 100
-_EXAMPLES = "250, 1k, half or all"
-_JOIN_WITH_BET = replace(JOIN, prompt=Prompt("Join the table", "Your bet", _EXAMPLES))
+_BET_BOX = msg("Your bet"), msg("250, 1k, half or all")
+_JOIN_WITH_BET = replace(JOIN, prompt=Prompt(msg("Join the table"), *_BET_BOX))
 _CHANGE_BET = Choice(
-    "rebet", "Change bet", prompt=Prompt("Change bet", "Your bet", _EXAMPLES), opens_round=True
+    "rebet",
+    msg_for("button", "Change bet"),
+    prompt=Prompt(msg("Change bet"), *_BET_BOX),
+    opens_round=True,
 )
+_HITS_SOFT_17 = msg("The dealer hits soft 17.")
+_STANDS_ON_SOFT_17 = msg("The dealer stands on soft 17.")
 
 _Charge = Literal["bet", "double", "split", "insurance"]
 _CHARGES: dict[str, _Charge] = {
@@ -32,15 +41,17 @@ _CHARGES: dict[str, _Charge] = {
 class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
     name = "casino"
     family = "blackjack"
-    title = "Casino blackjack"
-    rule = "An ace is 1 or 11, and blackjack pays 3:2."
-    summary = (
+    title = msg("Casino blackjack")
+    short_title = msg_for("game", "Casino")
+    rule = msg("An ace is 1 or 11, and blackjack pays 3:2.")
+    summary = msg(
         "One to five seats against the dealer, with six decks shuffled every round. An ace is 1 or "
         "11, blackjack pays 3:2 and ties push. Double on any two cards, split equal values into up "
         "to four hands (aces get one card each), surrender for half the bet, or insure against an "
         "ace. The dealer peeks for blackjack, and stands on soft 17 unless the server says "
         "otherwise. With no bet it is practice."
     )
+    view_type = CasinoView
     accepts = frozenset({"bet", "seats"})
     packs = 6
 
@@ -51,7 +62,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         staked = options.bet is not None and context.balances is not None
         game = cls._table(options, seed, staked=staked, bets={})
         bet = _PRACTICE_BET if options.bet is None else game._read_bet(HOST, options.bet, context)
-        step = replace(game, bets={HOST: bet})._proceed(context, announced=False)
+        step = replace(game, bets={HOST: bet})._deal_if_ready(context, announced=False)
         return game._charged(step, HOST, bet, "bet")
 
     @property
@@ -62,30 +73,31 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             return {player: self.bets[player] for player in self.lobby.players}
         return {seat.player: seat.stake for seat in self.current.seats}
 
-    def screen(self, context: Context) -> Screen:
-        screen = super().screen(context)
+    def view(self, viewer: int | None) -> CasinoView:
+        return CasinoView.of(self.current)
+
+    def screen(self, viewer: int | None, context: Context) -> Screen:
+        screen = super().screen(viewer, context)
         hits = context.settings.hits_soft_17 if self.phase == "lobby" else self.current.hits_soft_17
-        rule = f"{self.rule} The dealer {'hits' if hits else 'stands on'} soft 17."
+        rule = joined(" ", self.rule, _HITS_SOFT_17 if hits else _STANDS_ON_SOFT_17)
         if not self.staked:
-            return replace(screen, title=f"{self.title} (practice)", rule=rule)
+            return replace(screen, title=practice_title(self.title), rule=rule)
         status = screen.status
-        if self.phase == "finished":
-            status = "\n".join(self._settlement(player, context) for player in self.current.people)
-        elif self.round and self.round.stage == "insurance" and INSURE not in self._moves(context):
-            status += " You have too few chips for it."
+        if self.round and self.round.stage == "insurance" and INSURE not in self._moves(context):
+            status = joined(" ", status, msg("You have too few chips for it."))
         return replace(screen, rule=rule, status=status)
 
-    def seat_note(self, player: int) -> str:
-        return f"bet {self.bets[player]:,}"
+    def seat_note(self, player: int) -> Text:
+        return bet_note(self.bets[player])
 
-    def _settlement(self, player: int, context: Context) -> str:
-        verdict = self.current.verdict(player)
-        has_wallet = player in (context.balances or ())
-        return f"{verdict} Balance: {context.balance(player):,}." if has_wallet else verdict
+    def verdict_note(self, player: int, context: Context) -> Text | None:
+        if self.staked and player in (context.balances or ()):
+            return msg("Balance: {chips}.", chips=context.balance(player))
+        return None
 
-    def _seating(self, player: int) -> tuple[Choice, ...]:
+    def _seating_choices(self, player: int) -> tuple[Choice, ...]:
         choices: list[Choice] = []
-        for choice in super()._seating(player):
+        for choice in super()._seating_choices(player):
             choices.append(_JOIN_WITH_BET if choice is JOIN and self.staked else choice)
             if choice is AGAIN:
                 choices.append(_CHANGE_BET)
@@ -103,7 +115,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         return self._charged(RoundGame._sit(betting, action, context), player, bet, "bet")
 
     def _new_round(self, context: Context, *, announced: bool) -> Self:
-        deck, game = self._next_deck(context, announced=announced)
+        deck, game = self._take_deck(context, announced=announced)
         bets = {player: self.bets[player] for player in self.lobby.players}
         dealt = CasinoRound.deal(deck, bets, hits_soft_17=context.settings.hits_soft_17)
         return replace(game, round=dealt, bets=bets)
@@ -117,7 +129,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
 
     def _move(self, action: Action, context: Context) -> Step:
         move = action.name
-        step = self._advance(self.current.recorded(move, self._moves(context)).play(move))
+        step = self._advance(self.current.with_decision(move, self._moves(context)).play(move))
         if move in _CHARGES:
             return self._charged(step, action.player, self.current.cost(move), _CHARGES[move])
         return step
@@ -126,18 +138,23 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         dealer, seats = self.current.dealer, self.current.seats if self.staked else ()
         return tuple(Transfer(s.player, s.returned(dealer), -s.stake, "payout") for s in seats)
 
-    def _why_not(self, action: Action, context: Context) -> str:
+    def _why_not(self, action: Action, context: Context) -> Text:
         played = self.round
         deciding = played is not None and action.player == played.actor
         if deciding and action.name in {move.name for move in self.current.moves()}:
             cost, balance = self.current.cost(action.name), context.balance(action.player)
-            return f"That takes {cost:,} more chips, and you have {balance:,}."
+            return plural(
+                "That takes {count} more chip, and you have {balance}.",
+                "That takes {count} more chips, and you have {balance}.",
+                cost,
+                balance=balance,
+            )
         if (
             action.name == _CHANGE_BET.name
             and self.phase == "lobby"
             and action.player in self.seated
         ):
-            return "Your bet for this round is down already. You can change it for the next."
+            return msg("Your bet for this round is down already. You can change it for the next.")
         return super()._why_not(action, context)
 
     def _charged(self, step: Step, player: int, chips: int, reason: _Charge) -> Step:
@@ -148,18 +165,17 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
 
     def _read_bet(self, player: int, text: str, context: Context) -> int:
         if not self.staked:
-            return read_amount(
-                text, what="A bet", low=LEAST_BET, high=LARGEST_STAKE, holding=OPENING_CHIPS
-            )
+            return read_bet(text, low=LEAST_BET, high=LARGEST_STAKE, holding=OPENING_CHIPS)
         settings, balance = context.settings, context.balance(player)
         if not settings.chips:
             raise Refused(CHIPS_OFF)
         high = min(settings.max_bet, balance)
-        return read_amount(text, what="A bet", low=settings.min_bet, high=high, holding=balance)
+        return read_bet(text, low=settings.min_bet, high=high, holding=balance)
 
     def _same_bet(self, player: int, context: Context) -> int:
         bet = self.bets[player]
         try:
             return self._read_bet(player, str(bet), context)
         except Refused as refusal:
-            raise Refused(f"You cannot bet {bet:,} again. {refusal}") from None
+            again = msg("You cannot bet {chips} again.", chips=bet)
+            raise Refused(joined(" ", again, refusal.text)) from None

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck
-from engine.games.blackjack.casino import view
-from engine.games.blackjack.casino.seat import MOST_HANDS, Hand, Seat, is_natural
-from engine.games.blackjack.casino.view import Event, EventKind
-from engine.games.blackjack.moves import DOUBLE, HIT, INSURE, NO_INSURANCE, SPLIT, STAND, SURRENDER
-from engine.games.blackjack.points import DEALER_STANDS, LIMIT, best_total, pips
-from engine.games.game import Outcome
+from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat, is_natural
+from engine.games.blackjack.events import Event, EventKind
+from engine.games.blackjack.moves import DOUBLE, HIT, INSURE, NO_INSURANCE, SPLIT, STAND
+from engine.games.blackjack.points import DEALER_STANDS, best_total, pips
+from engine.games.game import CardPath
 from engine.games.questions import BlackjackQuestion, Decision, Review
-from engine.games.rounds.round import Round, outcome_of
-from engine.games.screen import Choice, Row
+from engine.games.results import Outcome, outcome_of
+from engine.games.rounds.round import Round
+from engine.games.screen import Choice
 
 _ACE, _TEN = 1, 10
 
 
 class CasinoRound(Round, frozen=True, kw_only=True):
-    seats: tuple[Seat, ...]
+    seats: tuple[CasinoSeat, ...]
     dealer: tuple[Card, ...]  # the upcard, the hole card, and any that are drawn
     hits_soft_17: bool = False
     stage: Literal["insurance", "hands", "over"]
@@ -35,7 +35,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
         places = len(bets) + 1
         cards, deck = deck.deal(2 * places)
         seats = tuple(
-            Seat(player, bet, (Hand(cards[at::places], bet),))
+            CasinoSeat(player, bet, (CasinoHand(cards[at::places], bet),))
             for at, (player, bet) in enumerate(bets.items())
         )
         dealer = cards[places - 1 :: places]
@@ -45,11 +45,11 @@ class CasinoRound(Round, frozen=True, kw_only=True):
         return dealt if pips(dealer[0]) == _ACE else dealt._peek()
 
     @property
-    def seat(self) -> Seat:
+    def seat(self) -> CasinoSeat:
         return self.seats[self.seat_at]
 
     @property
-    def hand(self) -> Hand:
+    def hand(self) -> CasinoHand:
         return self.seat.hands[self.hand_at]
 
     @property
@@ -60,22 +60,25 @@ class CasinoRound(Round, frozen=True, kw_only=True):
     def actor(self) -> int | None:
         return None if self.stage == "over" else self.seat.player
 
-    def seat_of(self, player: int) -> Seat:
+    @property
+    def event_count(self) -> int:
+        return len(self.events)
+
+    def hidden_cards(self, viewer: int | None) -> tuple[CardPath, ...]:
+        return () if self.stage == "over" else (("dealer", 1),)
+
+    def seat_of(self, player: int) -> CasinoSeat:
         return self.seats[self.people.index(player)]
 
     def moves(self) -> tuple[Choice, ...]:
         if self.stage == "insurance":
             return (INSURE, NO_INSURANCE)
-        cards = self.hand.cards
-        if len(cards) > 2:
-            return (HIT, STAND)
-        split = pips(cards[0]) == pips(cards[1]) and len(self.seat.hands) < MOST_HANDS
-        return (HIT, STAND, DOUBLE) + (SPLIT,) * split + (SURRENDER,) * (not self.hand.split)
+        return self.hand.moves(len(self.seat.hands))
 
     def cost(self, move: str) -> int:
         """What a move adds to the actor's stake."""
         if move == INSURE.name:
-            return self.seat.bet // 2
+            return self.seat.insurance_cost
         return self.seat.bet if move in (DOUBLE.name, SPLIT.name) else 0
 
     def play(self, move: str) -> Self:
@@ -83,20 +86,20 @@ class CasinoRound(Round, frozen=True, kw_only=True):
         match move:
             case INSURE.name | NO_INSURANCE.name:
                 insured = self._with_seat(replace(self.seat, insurance=self.cost(move)))
-                return insured._note("insure" if move == INSURE.name else "decline")._next_offer()
+                return insured._record("insure" if move == INSURE.name else "decline")._next_offer()
             case HIT.name:
-                played = self._draw_to(hand)._note("hit")
+                played = self._draw_to(hand)._record("hit")
             case STAND.name:
-                played = self._with_hands(replace(hand, done=True))._note("stand")
+                played = self._with_hands(replace(hand, done=True))._record("stand")
             case DOUBLE.name:
                 doubled = replace(hand, stake=2 * hand.stake, done=True)
-                played = self._draw_to(doubled)._note("double")
+                played = self._draw_to(doubled)._record("double")
             case SPLIT.name:
-                halves = (Hand((card,), hand.stake, split=True) for card in hand.cards)
-                played = self._note("split")._with_hands(*halves)
+                halves = (CasinoHand((card,), hand.stake, split=True) for card in hand.cards)
+                played = self._record("split")._with_hands(*halves)
             case _:
                 given_up = replace(hand, surrendered=True, done=True)
-                played = self._with_hands(given_up)._note("surrender")
+                played = self._with_hands(given_up)._record("surrender")
         return played._next_decision()
 
     def auto_stand(self, player: int) -> Self:
@@ -125,11 +128,11 @@ class CasinoRound(Round, frozen=True, kw_only=True):
             if len(now.hand.cards) == 1:
                 # A split hand gets its second card when its turn comes; an ace gets no more.
                 one_only = pips(now.hand.cards[0]) == _ACE
-                now = now._draw_to(replace(now.hand, done=one_only))._note("second")
-            if not now.hand.done and now.hand.total < LIMIT:
+                now = now._draw_to(replace(now.hand, done=one_only))._record("second")
+            if now.hand.moves():
                 if not now.seat.away:
                     return now
-                now = now._note("away")
+                now = now._record("away")
             if now.hand_at + 1 < len(now.seat.hands):
                 now = replace(now, hand_at=now.hand_at + 1)
             elif now.seat_at + 1 < len(now.seats):
@@ -140,7 +143,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
     def _play_dealer(self) -> Self:
         dealer, deck = self.dealer, self.deck
         events = [*self.events, Event("reveal", dealer)]
-        if any(hand.contests for seat in self.seats for hand in seat.hands):
+        if any(hand.is_live for seat in self.seats for hand in seat.hands):
             while self._dealer_hits(*best_total(dealer)):
                 card, deck = deck.draw()
                 dealer += (card,)
@@ -150,21 +153,21 @@ class CasinoRound(Round, frozen=True, kw_only=True):
     def _dealer_hits(self, total: int, soft: bool) -> bool:
         return total < DEALER_STANDS or (total == DEALER_STANDS and soft and self.hits_soft_17)
 
-    def _draw_to(self, hand: Hand) -> Self:
+    def _draw_to(self, hand: CasinoHand) -> Self:
         card, deck = self.deck.draw()
         return replace(self._with_hands(replace(hand, cards=(*hand.cards, card))), deck=deck)
 
-    def _with_hands(self, *hands: Hand) -> Self:
+    def _with_hands(self, *hands: CasinoHand) -> Self:
         """Put `hands` in the place of the one in play."""
         held, at = self.seat.hands, self.hand_at
         return self._with_seat(replace(self.seat, hands=held[:at] + hands + held[at + 1 :]))
 
-    def _with_seat(self, seat: Seat) -> Self:
+    def _with_seat(self, seat: CasinoSeat) -> Self:
         at = self.seat_at
         return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
 
-    def _note(self, deed: EventKind) -> Self:
-        event = Event(deed, self.hand.cards, self.seat.player)
+    def _record(self, kind: EventKind) -> Self:
+        event = Event(kind, self.hand.cards, self.seat.player)
         return replace(self, events=(*self.events, event))
 
     def question(self, moves: tuple[Choice, ...]) -> BlackjackQuestion:
@@ -181,7 +184,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
             hands=len(self.seat.hands),
         )
 
-    def recorded(self, move: str, moves: tuple[Choice, ...]) -> Self:
+    def with_decision(self, move: str, moves: tuple[Choice, ...]) -> Self:
         """Keep the actor's pick among `moves` for their review, if there was a choice."""
         if len(moves) == 1:
             return self
@@ -198,19 +201,3 @@ class CasinoRound(Round, frozen=True, kw_only=True):
 
     def outcome(self, player: int) -> Outcome:
         return outcome_of(self.net(player))
-
-    def rows(self) -> tuple[Row, ...]:
-        if self.stage == "over":
-            return view.settled_rows(self.seats, self.dealer)
-        return view.live_rows(self.seats, self.dealer[0], (self.seat_at, self.hand_at))
-
-    def story(self) -> tuple[str, ...]:
-        return tuple(map(view.tell, self.events))
-
-    def status(self) -> str:
-        if self.stage == "insurance":
-            return view.insurance_offer(self.seat.player, self.cost(INSURE.name))
-        return view.turn(self.seat, self.hand_at)
-
-    def verdict(self, player: int) -> str:
-        return view.verdict(self.seat_of(player), self.dealer)

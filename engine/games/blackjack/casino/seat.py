@@ -1,12 +1,14 @@
-"""A seat at the Casino table: its hands, and what they are paid."""
+"""A seat at the Casino table: its hands, what each may do, and what it is paid."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from engine.cards.card import Card
-from engine.games.blackjack.points import LIMIT, best_total
+from engine.games.blackjack.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from engine.games.blackjack.points import LIMIT, best_total, pips
 from engine.games.questions import Decision
+from engine.games.screen import Choice
 
 HandResult = Literal["blackjack", "win", "push", "lose", "surrender"]
 
@@ -20,7 +22,7 @@ def is_natural(cards: tuple[Card, ...]) -> bool:
     return len(cards) == 2 and best_total(cards)[0] == LIMIT
 
 
-class Hand(Struct, frozen=True, omit_defaults=True):
+class CasinoHand(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     stake: int
     done: bool = False
@@ -36,9 +38,18 @@ class Hand(Struct, frozen=True, omit_defaults=True):
         return not self.split and is_natural(self.cards)
 
     @property
-    def contests(self) -> bool:
+    def is_live(self) -> bool:
         """Whether the dealer has this hand left to beat."""
         return not (self.surrendered or self.total > LIMIT or self.natural)
+
+    def moves(self, hands: int = 1) -> tuple[Choice, ...]:
+        """What may be played, in a seat that has this many hands. 21 stands by itself."""
+        if self.done or self.total >= LIMIT:
+            return ()
+        if len(self.cards) > 2:
+            return (HIT, STAND)
+        split = pips(self.cards[0]) == pips(self.cards[1]) and hands < MOST_HANDS
+        return (HIT, STAND, DOUBLE) + (SPLIT,) * split + (SURRENDER,) * (not self.split)
 
     def result(self, dealer: tuple[Card, ...]) -> HandResult:
         if self.surrendered:
@@ -56,10 +67,10 @@ class Hand(Struct, frozen=True, omit_defaults=True):
         return self.stake * _HALVES_RETURNED[self.result(dealer)] // 2
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class CasinoSeat(Struct, frozen=True, omit_defaults=True):
     player: int
     bet: int
-    hands: tuple[Hand, ...]
+    hands: tuple[CasinoHand, ...]
     insurance: int = 0
     away: bool = False  # idled or left, so every hand stands as its turn comes
     decisions: tuple[Decision, ...] = ()
@@ -67,6 +78,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def stake(self) -> int:
         return sum(hand.stake for hand in self.hands) + self.insurance
+
+    @property
+    def insurance_cost(self) -> int:
+        return self.bet // 2
 
     def insurance_returned(self, dealer: tuple[Card, ...]) -> int:
         return self.insurance * (1 + INSURANCE_PAYS) if is_natural(dealer) else 0

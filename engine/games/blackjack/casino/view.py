@@ -1,128 +1,165 @@
-"""Casino blackjack in words. Nothing here is given the hole card until the round is over."""
+"""A round of Casino blackjack as it is seen: without the hole card, until the round is over."""
 
-from typing import Literal
+from collections import Counter
+from collections.abc import Mapping
+from typing import Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards.card import Card
-from engine.games.blackjack.casino.seat import Hand, Seat, is_natural
-from engine.games.blackjack.moves import named, total_text
+from engine.games.blackjack import wording
+from engine.games.blackjack.casino.round import CasinoRound
+from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat, is_natural
+from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, best_total
+from engine.games.results import OUTCOMES, RoundView, outcome_count
 from engine.games.screen import Row, who
+from engine.text.messages import Message, Text, joined, msg, msg_for, plural
 
-EventKind = Literal[
-    "insure", "decline", "hit", "stand", "double", "split", "second", "surrender", "away",
-    "peek", "natural", "reveal", "draw",
-]  # fmt: skip
-
-_TELLINGS: dict[EventKind, str] = {
-    "insure": "{name} takes insurance.",
-    "decline": "{name} takes no insurance.",
-    "hit": "{name} hits and draws {card}: {total}.",
-    "stand": "{name} stands on {total}.",
-    "double": "{name} doubles and draws {card}: {total}.",
-    "split": "{name} splits the pair.",
-    "second": "{name} is dealt {card}: {total}.",
-    "surrender": "{name} surrenders.",
-    "away": "{name} is away and stands on {total}.",
-    "peek": "The dealer peeks: no blackjack.",
-    "natural": "The dealer peeks and turns over {card}: blackjack.",
-    "reveal": "The dealer turns over {card}: {total}.",
-    "draw": "The dealer draws {card}: {total}.",
+_DEALER_EVENTS: Mapping[EventKind, Message] = {
+    "peek": msg("The dealer peeks: no blackjack."),
+    "natural": msg("The dealer peeks and turns over {cards}: blackjack."),
+    "reveal": msg("The dealer turns over {cards}: {total}."),
+    "draw": msg("The dealer draws {cards}: {total}."),
 }
+_WINS = msg("**{name} wins {chips}**: {reason}.")
+_LOSES = msg("**{name} loses {chips}**: {reason}.")
+_BLACKJACK = msg_for("a hand", "blackjack")
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
-    deed: EventKind
-    cards: tuple[Card, ...] = ()  # the hand that it left
-    player: int | None = None  # None is the dealer
+class CasinoView(RoundView, frozen=True, kw_only=True):
+    seats: tuple[CasinoSeat, ...]
+    dealer: tuple[Card, ...]  # only the upcard, while there is a turn
+    events: tuple[Event, ...] = ()
+    turn: tuple[int, int] | None = None  # the seat and its hand
+    insuring: bool = False  # the turn is to take or refuse insurance
+
+    @classmethod
+    def of(cls, played: CasinoRound) -> Self:
+        over = played.stage == "over"
+        return cls(
+            seats=tuple(replace(seat, decisions=()) for seat in played.seats),
+            dealer=played.dealer if over else played.dealer[:1],
+            events=played.events,
+            turn=None if over else (played.seat_at, played.hand_at),
+            insuring=played.stage == "insurance",
+        )
+
+    def rows(self) -> tuple[Row, ...]:
+        hands = [
+            Row(_label(seat, at), hand.cards, self._note(seat, at), (seat_at, at) == self.turn)
+            for seat_at, seat in enumerate(self.seats)
+            for at, hand in enumerate(seat.hands)
+        ]
+        return (*hands, self._dealer_row())
+
+    def story(self) -> tuple[Text, ...]:
+        return tuple(wording.event_text(e, _total(e.cards), _DEALER_EVENTS) for e in self.events)
+
+    def status(self) -> Text:
+        assert self.turn is not None
+        seat, at = self.seats[self.turn[0]], self.turn[1]
+        name, total = who(seat.player), _total(seat.hands[at].cards)
+        if self.insuring:
+            return msg(
+                "**{name}**: insurance costs {cost}, and pays 2:1 on a dealer blackjack.",
+                name=name,
+                cost=seat.insurance_cost,
+            )
+        if len(seat.hands) == 1:
+            return msg("**{name} to play**, with {total}.", name=name, total=total)
+        return msg(
+            "**{name} to play**, with {total} in hand {number} of {hands}.",
+            name=name,
+            total=total,
+            number=at + 1,
+            hands=len(seat.hands),
+        )
+
+    def verdict(self, player: int) -> Text:
+        seat = next(seat for seat in self.seats if seat.player == player)
+        reason = _reason(seat.hands, self.dealer)
+        if seat.insurance:
+            net = seat.insurance_returned(self.dealer) - seat.insurance
+            side = msg("insurance wins {chips}") if net > 0 else msg("insurance loses {chips}")
+            reason = joined("; ", reason, side.fill(chips=abs(net)))
+        if net := seat.returned(self.dealer) - seat.stake:
+            message = _WINS if net > 0 else _LOSES
+            return message.fill(name=who(player), chips=abs(net), reason=reason)
+        if seat.insurance or len(seat.hands) > 1:
+            return msg("**{name} breaks even**: {reason}.", name=who(player), reason=reason)
+        return wording.verdict_text(player, "push", reason)
+
+    def _note(self, seat: CasinoSeat, at: int) -> Text:
+        hand = seat.hands[at]
+        notes = [_state(hand), bet_note(hand.stake)]
+        if self.turn is None:
+            notes.append(_gain(hand.returned(self.dealer) - hand.stake))
+        elif at == 0:
+            if seat.insurance:
+                notes.append(msg("insured for {chips}", chips=seat.insurance))
+            if seat.away:
+                notes.append(msg_for("a seat", "away"))
+        return joined(" · ", *notes)
+
+    def _dealer_row(self) -> Row:
+        if self.turn is None:
+            note = _BLACKJACK if is_natural(self.dealer) else _total(self.dealer)
+            return Row(wording.DEALER, self.dealer, note)
+        (upcard,) = self.dealer
+        if upcard[0] == "A":
+            return Row(wording.DEALER, (upcard, None), msg("shows an ace"))
+        return Row(wording.DEALER, (upcard, None), msg("shows {total}", total=_total(self.dealer)))
 
 
-def tell(event: Event) -> str:
-    return _TELLINGS[event.deed].format(
-        name="" if event.player is None else who(event.player),
-        card=named(event.cards[-1:]),
-        total=_total(event.cards),
-    )
+def bet_note(chips: int) -> Text:
+    return msg_for("a stake", "bet {chips}", chips=chips)
 
 
-def live_rows(seats: tuple[Seat, ...], upcard: Card, active: tuple[int, int]) -> tuple[Row, ...]:
-    rows = []
-    for seat_at, seat in enumerate(seats):
-        for at, hand in enumerate(seat.hands):
-            insured = f" · insured for {seat.insurance:,}" if seat.insurance and not at else ""
-            note = _hand_note(hand) + insured + " · away" * (seat.away and not at)
-            rows.append(Row(_label(seat, at), hand.cards, note, (seat_at, at) == active))
-    shown = "an ace" if upcard[0] == "A" else _total((upcard,))
-    return (*rows, Row("Dealer", (upcard, None), f"shows {shown}"))
-
-
-def settled_rows(seats: tuple[Seat, ...], dealer: tuple[Card, ...]) -> tuple[Row, ...]:
-    rows = []
-    for seat in seats:
-        for at, hand in enumerate(seat.hands):
-            result = _gain(hand.returned(dealer) - hand.stake) or "push"
-            rows.append(Row(_label(seat, at), hand.cards, f"{_hand_note(hand)} · {result}"))
-    return (*rows, Row("Dealer", dealer, "blackjack" if is_natural(dealer) else _total(dealer)))
-
-
-def insurance_offer(player: int, cost: int) -> str:
-    return f"**{who(player)}**: insurance costs {cost:,}, and pays 2:1 on a dealer blackjack."
-
-
-def turn(seat: Seat, at: int) -> str:
-    which = f" in hand {at + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else ""
-    return f"**{who(seat.player)} to play**, with {_total(seat.hands[at].cards)}{which}."
-
-
-def verdict(seat: Seat, dealer: tuple[Card, ...]) -> str:
-    why = _reason(seat.hands, dealer)
-    if seat.insurance:
-        why += f"; insurance {_gain(seat.insurance_returned(dealer) - seat.insurance)}"
-    even = "breaks even" if seat.insurance or len(seat.hands) > 1 else "pushes"
-    return f"**{who(seat.player)} {_gain(seat.returned(dealer) - seat.stake) or even}**: {why}."
-
-
-def _reason(hands: tuple[Hand, ...], dealer: tuple[Card, ...]) -> str:
+def _reason(hands: tuple[CasinoHand, ...], dealer: tuple[Card, ...]) -> Text:
     hand, dealers = hands[0], best_total(dealer)[0]
     if len(hands) > 1:
-        fates = [hand.result(dealer) for hand in hands]
-        words = {"win": "won", "lose": "lost", "push": "pushed"}
-        counts = ((sum(fate == kind for fate in fates), word) for kind, word in words.items())
-        return f"of {len(hands)} hands, " + ", ".join(f"{n} {word}" for n, word in counts if n)
+        ended = Counter(hand.result(dealer) for hand in hands)
+        tally = joined(
+            ", ", *(outcome_count(kind, ended[kind]) for kind in OUTCOMES if ended[kind])
+        )
+        return plural(
+            "of {count} hand, {tally}", "of {count} hands, {tally}", len(hands), tally=tally
+        )
     if is_natural(dealer):
-        return "both have blackjack" if hand.natural else "the dealer has blackjack"
+        return msg("both have blackjack") if hand.natural else msg("the dealer has blackjack")
     if hand.natural:
-        return "blackjack pays 3:2"
+        return msg("blackjack pays 3:2")
     if hand.surrendered:
-        return "a surrender gives up half the bet"
+        return msg("a surrender gives up half the bet")
     if hand.total > LIMIT:
-        return f"bust with {hand.total}"
+        return wording.BUST.fill(total=hand.total)
     if dealers > LIMIT:
-        return f"the dealer is bust with {dealers}"
-    return f"{hand.total} against the dealer's {dealers}"
+        return wording.DEALER_BUST.fill(total=dealers)
+    return wording.AGAINST_DEALER.fill(total=hand.total, dealer=dealers)
 
 
-def _label(seat: Seat, at: int) -> str:
+def _label(seat: CasinoSeat, at: int) -> Text:
     # The name stands once, or twenty hands under long names would not fit in a message.
     if at:
-        return f"Hand {at + 1}"
-    return who(seat.player) + (", hand 1" if len(seat.hands) > 1 else "")
+        return msg_for("split hand", "Hand {number}", number=at + 1)
+    name = who(seat.player)
+    return msg("{name}, hand 1", name=name) if len(seat.hands) > 1 else name
 
 
-def _hand_note(hand: Hand) -> str:
+def _state(hand: CasinoHand) -> Text:
     if len(hand.cards) == 1:
-        state = "to play"
-    elif hand.surrendered:
-        state = "surrendered"
-    else:
-        state = "blackjack" if hand.natural else _total(hand.cards)
-    return f"{state} · bet {hand.stake:,}"
+        return msg_for("a hand", "to play")
+    if hand.surrendered:
+        return msg_for("a hand", "surrendered")
+    return _BLACKJACK if hand.natural else _total(hand.cards)
 
 
-def _total(cards: tuple[Card, ...]) -> str:
-    return total_text(*best_total(cards))
+def _total(cards: tuple[Card, ...]) -> Text:
+    return wording.total_text(*best_total(cards))
 
 
-def _gain(chips: int) -> str:
-    return f"{'wins' if chips > 0 else 'loses'} {abs(chips):,}" if chips else ""
+def _gain(chips: int) -> Text:
+    if chips > 0:
+        return msg_for("a hand", "wins {chips}", chips=chips)
+    return msg_for("a hand", "loses {chips}", chips=-chips) if chips else msg_for("a hand", "push")

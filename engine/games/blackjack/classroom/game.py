@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from engine.cards.card import PACK
 from engine.cards.deck import Deck
-from engine.games.blackjack.classroom.round import ClassroomRound, Hand
+from engine.games.blackjack.classroom.round import ClassroomHand, ClassroomRound
+from engine.games.blackjack.classroom.view import ClassroomView
 from engine.games.blackjack.moves import HIT
 from engine.games.game import HOST, Action, Context, Options, Step
 from engine.games.rounds.game import RoundGame
 from engine.text.errors import Refused
+from engine.text.messages import Text, msg, msg_for, one_of, plural
 
-DECKS = ("classroom", "shuffled")
+DECKS = {"classroom": msg_for("deck", "classroom"), "shuffled": msg_for("deck", "shuffled")}
 
 # 1-13 are the ace to the king of spades; then come hearts, diamonds and clubs.
 _NUMBERS = (
@@ -26,48 +28,61 @@ _FIXED_ORDER = tuple(PACK[number - 1] for number in _NUMBERS)
 class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
     name = "classroom"
     family = "blackjack"
-    title = "Classroom blackjack"
-    rule = "An ace is always 1, and a person plays the dealer."
-    summary = (
+    title = msg("Classroom blackjack")
+    short_title = msg_for("game", "Classroom")
+    rule = msg("An ace is always 1, and a person plays the dealer.")
+    summary = msg(
         "One to five players against a dealer whom a person controls, with every card face up. An "
         "ace is always 1. Turns alternate, one decision each, and standing is final. Over 21 is a "
         "bust; otherwise the higher total wins and equal totals push. One deck goes on from round "
         "to round, in a fixed teaching order unless you ask for a shuffled one."
     )
-    why_withheld = (
+    why_withheld = msg(
         "This deck's seed would give away the cards still to come. Ask again once the deck has run "
         "out, or the table has closed."
     )
     accepts = frozenset({"deck", "dealer", "seats"})
-    unit = "deck"
-    offer = "play the dealer"
+    view_type = ClassroomView
+    commitment_labels = (msg_for("commitment", "This deck"), msg_for("commitment", "Next deck"))
+    invitation = msg("**{guest}**, {host} invites you to play the dealer. Do you accept?")
+    awaiting_guest = msg("Waiting for **{guest}** to agree to play the dealer.")
 
     @classmethod
     def start(cls, options: Options, seed: str, context: Context) -> Step:
         if options.deck not in (None, *DECKS):
-            raise Refused(f"The deck can be {' or '.join(DECKS)}.")
+            raise Refused(msg("The deck can be {decks}.", decks=one_of(DECKS.values())))
         if options.deck != "shuffled":
             rest = tuple(card for card in _FIXED_ORDER if card not in options.top)
             options = replace(options, top=options.top + rest)
         return super().start(options, seed, context)
 
+    def view(self, viewer: int | None) -> ClassroomView:
+        return ClassroomView.of(self.current)
+
     @property
-    def cuttable(self) -> bool:
+    def _cuttable(self) -> bool:
         return not (self.top if self.round is None else self.round.deck.stacked)
 
     def withholds_proof(self, deck: Deck) -> bool:
         return not self.closed and self.round is not None and deck.seed == self.round.deck.seed
 
-    def cut_story(self) -> tuple[str, ...]:
-        story = self.next_deck.story
-        if story and self.round is not None:
-            story += (f"It starts when this one runs out ({self.round.deck.remaining} left).",)
-        return story
+    def _cut_story(self) -> tuple[Text, ...]:
+        story = super()._cut_story()
+        if not story or self.round is None:
+            return story
+        when = plural(
+            "It starts when this one runs out ({count} left).",
+            "It starts when this one runs out ({count} left).",
+            self.round.deck.remaining,
+        )
+        return (*story, when)
 
-    def seat_note(self, player: int) -> str:
+    def seat_note(self, player: int) -> Text | None:
+        if player == self.lobby.awaited:
+            return msg_for("a seat", "invited to deal")
         if player == self.lobby.guest:
-            return "invited to deal" if player == self.lobby.awaited else "dealer"
-        return "also plays the dealer" if player == self._dealer else ""
+            return msg_for("a seat", "dealer")
+        return msg_for("a seat", "also plays the dealer") if player == self._dealer else None
 
     @property
     def _dealer(self) -> int:
@@ -77,29 +92,31 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
 
     def _new_round(self, context: Context, *, announced: bool) -> Self:
         if self.round is None:
-            deck, game = self._next_deck(context, announced=announced)
+            deck, game = self._take_deck(context, announced=announced)
         else:
             deck, game = self.round.deck, self
-        hands = tuple(map(Hand, (*self.lobby.players, self._dealer)))
+        hands = tuple(map(ClassroomHand, (*self.lobby.players, self._dealer)))
         game = replace(game, round=ClassroomRound(deck=deck, hands=hands))
         for at in range(len(hands)):
             for _ in range(2):
-                game = game._stocked(context)
+                game = game._with_a_card_left(context)
                 game = replace(game, round=game.current.give(at))
-            game = replace(game, round=game.current.tell_deal(at))
+            game = replace(game, round=game.current.record(at, "deal"))
         return game
 
     def _move(self, action: Action, context: Context) -> Step:
-        game = self._stocked(context) if action.name == HIT.name else self
+        game = self._with_a_card_left(context) if action.name == HIT.name else self
         return game._advance(game.current.play(action.name))
 
-    def _idled(self) -> ClassroomRound:
-        return super()._idled() if self.lobby.solo else self.current.idle()
+    def _timed_out(self) -> ClassroomRound:
+        return super()._timed_out() if self.lobby.solo else self.current.auto_stand_turn()
 
-    def _stocked(self, context: Context) -> Self:
-        """This table with a card to draw."""
+    def _with_a_card_left(self, context: Context) -> Self:
+        """This table, with a new deck if the old one has run out."""
         if self.current.deck.remaining:
             return self
         # No one round can use up a deck, so a result has been shown since this one began.
-        deck, game = self._next_deck(context, announced=self.cuttable, without=self.current.in_play)
+        deck, game = self._take_deck(
+            context, announced=self._cuttable, without=self.current.in_play
+        )
         return replace(game, round=self.current.gathered(deck))

@@ -10,12 +10,16 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.cards.card import Card
-from engine.text.errors import Refused
+from engine.text.errors import CommandError
 
 FULL_BOARD = 5
 
 Cards = tuple[Card | None, ...]  # None is a card that a hand history leaves unknown
 Verb = Literal["ante", "blind", "fold", "check", "call", "bet", "raise", "return", "muck"]
+
+
+class IllegalMove(CommandError):
+    """Only a hand history can hold one: a table offers none."""
 
 
 class Move(Struct, frozen=True, array_like=True):
@@ -50,7 +54,7 @@ class PlayerInHand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __repr__(self) -> str:
         # The default would put hole cards into any log line or traceback that shows a hand.
-        return f"<PlayerInHand with {self.stack}>"
+        return f"<Player with {self.stack}>"
 
 
 class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -78,14 +82,16 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
         With `matched_antes`, a seat that is short of its ante wins only as much of the others'.
         """
-        spots = (PlayerInHand(hole=h, start=s, stack=s) for h, s in zip(holes, stacks, strict=True))
-        hand = cls(players=tuple(spots), min_bet=min_bet, full_raise=min_bet)
+        players = (
+            PlayerInHand(hole=h, start=s, stack=s) for h, s in zip(holes, stacks, strict=True)
+        )
+        hand = cls(players=tuple(players), min_bet=min_bet, full_raise=min_bet)
         for seat, ante in enumerate(antes):
             hand = hand._post(seat, "ante", ante)
         if matched_antes:
             hand = hand._collect()
         else:
-            cleared = tuple(replace(spot, bet=0) for spot in hand.players)
+            cleared = tuple(replace(player, bet=0) for player in hand.players)
             hand = replace(hand, players=cleared, dead=hand.pot)
         posting = sorted(range(len(blinds)), key=lambda seat: blinds[seat])
         for seat in posting:
@@ -95,17 +101,19 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def live(self) -> list[int]:
-        return [seat for seat, spot in enumerate(self.players) if not (spot.folded or spot.mucked)]
+        return [
+            seat for seat, player in enumerate(self.players) if not (player.folded or player.mucked)
+        ]
 
     @property
     def pot(self) -> int:
         """Every chip that has been put in, this street's bets included."""
-        return self.dead + sum(spot.paid + spot.bet for spot in self.players)
+        return self.dead + sum(player.paid + player.bet for player in self.players)
 
     @property
     def betting_done(self) -> bool:
         """Whether the last bet of the whole hand has been made."""
-        with_chips = sum(spot.live and spot.stack > 0 for spot in self.players)
+        with_chips = sum(player.live and player.stack > 0 for player in self.players)
         return self.actor is None and (len(self.board) == FULL_BOARD or with_chips < 2)
 
     @property
@@ -129,13 +137,13 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self._rival_reach(seat) <= self.players[seat].bet
 
     def to_call(self, seat: int) -> int:
-        spot = self.players[seat]
-        return 0 if self.unopposed(seat) else min(spot.stack, self.price - spot.bet)
+        player = self.players[seat]
+        return 0 if self.unopposed(seat) else min(player.stack, self.price - player.bet)
 
     def winnable(self, seat: int) -> int:
         """As much of the pot as this seat has the chips to play for."""
         most = self.players[seat].paid + self.players[seat].reach
-        return self.dead + sum(min(most, spot.paid + spot.bet) for spot in self.players)
+        return self.dead + sum(min(most, player.paid + player.bet) for player in self.players)
 
     def raises(self) -> range:
         """The totals that the actor may bet or raise to."""
@@ -161,22 +169,26 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def raise_to(self, total: int) -> Self:
         seat = self._turn()
         if bar := self._bar_to_raising():
-            raise Refused(bar)
+            raise IllegalMove(bar)
         if total not in (allowed := self.raises()):
-            raise Refused(f"A bet or raise here is to between {allowed[0]:,} and {allowed[-1]:,}.")
+            raise IllegalMove(
+                f"A bet or raise here is to between {allowed[0]:,} and {allowed[-1]:,}."
+            )
         hand = self._put(seat, "raise" if self.price else "bet", total - self.players[seat].bet)
         return replace(
             hand,
-            players=tuple(replace(spot, due=spot.live and spot.stack > 0) for spot in hand.players),
+            players=tuple(
+                replace(player, due=player.live and player.stack > 0) for player in hand.players
+            ),
             price=total,
             full_raise=max(self.full_raise, total - self.price),
         )._end_turn(seat)
 
     def deal(self, cards: Cards) -> Self:
         if not self.cards_due:
-            raise Refused("The hand is over." if self.over else "The betting is not finished.")
+            raise IllegalMove("The hand is over." if self.over else "The betting is not finished.")
         if len(cards) != self.cards_due:
-            raise Refused(f"The board takes {self.cards_due} here, not {len(cards)}.")
+            raise IllegalMove(f"The board takes {self.cards_due} here, not {len(cards)}.")
         return replace(self, board=self.board + cards)._open_betting(after=-1)
 
     def muck(self, seat: int) -> Self:
@@ -188,32 +200,36 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def _turn(self) -> int:
         if self.actor is None:
-            raise Refused("The hand is over." if self.over else "It is nobody's turn to bet.")
+            raise IllegalMove("The hand is over." if self.over else "It is nobody's turn to bet.")
         return self.actor
 
     def _bar_to_raising(self) -> str | None:
         seat = self._turn()
-        spot = self.players[seat]
-        if spot.reach <= self.price:
+        player = self.players[seat]
+        if player.reach <= self.price:
             return "A call already takes the whole stack."
         if self._rival_reach(seat) <= self.price:
             return "Nobody has the chips to call a raise."
-        if spot.acted and self.price - spot.bet < self.full_raise:
+        if player.acted and self.price - player.bet < self.full_raise:
             return "An all-in short of a full raise does not reopen the betting."
         return None
 
     def _rival_reach(self, seat: int) -> int:
         # Asked many times for each move, so it is spelled out.
         most = 0
-        for other, spot in enumerate(self.players):
-            if other != seat and not (spot.folded or spot.mucked) and spot.bet + spot.stack > most:
-                most = spot.bet + spot.stack
+        for other, player in enumerate(self.players):
+            if (
+                other != seat
+                and not (player.folded or player.mucked)
+                and player.bet + player.stack > most
+            ):
+                most = player.bet + player.stack
         return most
 
     def _change(self, seat: int, **fields: object) -> Self:
-        spots = list(self.players)
-        spots[seat] = replace(spots[seat], **fields)
-        return replace(self, players=tuple(spots))
+        players = list(self.players)
+        players[seat] = replace(players[seat], **fields)
+        return replace(self, players=tuple(players))
 
     def _post(self, seat: int, verb: Verb, amount: int) -> Self:
         chips = min(amount, self.players[seat].stack)
@@ -230,8 +246,10 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         due = [s for s in self.live if self.players[s].stack and not self.unopposed(s)]
         if len(due) == 1 and not self.to_call(due[0]):
             due = []
-        spots = tuple(replace(spot, due=seat in due) for seat, spot in enumerate(self.players))
-        return replace(self, players=spots)._pass_turn(after)
+        players = tuple(
+            replace(player, due=seat in due) for seat, player in enumerate(self.players)
+        )
+        return replace(self, players=players)._pass_turn(after)
 
     def _end_turn(self, seat: int) -> Self:
         return self._change(seat, acted=True, due=False)._pass_turn(seat)
@@ -246,11 +264,11 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def _collect(self) -> Self:
         """End a street: return the part of a bet that nobody called, and take in the rest."""
-        bets = [spot.bet for spot in self.players]
+        bets = [player.bet for player in self.players]
         called, top = sorted(bets)[-2:]
         hand = self._put(bets.index(top), "return", called - top) if top > called else self
-        spots = tuple(
-            replace(spot, bet=0, paid=spot.paid + spot.bet, acted=False, due=False)
-            for spot in hand.players
+        players = tuple(
+            replace(player, bet=0, paid=player.paid + player.bet, acted=False, due=False)
+            for player in hand.players
         )
-        return replace(hand, players=spots, price=0, full_raise=self.min_bet, actor=None)
+        return replace(hand, players=players, price=0, full_raise=self.min_bet, actor=None)

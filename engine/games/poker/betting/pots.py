@@ -3,9 +3,8 @@
 from typing import NamedTuple, cast
 
 from engine.cards.card import Card
-from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.hand import Hand, IllegalMove
 from engine.games.poker.ranking import best_rank
-from engine.text.errors import Refused
 
 
 class Pot(NamedTuple):
@@ -15,13 +14,13 @@ class Pot(NamedTuple):
 
 def pots(hand: Hand) -> list[Pot]:
     """The chips from finished streets, the main pot first."""
-    paid = {seat: spot.paid for seat, spot in enumerate(hand.players) if not spot.folded}
+    paid = {seat: player.paid for seat, player in enumerate(hand.players) if not player.folded}
     levels = sorted(set(paid.values()))
     found, taken = [], 0
     for level in levels:
         # The last pot also takes whatever folded seats paid beyond it.
         cap = hand.pot if level == levels[-1] else level
-        so_far = hand.dead + sum(min(spot.paid, cap) for spot in hand.players)
+        so_far = hand.dead + sum(min(player.paid, cap) for player in hand.players)
         if so_far > taken:
             found.append(Pot(so_far - taken, tuple(s for s in paid if paid[s] >= level)))
         taken = so_far
@@ -48,7 +47,7 @@ def winnings(hand: Hand) -> list[int]:
 
 
 def finishing_stacks(hand: Hand) -> list[int]:
-    return [spot.stack + won for spot, won in zip(hand.players, winnings(hand), strict=True)]
+    return [player.stack + won for player, won in zip(hand.players, winnings(hand), strict=True)]
 
 
 def known_cards(hand: Hand, seat: int) -> tuple[Card, ...]:
@@ -66,6 +65,6 @@ def _winners(hand: Hand, pot: Pot) -> list[int]:
         return live
     ranks = {seat: best_rank(cards) for seat in live if (cards := known_cards(hand, seat))}
     if not ranks:
-        raise Refused("The showdown cannot be judged, because its cards are unknown.")
+        raise IllegalMove("The showdown cannot be judged, because its cards are unknown.")
     best = max(ranks.values())
     return [seat for seat in ranks if ranks[seat] == best]

@@ -1,4 +1,4 @@
-"""The computer players. Each decides from a View, which holds no card but its own and the board."""
+"""The computer players. Each decides from its own cards and the board, and sees no other."""
 
 import hashlib
 import math
@@ -11,8 +11,6 @@ from engine.games.poker.computers.strength import draw_outs, opening_equity, sta
 
 
 class PlayStyle(NamedTuple):
-    """A style of play."""
-
     looseness: float  # equity that it will go without, to stay in a hand
     aggression: float  # equity that it will go without, to bet or raise
     bluffs: float  # how often it bets a weak hand, given a fair chance
@@ -38,7 +36,7 @@ COMPUTERS = {
 }
 
 
-class View(NamedTuple):
+class Situation(NamedTuple):
     hole: tuple[Card, ...]
     board: tuple[Card, ...]
     pot: int
@@ -56,78 +54,78 @@ class View(NamedTuple):
         return self.to_call / (self.pot + self.to_call)
 
 
-def play(hand: Hand, seat: int, style: PlayStyle, secret: str) -> Hand:
-    """Take the seat's turn. `secret` makes its luck, which opponents must not foresee."""
-    dice = hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(2)
-    whim, size = dice[0] / 256, dice[1] / 256
-    view = _view(hand, seat)
-    if view.board:
-        stays, raises = _after_the_flop(view, style, whim)
+def take_turn(hand: Hand, seat: int, style: PlayStyle, secret: str) -> Hand:
+    """Take the seat's turn. `secret` seeds its random choices, which nobody may foresee."""
+    noise = hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(2)
+    roll, size = noise[0] / 256, noise[1] / 256
+    seen = _situation(hand, seat)
+    if seen.board:
+        stays, raises = _after_the_flop(seen, style, roll)
     else:
-        stays, raises = _before_the_flop(view, style, whim)
+        stays, raises = _before_the_flop(seen, style, roll)
     if raises and (allowed := hand.raises()):
         total = hand.pot_raise(style.sizing * (0.8 + 0.4 * size))
         total = max(allowed[0], total - total % max(1, hand.min_bet // 2))
-        # Keeping a sliver back would frighten nobody.
+        # A raise that would leave almost nothing behind goes all-in.
         return hand.raise_to(allowed[-1] if total > 0.7 * allowed[-1] else total)
-    return hand.call() if stays or not view.to_call else hand.fold()
+    return hand.call() if stays or not seen.to_call else hand.fold()
 
 
-def _view(hand: Hand, seat: int) -> View:
+def _situation(hand: Hand, seat: int) -> Situation:
     cards = known_cards(hand, seat)
     raises = [move for move in hand.moves if move.verb in ("bet", "raise")]
-    return View(
+    return Situation(
         hole=cards[:2],
         board=cards[2:],
         pot=hand.winnable(seat),
-        opening_pot=sum(spot.paid for spot in hand.players),
+        opening_pot=sum(player.paid for player in hand.players),
         to_call=hand.to_call(seat),
         price=min(hand.price, hand.players[seat].reach),
         big_blind=hand.min_bet,
         opponents=len(hand.live) - 1,
-        behind=sum(spot.due for spot in hand.players) - 1,
+        behind=sum(player.due for player in hand.players) - 1,
         raised=sum(move.street == len(hand.board) for move in raises),
         streets_bet=len({move.street for move in raises if move.seat != seat} - {len(hand.board)}),
     )
 
 
-def _before_the_flop(view: View, style: PlayStyle, whim: float) -> tuple[bool, bool]:
+def _before_the_flop(seen: Situation, style: PlayStyle, roll: float) -> tuple[bool, bool]:
     """Whether the hand is worth a call, and whether it is worth a raise."""
-    equity = opening_equity(view.hole)
-    if not view.raised:
-        bar = 0.45 + 0.015 * min(view.behind, 5) + 0.012 * min(view.opponents - 1, 5)
-        steals = view.behind <= 2 and view.opponents <= 2 and whim < style.bluffs
-        strong = equity + style.aggression > max(bar + 0.02, 0.53) and whim < 1 - style.traps
-        return equity + style.looseness > bar - 0.15 * (0.4 - view.pot_odds), strong or steals
+    equity = opening_equity(seen.hole)
+    if not seen.raised:
+        bar = 0.45 + 0.015 * min(seen.behind, 5) + 0.012 * min(seen.opponents - 1, 5)
+        steals = seen.behind <= 2 and seen.opponents <= 2 and roll < style.bluffs
+        strong = equity + style.aggression > max(bar + 0.02, 0.53) and roll < 1 - style.traps
+        return equity + style.looseness > bar - 0.15 * (0.4 - seen.pot_odds), strong or steals
     # The higher the price, the better the hands that offer it, and the less play is left.
-    pressure = min(1.0, math.log2(max(1, view.price / view.big_blind)) / 5)
-    equity -= 0.14 * pressure + 0.01 * (view.opponents - 1)
+    pressure = min(1.0, math.log2(max(1, seen.price / seen.big_blind)) / 5)
+    equity -= 0.14 * pressure + 0.01 * (seen.opponents - 1)
     slack = (style.looseness - 0.11) * (1 - pressure)
-    stays = equity + slack > 0.2 + 0.6 * view.pot_odds
+    stays = equity + slack > 0.2 + 0.6 * seen.pot_odds
     return (
         stays,
-        equity + style.aggression / 2 > 0.58 + 0.05 * pressure and whim < 1 - style.traps,
+        equity + style.aggression / 2 > 0.58 + 0.05 * pressure and roll < 1 - style.traps,
     )
 
 
-def _after_the_flop(view: View, style: PlayStyle, whim: float) -> tuple[bool, bool]:
-    beaten, matched = standing(view.hole, view.board)
+def _after_the_flop(seen: Situation, style: PlayStyle, roll: float) -> tuple[bool, bool]:
+    beaten, matched = standing(seen.hole, seen.board)
     # A bet says that the bettor is above some floor, unless it is one of the bluffs.
-    size = view.price / view.opening_pot
-    floor = 1 - 0.88**view.streets_bet * (1 - 0.95 * size / (size + 0.55))
+    size = seen.price / seen.opening_pot
+    floor = 1 - 0.88**seen.streets_bet * (1 - 0.95 * size / (size + 0.55))
     # Averaging the two counts a tie as half a win.
     heads_up = (
         sum(0.15 * s + 0.85 * max(0.0, s - floor) / (1 - floor) for s in (beaten, matched)) / 2
     )
-    equity = heads_up ** (1 + 0.6 * (view.opponents - 1))
-    outs = draw_outs(view.hole, view.board)
-    equity += (1 - equity) * outs * (0.03 if len(view.board) == 3 else 0.02)
+    equity = heads_up ** (1 + 0.6 * (seen.opponents - 1))
+    outs = draw_outs(seen.hole, seen.board)
+    equity += (1 - equity) * outs * (0.03 if len(seen.board) == 3 else 0.02)
 
-    stays = matched == 1 or equity + style.looseness > view.pot_odds + 0.03 * view.behind
-    last_word = len(view.board) == 5 and not view.behind
-    if equity + style.aggression > (0.84 if view.to_call else 0.66):
-        return True, last_word or whim < 1 - style.traps
-    chance = style.bluffs * (2 if outs >= 8 else 1) / view.opponents
-    if view.to_call:
-        return stays, outs >= 8 and view.raised == 1 and whim < chance / 2
-    return stays, whim < (chance / 2 if view.behind else chance)
+    stays = matched == 1 or equity + style.looseness > seen.pot_odds + 0.03 * seen.behind
+    acts_last = len(seen.board) == 5 and not seen.behind
+    if equity + style.aggression > (0.84 if seen.to_call else 0.66):
+        return True, acts_last or roll < 1 - style.traps
+    chance = style.bluffs * (2 if outs >= 8 else 1) / seen.opponents
+    if seen.to_call:
+        return stays, outs >= 8 and seen.raised == 1 and roll < chance / 2
+    return stays, roll < (chance / 2 if seen.behind else chance)

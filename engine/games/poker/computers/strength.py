@@ -51,10 +51,10 @@ def draw_outs(hole: Sequence[Card], board: Sequence[Card]) -> int:
 @lru_cache(maxsize=256)
 def _holdings(board: tuple[Card, ...]) -> list[tuple[Card, Card, Rank]]:
     """A ranked sample of holdings. It depends on the board alone, so every computer shares it."""
-    dice = hashlib.shake_128("".join(board).encode()).digest(len(PACK))
-    ring = [card for _, card in sorted(zip(dice, PACK, strict=True)) if card not in board]
-    # Neighbours in a shuffled ring use every card equally, which steadies so small a sample.
-    pairs = ((card, ring[at - 1]) for at, card in enumerate(ring))
+    noise = hashlib.shake_128("".join(board).encode()).digest(len(PACK))
+    circle = [card for _, card in sorted(zip(noise, PACK, strict=True)) if card not in board]
+    # Neighbours in a shuffled circle use every card equally, which steadies so small a sample.
+    pairs = ((card, circle[at - 1]) for at, card in enumerate(circle))
     shared = card_bits(board)
     return [(a, b, rank_of_bits(shared | CARD_BITS[a] | CARD_BITS[b])) for a, b in pairs]
 

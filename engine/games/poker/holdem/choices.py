@@ -1,103 +1,120 @@
-"""What a Hold'em table offers each player, and why it refuses the rest."""
+"""What each player may do at a Hold'em table, and why not the rest.
 
-from typing import TYPE_CHECKING
+Each rule is written once, as the reason that bars a choice. A choice that nothing bars is offered.
+"""
 
-from engine.games.game import CUT, HINT, Action, Context
-from engine.games.guild_settings import CHIPS_OFF
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.games import common
+from engine.games.common import CHIPS_OFF, CUT, HINT, JOIN_FIRST
+from engine.games.game import Action, Context
 from engine.games.poker.holdem.bets import bet_choices
-from engine.games.poker.holdem.seats import MOST_SEATS
+from engine.games.poker.holdem.seats import MOST_SEATS, Seat
+from engine.games.poker.holdem.state import HoldemState
 from engine.games.screen import Choice, Style
+from engine.text.messages import Text, msg, msg_for, plural
 
-if TYPE_CHECKING:
-    from engine.games.poker.holdem.game import Holdem
+# A choice, and what bars it, if anything does.
+_Rule = tuple[Choice, Text | None]
 
 # Below the hint's row, where a thumb that is after a bet will not stray.
 _SEATING = HINT.line + 1
 
-START = Choice("start", "Start", Style.PRIMARY, opens_round=True)
-NEXT = Choice("next", "Next hand", Style.PRIMARY, opens_round=True)
-CARDS = Choice("cards", "My cards", line=HINT.line, private=True, anytime=True)
-PHH = Choice("phh", "Hand history", line=HINT.line, private=True)
-JOIN = Choice("join", "Join", line=_SEATING, anytime=True, opens_round=True)
-REBUY = Choice("rebuy", "Rebuy", line=_SEATING, anytime=True)
-SIT_IN = Choice("sit-in", "Sit in", line=_SEATING, anytime=True)
-LEAVE = Choice("leave", "Leave", line=_SEATING, anytime=True)
+START = replace(common.START, line=0)
+NEXT = Choice("next", msg_for("button", "Next hand"), Style.PRIMARY, opens_round=True)
+CARDS = Choice("cards", msg_for("button", "My cards"), line=HINT.line, private=True, anytime=True)
+PHH = Choice("phh", msg_for("button", "Hand history"), line=HINT.line, private=True)
+JOIN = replace(common.JOIN, style=Style.PLAIN, line=_SEATING)
+REBUY = Choice("rebuy", msg_for("button", "Rebuy"), line=_SEATING, anytime=True)
+SIT_IN = Choice("sit-in", msg_for("button", "Sit in"), line=_SEATING, anytime=True)
+LEAVE = replace(common.LEAVE, line=_SEATING)
+
+_NO_CARDS = msg("You have no cards yet. You will be dealt into the next hand.")
+_NOT_IN_HAND = msg("A hint needs a hand that you are still in.")
+_NOT_SITTING_OUT = msg("You are not sitting out.")
+_REBUY_LATER = msg("You can rebuy when this hand is over.")
 
 
-def choices(table: "Holdem", player: int, context: Context) -> tuple[Choice, ...]:
+def open_choices(table: HoldemState, player: int, context: Context) -> tuple[Choice, ...]:
     if table.closed:
         return ()
-    return (*_in_the_hand(table, player, context), *_at_the_table(table, player, context))
+    return tuple([choice for choice, bar in _rules(table, player, context) if bar is None])
 
 
-def why_not(table: "Holdem", action: Action, context: Context) -> str | None:
-    """The reason for a refusal, where Hold'em has a better one than other games."""
-    player, seat, deal = action.player, table.seats.find(action.player), table.running
-    if not seat:
-        if len(table.seats.seats) >= MOST_SEATS:
-            return None
-        if action.name == JOIN.name:
-            return _cannot_pay(table, player, table.buyin, context)
-        return "Press Join to take a seat first."
-    if seat.left:
-        return "You have left this hand. You can join again when it is over."
-    match action.name:
-        case START.name | NEXT.name if not deal and not seat.ready:
-            return "Sit in first." if seat.stack else "You have no chips here. Rebuy first."
-        case START.name | NEXT.name if not deal and not table.seats.can_deal:
-            return "A hand needs two players with chips."
-        case START.name | NEXT.name:
-            return _cannot_pay(table, player, 0, context)
-        case REBUY.name if deal and player in deal.owners:
-            return "You can rebuy when this hand is over."
-        case REBUY.name if seat.stack >= table.buyin:
-            return f"Rebuy tops a stack up to {table.buyin:,}, and you have {seat.stack:,}."
-        case REBUY.name:
-            return _cannot_pay(table, player, table.buyin - seat.stack, context)
-        case SIT_IN.name:
-            return "You are not sitting out."
-        case CARDS.name | PHH.name if not (table.deal and player in table.deal.owners):
-            return "You have no cards yet. You will be dealt into the next hand."
-        case HINT.name if context.settings.hints:
-            return "A hint needs a hand that you are still in."
-    return None
+def why_not(table: HoldemState, action: Action, context: Context) -> Text | None:
+    """None where the reason is one that every game shares, such as whose turn it is."""
+    bars = {choice.name: bar for choice, bar in _rules(table, action.player, context)}
+    seat = table.seats.find(action.player)
+    if seat is None and action.name != JOIN.name:
+        return JOIN_FIRST if JOIN.name in bars else None
+    if seat and seat.left:
+        return msg("You have left this hand. You can join again when it is over.")
+    return bars.get(action.name)
 
 
-def _in_the_hand(table: "Holdem", player: int, context: Context) -> list[Choice]:
-    deal = table.deal
+def _rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]:
+    yield from _hand_rules(table, player, context)
+    seat = table.seats.find(player)
+    if seat is None:
+        if len(table.seats.seats) < MOST_SEATS:
+            yield JOIN, _cannot_pay(table, player, table.buyin, context)
+    elif not seat.left:
+        if not table.running:
+            yield NEXT if table.deal else START, _cannot_deal(table, seat, player, context)
+            yield CUT, None
+        yield REBUY, _cannot_rebuy(table, seat, player, context)
+        yield SIT_IN, None if seat.sitting_out else _NOT_SITTING_OUT
+        yield LEAVE, None
+
+
+def _hand_rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]:
+    deal, still_in = table.deal, False
     if not deal or player not in deal.owners:
-        return []
-    if not table.running:
-        return [CARDS, PHH]
-    seat = deal.owners.index(player)
-    bets = bet_choices(deal.hand, seat) if deal.actor == player else []
-    hints = [HINT] if context.settings.hints and seat in deal.contenders else []
-    return [*bets, CARDS, *hints]
+        yield CARDS, _NO_CARDS
+        yield PHH, _NO_CARDS
+    elif deal.hand.over:
+        yield CARDS, None
+        yield PHH, None
+    else:
+        position = deal.owners.index(player)
+        still_in = position in deal.contenders
+        if position == deal.hand.actor:
+            yield from ((choice, None) for choice in bet_choices(deal.hand, position))
+        yield CARDS, None
+    if context.settings.hints:
+        yield HINT, None if still_in else _NOT_IN_HAND
 
 
-def _at_the_table(table: "Holdem", player: int, context: Context) -> list[Choice]:
-    seat, deal = table.seats.find(player), table.running
-    if not seat:
-        free = len(table.seats.seats) < MOST_SEATS
-        return [JOIN] if free and not _cannot_pay(table, player, table.buyin, context) else []
-    if seat.left:
-        return []
-    offered = []
-    if not deal:
-        if seat.ready and table.seats.can_deal and not _cannot_pay(table, player, 0, context):
-            offered.append(NEXT if table.deal else START)
-        offered.append(CUT)
-    short = 0 if deal and player in deal.owners else table.buyin - seat.stack
-    if short > 0 and not _cannot_pay(table, player, short, context):
-        offered.append(REBUY)
-    if seat.sitting_out:
-        offered.append(SIT_IN)
-    return [*offered, LEAVE]
+def _cannot_deal(table: HoldemState, seat: Seat, player: int, context: Context) -> Text | None:
+    if not seat.ready:
+        return msg("Sit in first.") if seat.stack else msg("You have no chips here. Rebuy first.")
+    if not table.seats.can_deal:
+        return msg("A hand needs two players with chips.")
+    return _cannot_pay(table, player, 0, context)
 
 
-def _cannot_pay(table: "Holdem", player: int, chips: int, context: Context) -> str | None:
+def _cannot_rebuy(table: HoldemState, seat: Seat, player: int, context: Context) -> Text | None:
+    if (deal := table.running) and player in deal.owners:
+        return _REBUY_LATER
+    if seat.stack >= table.buyin:
+        return msg(
+            "Rebuy tops a stack up to {buyin}, and you have {stack}.",
+            buyin=table.buyin,
+            stack=seat.stack,
+        )
+    return _cannot_pay(table, player, table.buyin - seat.stack, context)
+
+
+def _cannot_pay(table: HoldemState, player: int, chips: int, context: Context) -> Text | None:
     if table.staked and not context.settings.chips:
         return CHIPS_OFF
     if table.staked and context.balance(player) < chips:
-        return f"That takes {chips:,} chips, and you have {context.balance(player):,}."
+        return plural(
+            "That takes {count} chip, and you have {balance}.",
+            "That takes {count} chips, and you have {balance}.",
+            chips,
+            balance=context.balance(player),
+        )
     return None

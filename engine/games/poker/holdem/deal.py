@@ -8,14 +8,9 @@ from msgspec.structs import replace
 
 from engine.cards.deck import Deck
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.computers import play
-from engine.games.screen import who
+from engine.games.poker.computers.play import COMPUTERS, STYLES, take_turn
 
 Owner = int | str  # a player, or a computer's name
-
-
-def name_of(owner: Owner) -> str:
-    return who(owner) if isinstance(owner, int) else f"🤖 {owner}"
 
 
 def people(owners: Sequence[Owner]) -> tuple[int, ...]:
@@ -50,10 +45,6 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     @property
-    def names(self) -> list[str]:
-        return [name_of(owner) for owner in self.owners]
-
-    @property
     def solo(self) -> bool:
         return len(people(self.owners)) == 1
 
@@ -64,6 +55,11 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def contenders(self) -> list[int]:
         return [seat for seat in self.hand.live if seat not in self.forfeits]
+
+    def hidden_seats(self, viewer: int | None) -> list[int]:
+        """Those whose hole cards `viewer` may not see."""
+        shown = self.hand.shown
+        return [s for s, owner in enumerate(self.owners) if owner != viewer and s not in shown]
 
     def forfeit(self, seat: int) -> Self:
         """Give up a hand. The fold is played in its turn, so the history stays a legal one."""
@@ -79,7 +75,7 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def _step(self, away: Collection[Owner]) -> Self | None:
         hand = self.hand
         if hand.actor is not None:
-            played = self._unasked_move(hand.actor, away)
+            played = self._automatic_move(hand.actor, away)
             return None if played is None else replace(self, hand=played)
         if hand.over:
             gone = [seat for seat in hand.shown if seat in self.forfeits]
@@ -87,22 +83,24 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         cards, deck = self.deck.deal(hand.cards_due)
         return replace(self, hand=hand.deal(cards), deck=deck)
 
-    def _unasked_move(self, seat: int, away: Collection[Owner]) -> Hand | None:
+    def _automatic_move(self, seat: int, away: Collection[Owner]) -> Hand | None:
         hand, owner = self.hand, self.owners[seat]
         if hand.unopposed(seat) or self._faces_only_leavers(seat):
             return hand.call()
         if seat in self.forfeits:
             return hand.fold()
         if isinstance(owner, str):
-            style = play.STYLES[play.COMPUTERS[owner]]
-            return play.play(hand, seat, style, self.deck.key)
+            style = STYLES[COMPUTERS[owner]]
+            return take_turn(hand, seat, style, self.deck.key)
         return check_or_fold(hand, seat) if owner in away else None
 
     def _faces_only_leavers(self, seat: int) -> bool:
         """Whether all who could match a call have left. They will fold or muck, so it is free."""
-        spots = self.hand.players
-        rivals = (spots[other] for other in self.contenders if other != seat)
-        return seat not in self.forfeits and all(rival.reach <= spots[seat].bet for rival in rivals)
+        players = self.hand.players
+        rivals = (players[other] for other in self.contenders if other != seat)
+        return seat not in self.forfeits and all(
+            rival.reach <= players[seat].bet for rival in rivals
+        )
 
 
 def check_or_fold(hand: Hand, seat: int) -> Hand:

@@ -1,186 +1,166 @@
 """What everyone sees of a Hold'em table."""
 
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
-
-from engine.games.game import TONES, Context
+from engine.games.common import (
+    CLOSES,
+    NEXT_DEAL,
+    TABLE_CLOSED,
+    THIS_DEAL,
+    cut_story,
+    seats_taken,
+)
+from engine.games.game import PUBLIC, Context
 from engine.games.poker.betting import story
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
-from engine.games.poker.betting.pots import finishing_stacks, known_cards, pots
-from engine.games.poker.holdem.deal import Deal, Owner, name_of, people
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import finishing_stacks
+from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.holdem.seats import MOST_SEATS, Seat
-from engine.games.poker.ranking import describe
-from engine.games.rounds.round import outcome_of
+from engine.games.poker.holdem.state import HoldemState
+from engine.games.poker.holdem.view import FOLDED, HoldemView, name_of
+from engine.games.results import TONES, outcome_of
 from engine.games.screen import Row, Screen, Tone
+from engine.text.messages import Number, Text, joined, msg, msg_for
 
-if TYPE_CHECKING:
-    from engine.games.poker.holdem.game import Holdem
-
-_BUTTON = "🔘"
 _STORY_LINES = 6
+_LEFT = msg_for("a seat", "left")
+_BET = msg_for("a seat", "bet **{chips}**")
+_LAST_MOVES = {
+    "blind": msg_for("a seat", "blind **{chips}**"),
+    "call": msg_for("a seat", "called **{chips}**"),
+    "raise": msg_for("a seat", "raised to **{chips}**"),
+}
 
 
-def table_screen(table: "Holdem", context: Context) -> Screen:
-    deal = table.deal
-    stakes = f"Buy-in {table.buyin:,}" if table.staked else "Practice"
+def public_screen(table: HoldemState, context: Context) -> Screen:
+    view = HoldemView.of(table.deal, PUBLIC) if table.deal else None
+    if table.staked:
+        stakes = msg("Buy-in {buyin}, blinds {small}/{big}.")
+    else:
+        stakes = msg("Practice, blinds {small}/{big}.")
+    stakes = stakes.fill(buyin=table.buyin, small=table.big_blind // 2, big=table.big_blind)
+    title = table.title
     return Screen(
-        title=f"{table.title} · hand {deal.number:,}" if deal else table.title,
-        rule=f"{stakes}, blinds {table.big_blind // 2:,}/{table.big_blind:,}. {table.rule}",
-        rows=_rows(table),
-        story=_story(table),
-        status=_status(table, context),
-        tone=_tone(table),
-        clock=_clock(table),
-        commitments=_seals(table),
+        title=msg("{game} · hand {number}", game=title, number=view.number) if view else title,
+        rule=joined(" ", stakes, table.rule),
+        rows=_rows(table, view)
+        if view
+        else tuple(_waiting_row(seat, None) for seat in table.seats),
+        story=_story(table, view),
+        status=view.status() if view and table.running else _between_hands(table, view, context),
+        tone=_tone(table, view),
+        clock=_clock(table, view),
+        commitments=_commitments(table),
     )
 
 
-def board_row(hand: Hand) -> Row:
-    # Only an all-in makes a side pot.
-    chips = [] if all(spot.stack for spot in hand.players) else [pot.chips for pot in pots(hand)]
-    note = f"pot **{hand.pot:,}**"
-    if len(chips) > 1:
-        parts = [f"main {chips[0]:,}", f"side {' + '.join(f'{side:,}' for side in chips[1:])}"]
-        if in_bets := hand.pot - sum(chips):
-            parts.append(f"bets {in_bets:,}")
-        note += f" ({', '.join(parts)})"
-    if hand.over:
-        return Row("Board" if hand.board else "No flop", hand.board, note)
-    to_come = (None,) * (FULL_BOARD - len(hand.board))
-    return Row(story.STREETS[len(hand.board)], hand.board + to_come, note)
-
-
-def seat_label(deal: Deal, seat: int) -> str:
-    name = name_of(deal.owners[seat])
-    return f"{name} {_BUTTON}" if seat == len(deal.owners) - 1 else name
-
-
-def outcomes(hand: Hand) -> list[list[str]]:
-    """What a finished hand did to each seat's stack, and why."""
-    shown, told = hand.shown, []
-    for seat, (spot, stack) in enumerate(zip(hand.players, finishing_stacks(hand), strict=True)):
-        net = stack - spot.start
-        notes = [f"**+{net:,}**" if net > 0 else f"−{-net:,}"] if net else []
-        if seat in shown:
-            notes.append(describe(known_cards(hand, seat)))
-        elif not spot.live:
-            notes.append("folded")
-        told.append(notes)
-    return told
-
-
-def _rows(table: "Holdem") -> tuple[Row, ...]:
-    deal = table.deal
+def _rows(table: HoldemState, view: HoldemView) -> tuple[Row, ...]:
     owners = [seat.owner for seat in table.seats]
-    if not deal:
-        return tuple(_onlooker_row(seat, "") for seat in table.seats)
-    owners += [owner for owner in deal.owners if owner not in owners]
-    ended = outcomes(deal.hand) if deal.hand.over else None
-    return (board_row(deal.hand), *(_row(table, deal, owner, ended) for owner in owners))
+    owners += [owner for owner in view.owners if owner not in owners]
+    outcomes = view.outcomes() if view.hand.over else None
+    return (view.board_row(), *(_row(table, view, owner, outcomes) for owner in owners))
 
 
-def _row(table: "Holdem", deal: Deal, owner: Owner, ended: list[list[str]] | None) -> Row:
-    chair, hand = table.seats.find(owner), deal.hand
-    if owner not in deal.owners:
-        return _onlooker_row(table.seats.seat(owner), "in next hand")
-    seat = deal.owners.index(owner)
-    if ended is None:
-        notes = _in_play(hand, seat, table.seats.seat(owner))
-    elif chair:
-        notes = [f"{chair.stack:,}", *ended[seat], *_absence(chair)]
+def _row(
+    table: HoldemState, view: HoldemView, owner: Owner, outcomes: list[list[Text]] | None
+) -> Row:
+    if owner not in view.owners:
+        return _waiting_row(table.seats.seat(owner), msg_for("a seat", "in next hand"))
+    hand, position = view.hand, view.owners.index(owner)
+    if outcomes is None:
+        notes = _notes_in_play(hand, position, table.seats.seat(owner))
+    elif seat := table.seats.find(owner):
+        notes = [Number(seat.stack), *outcomes[position], *_absence(seat)]
     else:
-        notes = ended[seat] if table.closed else ["left", *ended[seat]]
-    cards = hand.players[seat].hole if ended and seat in hand.shown else ()
-    return Row(seat_label(deal, seat), cards, " · ".join(notes), active=seat == hand.actor)
+        notes = outcomes[position] if table.closed else [_LEFT, *outcomes[position]]
+    return Row(
+        view.seat_label(position),
+        hand.players[position].hole if outcomes and position in hand.shown else (),
+        joined(" · ", *notes) if notes else None,
+        active=position == hand.actor,
+    )
 
 
-def _in_play(hand: Hand, seat: int, chair: Seat) -> list[str]:
-    spot = hand.players[seat]
-    bet = [f"bet **{spot.bet:,}**"] if spot.bet else []
-    if not spot.stack:
-        return ["**all-in**", *bet, *(["left"] if chair.left else [])]
-    if chair.left:
-        return ["left", *bet, "folded"]
-    verbs = [m.verb for m in hand.moves if m.seat == seat and m.street == len(hand.board)]
-    if spot.folded:
-        last = ["folded"]
-    elif verbs:
-        done = {"blind": "blind", "call": "called", "raise": "raised to"}.get(verbs[-1], "bet")
-        last = [f"{done} **{spot.bet:,}**" if spot.bet else "checked"]
+def _notes_in_play(hand: Hand, position: int, seat: Seat) -> list[Text]:
+    player = hand.players[position]
+    if seat.left or not player.stack:
+        bet = [_BET.fill(chips=player.bet)] if player.bet else []
+        if player.stack:
+            return [_LEFT, *bet, FOLDED]
+        return [msg_for("a seat", "**all-in**"), *bet, *[_LEFT] * seat.left]
+    verbs = [m.verb for m in hand.moves if m.seat == position and m.street == len(hand.board)]
+    if player.folded:
+        last = [FOLDED]
+    elif verbs and player.bet:
+        last = [_LAST_MOVES.get(verbs[-1], _BET).fill(chips=player.bet)]
     else:
-        last = []
-    return [f"{spot.stack:,}", *last, *_absence(chair)]
+        last = [msg_for("a seat", "checked")] if verbs else []
+    return [Number(player.stack), *last, *_absence(seat)]
 
 
-def _onlooker_row(chair: Seat, when_ready: str) -> Row:
-    notes = [f"{chair.stack:,}", *([when_ready] if chair.ready else _absence(chair))]
-    return Row(name_of(chair.owner), note=" · ".join(filter(None, notes)))
+def _waiting_row(seat: Seat, when_ready: Text | None) -> Row:
+    notes = [when_ready] if seat.ready else _absence(seat)
+    return Row(name_of(seat.owner), note=joined(" · ", Number(seat.stack), *notes))
 
 
-def _absence(chair: Seat) -> list[str]:
-    if chair.sitting_out:
-        return ["sitting out"]
-    if not chair.ready:
-        return ["out of chips"]
-    return ["missed a turn"] if chair.misses else []
+def _absence(seat: Seat) -> list[Text]:
+    if seat.sitting_out:
+        return [msg_for("a seat", "sitting out")]
+    if not seat.ready:
+        return [msg_for("a seat", "out of chips")]
+    return [msg_for("a seat", "missed a turn")] if seat.misses else []
 
 
-def _story(table: "Holdem") -> tuple[str, ...]:
-    lines: list[str] = []
-    if deal := table.deal:
-        recent = replace(deal.hand, moves=deal.hand.moves[-_STORY_LINES:])
-        for heading, moves in story.streets(recent, deal.names):
-            lines += [heading, *moves]
-    latest = tuple(lines[1:][-_STORY_LINES:])
-    return latest if table.closed else latest + table.next_deck.story
+def _story(table: HoldemState, view: HoldemView | None) -> tuple[Text, ...]:
+    latest: list[Text] = []
+    if view:
+        streets = story.streets(view.hand, view.names, view.hand.moves[-_STORY_LINES:])
+        _pre_flop_heading, *lines = story.flattened(streets)
+        latest = lines[-_STORY_LINES:]
+    return (*latest, *(() if table.closed else cut_story(table.next_deck)))
 
 
-def _status(table: "Holdem", context: Context) -> str:
-    deal = table.deal
-    if deal and deal.hand.actor is not None:
-        owed = deal.hand.to_call(deal.hand.actor)
-        price = f"{owed:,} to call" if owed else "nothing to call"
-        return f"**{deal.names[deal.hand.actor]} to act**, {price}."
-    lines = [f"**{line}**" for line in story.verdicts(deal.hand, deal.names)] if deal else []
+def _between_hands(table: HoldemState, view: HoldemView | None, context: Context) -> Text:
+    lines = view.pot_verdicts() if view else []
     if table.closed:
-        paid = ", and every stack is back in its wallet" if table.staked else ""
-        lines.append(f"The table is closed{paid}.")
+        paid = msg("The table is closed, and every stack is back in its wallet.")
+        lines.append(paid if table.staked else TABLE_CLOSED)
     elif table.staked and not context.settings.chips:
-        lines.append("Chips are now turned off in this server. Leave pays your stack back.")
-    elif not deal:
-        step = (
-            "Start deals the first hand" if table.seats.can_deal else "Waiting for another player"
-        )
-        lines.append(f"{len(table.seats.seats)} of {MOST_SEATS} seats taken. {step}.")
+        lines.append(msg("Chips are now turned off in this server. Leave pays your stack back."))
+    elif not view:
+        if table.seats.can_deal:
+            next_step = msg("Start deals the first hand.")
+        else:
+            next_step = msg("Waiting for another player.")
+        lines.append(joined(" ", seats_taken(len(table.seats.seats), MOST_SEATS), next_step))
     elif not table.seats.can_deal:
-        lines.append("The next hand waits for someone to join, rebuy or sit in.")
-    return "\n".join(lines)
+        lines.append(msg("The next hand waits for someone to join, rebuy or sit in."))
+    return joined("\n", *lines)
 
 
-def _tone(table: "Holdem") -> Tone:
-    deal = table.deal
+def _tone(table: HoldemState, view: HoldemView | None) -> Tone:
     if table.running:
         return Tone.PLAYING
-    if not deal:
+    if not view:
         return Tone.NEUTRAL if table.closed else Tone.WAITING
-    if not deal.solo:
+    only, *others = people(view.owners)
+    if others:
         return Tone.NEUTRAL
-    seat = deal.owners.index(people(deal.owners)[0])
-    net = finishing_stacks(deal.hand)[seat] - deal.hand.players[seat].start
+    position = view.owners.index(only)
+    net = finishing_stacks(view.hand)[position] - view.hand.players[position].start
     return TONES[outcome_of(net)]
 
 
-def _clock(table: "Holdem") -> str:
-    if table.deal and (actor := table.deal.hand.actor) is not None:
-        return "Auto-fold" if table.deal.hand.to_call(actor) else "Auto-check"
-    return "" if table.closed else "Closes"
+def _clock(table: HoldemState, view: HoldemView | None) -> Text | None:
+    if view and view.hand.actor is not None:
+        if view.hand.to_call(view.hand.actor):
+            return msg_for("before a time", "Auto-fold")
+        return msg_for("before a time", "Auto-check")
+    return None if table.closed else CLOSES
 
 
-def _seals(table: "Holdem") -> tuple[tuple[str, str], ...]:
-    commitments = []
+def _commitments(table: HoldemState) -> tuple[tuple[Text, str], ...]:
+    commitments: list[tuple[Text, str]] = []
     if table.deal and (commitment := table.deal.deck.commitment):
-        commitments.append(("This deal", commitment))
+        commitments.append((THIS_DEAL, commitment))
     if not (table.running or table.closed or table.top):
-        commitments.append(("Next deal", table.next_deck.commitment))
+        commitments.append((NEXT_DEAL, table.next_deck.commitment))
     return tuple(commitments)

@@ -7,7 +7,7 @@ from engine.cards.card import Card
 from engine.games.poker.betting.hand import Cards, Hand
 from engine.games.poker.phh.reader import History, chips, quote
 from engine.games.poker.phh.writer import cards_text
-from engine.text.errors import Malformed, Refused
+from engine.text.errors import CommandError
 
 _CARD = re.compile(r"(10|[2-9TJQKA?])([SHDC?])")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
@@ -20,17 +20,17 @@ def play_history(history: History) -> Hand:
         words = action.partition("#")[0].lower().split()
         try:
             hand = _act(hand, words)
-        except Refused as fault:
-            raise type(fault)(f"Action {number}, {quote(action)}: {fault}") from None
+        except CommandError as fault:
+            raise CommandError(f"Action {number}, {quote(action)}: {fault}") from None
         showdown_seen |= words[1:2] == ["sm"]
     _require_holes(hand)
     hand = _idle_check(hand)
     if hand.actor is not None:
-        raise Malformed(f"The actions end before the hand does: p{hand.actor + 1} is to act.")
+        raise CommandError(f"The actions end before the hand does: p{hand.actor + 1} is to act.")
     if not hand.over:
-        raise Malformed("The actions end before the hand does: the board is not complete.")
+        raise CommandError("The actions end before the hand does: the board is not complete.")
     if not showdown_seen and any(None in hand.players[seat].hole for seat in hand.shown):
-        raise Malformed("The actions end before the showdown, and some hole cards are unknown.")
+        raise CommandError("The actions end before the showdown, and some hole cards are unknown.")
     return hand
 
 
@@ -53,7 +53,7 @@ def _act(hand: Hand, words: list[str]) -> Hand:
             return _in_turn(hand, player).raise_to(chips(number, "A bet or raise"))
         case [player, "sm", *cards]:
             return _show_or_muck(_idle_check(hand), _seat(hand, player), cards)
-    raise Malformed("That is not an action of no-limit Hold'em.")
+    raise CommandError("That is not an action of no-limit Hold'em.")
 
 
 def _idle_check(hand: Hand) -> Hand:
@@ -62,67 +62,67 @@ def _idle_check(hand: Hand) -> Hand:
 
 
 def _require_holes(hand: Hand) -> None:
-    for seat, spot in enumerate(hand.players):
-        if len(spot.hole) < 2:
-            raise Refused(f"p{seat + 1} has not been dealt two cards.")
+    for seat, in_hand in enumerate(hand.players):
+        if len(in_hand.hole) < 2:
+            raise CommandError(f"p{seat + 1} has not been dealt two cards.")
 
 
 def _seat(hand: Hand, player: str) -> int:
     labels = [f"p{seat + 1}" for seat in range(len(hand.players))]
     if player not in labels:
-        raise Malformed(f"The players are p1 to {labels[-1]}.")
+        raise CommandError(f"The players are p1 to {labels[-1]}.")
     return labels.index(player)
 
 
 def _in_turn(hand: Hand, player: str) -> Hand:
     if _seat(hand, player) != hand.actor and hand.actor is not None:
-        raise Refused(f"It is p{hand.actor + 1}'s turn.")
+        raise CommandError(f"It is p{hand.actor + 1}'s turn.")
     return hand
 
 
 def _deal_hole(hand: Hand, seat: int, cards: Cards) -> Hand:
     hole = hand.players[seat].hole + cards
     if len(hole) > 2:
-        raise Refused("A player gets two hole cards.")
+        raise CommandError("A player gets two hole cards.")
     _fresh(hand, cards)
     return hand.reveal(seat, hole)
 
 
 def _show_or_muck(hand: Hand, seat: int, words: list[str]) -> Hand:
-    spot = hand.players[seat]
+    in_hand = hand.players[seat]
     if not hand.betting_done:
-        raise Refused("The betting is not finished.")
+        raise CommandError("The betting is not finished.")
     if not words:
-        if not spot.live:
-            raise Refused(f"p{seat + 1} has no hand left to muck.")
+        if not in_hand.live:
+            raise CommandError(f"p{seat + 1} has no hand left to muck.")
         # The last player left has won, and need not show.
         return hand.muck(seat) if len(hand.live) > 1 else hand
     if words == ["-"]:
         return hand
     shown = _read_cards(words)
     if len(shown) > 2:
-        raise Refused("A player has two hole cards.")
-    held = [card for card in spot.hole if card]
+        raise CommandError("A player has two hole cards.")
+    held = [card for card in in_hand.hole if card]
     new = _fresh(hand.reveal(seat, ()), shown)
     known = [*held, *(card for card in new if card and card not in held)]
     if len(known) > 2:
-        raise Refused(f"Those are not the cards that p{seat + 1} was dealt.")
+        raise CommandError(f"Those are not the cards that p{seat + 1} was dealt.")
     return hand.reveal(seat, (*known, None, None)[:2])
 
 
 def _read_cards(words: list[str]) -> Cards:
     text = "".join(words).upper()
     if not _CARDS.fullmatch(text):
-        raise Malformed("Cards are written like AsTd, with ?? for an unknown one.")
+        raise CommandError("Cards are written like AsTd, with ?? for an unknown one.")
     cards = (rank.replace("10", "T") + suit for rank, suit in _CARD.findall(text))
     return tuple(None if "?" in card else Card(card) for card in cards)
 
 
 def _fresh(hand: Hand, cards: Cards) -> Cards:
     """These cards, if none of them is in the hand already."""
-    dealt = {*hand.board, *(card for spot in hand.players for card in spot.hole)}
+    dealt = {*hand.board, *(card for in_hand in hand.players for card in in_hand.hole)}
     for card in cards:
         if card and card in dealt:
-            raise Refused(f"{cards_text((card,))} has been dealt already.")
+            raise CommandError(f"{cards_text((card,))} has been dealt already.")
         dealt.add(card)
     return cards

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.phh.writer import NO_LIMIT_HOLDEM, by_position
-from engine.text.errors import Malformed, Refused
-from engine.text.words import printable
+from engine.text.errors import CommandError
+from engine.text.quoting import printable
 
 _MOST_PLAYERS = 23  # as many as one deck can deal to
 _MOST_ACTIONS = 10_000
@@ -25,14 +25,16 @@ def read_history(text: str) -> History:
     fields = _toml(text)
     variant = _field(fields, "variant")
     if variant != NO_LIMIT_HOLDEM:
-        raise Refused(
+        raise CommandError(
             f"The variant is {quote(variant)}. Only no-limit Texas Hold'em, "
             f'"{NO_LIMIT_HOLDEM}", can be replayed.'
         )
     stacks = [chips(s, "A starting stack", least=1) for s in _list(fields, "starting_stacks")]
     count = len(stacks)
     if not 2 <= count <= _MOST_PLAYERS:
-        raise Malformed(f"A hand has 2 to {_MOST_PLAYERS} players; starting_stacks lists {count}.")
+        raise CommandError(
+            f"A hand has 2 to {_MOST_PLAYERS} players; starting_stacks lists {count}."
+        )
     antes = [chips(ante, "An ante") for ante in _list(fields, "antes", count)]
     blinds = [
         chips(blind, "A blind", least=-_MOST_CHIPS)
@@ -41,7 +43,7 @@ def read_history(text: str) -> History:
     min_bet = chips(_field(fields, "min_bet"), "min_bet", least=1)
     matched = fields.get("ante_trimming_status", False)
     if not isinstance(matched, bool):
-        raise Malformed(f"ante_trimming_status is {quote(matched)}, not true or false.")
+        raise CommandError(f"ante_trimming_status is {quote(matched)}, not true or false.")
     opening = Hand.open(
         stacks,
         [()] * count,
@@ -55,13 +57,15 @@ def read_history(text: str) -> History:
 
 def chips(number: object, what: str, *, least: int = 0) -> int:
     if isinstance(number, bool) or not isinstance(number, int | Decimal):
-        raise Malformed(f"{what} must be a number, not {quote(number)}.")
+        raise CommandError(f"{what} must be a number, not {quote(number)}.")
     if not Decimal(number).is_finite() or not -_MOST_CHIPS <= number <= _MOST_CHIPS:
-        raise Malformed(f"{what} must be a known number, up to {_MOST_CHIPS:,}.")
+        raise CommandError(f"{what} must be a known number, up to {_MOST_CHIPS:,}.")
     if number < least:
-        raise Malformed(f"{what} must be at least {least}, not {number}.")
+        raise CommandError(f"{what} must be at least {least}, not {number}.")
     if number != int(number):
-        raise Refused(f"{what} is {quote(number)}, but chips are whole. Write amounts in cents.")
+        raise CommandError(
+            f"{what} is {quote(number)}, but chips are whole. Write amounts in cents."
+        )
     return int(number)
 
 
@@ -83,23 +87,23 @@ def _toml(text: str) -> dict[str, object]:
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
-        raise Malformed(f"This is not a PHH file, which is TOML: {error}.") from None
+        raise CommandError(f"This is not a PHH file, which is TOML: {error}.") from None
     except (ValueError, ArithmeticError, RecursionError):
-        raise Malformed("This is not a PHH file: a value is too large or too nested.") from None
+        raise CommandError("This is not a PHH file: a value is too large or too nested.") from None
 
 
 def _field(fields: dict[str, object], name: str) -> object:
     if name not in fields:
-        raise Malformed(f"The field {name} is missing. A PHH file holds one hand.")
+        raise CommandError(f"The field {name} is missing. A PHH file holds one hand.")
     return fields[name]
 
 
 def _list(fields: dict[str, object], name: str, count: int | None = None) -> list[object]:
     found = _field(fields, name)
     if not isinstance(found, list):
-        raise Malformed(f"{name} must be a list, not {quote(found)}.")
+        raise CommandError(f"{name} must be a list, not {quote(found)}.")
     if count is not None and len(found) != count:
-        raise Malformed(f"{name} lists {len(found)} values, for {count} players.")
+        raise CommandError(f"{name} lists {len(found)} values, for {count} players.")
     return found
 
 
@@ -111,8 +115,8 @@ def _names(fields: dict[str, object], count: int) -> list[str]:
 def _actions(fields: dict[str, object]) -> list[str]:
     found = _list(fields, "actions")
     if len(found) > _MOST_ACTIONS:
-        raise Refused(f"The hand has {len(found):,} actions; the limit is {_MOST_ACTIONS:,}.")
+        raise CommandError(f"The hand has {len(found):,} actions; the limit is {_MOST_ACTIONS:,}.")
     for number, action in enumerate(found, 1):
         if not isinstance(action, str):
-            raise Malformed(f"Action {number} is {quote(action)}, which is not text in quotes.")
+            raise CommandError(f"Action {number} is {quote(action)}, which is not text in quotes.")
     return list(map(str, found))

@@ -25,7 +25,7 @@ def write_history(hand: Hand, blinds: Sequence[int], *, viewer: int, number: int
         "antes": [0] * len(hand.players),
         "blinds_or_straddles": by_position(blinds),
         "min_bet": hand.min_bet,
-        "starting_stacks": [spot.start for spot in hand.players],
+        "starting_stacks": [player.start for player in hand.players],
         "actions": _actions(hand, viewer),
         "hand": number,
         "players": [
@@ -39,8 +39,8 @@ def write_history(hand: Hand, blinds: Sequence[int], *, viewer: int, number: int
 def _actions(hand: Hand, viewer: int) -> list[str]:
     seen = viewer, *hand.shown
     actions = [
-        f"d dh p{seat + 1} {cards_text(spot.hole if seat in seen else (None, None))}"
-        for seat, spot in enumerate(hand.players)
+        f"d dh p{seat + 1} {cards_text(player.hole if seat in seen else (None, None))}"
+        for seat, player in enumerate(hand.players)
     ]
     played = [move for move in hand.moves if move.verb in _CODES]
     showdown = [f"p{move.seat + 1} sm" for move in hand.moves if move.verb == "muck"]

@@ -1,4 +1,4 @@
-"""Alembic runs this, inside the transaction that engine.store.upgrade has opened and locked."""
+"""Alembic runs this, inside the transaction that ../upgrade.py has opened and locked."""
 
 from alembic import context
 

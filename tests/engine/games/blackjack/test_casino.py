@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.cards.card import hand_text
 from engine.cards.reader import read_cards
-from engine.games.blackjack.casino.seat import Hand, Seat
+from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat
 from engine.games.blackjack.points import best_total
 from engine.games.game import SOLO_SECONDS, Transfer
 from engine.games.guild_settings import GuildSettings
@@ -326,8 +326,8 @@ def test_five_seats_of_four_long_hands_fit_in_a_message():
         table.press("join", player, "100k")
     table.press("start")
     # Longer than any shoe could make all twenty.
-    hand = Hand(read_cards("2S 2S 2S 2S 2S AS AS AS TS AS"), 200_000, done=True, split=True)
-    seats = tuple(Seat(player, 100_000, (hand,) * 4, 50_000) for player in range(5))
+    hand = CasinoHand(read_cards("2S 2S 2S 2S 2S AS AS AS TS AS"), 200_000, done=True, split=True)
+    seats = tuple(CasinoSeat(player, 100_000, (hand,) * 4, 50_000) for player in range(5))
     table.game = replace(table.game, round=replace(table.game.round, seats=seats, stage="hands"))
     live = table.screen
     table.game = table.game.timeout(table.context).game

@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.games.poker.betting.hand import IllegalMove
 from engine.games.poker.betting.pots import awards, finishing_stacks, pots, winnings
-from engine.text.errors import Refused
 from tests.support.holdem import hand_of
 
 DRY_BOARD = "2c 3d 8h 9s Kd"
@@ -46,7 +46,7 @@ def test_short_all_ins_do_not_reopen_the_betting():
     # A is all-in for 40, B calls, C is all-in for 55 and D calls.
     hand = hand_of([500, 500, 40, 500, 55, 500], "40 c 55 c f f")
     assert (hand.actor, hand.to_call(3), hand.raises()) == (3, 15, range(0))
-    with pytest.raises(Refused, match="does not reopen"):
+    with pytest.raises(IllegalMove, match="does not reopen"):
         hand.raise_to(200)
 
 
@@ -58,7 +58,7 @@ def test_short_all_ins_that_add_up_to_a_full_raise_reopen_it():
 def test_a_raise_is_at_least_the_last_full_raise():
     assert hand_of([500] * 3).raises()[0] == 20
     assert hand_of([500] * 3, "35").raises()[0] == 60
-    with pytest.raises(Refused, match="between 60 and 500"):
+    with pytest.raises(IllegalMove, match="between 60 and 500"):
         hand_of([500] * 3, "35 59")
 
 

@@ -8,6 +8,7 @@ from engine.games.poker.compare import compare
 from engine.games.poker.deal_reader import read_deal, read_hand, read_hands, resembles_deal
 from engine.games.poker.ranking import RANKINGS
 from engine.text.errors import Malformed
+from engine.text.languages import english
 
 TWELVE = [
     ("2H 7H 3H 5H JH", "2C 3H 4S 8C KH", "Black wins - flush: J"),
@@ -68,8 +69,8 @@ def test_changing_sides_changes_only_the_winners_name(one, other, ranking):
 
 
 def test_a_card_in_both_hands_gets_a_note():
-    assert judge(*TWELVE[0][:2]).note.startswith("3♥️ is in both hands")
-    assert judge(BLACK, WHITE).note == ""
+    assert english(judge(*TWELVE[0][:2]).note).startswith("3♥️ is in both hands")
+    assert judge(BLACK, WHITE).note is None
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ import pytest
 from benchmarks.computers import OPPONENTS, win_rate
 from engine.cards.card import PACK
 from engine.cards.reader import read_cards
-from engine.games.poker.computers.play import STYLES, play
+from engine.games.poker.computers.play import STYLES, take_turn
 from engine.games.poker.computers.strength import draw_outs, opening_equity, standing
 from tests.support.holdem import Table, hand_of
 
 
 def move(hand, style, secret="secret"):
-    return play(hand, hand.actor, STYLES[style], secret).moves[len(hand.moves)]
+    return take_turn(hand, hand.actor, STYLES[style], secret).moves[len(hand.moves)]
 
 
 def test_a_decision_does_not_depend_on_an_opponents_cards():

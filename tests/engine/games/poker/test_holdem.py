@@ -15,7 +15,9 @@ from engine.games.guild_settings import GuildSettings
 from engine.games.poker.holdem.game import Holdem
 from engine.games.questions import HoldemQuestion
 from engine.games.screen import with_names
+from engine.store.history_formats import in_english
 from engine.text.errors import Refused
+from tests.support.english import rendered
 from tests.support.holdem import Table
 
 # Player 0 has the first button, so three are dealt in the order 1, 2, 0.
@@ -278,17 +280,16 @@ def test_a_showdown_names_each_hand_and_who_won_which_pot():
 
 def check_secrets(table):
     deal = table.game.deal
-    public = [table.screen, [choice.label for choice in table.game.buttons(table.context)]]
+    public = [table.screen, rendered(table.game.buttons(table.context))]
     for player in (owner for owner in deal.owners if isinstance(owner, int)):
         private = {"cards", "hint", "phh"} & set(table.labels(player))
         seen = [public, [table.ask(player, name) for name in private]]
-        seen += [
-            (r.rows, r.moves, r.attachment) for r in table.game.results() if r.player == player
-        ]
+        own = [r for r in table.game.results() if r.player == player]
+        seen += [(r.view, replace(in_english(r), decks=())) for r in own]
         text = re.sub(r"[0-9a-f]{64}|The|This|Three|Aces?", "", text_of(seen))
-        for seat, spot in enumerate(deal.hand.players):
+        for seat, held in enumerate(deal.hand.players):
             if deal.owners[seat] != player and seat not in deal.hand.shown:
-                for card in spot.hole:
+                for card in held.hole:
                     assert f'"{card}"' not in text
                     assert card_text(card) not in text
                     assert card[0] + card[1].lower() not in text

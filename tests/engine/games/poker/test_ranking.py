@@ -8,7 +8,9 @@ from phevaluator import Card, _pheval, evaluate_cards
 
 from engine.cards.card import PACK
 from engine.cards.reader import read_cards
-from engine.games.poker.ranking import best_five, best_rank, describe, rank
+from engine.games.poker.hand_names import describe
+from engine.games.poker.ranking import best_five, best_rank, rank
+from engine.text.languages import english
 from tests.support.reference import reference
 
 STANDARD_COUNTS = {
@@ -125,4 +127,4 @@ def test_the_exercism_cases_pick_the_same_best_hands():
     ],
 )
 def test_a_hand_is_described_in_a_players_words(hand, ranking, words):
-    assert describe(read_cards(hand), ranking) == words
+    assert english(describe(read_cards(hand), ranking)) == words

@@ -1,0 +1,81 @@
+"""Lay a Screen out as a Discord message: one column, so that it reads well on a phone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from discord import ui
+from msgspec import Struct
+
+from cogs.render.components import Button, frame
+from cogs.render.markdown import LONGEST_NAME, CardText, fill_names, length, relative, with_faces
+from engine.cards.card import card_text
+from engine.games.screen import Row, Screen, who
+from engine.store.members import ERASED, Member
+from engine.text.languages import Language
+
+_LONGEST_TEXT = 4000
+_SHORT_NAME = 10
+_MOST_LARGE_HANDS = 3
+_MOST_SPACED_HANDS = 6  # each takes two of a message's 40 components
+
+
+class ScreenLayout(Struct, frozen=True):
+    screen: Screen
+    members: Mapping[int, Member]
+    card: CardText
+    buttons: Sequence[Button] = ()
+    deadline: float = 0
+
+    def draw(self, language: Language) -> ui.LayoutView:
+        screen, say = self.screen, language.render
+        # Outside the table's frame, so that neither crowds the game.
+        notes = [f"⏳ {say(screen.clock)} {relative(self.deadline)}"] if screen.clock else []
+        notes += [f"🔒 {say(label)}: {commitment}" for label, commitment in screen.commitments]
+        footer = _small(notes)
+        for blocks in self._drafts(language):
+            if length("".join(chain(*blocks, [footer]))) <= _LONGEST_TEXT:
+                break
+        return frame(blocks, self.buttons, language, footer, screen.tone)
+
+    def _drafts(self, language: Language) -> Iterator[list[list[str]]]:
+        """The screen's text, ever shorter: without card faces, with short names, less story."""
+        screen, members, say = self.screen, self.members, language.render
+        heading = f"### {say(screen.title)}" + (f"\n-# {say(screen.rule)}" if screen.rule else "")
+        story, status = list(map(say, screen.story)), self._status(language)
+
+        def draft(card: CardText, longest_name: int, story: Sequence[str]) -> list[list[str]]:
+            blocks = _hands(screen.rows, card, language), [with_faces(_small(story), card), status]
+            named = ([fill_names(t, members, language, longest_name) for t in b] for b in blocks)
+            return [[heading], *named]
+
+        yield draft(self.card, LONGEST_NAME, story)
+        yield draft(card_text, LONGEST_NAME, story)
+        yield draft(card_text, _SHORT_NAME, story)
+        for dropped in range(1, len(story) + 1):
+            yield draft(card_text, _SHORT_NAME, ["…", *story[dropped:]])
+
+    def _status(self, language: Language) -> str:
+        status, invited = language.render(self.screen.status or ""), self.screen.invites
+        if invited is None or self.members[invited] == ERASED:
+            return status
+        mark, mention = language.render(who(invited)), f"<@{self.members[invited].user_id}>"
+        return status.replace(mark, mention, 1) if mark in status else f"{mention} {status}"
+
+
+def _small(lines: Sequence[str]) -> str:
+    return "\n".join([f"-# {line}" for line in lines])
+
+
+def _hands(rows: Sequence[Row], card: CardText, language: Language) -> list[str]:
+    """A paragraph ends with each hand, so that cards are not taken for the next row's."""
+    hands = sum(bool(row.cards) for row in rows)
+    heading = "##" if hands <= _MOST_LARGE_HANDS else "###"
+    paragraphs = [""]
+    for row in rows:
+        note = f" · {language.render(row.note)}" if row.note else ""
+        paragraphs[-1] += f"{'👉 ' * row.active}**{language.render(row.label)}**{note}\n"
+        if row.cards:
+            paragraphs[-1] += f"{heading} {' '.join(map(card, row.cards))}\n"
+            if hands <= _MOST_SPACED_HANDS:
+                paragraphs.append("")
+    return [paragraph.rstrip() for paragraph in paragraphs]

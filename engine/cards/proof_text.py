@@ -1,0 +1,51 @@
+"""What a proof that holds says, for /verify and `croupier verify`."""
+
+from collections.abc import Iterator
+
+from engine.cards.card import hand_text
+from engine.cards.proof import Proof
+from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for
+from engine.text.quoting import printable
+
+_EMOJI_JOINER = "\u200d"
+
+
+def meaning(proof: Proof) -> Text:
+    """How much the proof does show."""
+    if not proof.announced:
+        return msg(
+            "This deck was dealt from at once, as in a first round with no lobby, so its "
+            "commitment came with the cards, not before them. That proves only that the deck did "
+            "not change during play."
+        )
+    if not proof.phrases:
+        return msg(
+            "The commitment was shown before the deal, but nobody pressed Cut. That proves only "
+            "that the deck did not change during play."
+        )
+    if len(proof.phrases) == 1:
+        return msg(
+            "The commitment was shown first, and the deck was then cut. If a phrase here is yours "
+            "and could not be guessed, the host cannot have chosen this deal."
+        )
+    return msg(
+        "The commitment was shown first, and the deck was then cut. If a phrase here is yours "
+        "and could not be guessed, and you trust whoever typed the others, the host cannot have "
+        "chosen this deal."
+    )
+
+
+def claims(proof: Proof) -> Iterator[tuple[Text, Text]]:
+    """All that steers the deal, since a host who could misstate any of it could choose cards."""
+    yield msg_for("proof", "Commitment"), Verbatim(proof.commitment)
+    for phrase in proof.phrases:
+        # A stranger typed it, so it may hold control codes.
+        yield msg_for("proof", "Cut with"), Verbatim(f'"{printable(phrase, keep=_EMOJI_JOINER)}"')
+    yield msg_for("proof", "Packs"), Number(proof.packs)
+    if proof.held_out:
+        yield msg_for("proof", "Held out"), Verbatim(hand_text(proof.held_out))
+    if proof.shuffles:
+        times = (msg("after card {number}", number=dealt) for dealt in proof.shuffles)
+        yield msg_for("proof", "Shuffled"), joined(", ", *times)
+    cards = Verbatim(hand_text(proof.cards)) if proof.cards else msg_for("cards", "none")
+    yield msg_for("proof", "Cards"), cards

@@ -1,0 +1,98 @@
+"""A round of Classroom blackjack as it is seen, which is with every card face up."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Self
+
+from engine.games.blackjack import wording
+from engine.games.blackjack.classroom.round import ClassroomHand, ClassroomRound
+from engine.games.blackjack.events import Event, EventKind
+from engine.games.blackjack.points import LIMIT, total
+from engine.games.results import OUTCOMES, RoundView, outcome_count, outcome_of
+from engine.games.screen import Row, who
+from engine.text.messages import Message, Text, Verbatim, joined, msg
+
+_DEALER_EVENTS: Mapping[EventKind, Message] = {
+    "deal": msg("The dealer is dealt {cards}: {total}."),
+    "hit": msg("The dealer hits and draws {cards}: {total}."),
+    "stand": msg("The dealer stands on {total}."),
+    "away": msg("The dealer is away and stands on {total}."),
+    "gather": msg("The deck has run out: the cards not in play are gathered and shuffled."),
+}
+_HITS_21 = msg("{name} hits and draws {cards}: {total}, which stands.")
+_DEALER_HITS_21 = msg("The dealer hits and draws {cards}: {total}, which stands.")
+
+
+class ClassroomView(RoundView, frozen=True, kw_only=True):
+    hands: tuple[ClassroomHand, ...]  # in seat order, and then the dealer's
+    at: int | None = None  # the hand whose turn it is, while there is one
+    events: tuple[Event, ...] = ()
+    english_events: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, played: ClassroomRound) -> Self:
+        return cls(
+            hands=played.hands,
+            at=None if played.actor is None else played.at,
+            events=played.events,
+            english_events=played.english_events,
+        )
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.hands) == 2
+
+    def rows(self) -> tuple[Row, ...]:
+        *seats, dealer = self.hands
+        alone = all(seat.player == dealer.player for seat in seats)
+        dealer_label = wording.DEALER if alone else msg("Dealer ({name})", name=who(dealer.player))
+        labels = (*(who(seat.player) for seat in seats), dealer_label)
+        return tuple(
+            Row(label, hand.cards, self._note(hand), active=at == self.at)
+            for at, (label, hand) in enumerate(zip(labels, self.hands, strict=True))
+        )
+
+    def story(self) -> tuple[Text, ...]:
+        return (*map(Verbatim, self.english_events), *map(_event_text, self.events))
+
+    def status(self) -> Text:
+        assert self.at is not None
+        hand = self.hands[self.at]
+        if self.at < len(self.hands) - 1:
+            return wording.hit_or_stand(hand.player, hand.total)
+        return msg(
+            "**The dealer** has {total}. {name}, does it hit or stand?",
+            total=hand.total,
+            name=who(hand.player),
+        )
+
+    def verdict(self, player: int) -> Text:
+        *seats, dealer = self.hands
+        for seat in seats:
+            if seat.player == player or self.is_duel:
+                outcome = outcome_of(seat.score(dealer))
+                return wording.verdict_text(seat.player, outcome, _reason(seat, dealer))
+        ended = Counter(outcome_of(-seat.score(dealer)) for seat in seats)
+        tally = joined(", ", *(outcome_count(kind, ended[kind]) for kind in OUTCOMES))
+        return msg("**{name}**, as dealer: {tally}.", name=who(player), tally=tally)
+
+    def _note(self, hand: ClassroomHand) -> Text:
+        if hand.stood and self.at is not None:
+            return msg("{total}, stands", total=hand.total)
+        return wording.total_text(hand.total)
+
+
+def _event_text(event: Event) -> Text:
+    points = total(event.cards, ace=1)
+    if event.kind == "hit" and points == LIMIT:
+        message = _DEALER_HITS_21 if event.player is None else _HITS_21
+        return wording.filled(message, event, wording.total_text(points))
+    return wording.event_text(event, wording.total_text(points), _DEALER_EVENTS)
+
+
+def _reason(seat: ClassroomHand, dealer: ClassroomHand) -> Text:
+    if seat.bust:
+        return wording.BUST.fill(total=seat.total)
+    if dealer.bust:
+        return wording.DEALER_BUST.fill(total=dealer.total)
+    return wording.AGAINST_DEALER.fill(total=seat.total, dealer=dealer.total)

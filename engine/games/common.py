@@ -1,0 +1,48 @@
+"""The choices and messages that more than one game has."""
+
+from engine.cards.deck import LONGEST_PHRASE, NextDeck
+from engine.games.screen import Choice, Prompt, Style, who
+from engine.text.messages import Text, joined, msg, msg_for, plural
+
+JOIN = Choice("join", msg_for("button", "Join"), Style.POSITIVE, anytime=True, opens_round=True)
+START = Choice("start", msg_for("button", "Start"), Style.PRIMARY, line=1, opens_round=True)
+LEAVE = Choice("leave", msg_for("button", "Leave"), line=8, anytime=True)
+HINT = Choice("hint", msg_for("button", "Hint"), line=8, private=True)
+CUT = Choice(
+    "cut",
+    msg_for("button", "Cut"),
+    line=8,
+    prompt=Prompt(
+        msg("Cut the next deck"), msg("Any phrase; it will be in the proof"), longest=LONGEST_PHRASE
+    ),
+)
+
+ALREADY_SEATED = msg("You already have a seat.")
+NO_FREE_SEAT = msg("No seat is free.")
+JOIN_FIRST = msg("Press Join to take a seat first.")
+REVIEWS_OFF = msg("Hints and reviews are turned off in this server.")
+CHIPS_OFF = msg(
+    "Chips are turned off in this server. Every game is open for practice, with no stake."
+)
+COMPUTER = msg("Computer")
+TABLE_CLOSED = msg("The table is closed.")
+CLOSES = msg_for("before a time", "Closes")
+THIS_DEAL = msg_for("commitment", "This deal")
+NEXT_DEAL = msg_for("commitment", "Next deal")
+
+
+def seats_taken(taken: int, capacity: int) -> Text:
+    return plural(
+        "{taken} of {count} seat taken.", "{taken} of {count} seats taken.", capacity, taken=taken
+    )
+
+
+def cut_story(next_deck: NextDeck) -> tuple[Text, ...]:
+    if not next_deck.cuts:
+        return ()
+    names = joined(", ", *map(who, next_deck.cutters))
+    return (msg("The next deck is cut by {names}.", names=names),)
+
+
+def practice_title(title: Text) -> Text:
+    return msg("{game} (practice)", game=title)

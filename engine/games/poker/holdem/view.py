@@ -1,0 +1,117 @@
+"""A hand of Hold'em as one viewer sees it: with their own hole cards, and any that were shown."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine.games.poker.betting import story
+from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.pots import finishing_stacks, known_cards, pots
+from engine.games.poker.hand_names import describe
+from engine.games.poker.holdem.deal import Deal, Owner, blinds
+from engine.games.poker.phh.writer import write_history
+from engine.games.results import Attachment, RoundView
+from engine.games.screen import Row, who
+from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for
+
+BOARD = msg_for("poker", "Board")
+FOLDED = msg_for("a seat", "folded")
+
+_FACE_DOWN = (None, None)
+
+
+def name_of(owner: Owner) -> Text:
+    return who(owner) if isinstance(owner, int) else Verbatim(f"🤖 {owner}")
+
+
+class HoldemView(RoundView, frozen=True, kw_only=True):
+    number: int
+    owners: tuple[Owner, ...]  # by the hand's seats
+    hand: Hand
+
+    @classmethod
+    def of(cls, deal: Deal, viewer: int | None) -> Self:
+        players = list(deal.hand.players)
+        for seat in deal.hidden_seats(viewer):
+            players[seat] = replace(players[seat], hole=_FACE_DOWN)
+        hand = replace(deal.hand, players=tuple(players))
+        return cls(number=deal.number, owners=deal.owners, hand=hand)
+
+    @property
+    def names(self) -> list[Text]:
+        return [name_of(owner) for owner in self.owners]
+
+    def rows(self) -> tuple[Row, ...]:
+        seats = enumerate(zip(self.hand.players, self.outcomes(), strict=True))
+        seen = (
+            Row(self.seat_label(seat), player.hole, joined(" · ", *notes) if notes else None)
+            for seat, (player, notes) in seats
+            if player.hole != _FACE_DOWN
+        )
+        return (self.board_row(), *seen)
+
+    def story(self) -> tuple[Text, ...]:
+        hand, names = self.hand, self.names
+        moves = story.flattened(story.streets(hand, names, hand.moves))
+        return (*moves, *story.showdown(hand, names))
+
+    def status(self) -> Text:
+        actor = self.hand.actor
+        assert actor is not None
+        name = name_of(self.owners[actor])
+        if owed := self.hand.to_call(actor):
+            return msg("**{name} to act**, {chips} to call.", name=name, chips=owed)
+        return msg("**{name} to act**, nothing to call.", name=name)
+
+    def verdict(self, player: int) -> Text:
+        return joined(" ", *self.pot_verdicts())
+
+    def attachment(self, player: int) -> Attachment:
+        posted = blinds(self.hand.min_bet, len(self.owners))
+        viewer = self.owners.index(player)
+        text = write_history(self.hand, posted, viewer=viewer, number=self.number)
+        return Attachment(f"holdem-hand-{self.number}.phh", text)
+
+    def pot_verdicts(self) -> list[Text]:
+        return [bold(verdict) for verdict in story.verdicts(self.hand, self.names)]
+
+    def board_row(self) -> Row:
+        hand = self.hand
+        if hand.over:
+            return Row(BOARD if hand.board else msg("No flop"), hand.board, self._pot_note())
+        to_come = (None,) * (FULL_BOARD - len(hand.board))
+        return Row(story.STREETS[len(hand.board)], hand.board + to_come, self._pot_note())
+
+    def seat_label(self, seat: int) -> Text:
+        name = name_of(self.owners[seat])
+        has_button = seat == len(self.owners) - 1
+        return markup("{} 🔘", name) if has_button else name
+
+    def outcomes(self) -> list[list[Text]]:
+        """What the finished hand did to each seat's stack, and why."""
+        hand, shown, told = self.hand, self.hand.shown, []
+        for seat, stack in enumerate(finishing_stacks(hand)):
+            net = stack - hand.players[seat].start
+            notes: list[Text] = []
+            if net:
+                notes.append(markup("**+{}**" if net > 0 else "−{}", Number(abs(net))))
+            if seat in shown:
+                notes.append(describe(known_cards(hand, seat)))
+            elif not hand.players[seat].live:
+                notes.append(FOLDED)
+            told.append(notes)
+        return told
+
+    def _pot_note(self) -> Text:
+        hand = self.hand
+        # Only an all-in makes a side pot.
+        all_in = not all(player.stack for player in hand.players)
+        chips = [pot.chips for pot in pots(hand)] if all_in else []
+        if len(chips) < 2:
+            return msg("pot **{pot}**", pot=hand.pot)
+        if bets := hand.pot - sum(chips):
+            message = msg("pot **{pot}** (main {main}, side {sides}, bets {bets})")
+        else:
+            message = msg("pot **{pot}** (main {main}, side {sides})")
+        sides = joined(" + ", *map(Number, chips[1:]))
+        return message.fill(pot=hand.pot, main=chips[0], sides=sides, bets=bets)

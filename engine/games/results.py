@@ -1,0 +1,74 @@
+"""A round as one player saw it, and how it ended for them."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.cards.deck import Deck
+from engine.games.questions import Review
+from engine.games.screen import Row, Tone
+from engine.text.messages import Text, plural
+
+Outcome = Literal["win", "lose", "push"]
+OUTCOMES: tuple[Outcome, ...] = ("win", "lose", "push")
+TONES: Mapping[Outcome, Tone] = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
+
+
+def outcome_of(margin: int) -> Outcome:
+    """The outcome for whoever is ahead by `margin`."""
+    return "win" if margin > 0 else "lose" if margin < 0 else "push"
+
+
+def outcome_count(outcome: Outcome, count: int) -> Text:
+    """How many hands or rounds ended this way."""
+    if outcome == "win":
+        return plural("{count} won", "{count} won", count)
+    if outcome == "lose":
+        return plural("{count} lost", "{count} lost", count)
+    return plural("{count} pushed", "{count} pushed", count)
+
+
+class Attachment(Struct, frozen=True):
+    filename: str
+    text: str
+
+
+class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The facts of a round that one viewer may know. Hidden cards are absent.
+
+    History saves the fields, so they can never be renamed. The methods put them into words, and
+    are called only to draw.
+    """
+
+    @property
+    def is_duel(self) -> bool:
+        """Whether one hand played one other, so that both players have the same verdict."""
+        return False
+
+    def rows(self) -> tuple[Row, ...]:
+        raise NotImplementedError
+
+    def story(self) -> tuple[Text, ...]:
+        """Every move so far."""
+        return ()
+
+    def status(self) -> Text:
+        """While the round goes on: whose turn it is, and what they are asked."""
+        raise NotImplementedError
+
+    def verdict(self, player: int) -> Text:
+        """Once it is over: a player's result, and the reason for it."""
+        raise NotImplementedError
+
+    def attachment(self, player: int) -> Attachment | None:
+        return None
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    player: int
+    outcome: Outcome
+    view: RoundView
+    net: int | None = None  # chips won or lost, in the games that have them
+    review: Review | None = None
+    decks: tuple[Deck, ...] = ()  # secret for as long as `Game.withholds_proof` says

@@ -1,0 +1,54 @@
+"""Read a typed bet or buy-in, within the table's limits and the player's means."""
+
+from engine.games.guild_settings import DAILY_CHIPS, LEAST_BUYIN
+from engine.text.amounts import read_amount
+from engine.text.errors import Refused
+from engine.text.messages import Text, joined, plural
+
+_DAILY_TIP = plural(
+    "/daily gives {count} more, and practice games are free.",
+    "/daily gives {count} more, and practice games are free.",
+    DAILY_CHIPS,
+)
+
+
+def read_bet(text: str, *, low: int, high: int, holding: int) -> int:
+    if high < low:
+        raise _too_poor(
+            plural(
+                "A bet is at least {count} chip, and you have {holding}.",
+                "A bet is at least {count} chips, and you have {holding}.",
+                low,
+                holding=holding,
+            )
+        )
+    return read_amount(text, low=low, high=high, holding=holding, allowed=bet_range(low, high))
+
+
+def bet_range(low: int, high: int) -> Text:
+    return plural(
+        "A bet can be {low} to {count} chip.", "A bet can be {low} to {count} chips.", high, low=low
+    )
+
+
+def read_buyin(text: str, *, high: int, holding: int) -> int:
+    if high < LEAST_BUYIN:
+        raise _too_poor(
+            plural(
+                "A buy-in is at least {count} chip, and you have {holding}.",
+                "A buy-in is at least {count} chips, and you have {holding}.",
+                LEAST_BUYIN,
+                holding=holding,
+            )
+        )
+    allowed = plural(
+        "A buy-in can be {low} to {count} chip.",
+        "A buy-in can be {low} to {count} chips.",
+        high,
+        low=LEAST_BUYIN,
+    )
+    return read_amount(text, low=LEAST_BUYIN, high=high, holding=holding, allowed=allowed)
+
+
+def _too_poor(shortfall: Text) -> Refused:
+    return Refused(joined(" ", shortfall, _DAILY_TIP))

@@ -1,0 +1,51 @@
+"""When each live table next needs attention, and which version its message shows."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import BigInteger, bindparam, case, select
+
+from engine.store.db.connection import Connection, given
+from engine.store.schema import live_tables as rows
+
+# Discord's own rule for which shard serves a server.
+_SHARD = rows.c.guild_id // (1 << 22) % bindparam("shard_count", type_=BigInteger)
+_DUE = (
+    select(rows.c.id, rows.c.guild_id)
+    .where(rows.c.wake_at <= bindparam("now"), bindparam("shard_id") == _SHARD)
+    .order_by(rows.c.wake_at)
+    .limit(bindparam("most"))
+)
+_IS_CURRENT = rows.c.version == bindparam("seen")
+# One job marks tables of many servers, so waiting for a locked row could deadlock with another
+# worker. Skipping that row costs at most one needless redraw.
+_IDLE = select(rows.c.id).filter_by(**given("id")).with_for_update(skip_locked=True).correlate(None)
+_MARK_SHOWN = (
+    rows.update()
+    .where(rows.c.id == _IDLE.scalar_subquery())
+    .values(
+        shown=bindparam("seen"),
+        wake_at=case((_IS_CURRENT, rows.c.due_at), else_=rows.c.wake_at),
+        **given("message_id"),
+    )
+)
+_STOP_REDRAWING = (
+    rows.update().where(rows.c.id == bindparam("id"), _IS_CURRENT).values(wake_at=rows.c.due_at)
+)
+
+
+def due(
+    db: Connection, shard_id: int, shard_count: int, now: float, most: int
+) -> list[tuple[int, int]]:
+    """The id and server of the tables that have waited longest past their time."""
+    return db.rows(_DUE, now=now, shard_id=shard_id, shard_count=shard_count, most=most)
+
+
+def mark_shown(db: Connection, shown: Mapping[int, tuple[int, int | None]]) -> None:
+    """Note, by table, which version reached which message."""
+    for table_id, (version, message_id) in sorted(shown.items()):
+        db.change(_MARK_SHOWN, id=table_id, seen=version, message_id=message_id)
+
+
+def stop_redrawing(db: Connection, table_id: int, version: int) -> None:
+    """Leave a version for the next click to show, since an answer needs no permission."""
+    db.change(_STOP_REDRAWING, id=table_id, seen=version)

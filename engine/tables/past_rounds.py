@@ -1,0 +1,67 @@
+"""Look up finished rounds. A deck leaves here only as a proof, and only once it is out of play."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.cards.proof import Proof, prove
+from engine.games.game import Game
+from engine.games.results import Result
+from engine.store import history, live_tables
+from engine.store.db.connection import Connection
+from engine.store.history import HistoryRow
+
+
+class PastRound(Struct, frozen=True, kw_only=True):
+    """A member's download gives these fields, under their encoded names."""
+
+    id: int
+    guild_id: int
+    at: float
+    game: str
+    staked: bool
+    result: Result  # without its decks
+    proofs: tuple[Proof, ...]
+    withheld: bool = field(name="sealed")  # a proof is held back, as its deck is still in play
+
+
+def recent(
+    db: Connection, guild_id: int, user_id: int, most: int, skip: int = 0
+) -> list[PastRound]:
+    """The newest first."""
+    return _with_proofs(db, history.recent(db, guild_id, user_id, most, skip))
+
+
+def find(db: Connection, user_id: int, round_id: int) -> PastRound | None:
+    return next(iter(_with_proofs(db, history.by_id(db, user_id, round_id))), None)
+
+
+def everywhere(db: Connection, user_id: int) -> list[PastRound]:
+    return _with_proofs(db, history.everywhere(db, user_id))
+
+
+def _with_proofs(db: Connection, rows: list[HistoryRow]) -> list[PastRound]:
+    live = {table_id: _live_game(db, table_id) for table_id in {row.table_id for row in rows}}
+    return [_past_round(row, live[row.table_id]) for row in rows]
+
+
+def _past_round(row: HistoryRow, game: Game | None) -> PastRound:
+    decks = [deck for deck in row.saved.result.decks if not deck.stacked]
+    open_decks = [deck for deck in decks if not (game and game.withholds_proof(deck))]
+    return PastRound(
+        id=row.id,
+        guild_id=row.guild_id,
+        at=row.at,
+        game=row.saved.game,
+        staked=row.saved.staked,
+        result=replace(row.saved.result, decks=()),
+        proofs=tuple(filter(None, map(prove, open_decks))),
+        withheld=len(open_decks) < len(decks),
+    )
+
+
+def _live_game(db: Connection, table_id: int) -> Game | None:
+    try:
+        table = live_tables.load(db, table_id, lock=False)
+    except live_tables.Damaged:
+        return None  # it will never deal again
+    return table.game if table else None
