@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench messages
 
 run: .venv/.run-ready
 	@$(BIN)/croupier
@@ -18,6 +18,9 @@ lint: .venv/.dev-ready
 
 bench: .venv/.dev-ready
 	$(BIN)/python -m benchmarks.load
+
+messages: .venv/.dev-ready
+	$(BIN)/python -m scripts.extract_messages
 
 .venv/.run-ready: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Croupier needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'

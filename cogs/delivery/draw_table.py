@@ -32,7 +32,7 @@ _NOT_DRAWN = Screen(
     title=msg("I could not draw this table"),
     status=msg(
         "That is a fault on my side. Every move so far stands, and no chip is lost. "
-        "/history shows each round once it has ended."
+        "/blackjack or /poker shows a game in progress again, and /history a finished round."
     ),
 )
 _TIME_RUNS_OUT = msg_for("before a time", "Time runs out")

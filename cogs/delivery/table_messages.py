@@ -15,7 +15,7 @@ from cogs.delivery.draw_table import draw_table
 from cogs.interactions.reply import Reply, mention_only
 from cogs.render.card_faces import CardFaces
 from cogs.render.components import panel
-from cogs.render.markdown import small
+from cogs.render.markdown import mention, small
 from cogs.request_errors import UNDELIVERED, cause
 from engine.store import wake_times
 from engine.store.db.errors import Unavailable
@@ -110,7 +110,7 @@ class TableMessages:
 
     async def remind(self, table: TableState, user_id: int) -> None:
         """An edit notifies nobody, so an idle player gets a message of their own."""
-        reminder = msg("{name}, the table is waiting for you.", name=f"<@{user_id}>")
+        reminder = msg("{name}, the table is waiting for you.", name=mention(user_id))
         text = self._language(table).render(reminder)
         if message_id := self._message_id(table):
             text += f" {self._message(table, message_id).jump_url}"

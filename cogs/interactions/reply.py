@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from cogs.render.components import Layout, modal
-from cogs.render.markdown import tidy_name
+from cogs.render.markdown import mention, tidy_name
 from cogs.request_errors import UNDELIVERED
 from engine.games.screen import Prompt
 from engine.store.members import NO_GUILD, Member, Place
@@ -106,7 +106,7 @@ class Reply:
         posted = await self.interaction.edit_original_response(view=view)
         self._thinking = False
         if notify:  # an edit notifies nobody
-            invitation = msg("{name}, you are invited to the game above.", name=f"<@{notify}>")
+            invitation = msg("{name}, you are invited to the game above.", name=mention(notify))
             with suppress(*UNDELIVERED):
                 await self.interaction.followup.send(
                     self.public_language.render(invitation),

@@ -80,6 +80,10 @@ def relative(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
 def channel_list(channels: tuple[int, ...]) -> str:
     return ", ".join(f"<#{channel}>" for channel in channels)
 

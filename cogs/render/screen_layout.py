@@ -7,7 +7,15 @@ from discord import ui
 from msgspec import Struct
 
 from cogs.render.components import Button, frame
-from cogs.render.markdown import LONGEST_NAME, CardText, fill_names, length, relative, with_faces
+from cogs.render.markdown import (
+    LONGEST_NAME,
+    CardText,
+    fill_names,
+    length,
+    mention,
+    relative,
+    with_faces,
+)
 from engine.cards.card import card_text
 from engine.games.screen import Row, Screen, who
 from engine.store.members import ERASED, Member
@@ -58,8 +66,8 @@ class ScreenLayout(Struct, frozen=True):
         status, invited = language.render(self.screen.status or ""), self.screen.invites
         if invited is None or self.members[invited] == ERASED:
             return status
-        mark, mention = language.render(who(invited)), f"<@{self.members[invited].user_id}>"
-        return status.replace(mark, mention, 1) if mark in status else f"{mention} {status}"
+        mark, ping = language.render(who(invited)), mention(self.members[invited].user_id)
+        return status.replace(mark, ping, 1) if mark in status else f"{ping} {status}"
 
 
 def _small(lines: Sequence[str]) -> str:

@@ -96,5 +96,5 @@ def _entry(decision: Decision, bet: int, *, brief: bool) -> Text:
 
 def _chips(per_unit: float, bet: int) -> Text:
     if not bet:
-        return msg("{number}% of your bet", number=amount(100 * per_unit))
+        return msg("{share} of your bet", share=msg("{number}%", number=amount(100 * per_unit)))
     return msg_for("with decimals", "{number} chips", number=amount(per_unit * bet))

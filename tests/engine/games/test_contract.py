@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 
 import pytest
 from msgspec.structs import asdict, replace
@@ -13,14 +13,17 @@ from engine.cards.proof import mismatch, prove
 from engine.games.blackjack.casino.game import Casino
 from engine.games.game import GUEST, HOST, PUBLIC, Action
 from engine.games.guild_settings import GuildSettings
+from engine.games.poker.computers.play import COMPUTERS
 from engine.games.registry import GAMES, decode, encode
 from engine.games.screen import with_names
 from engine.store import history_formats
 from engine.store.history_formats import in_english
 from engine.text.errors import Refused
+from engine.text.languages import language_for
 from engine.text.messages import Verbatim
 from tests.support.english import rendered
 from tests.support.hidden_cards import card_at, cards_in, lookalikes
+from tests.support.pseudo_language import installed, latin_words
 from tests.support.table import Table
 
 PEOPLE = range(6)
@@ -77,6 +80,27 @@ def test_random_play_keeps_the_contract(name, options):
         check_the_end(table)
         rounds += len(table.finished)
     assert rounds >= len(PLACES)
+
+
+@pytest.mark.parametrize(("name", "options"), list(setups()), ids=str)
+def test_every_word_of_a_game_comes_from_the_catalog(name, options, tmp_path):
+    dice, table, said = random.Random(name), Table(name, **options), []
+    for _ in range(STEPS):
+        game, context = table.game, table.context
+        said += [game.buttons(context), *(game.screen(v, context) for v in (PUBLIC, *game.players))]
+        for player, move in product(PEOPLE, STRAY_MOVES):
+            try:
+                game.check(Action(player, move), context)
+            except Refused as refusal:
+                said.append(refusal.text)
+        if not game.closed:
+            take_a_step(table, dice)
+    for result in chain(*table.finished):
+        said += [result.view.rows(), result.view.story(), result.view.verdict(result.player)]
+    with installed(tmp_path, "de"):
+        lines = set()
+        rendered(said, lambda text: lines.add(language_for("de").render(text)))
+    assert latin_words(" ".join(lines)) <= {game.family, *COMPUTERS}
 
 
 class ShowsTheHoleCard(Casino, frozen=True):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -10,22 +12,23 @@ from engine.cards.proof import mismatch
 from engine.store import live_tables
 from engine.store.admin.copy import copy
 from engine.store.db.upgrade import REVISIONS, open_database
+from engine.store.history_formats import in_english
 from engine.store.members import ERASED, Member
 from engine.tables import past_rounds
 from engine.tables.apply_step import context_for
 from engine.tables.chips import collect_daily
 from engine.tables.table_state import state_of
-from tests.support.backend import buttons_of
-from tests.support.reference import ROOT
+from tests.support.backend import ANN, buttons_of
+from tests.support.reference import FIXTURES
 from tests.support.saved_values import changes, read_values
 
 _TO_GET_ON = ("accept", "decline", "stand", "check", "call", "start", "next", "again", "rebuy")
 
 
-@pytest.fixture(params=REVISIONS)
+@pytest.fixture(params=sorted(FIXTURES.glob("database-*.sqlite3")), ids=lambda file: file.stem)
 def saved(request, backend, tmp_path):
     """Fills `backend` from a saved database, and returns what its release read from it."""
-    file = ROOT / "tests" / "fixtures" / f"database-{request.param}.sqlite3"
+    file = request.param
     copy(open_database(f"sqlite:///{shutil.copy(file, tmp_path)}"), backend.database)
     saved = SimpleNamespace(**json.loads(file.with_suffix(".json").read_text()))
     backend.now = saved.now
@@ -44,6 +47,30 @@ def look(db, table_id, now):
     }
     choice = next(name for name in _TO_GET_ON if name in offers)
     return state_of(db, saved, now), offers[choice], choice
+
+
+def test_each_schema_and_history_format_has_a_fixture(backend):
+    backend.open(ANN, "showdown")
+    ((newest,),) = backend.sql("SELECT round FROM history")
+    formats = set()
+    for file in FIXTURES.glob("database-*.sqlite3"):
+        with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as database:
+            formats |= {
+                json.loads(r)["format"] for (r,) in database.execute("SELECT round FROM history")
+            }
+    assert formats == set(range(1, json.loads(newest)["format"] + 1))
+    assert all((FIXTURES / f"database-{schema}.sqlite3").exists() for schema in REVISIONS)
+
+
+def test_every_saved_round_can_be_told(backend, saved):
+    rounds = [
+        each for _, user in saved.owners for each in backend.run(past_rounds.everywhere, user)
+    ]
+    assert {each.game for each in rounds} == {"simple", "classroom", "casino", "showdown", "holdem"}
+    for each in rounds:
+        told = in_english(each.result)
+        assert told.rows
+        assert told.verdict
 
 
 def test_every_saved_value_is_read_as_it_was(backend, saved):
