@@ -5,16 +5,17 @@ import random
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
+
+from discord import Permissions
 
 from tests.support.loopback import Callback, Channel, Exchange, Json, Loopback, Message
 
 Outcome = Literal["table", "private", "modal", "refused", "unanswered"]
 
 PACE_SECONDS = 0.11  # just inside the bot's limit for one member
-COMMAND_SHARE = 0.05
 ASIDE_SHARE = 0.25
 ASIDES = ("Hint", "My cards", "Cut", "Raise")  # private replies, and modals never submitted
 MOVES = ("Hit", "Stand", "No insurance", "Play again", "Check", "Call", "Fold", "Next hand")
@@ -23,18 +24,28 @@ GAMES: dict[str, tuple[str, dict[str, object]]] = {
     "Casino": ("blackjack", {"bet": "10"}),
     "Hold'em": ("poker", {"computers": 3}),
 }
+_CHIPS = "100k"  # more than random play can lose
 _TURNED_AWAY = re.compile(r"busy|slow down|too (fast|quick)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Workload:
+    games: tuple[str, ...] = ("Simple",)  # shared out among the members
+    command_share: float = 0.05  # of turns, on which a member types the command again
+    plays_again: bool = True  # or else every round is a new table
 
 
 @dataclass
 class Tally:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     latencies: list[float] = field(default_factory=list)
+    commands: int = 0
     deferred: int = 0
     refusal: str = ""  # the latest, to show why
 
     def add(self, exchange: Exchange, outcome: Outcome) -> None:
         self.outcomes[outcome] += 1
+        self.commands += exchange.source is None
         self.deferred += exchange.callback in (Callback.DEFER, Callback.THINKING)
         if exchange.callback:
             self.latencies.append(exchange.latency)
@@ -53,20 +64,24 @@ class Tally:
 
 
 class Player:
-    def __init__(self, discord: Loopback, channel: Channel, number: int, game: str) -> None:
-        self._member = discord.member(f"player{number}")
+    def __init__(
+        self, discord: Loopback, channel: Channel, number: int, workload: Workload
+    ) -> None:
+        manager = Permissions(manage_guild=True).value
+        self._member = discord.member(f"player{number}", permissions=manager)
+        self._workload = workload
         self._channel = channel
-        self._command, self._options = GAMES[game]
+        self._command, self._options = GAMES[workload.games[number % len(workload.games)]]
         self._random = random.Random(number)
         self.table: Message | None = None
 
-    @property
-    def wallet(self) -> tuple[int, int]:
-        assert self._channel.guild
-        return self._channel.guild.id, self._member.id
+    async def take_chips(self) -> None:
+        """Through a command, which every release has, whatever its database is like."""
+        member = self._member
+        await member.slash(self._channel, "settings grant", member=member, amount=_CHIPS)
 
     async def play(self, tally: Tally, *, asides: bool = False) -> Exchange:
-        if self._random.random() < COMMAND_SHARE:
+        if self._random.random() < self._workload.command_share:
             return await self.deal(tally)
         if asides and self._random.random() < ASIDE_SHARE and self.table and self._offered(ASIDES):
             label = self._random.choice(self._offered(ASIDES))
@@ -81,7 +96,9 @@ class Player:
 
     async def move(self, tally: Tally) -> Exchange:
         moves = self._offered(MOVES) or self._offered(("Rebuy",))
-        if not (self.table and moves):
+        if not (self.table and moves) or (
+            moves == ["Play again"] and not self._workload.plays_again
+        ):
             return await self.deal(tally)
         return await self._settle(self._member.click(self.table, self._random.choice(moves)), tally)
 
@@ -108,13 +125,15 @@ class Player:
 class Crowd:
     """Players in servers of ten, each acting as fast as one member is allowed to."""
 
-    def __init__(self, discord: Loopback, size: int, games: Sequence[str]) -> None:
+    def __init__(self, discord: Loopback, size: int, workload: Workload) -> None:
         channels = [discord.guild().channel() for _ in range(0, size, 10)]
-        self.players = [
-            Player(discord, channels[n // 10], n, games[n % len(games)]) for n in range(size)
-        ]
+        self.players = [Player(discord, channels[n // 10], n, workload) for n in range(size)]
         self.tally = Tally()
         self.clicks = self.click_requests = 0
+
+    @property
+    def command_share(self) -> float:
+        return self.tally.commands / self.tally.outcomes.total()
 
     async def play(self, interactions: int, *, asides: bool = False) -> int:
         """Returns how many of them were served."""

@@ -1,7 +1,6 @@
 """The least that any discord.py bot must do: answer with a table, with no rules or storage.
 
-FLOOR_TABLES names a JSON list of messages' components, which it shows in turn. It builds a view
-for each answer and keeps none, which is the cheapest ordinary way to use the library.
+FLOOR_TABLES names a JSON list of messages' components, which it sends in turn, as they are.
 """
 
 import itertools
@@ -14,53 +13,40 @@ import discord
 from discord import ui
 from discord.ext import commands
 
+Components = list[dict[str, Any]]
 
-def build(part: dict[str, Any]) -> ui.Item[Any]:
-    children = [build(child) for child in part.get("components", ())]
-    match discord.ComponentType(part["type"]):
-        case discord.ComponentType.container:
-            return ui.Container(*children, accent_colour=part.get("accent_color"))
-        case discord.ComponentType.action_row:
-            return ui.ActionRow(*children)
-        case discord.ComponentType.section:
-            return ui.Section(*children, accessory=build(part["accessory"]))
-        case discord.ComponentType.text_display:
-            return ui.TextDisplay(part["content"])
-        case discord.ComponentType.separator:
-            return ui.Separator(visible=part.get("divider", True))
-        case discord.ComponentType.button:
-            return ui.Button(
-                style=discord.ButtonStyle(part["style"]),
-                label=part["label"],
-                custom_id=part["custom_id"],
-                disabled=part.get("disabled", False),
-            )
-        case other:
-            raise ValueError(f"the floor cannot build a {other.name}")
+
+class Prebuilt(ui.LayoutView):
+    """Not imported from Croupier, whose modules would then count in the floor's memory."""
+
+    def __init__(self, components: Components) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # or discord.py would keep it for ever
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> Components:
+        return self._components
 
 
 class Floor(commands.AutoShardedBot):
-    def __init__(self, tables: list[list[dict[str, Any]]]) -> None:
-        super().__init__(commands.when_mentioned, intents=discord.Intents(guilds=True))
-        self._tables = itertools.cycle(tables)
+    def __init__(self, tables: list[Components]) -> None:
+        intents = discord.Intents(guilds=True)
+        super().__init__(commands.when_mentioned, intents=intents, max_messages=None)
+        self._views = itertools.cycle(map(Prebuilt, tables))
 
     async def setup_hook(self) -> None:
         @self.tree.command(description="Show a table")
         async def blackjack(interaction: discord.Interaction) -> None:
-            await interaction.response.send_message(view=self._next_table())
+            await interaction.response.send_message(view=next(self._views))
 
         await self.tree.sync()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await interaction.response.edit_message(view=self._next_table())
-
-    def _next_table(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        for part in next(self._tables):
-            view.add_item(build(part))
-        view.stop()  # or discord.py would keep it for ever
-        return view
+            await interaction.response.edit_message(view=next(self._views))
 
 
 if __name__ == "__main__":

@@ -9,9 +9,13 @@ import asyncio
 import os
 import platform
 import re
+import shutil
 import sqlite3
+import subprocess
 import sys
 import tempfile
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -41,11 +45,14 @@ def hardware() -> str:
     )
 
 
-async def run(parts: list[str], size: measures.Size) -> bool:
+Part = Callable[[measures.Size], AsyncIterator[measures.Figure]]
+
+
+async def run(parts: list[Part], size: measures.Size) -> bool:
     print(hardware(), end="\n\n", flush=True)
     all_met = True
     for part in parts:
-        async for figure in PARTS[part](size):
+        async for figure in part(size):
             all_met &= figure.met
             value = f"{figure.value:.3f}" if isinstance(figure.value, float) else figure.value
             print(
@@ -56,13 +63,31 @@ async def run(parts: list[str], size: measures.Size) -> bool:
     return all_met
 
 
+def installed_croupier(python: str) -> Path:
+    path = Path(shutil.which(python) or python).absolute()  # not resolved: that leaves a venv
+    # -I keeps this checkout off its path.
+    if not shutil.which(path) or subprocess.run([path, "-I", "-c", "import bot"]).returncode:
+        raise argparse.ArgumentTypeError(f"{python} is not a Python with Croupier installed")
+    return path
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
-    parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--only", choices=PARTS, action="append", help="run just this part")
+    which.add_argument(
+        "--against",
+        type=installed_croupier,
+        metavar="PYTHON",
+        help="compare CPU with the Croupier that this interpreter has installed",
+    )
     parser.add_argument("--short", action="store_true", help="fewer legs, games and interactions")
     args = parser.parse_args()
     size = measures.SHORT if args.short else measures.FULL
-    return 0 if asyncio.run(run(args.only or list(PARTS), size)) else 1
+    parts: list[Part] = [PARTS[name] for name in args.only or PARTS]
+    if args.against:
+        parts = [partial(measures.against, args.against)]
+    return 0 if asyncio.run(run(parts, size)) else 1
 
 
 if __name__ == "__main__":

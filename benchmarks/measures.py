@@ -4,13 +4,22 @@ import asyncio
 import statistics
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from benchmarks.crowd import GAMES, Tally
-from benchmarks.rig import MEMBERS, WARM_UP, Pairs, Rig, compare_cpu, deal_to, running
+from benchmarks.crowd import GAMES, Tally, Workload
+from benchmarks.rig import MEMBERS, WARM_UP, Pairs, Rig, compare_cpu, croupier, deal_to, floor
 
 MB = 1e6
 FEW_GAMES = 1000
 BURST = 500
+WORKLOADS = {
+    **{f"{game}, one table": Workload((game,)) for game in GAMES},
+    # As people do who never press Play again: every second or third interaction is a command.
+    **{
+        f"{game}, new tables": Workload((game,), command_share=0, plays_again=False)
+        for game in ("Simple", "Casino")
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -38,22 +47,32 @@ class Figure:
 
 
 async def cpu(size: Size) -> AsyncIterator[Figure]:
-    for game in GAMES:
-        async with running(games=[game]) as bot, running(floor=bot.crowd.tables()) as floor:
-            legs = await compare_cpu(bot, floor, size.legs, size.leg)
+    for name, workload in WORKLOADS.items():
+        async with croupier(workload) as bot, floor(like=bot.crowd) as bare:
+            legs = await compare_cpu(bot, bare, size.legs, size.leg)
             crowd = bot.crowd
-            name = f"{game}, {MEMBERS} members"
-            yield Figure(f"{name}: CPU / floor's", legs.ratio, 1.75, legs.describe("ms", 1000))
+            detail = f"{legs.describe('ms', 1000)}; {crowd.command_share:.0%} commands"
+            yield Figure(f"{name}: CPU / floor's", legs.ratio, 1.75, detail)
             requests = crowd.click_requests / crowd.clicks
             yield Figure(f"{name}: requests a click", requests, 1, f"{crowd.clicks:,} clicks")
             yield _unserved(name, crowd.tally)
 
 
+async def against(python: Path, size: Size) -> AsyncIterator[Figure]:
+    for name, workload in WORKLOADS.items():
+        async with croupier(workload) as ours, croupier(workload, python=python) as other:
+            # More legs, since the margin is narrower than in any other part.
+            legs = await compare_cpu(ours, other, 2 * size.legs + 1, size.leg)
+            yield Figure(f"{name}: CPU / the other's", legs.ratio, 1.05, legs.describe("ms", 1000))
+            yield _unserved(name, ours.crowd.tally)
+            yield _unserved(f"{name}, the other", other.crowd.tally)
+
+
 async def stored(size: Size) -> AsyncIterator[Figure]:
     name = f"{size.many_games:,} / {FEW_GAMES:,} stored games"
     async with (
-        running(stored_games=size.many_games) as many,
-        running(stored_games=FEW_GAMES) as few,
+        croupier(Workload(), stored_games=size.many_games) as many,
+        croupier(Workload(), stored_games=FEW_GAMES) as few,
     ):
         starts = Pairs([(await _restart(many), await _restart(few)) for _ in range(size.legs)])
         waits = (
@@ -74,19 +93,19 @@ async def stored(size: Size) -> AsyncIterator[Figure]:
 async def memory(size: Size) -> AsyncIterator[Figure]:
     name = f"{size.long_run:,} interactions"
     # More members than elsewhere, since each is held to its own pace and the run is long.
-    async with running(members=2 * MEMBERS, games=list(GAMES)) as bot:
+    async with croupier(Workload(tuple(GAMES)), members=2 * MEMBERS) as bot:
         samples = []
         for _ in range(10):
             await bot.crowd.play(size.long_run // 10, asides=True)
             samples.append(bot.process.rss)
-        tables, tally = bot.crowd.tables(), bot.crowd.tally
+        tally = bot.crowd.tally
     by_tenth = " ".join(f"{sample / MB:.1f}" for sample in samples)
     # The first fifth fills the bounded caches.
     growth = max(samples[1:]) / samples[1]
     yield Figure(f"{name}: peak memory / at a fifth", growth, 1.05, f"MB by tenth: {by_tenth}")
-    async with running(floor=tables, members=2 * MEMBERS) as floor:
-        await floor.crowd.play(size.long_run // 10)
-        yield _memory_ratio(f"{name}: memory / floor's", samples[-1], floor.process.rss, 2)
+    async with floor(like=bot.crowd) as bare:
+        await bare.crowd.play(size.long_run // 10)
+        yield _memory_ratio(f"{name}: memory / floor's", samples[-1], bare.process.rss, 2)
     absent = sum(not tally.outcomes[kind] for kind in ("private", "modal"))
     yield Figure(f"{name}: kinds of reply never drawn", absent, 0, "of private replies and modals")
     yield _unserved(name, tally)
@@ -94,7 +113,7 @@ async def memory(size: Size) -> AsyncIterator[Figure]:
 
 async def burst(size: Size) -> AsyncIterator[Figure]:
     name = f"Burst of {BURST} clicks"
-    async with running(members=BURST) as bot:
+    async with croupier(Workload(), members=BURST) as bot:
         players, tally = bot.crowd.players, Tally()
         await deal_to(players, Tally())
         await asyncio.gather(*(player.move(tally) for player in players))

@@ -4,14 +4,14 @@ import asyncio
 import json
 import statistics
 import tempfile
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.crowd import Crowd, Player, Tally
-from benchmarks.stored_games import grant_chips, store_games
-from tests.support.loopback import BotProcess, Json, Loopback
+from benchmarks.crowd import Crowd, Player, Tally, Workload
+from benchmarks.stored_games import store_games
+from tests.support.loopback import BotProcess, Loopback
 
 MEMBERS = 50
 WARM_UP = 500  # interactions before anything is measured
@@ -30,34 +30,49 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(
-    *,
-    floor: list[list[Json]] | None = None,
-    members: int = MEMBERS,
-    games: Sequence[str] = ("Simple",),
-    stored_games: int = 0,
+async def croupier(
+    workload: Workload, *, members: int = MEMBERS, stored_games: int = 0, python: Path | None = None
 ) -> AsyncIterator[Rig]:
-    """Croupier, warmed up; or the floor, if given the tables that it is to show."""
-    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as name:
-        folder = Path(name)
+    """This checkout's bot, or the one that `python` has installed, warmed up."""
+    async with _stand_in() as (discord, folder):
+        crowd, url = Crowd(discord, members, workload), f"sqlite:///{folder / 'bench.db'}"
+        if stored_games:
+            store_games(url, stored_games)
+        process = await discord.launch(folder, {"DATABASE_URL": url}, python=python)
+        for player in crowd.players:
+            await player.take_chips()
+        async with _warmed_up(Rig(discord, process, crowd)) as rig:
+            yield rig
+
+
+@asynccontextmanager
+async def floor(like: Crowd) -> AsyncIterator[Rig]:
+    """The floor, with the tables that a crowd has been shown and its share of commands."""
+    async with _stand_in() as (discord, folder):
+        crowd = Crowd(discord, len(like.players), Workload(command_share=like.command_share))
+        (folder / "tables.json").write_text(json.dumps(like.tables()))
+        process = await discord.launch(folder, {"FLOOR_TABLES": "tables.json"}, "benchmarks.floor")
+        async with _warmed_up(Rig(discord, process, crowd)) as rig:
+            yield rig
+
+
+@asynccontextmanager
+async def _stand_in() -> AsyncIterator[tuple[Loopback, Path]]:
+    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as folder:
         async with Loopback(record=False) as discord:
-            crowd = Crowd(discord, members, games)
-            if floor is None:
-                url = f"sqlite:///{folder / 'bench.db'}"
-                store_games(url, stored_games)
-                grant_chips(url, (player.wallet for player in crowd.players))
-                process = await discord.launch(folder, {"DATABASE_URL": url})
-            else:
-                (folder / "tables.json").write_text(json.dumps(floor))
-                env = {"FLOOR_TABLES": "tables.json"}
-                process = await discord.launch(folder, env, "benchmarks.floor")
-            try:
-                await crowd.play(WARM_UP)
-                crowd.tally = Tally()
-                yield Rig(discord, process, crowd)
-            finally:
-                if not process.running or "Traceback" in process.log:
-                    print(f"The process logged an error or died:\n{process.log[-3000:]}")
+            yield discord, Path(folder)
+
+
+@asynccontextmanager
+async def _warmed_up(rig: Rig) -> AsyncIterator[Rig]:
+    try:
+        await rig.crowd.play(WARM_UP)
+        rig.crowd.tally = Tally()
+        await rig.crowd.play(WARM_UP)  # the first commands are behind it, so its mix is the usual
+        yield rig
+    finally:
+        if not rig.process.running or "Traceback" in rig.process.log:
+            print(f"The process logged an error or died:\n{rig.process.log[-3000:]}")
 
 
 async def deal_to(players: Iterable[Player], tally: Tally) -> None:

@@ -1,20 +1,16 @@
-"""Fill a database with chips, and with hands in progress whose players have walked away."""
+"""Fill a database with hands in progress whose players have walked away."""
 
 import itertools
 import time
-from collections.abc import Iterable
-from contextlib import closing
 from functools import partial
 
 from engine.store import wake_times
 from engine.store.db.connection import Connection
 from engine.store.db.upgrade import open_database
 from engine.store.members import Member, Place
-from engine.tables.chips import adjust_wallet
 from engine.tables.open_table import Request, open_table
 from tests.support.loopback.world import snowflake
 
-_CHIPS = 100_000
 _GAMES_A_SERVER = 10
 _GAMES_A_COMMIT = 50
 _HEAD_START_SECONDS = 24 * 60 * 60  # so that none times out during the run, however slow
@@ -28,17 +24,6 @@ def store_games(database_url: str, count: int) -> None:
             connection.run(partial(_deal, numbers=batch))
     finally:
         connection.close()
-
-
-def grant_chips(database_url: str, owners: Iterable[tuple[int, int]]) -> None:
-    """Enough, for each server and user, that random play cannot use them up."""
-
-    def grant(db: Connection) -> None:
-        for guild_id, user_id in owners:
-            adjust_wallet(db, guild_id, Member(user_id, "player"), _CHIPS, snowflake(), 0)
-
-    with closing(Connection(open_database(database_url))) as connection:
-        connection.run(grant)
 
 
 def _deal(db: Connection, numbers: list[int]) -> None:

@@ -2,6 +2,7 @@
 
 Usage: python launcher.py API_URL GATEWAY_URL MODULE HASTE CLOCK
 
+MODULE must be installed or on PYTHONPATH.
 CLOCK is a file that holds one double: the seconds by which the bot's clock is ahead.
 """
 
@@ -61,7 +62,6 @@ def _exit_with_parent() -> None:
 def main() -> None:
     _, api, gateway, module, haste, clock = sys.argv
     del sys.argv[1:]
-    sys.path[0] = str(Path(__file__).parents[3])
     discord.http.Route.BASE = api
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
     _skip_start_up_waits()

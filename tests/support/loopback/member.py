@@ -4,21 +4,27 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from tests.support.loopback.exchange import CLICK, COMMAND, SUBMIT, Exchange
 from tests.support.loopback.message import BUTTON, TEXT_INPUT, Message, walk
 from tests.support.loopback.world import BOT, Channel, ChannelKind, Json, User, snowflake
 
-if TYPE_CHECKING:
-    from tests.support.loopback.server import Loopback
+
+class StandIn(Protocol):
+    deadline: float
+
+    @property
+    def commands(self) -> dict[str, Json]: ...
+
+    def deliver(self, exchange: Exchange) -> None: ...
 
 
 @dataclass(eq=False)
 class Member(User):
     """Each act is sent at once. Await the Exchange for its answer, now or later."""
 
-    discord: Loopback = field(kw_only=True, repr=False)
+    discord: StandIn = field(kw_only=True, repr=False)
 
     @cached_property
     def dm(self) -> Channel:

@@ -9,27 +9,43 @@ import sys
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, Protocol
 
 import psutil  # type: ignore[import-untyped]
 
+from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.waiting import until
-from tests.support.loopback.world import TOKEN, snowflake
-
-if TYPE_CHECKING:
-    from tests.support.loopback.server import Loopback
+from tests.support.loopback.world import TOKEN, Json, snowflake
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 # Settings of the developer's own must not reach the bot.
 _INHERITED = ("PATH", "LANG", "LD_LIBRARY_PATH", "TMPDIR", "SYSTEMROOT")
 
 
+class StandIn(Protocol):
+    api_url: str
+    gateway: Gateway
+    haste: float
+    clock_file: IO[bytes]
+
+    @property
+    def commands(self) -> dict[str, Json]: ...
+
+
 class BotProcess:
+    """Runs this checkout, unless it is given a `python` that has another Croupier installed."""
+
     def __init__(
-        self, discord: Loopback, folder: Path, env: Mapping[str, str], module: str
+        self,
+        discord: StandIn,
+        folder: Path,
+        env: Mapping[str, str],
+        module: str,
+        python: Path | None,
     ) -> None:
         self.env = {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
             "HOME": str(folder),
+            "PYTHONPATH": "" if python else str(_LAUNCHER.parents[3]),
             "PYTHONUNBUFFERED": "1",
             "PYTHONUTF8": "1",
             "DISCORD_TOKEN": TOKEN,
@@ -41,6 +57,7 @@ class BotProcess:
             **env,
         }
         self._discord, self._folder, self._module = discord, folder, module
+        self._python = python or sys.executable
         self._log = folder / f"bot-{snowflake()}.log"
         self.spawn()
 
@@ -51,7 +68,7 @@ class BotProcess:
         self._spawned = time.monotonic()
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, str(_LAUNCHER), *urls, self._module, *timing],
+                [self._python, "-P", str(_LAUNCHER), *urls, self._module, *timing],
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,

@@ -69,16 +69,26 @@ class Loopback:
         return [request for request in self.rest.requests if route in (None, request.route)]
 
     def spawn(
-        self, folder: Path, env: Mapping[str, str] | None = None, module: str = "bot"
+        self,
+        folder: Path,
+        env: Mapping[str, str] | None = None,
+        module: str = "bot",
+        *,
+        python: Path | None = None,
     ) -> BotProcess:
         """Starts a bot without waiting. Its log and default database lie in `folder`."""
-        self._bots.append(BotProcess(self, folder, env or {}, module))
+        self._bots.append(BotProcess(self, folder, env or {}, module, python))
         return self._bots[-1]
 
     async def launch(
-        self, folder: Path, env: Mapping[str, str] | None = None, module: str = "bot"
+        self,
+        folder: Path,
+        env: Mapping[str, str] | None = None,
+        module: str = "bot",
+        *,
+        python: Path | None = None,
     ) -> BotProcess:
-        bot = self.spawn(folder, env, module)
+        bot = self.spawn(folder, env, module, python=python)
         await bot.ready()
         return bot
 

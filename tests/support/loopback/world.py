@@ -6,13 +6,10 @@ import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from discord import Permissions
 from discord.utils import DISCORD_EPOCH
-
-if TYPE_CHECKING:
-    from tests.support.loopback.message import Message
 
 Json = dict[str, Any]
 
@@ -101,7 +98,7 @@ class Channel:
     id: int = field(default_factory=snowflake)
     app_permissions: int = EVERYDAY
     deleted: bool = False
-    messages: dict[int, Message] = field(default_factory=dict, repr=False)  # the public ones
+    messages: dict[int, Any] = field(default_factory=dict, repr=False)  # each public Message
 
     def thread(self) -> Channel:
         return Channel(ChannelKind.THREAD, self.guild, parent=self)
