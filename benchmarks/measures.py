@@ -61,8 +61,8 @@ async def cpu(size: Size) -> AsyncIterator[Figure]:
 async def against(python: Path, size: Size) -> AsyncIterator[Figure]:
     for name, workload in WORKLOADS.items():
         async with croupier(workload) as ours, croupier(workload, python=python) as other:
-            # More legs, since the margin is narrower than in any other part.
-            legs = await compare_cpu(ours, other, 2 * size.legs + 1, size.leg)
+            # Many short legs, since the margin is narrower than a machine's drift in a long one.
+            legs = await compare_cpu(ours, other, 7 * size.legs, size.leg // 5)
             yield Figure(f"{name}: CPU / the other's", legs.ratio, 1.05, legs.describe("ms", 1000))
             yield _unserved(name, ours.crowd.tally)
             yield _unserved(f"{name}, the other", other.crowd.tally)

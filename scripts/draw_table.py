@@ -17,6 +17,7 @@ from playwright.async_api import BrowserType
 
 from tests.support.simulated import Message, Person, Server, simulated
 
+PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
 WIDTH = 440
 MARGIN = 8
 
@@ -64,7 +65,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, patch.object(BrowserType, "launch", launch):
         sheet = side_by_side(asyncio.run(photograph(Path(folder))))
     palette = sheet.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    palette.save(Path(__file__).with_name("table.png"), optimize=True)
+    palette.save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":

@@ -60,6 +60,7 @@ class TableMessages:
         """Answer a command with the table, and retire its earlier message, if any."""
         earlier, language = self._message_id(table), reply.public_language
         drawn = draw_table(table, language, self._faces.text, _BACK if brought_back else None)
+        await _let_others_draw()
         async with asyncio.timeout(_REQUEST_SECONDS):
             message_id = await reply.post_view(drawn.view, None if brought_back else drawn.invitee)
         seen = self._shown[table.table_id] = table.version, message_id
@@ -76,6 +77,7 @@ class TableMessages:
         clicked = reply.interaction.message
         try:
             drawn = draw_table(table, reply.public_language, self._faces.text)
+            await _let_others_draw()
             async with asyncio.timeout(_REQUEST_SECONDS):
                 await reply.update_view(drawn.view)
             self._shown[table.table_id] = table.version, clicked.id if clicked else table.message_id
@@ -140,6 +142,11 @@ class TableMessages:
 
     def _message(self, table: TableState, message_id: int) -> discord.PartialMessage:
         return self._channel(table).get_partial_message(message_id)
+
+
+async def _let_others_draw() -> None:
+    """Tables that shared a commit are drawn in a row, which keeps the CPU's caches warm."""
+    await asyncio.sleep(0)
 
 
 async def _if_possible(request: Awaitable[T]) -> T | None:

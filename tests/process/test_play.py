@@ -98,5 +98,5 @@ async def test_even_a_debug_log_holds_no_token_seed_or_hidden_card(running):
     assert "rate limited" in log
     for secret in (TOKEN, "interaction-token", game.next_deck.seed, game.deal.deck.seed):
         assert secret not in log
-    for spot in game.deal.hand.players:
-        assert not any(card_text(card) in log or repr(card) in log for card in spot.hole)
+    for player in game.deal.hand.players:
+        assert not any(card_text(card) in log or repr(card) in log for card in player.hole)

@@ -9,6 +9,7 @@ LIMIT = 21
 DEALER_STANDS = 17
 
 _PIPS = {card: min("A23456789TJQK".index(card[0]) + 1, 10) for card in PACK}
+_POINTS = {ace: {c: ace if c[0] == "A" else _PIPS[c] for c in PACK} for ace in (1, 11)}
 
 
 def pips(card: Card) -> int:
@@ -18,7 +19,7 @@ def pips(card: Card) -> int:
 
 def total(cards: Iterable[Card], ace: Literal[1, 11]) -> int:
     """The total where an ace has one fixed value."""
-    return sum(ace if card[0] == "A" else _PIPS[card] for card in cards)
+    return sum(map(_POINTS[ace].__getitem__, cards))
 
 
 def best_total(cards: Iterable[Card]) -> tuple[int, bool]:

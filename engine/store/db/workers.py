@@ -78,7 +78,8 @@ class _Worker:
                     future.set_exception(outcome)
                 else:
                     future.set_result(outcome)
-            if self._write and 0 < len(self._waiting) < _MOST_JOBS_A_COMMIT:
+            busy = len(batch) > 1 or self._waiting
+            if self._write and busy and len(self._waiting) < _MOST_JOBS_A_COMMIT:
                 # Moves are coming faster than commits. Fewer, fuller commits cost less for each.
                 await asyncio.sleep(_BATCH_PAUSE_SECONDS)
 

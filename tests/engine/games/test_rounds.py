@@ -161,7 +161,7 @@ def test_a_members_phrase_leaves_with_them():
     assert (table.game.next_deck.cuts, table.game.players) == ((), (0,))
 
 
-def test_hints_and_reviews_follow_the_house_at_once():
+def test_hints_and_reviews_follow_the_servers_settings_at_once():
     table = Table("simple", "2S 3S")
     assert "hint" in table.offered()
     table.settings = GuildSettings(hints=False)

@@ -45,7 +45,7 @@ def test_a_proof_holds_and_keeps_the_next_rounds_seed_back(backend):
     assert proof.seed != backend.load(table).game.next_deck.seed
 
 
-def test_a_classroom_deck_is_sealed_until_it_runs_out_or_its_table_goes(backend):
+def test_a_classroom_deck_is_withheld_until_it_runs_out_or_its_table_goes(backend):
     table = backend.open(ANN, "classroom", deck="shuffled")
     first = backend.load(table).game.round.deck.seed
     proved = set()

@@ -95,7 +95,7 @@ def test_the_dealers_cards_show_in_the_order_drawn():
 
 
 @pytest.mark.parametrize(("hits", "dealer"), [(False, "6H AD"), (True, "6H AD 4C")])
-def test_the_house_chooses_whether_the_dealer_hits_soft_17(hits, dealer):
+def test_the_server_chooses_whether_the_dealer_hits_soft_17(hits, dealer):
     table = casino("TS 6H 9S AD 4C", settings=GuildSettings(hits_soft_17=hits))
     table.settings = GuildSettings(hits_soft_17=not hits)  # too late for this hand
     assert ("hits soft 17" in table.screen.rule) == hits == table.ask("hint").hits_soft_17
@@ -183,7 +183,7 @@ def test_a_bad_bet_is_refused_with_the_allowed_range(bet):
         casino(bet=bet)
 
 
-def test_the_houses_limits_bind_a_bet():
+def test_the_servers_limits_bind_a_bet():
     with pytest.raises(Refused, match="50 to 200 chips"):
         casino(bet="201", settings=GuildSettings(min_bet=50, max_bet=200))
     assert casino("6S 9H 5S 9D", bet="all", settings=GuildSettings(max_bet=200)).game.stakes == {
@@ -338,6 +338,6 @@ def test_five_seats_of_four_long_hands_fit_in_a_message():
 
 def _length(screen):
     rows = [f"{row.label} · {row.note}\n{hand_text(row.cards)}" for row in screen.rows]
-    commitments = [f"{label}: {seal}" for label, seal in screen.commitments]
+    commitments = [f"{label}: {digest}" for label, digest in screen.commitments]
     text = "\n".join([screen.title, screen.rule, *rows, *screen.story, screen.status, *commitments])
     return len(with_names(text, lambda player: "x" * 32))

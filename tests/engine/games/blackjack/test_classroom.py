@@ -142,7 +142,7 @@ def test_a_shuffled_deck_stays_secret_until_the_table_closes():
     assert not table.time_out().game.withholds_proof(deck)
 
 
-def test_the_fixed_deck_has_no_cut_or_seal():
+def test_the_fixed_deck_has_no_cut_or_commitment():
     for table in (Table("classroom", seats=2), Table("classroom").press("stand stand")):
         assert "cut" not in table.offered()
         assert table.screen.commitments == ()

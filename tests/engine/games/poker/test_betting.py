@@ -64,7 +64,7 @@ def test_a_raise_is_at_least_the_last_full_raise():
 
 def test_heads_up_the_button_posts_the_small_blind_and_acts_first_only_before_the_flop():
     hand = hand_of([100, 100])
-    assert ([spot.bet for spot in hand.players], hand.actor) == ([10, 5], 1)
+    assert ([player.bet for player in hand.players], hand.actor) == ([10, 5], 1)
     assert hand_of([100, 100], "c c", board=DRY_BOARD).actor == 0
 
 
@@ -76,4 +76,4 @@ def test_an_uncalled_bet_is_returned_and_the_winner_is_not_shown():
 def test_a_small_blind_that_covers_an_all_in_big_blind_has_nothing_to_decide():
     hand = hand_of([3, 100])
     assert hand.betting_done
-    assert [spot.stack for spot in hand.players] == [0, 97]
+    assert [player.stack for player in hand.players] == [0, 97]

@@ -78,4 +78,4 @@ def test_a_computer_that_loses_its_stack_plays_on_with_a_new_one():
     table = Table(computers=1, top="Kh Kd Ah Ad 2c 3d 8h 9s Jd").play("allin")
     assert table.stacks == {0: 2_000, "Owl": 0}
     table.press(0, "next")
-    assert [spot.start for spot in table.game.deal.hand.players] == [2_000, 1_000]
+    assert [player.start for player in table.game.deal.hand.players] == [2_000, 1_000]

@@ -67,7 +67,7 @@ def test_where_there_are_no_wallets_a_buy_in_only_sizes_the_stacks():
 
 
 def test_blinds_are_a_hundredth_of_the_buy_in_rounded_down():
-    assert [spot.bet for spot in dealt(buyin="399").game.deal.hand.players] == [1, 3, 0]
+    assert [player.bet for player in dealt(buyin="399").game.deal.hand.players] == [1, 3, 0]
 
 
 def test_a_turn_offers_the_amounts_on_its_buttons():
@@ -239,7 +239,7 @@ def test_an_abandoned_table_closes_and_pays_everyone():
     assert sum(table.wallets.values()) == table.total
 
 
-def test_the_clock_is_the_houses_at_the_deal_and_is_long_against_computers():
+def test_the_clock_is_the_servers_at_the_deal_and_is_long_against_computers():
     table = dealt(settings=GuildSettings(turn_seconds=30))
     table.settings = GuildSettings(turn_seconds=90)
     assert table.play("call").game.wait() == Wait(30, on=1, remind=True)
