@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 
 from engine.text.errors import CommandError, Refused
 
+# Not the package's metadata, which a checkout may lack. A test holds it to pyproject.toml.
+_VERSION = "0.1.0"
 # Each is a module in commands/, with `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
     "play": "play a game in this terminal",
@@ -72,6 +74,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="croupier", description="A Discord card bot. With no subcommand, it runs the bot."
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_VERSION}")
     subparsers = parser.add_subparsers(dest="subcommand", metavar="SUBCOMMAND")
     for name, summary in _SUBCOMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
