@@ -9,6 +9,12 @@ from typing import BinaryIO, TextIO, cast
 
 from engine.text.errors import CommandError
 
+_BLOCK = 1 << 16
+
+
+class FileError(CommandError):
+    """A file that cannot be read at all. The message names it."""
+
 
 def open_text(binary_stream: BinaryIO, *, errors: str = "replace") -> TextIO:
     """Decode a stream as it is read. Lines end in "\\n", and bad bytes become U+FFFD."""
@@ -20,16 +26,22 @@ def open_text(binary_stream: BinaryIO, *, errors: str = "replace") -> TextIO:
     return io.TextIOWrapper(buffered, encoding=encoding, errors=errors)
 
 
-def read_text(path: str | os.PathLike[str], *, limit: int) -> str:
-    """The whole of a text file of at most `limit` bytes."""
+def read_bytes(path: str | os.PathLike[str], *, limit: int) -> bytes:
+    """The whole of a file of at most `limit` bytes."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise unreadable(path, error) from None
     if len(data) > limit:
-        raise CommandError(f"{path} is too large: the limit is {limit:,} bytes.")
-    not_text = CommandError(f"{path} is not a text file in UTF-8 or UTF-16. Save it as UTF-8.")
+        raise _too_large(path, limit)
+    return data
+
+
+def read_text(path: str | os.PathLike[str], *, limit: int) -> str:
+    """The whole of a text file of at most `limit` bytes."""
+    data = read_bytes(path, limit=limit)
+    not_text = FileError(f"{path} is not a text file in UTF-8 or UTF-16. Save it as UTF-8.")
     try:
         text = open_text(io.BytesIO(data), errors="strict").read()
     except UnicodeError:
@@ -55,5 +67,24 @@ def stream_lines(path: str, *, longest: int) -> Iterator[str]:
         raise unreadable(path, error) from None
 
 
-def unreadable(path: str | os.PathLike[str], error: OSError) -> CommandError:
-    return CommandError(f"Cannot read {path}: {error.strerror or error}.")
+def stream_blocks(path: str, *, limit: int) -> Iterator[str]:
+    """A text file of at most `limit` bytes, a block at a time. Only a huge line is ever split."""
+    try:
+        with Path(path).open("rb") as file, open_text(file) as text:
+            if os.fstat(file.fileno()).st_size > limit:
+                raise _too_large(path, limit)
+            size = 0
+            while block := text.read(_BLOCK) + text.readline(_BLOCK):
+                if (size := size + len(block)) > limit:  # a pipe has no size beforehand
+                    raise _too_large(path, limit)
+                yield block
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def unreadable(path: str | os.PathLike[str], error: OSError) -> FileError:
+    return FileError(f"Cannot read {path}: {error.strerror or error}.")
+
+
+def _too_large(path: str | os.PathLike[str], limit: int) -> FileError:
+    return FileError(f"{path} is too large: the limit is {limit:,} bytes.")

@@ -5,33 +5,18 @@ import tomllib
 
 import pytest
 
-from engine.games.poker.betting.pots import finishing_stacks
+from engine.games.poker.phh.outcome import outcome_of
 from engine.games.poker.phh.player import play_history
 from engine.games.poker.phh.reader import read_history
 from engine.text.errors import CommandError
 from tests.support.command import croupier
+from tests.support.phh import ALL_IN, BOARD, DEALT, heads_up, history
 from tests.support.reference import reference
-
-DEALT = "d dh p1 AhAd, d dh p2 KhKd, d dh p3 ????"
-ALL_IN = f"{DEALT}, p3 f, p1 cbr 100, p2 cc"
-BOARD = "d db 2c3d8h, d db 9s, d db Jd"
-
-
-def history(played=f"{ALL_IN}, p1 sm AhAd, p2 sm KhKd, {BOARD}", **changes):
-    fields = {
-        "variant": "'NT'",
-        "antes": [0, 0, 0],
-        "blinds_or_straddles": [5, 10, 0],
-        "min_bet": 10,
-        "starting_stacks": [100, 200, 300],
-        "actions": json.dumps(played.split(", ")),
-        **changes,
-    }
-    return "".join(f"{name} = {value}\n" for name, value in fields.items() if value is not None)
 
 
 def stacks(text):
-    return finishing_stacks(play_history(read_history(text)))
+    read = read_history(text)
+    return outcome_of(read, play_history(read)).stacks
 
 
 def test_every_reference_hand_replays_to_its_recorded_stacks():
@@ -39,12 +24,14 @@ def test_every_reference_hand_replays_to_its_recorded_stacks():
     lines = croupier("replay", "--json", *paths).stdout.splitlines()
     with_halves = 0
     for path, line in zip(paths, lines, strict=True):
-        recorded = tomllib.loads(path.read_text())["finishing_stacks"]
+        fields = tomllib.loads(path.read_text())
+        recorded = fields["finishing_stacks"]
         if halves := [seat for seat, stack in enumerate(recorded) if stack % 1]:
             recorded[halves[0]] += 0.5
             recorded[halves[1]] -= 0.5
             with_halves += 1
-        assert json.loads(line) == {"finishing_stacks": recorded}, path
+        net = [end - start for start, end in zip(fields["starting_stacks"], recorded, strict=True)]
+        assert json.loads(line) == {"finishing_stacks": recorded, "net": net}, path
     assert (len(paths), with_halves) == (314, 8)
 
 
@@ -56,6 +43,10 @@ def test_a_hand_is_told_street_by_street(tmp_path):
     assert "  Red wins the pot of 200 with a pair of Aces.\nStacks\n  Red: 200 (+100)\n" in told
 
 
+def test_the_variant_may_be_typed_in_any_case():
+    assert stacks(history(variant="'nt'")) == [200, 100, 300]
+
+
 def test_recorded_stacks_are_never_copied():
     assert stacks(history(finishing_stacks=[1, 2, 597])) == [200, 100, 300]
 
@@ -63,7 +54,8 @@ def test_recorded_stacks_are_never_copied():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_replays_the_same(tmp_path, encoding):
     (path := tmp_path / "hand.phh").write_text(history(), encoding=encoding, newline="\r\n")
-    assert croupier("replay", path, "--json").stdout == '{"finishing_stacks": [200, 100, 300]}\n'
+    expected = '{"finishing_stacks": [200, 100, 300], "net": [100, -100, 0]}\n'
+    assert croupier("replay", path, "--json").stdout == expected
 
 
 @pytest.mark.parametrize(
@@ -77,6 +69,10 @@ def test_a_file_saved_on_windows_replays_the_same(tmp_path, encoding):
         (f"{DEALT}, p3 cbr 100, p1 cc, p2 f, p3 sm ????, {BOARD}", [210, 190, 200]),
         (f"{DEALT}, p3 f, p1 cc, p2 cc, d db ??????, p1 f", [90, 210, 300]),
         (f"{DEALT}, p3 f, p1 f, p2 sm KhKd", [95, 205, 300]),
+        (f"{ALL_IN}, {BOARD}, p2 sm KhKd, p1 sm ????", [0, 300, 300]),
+        (f"{ALL_IN}, p1 sm ????, {BOARD}, p2 sm KhKd, p1 sm AhAd", [200, 100, 300]),
+        (f"{ALL_IN}, {BOARD}, p1 sm ????, p2 sm ????", [200, 100, 300]),
+        (f"{ALL_IN}, d db ??????, d db 9s, d db Jd", [None, None, 300]),
     ],
 )
 def test_mucks_unknown_cards_and_comments_are_played_as_written(played, expected):
@@ -87,6 +83,11 @@ def test_mucks_unknown_cards_and_comments_are_played_as_written(played, expected
 def test_a_check_that_nobody_could_bet_into_may_be_left_out(check):
     played = f"{DEALT}, p3 f, p1 cc, {check}{BOARD}"
     assert stacks(history(played, starting_stacks=[8, 200, 300])) == [16, 192, 300]
+
+
+def test_a_hand_that_is_not_shown_keeps_a_side_pot_that_no_shown_hand_plays_for():
+    played = f"{DEALT}, p3 cbr 200, p1 cc, p2 cc, {BOARD}, p1 sm AhAd, p2 sm ????, p3 sm ????"
+    assert stacks(history(played)) == [300, 200, 100]
 
 
 def test_a_straddle_sets_the_price_and_acts_last():
@@ -113,7 +114,6 @@ def test_a_straddle_sets_the_price_and_acts_last():
         (history(f"{ALL_IN}, d db 2c3d1x"), "written like AsTd"),
         (history(f"{ALL_IN}, p1 sm QhQd"), "not the cards that p1 was dealt"),
         (history(f"{ALL_IN}, p3 sm"), "no hand left"),
-        (history(f"{ALL_IN}, d db ??????, d db 9s, d db Jd"), "cannot be judged"),
         (history(f"{DEALT}, p3 cbr 100, p1 cc, p2 f, {BOARD}"), "end before the showdown"),
         (history(ALL_IN), "board is not complete"),
         (history(DEALT), "p3 is to act"),
@@ -121,11 +121,17 @@ def test_a_straddle_sets_the_price_and_acts_last():
         (history(variant="'FT'"), 'The variant is "FT"'),
         (history(min_bet=None), "min_bet is missing"),
         (history(min_bet="true"), "must be a number"),
-        (history(min_bet=0.5), "at least 1"),
+        (history(min_bet=0), "more than 0"),
+        (history(min_bet="1e-999999999"), "too many decimal places"),
+        (history(min_bet="1e" + "9" * 30), "exponent is too large"),
         (history(min_bet="1e999999999"), "must be a known number"),
         (history(min_bet="9" * 5000), "too large"),
         (history(antes=[0, 0]), "2 values, for 3 players"),
-        (history(antes=[0, 0, 0.25]), "chips are whole"),
+        (history(antes=[0, 0, -0.25]), "at least 0, not -0.25"),
+        (history(starting_stacks="[100, 100, -inf]"), "must be a known number"),
+        (history(f"{DEALT}, p3 cbr 20,50"), 'must be a number, not "20,50"'),
+        (history(f"{DEALT}, p3 cbr 19.99"), r"between 20\.00 and 300\.00\."),
+        (heads_up("p2 cbr 15", "[inf, inf]"), r"is to at least 20\.$"),
         (history(antes="[" * 5000), "too nested"),
         (history(starting_stacks="[100, inf, nan]"), "must be a known number"),
         (history(starting_stacks=[100]), "2 to 23 players"),

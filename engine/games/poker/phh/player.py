@@ -1,40 +1,58 @@
 """Play a hand history's actions through our own rules."""
 
 import re
-from decimal import Decimal
 
 from engine.cards.card import Card
 from engine.games.poker.betting.hand import Cards, Hand
-from engine.games.poker.phh.reader import History, chips, quote
+from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.phh.reader import History, action_words
+from engine.games.poker.phh.units import Unit, read_bet
 from engine.games.poker.phh.writer import cards_text
 from engine.text.errors import CommandError
+from engine.text.quoting import quote
 
 _CARD = re.compile(r"(10|[2-9TJQKA?])([SHDC?])")
-_CARDS = re.compile(f"(?:{_CARD.pattern})+")
+_CARDS = re.compile(f"(?:{_CARD.pattern}){{1,52}}")
 
 
 def play_history(history: History) -> Hand:
     """The finished hand. A refusal names the first action that cannot be played."""
-    hand, showdown_seen = history.opening, False
+    hand = history.opening
+    shows: dict[int, str] = {}  # each seat's latest, as written
     for number, action in enumerate(history.actions, 1):
-        words = action.partition("#")[0].lower().split()
+        words = action_words(action)
         try:
-            hand = _act(hand, words)
+            hand = _act(hand, words, history.unit)
         except CommandError as fault:
             raise CommandError(f"Action {number}, {quote(action)}: {fault}") from None
-        showdown_seen |= words[1:2] == ["sm"]
+        if words[1:2] == ["sm"]:
+            shows[_seat(hand, words[0])] = "".join(words[2:])
     _require_holes(hand)
     hand = _idle_check(hand)
     if hand.actor is not None:
         raise CommandError(f"The actions end before the hand does: p{hand.actor + 1} is to act.")
     if not hand.over:
         raise CommandError("The actions end before the hand does: the board is not complete.")
-    if not showdown_seen and any(None in hand.players[seat].hole for seat in hand.shown):
+    if not shows and any(None in hand.players[seat].hole for seat in hand.shown):
         raise CommandError("The actions end before the showdown, and some hole cards are unknown.")
+    return _muck_unshown(hand, shows)
+
+
+def _muck_unshown(hand: Hand, shows: dict[int, str]) -> Hand:
+    """A site's "mucks hand" becomes `sm ????`, even for the player whose cards were recorded."""
+    hidden = [seat for seat in hand.shown if set(shows.get(seat, "")) == {"?"}]
+    shown = [seat for seat in hand.shown if seat in shows and "?" not in shows[seat]]
+    for seat in hidden:
+        # Only a hand that plays for every chip of theirs can have made them give it all up.
+        if known_cards(hand, seat) and any(
+            known_cards(hand, rival) and hand.players[rival].paid >= hand.players[seat].paid
+            for rival in shown
+        ):
+            hand = hand.muck(seat)
     return hand
 
 
-def _act(hand: Hand, words: list[str]) -> Hand:
+def _act(hand: Hand, words: list[str], unit: Unit) -> Hand:
     match words:
         case []:
             return hand
@@ -49,11 +67,20 @@ def _act(hand: Hand, words: list[str]) -> Hand:
         case [player, "cc"]:
             return _in_turn(hand, player).call()
         case [player, "cbr", amount]:
-            number = Decimal(amount) if re.fullmatch(r"\d+(\.\d+)?", amount) else amount
-            return _in_turn(hand, player).raise_to(chips(number, "A bet or raise"))
+            return _raise_to(_in_turn(hand, player), unit.chips(read_bet(amount)), unit)
         case [player, "sm", *cards]:
             return _show_or_muck(_idle_check(hand), _seat(hand, player), cards)
     raise CommandError("That is not an action of no-limit Hold'em.")
+
+
+def _raise_to(hand: Hand, total: int, unit: Unit) -> Hand:
+    # The rules would refuse it too, but in chips and not in the file's units.
+    if hand.actor is not None and (allowed := hand.raises()) and total not in allowed:
+        least, most = unit.text(allowed[0]), unit.text(allowed[-1])
+        if hand.players[hand.actor].start == unit.bottomless:
+            raise CommandError(f"A bet or raise here is to at least {least}.")
+        raise CommandError(f"A bet or raise here is to between {least} and {most}.")
+    return hand.raise_to(total)
 
 
 def _idle_check(hand: Hand) -> Hand:

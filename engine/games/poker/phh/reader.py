@@ -1,100 +1,106 @@
-"""Read a PHH file into the setup of a hand and its list of actions."""
+"""Read one hand of a PHH file into its setup and its list of actions."""
 
-import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
 from engine.games.poker.betting.hand import Hand
+from engine.games.poker.phh.splitter import HandText
+from engine.games.poker.phh.toml_text import load_toml
+from engine.games.poker.phh.units import Amount, Unit, checked_amount, read_bet
 from engine.games.poker.phh.writer import NO_LIMIT_HOLDEM, by_position
 from engine.text.errors import CommandError
-from engine.text.quoting import printable
+from engine.text.quoting import quote, shortened
 
 _MOST_PLAYERS = 23  # as many as one deck can deal to
 _MOST_ACTIONS = 10_000
-_MOST_CHIPS = 10**18
-_LONGEST_QUOTE = 40
 
 
 class History(NamedTuple):
     names: list[str]
     opening: Hand  # with antes and blinds posted, and no cards yet
     actions: list[str]
+    unit: Unit
+
+    def stack_known(self, seat: int) -> bool:
+        return self.opening.players[seat].start != self.unit.bottomless
 
 
 def read_history(text: str) -> History:
-    fields = _toml(text)
+    return _history(load_toml(text))
+
+
+def read_hand_text(hand: HandText) -> History:
+    fields = load_toml(hand.text, hand.line)
+    if hand.header:
+        fields = next(iter(fields.values()))
+        if not isinstance(fields, dict):
+            raise CommandError("A hand's header has single brackets, as in [1].")
+    return _history(fields)
+
+
+def action_words(action: str) -> list[str]:
+    return action.partition("#")[0].lower().split()
+
+
+def _history(fields: dict[str, object]) -> History:
     variant = _field(fields, "variant")
-    if variant != NO_LIMIT_HOLDEM:
+    if str(variant).strip().upper() != NO_LIMIT_HOLDEM:
         raise CommandError(
             f"The variant is {quote(variant)}. Only no-limit Texas Hold'em, "
             f'"{NO_LIMIT_HOLDEM}", can be replayed.'
         )
-    stacks = [chips(s, "A starting stack", least=1) for s in _list(fields, "starting_stacks")]
+    stacks = [_stack(stack) for stack in _list(fields, "starting_stacks")]
     count = len(stacks)
     if not 2 <= count <= _MOST_PLAYERS:
         raise CommandError(
             f"A hand has 2 to {_MOST_PLAYERS} players; starting_stacks lists {count}."
         )
-    antes = [chips(ante, "An ante") for ante in _list(fields, "antes", count)]
-    blinds = [
-        chips(blind, "A blind", least=-_MOST_CHIPS)
-        for blind in _list(fields, "blinds_or_straddles", count)
-    ]
-    min_bet = chips(_field(fields, "min_bet"), "min_bet", least=1)
+    antes = [checked_amount(ante, "An ante") for ante in _list(fields, "antes", count)]
+    if min(antes) < 0:
+        raise CommandError(f"An ante must be at least 0, not {min(antes)}.")
+    blinds = [checked_amount(b, "A blind") for b in _list(fields, "blinds_or_straddles", count)]
+    min_bet = _positive(_field(fields, "min_bet"), "min_bet")
     matched = fields.get("ante_trimming_status", False)
     if not isinstance(matched, bool):
         raise CommandError(f"ante_trimming_status is {quote(matched)}, not true or false.")
+    actions = _actions(fields)
+    unit = Unit.fitting([*filter(None, stacks), *antes, *blinds, min_bet, *_bets(actions)])
     opening = Hand.open(
-        stacks,
+        [unit.chips(stack) if stack else unit.bottomless for stack in stacks],
         [()] * count,
-        by_position(blinds),
-        min_bet,
-        antes=by_position(antes),
+        by_position(list(map(unit.chips, blinds))),
+        unit.chips(min_bet),
+        antes=by_position(list(map(unit.chips, antes))),
         matched_antes=matched,
     )
-    return History(_names(fields, count), opening, _actions(fields))
+    return History(_names(fields, count), opening, actions, unit)
 
 
-def chips(number: object, what: str, *, least: int = 0) -> int:
-    if isinstance(number, bool) or not isinstance(number, int | Decimal):
-        raise CommandError(f"{what} must be a number, not {quote(number)}.")
-    if not Decimal(number).is_finite() or not -_MOST_CHIPS <= number <= _MOST_CHIPS:
-        raise CommandError(f"{what} must be a known number, up to {_MOST_CHIPS:,}.")
-    if number < least:
-        raise CommandError(f"{what} must be at least {least}, not {number}.")
-    if number != int(number):
-        raise CommandError(
-            f"{what} is {quote(number)}, but chips are whole. Write amounts in cents."
-        )
-    return int(number)
+def _stack(number: object) -> Amount | None:
+    """None for `inf`, which is how PHH writes an unknown stack."""
+    unknown = isinstance(number, Decimal) and number.is_infinite() and number > 0
+    return None if unknown else _positive(number, "A starting stack")
 
 
-def quote(found: object) -> str:
-    """Something from the file, made short and safe to print."""
-    return f'"{_printable(found)}"'
+def _positive(number: object, what: str) -> Amount:
+    if (amount := checked_amount(number, what)) <= 0:
+        raise CommandError(f"{what} must be more than 0, not {amount}.")
+    return amount
 
 
-def _printable(found: object) -> str:
-    try:
-        text = str(found)
-    except ValueError:  # a number of thousands of digits
-        return "…"
-    shown = printable(text[:_LONGEST_QUOTE])
-    return shown + "…" * (len(text) > _LONGEST_QUOTE)
-
-
-def _toml(text: str) -> dict[str, object]:
-    try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
-        raise CommandError(f"This is not a PHH file, which is TOML: {error}.") from None
-    except (ValueError, ArithmeticError, RecursionError):
-        raise CommandError("This is not a PHH file: a value is too large or too nested.") from None
+def _bets(actions: list[str]) -> Iterator[Amount]:
+    for action in actions:
+        match action_words(action):
+            case [_, "cbr", word]:
+                with suppress(CommandError):  # it is reported when its turn comes
+                    yield read_bet(word)
 
 
 def _field(fields: dict[str, object], name: str) -> object:
     if name not in fields:
-        raise CommandError(f"The field {name} is missing. A PHH file holds one hand.")
+        raise CommandError(f"The field {name} is missing.")
     return fields[name]
 
 
@@ -109,7 +115,7 @@ def _list(fields: dict[str, object], name: str, count: int | None = None) -> lis
 
 def _names(fields: dict[str, object], count: int) -> list[str]:
     given = _list(fields, "players", count) if "players" in fields else [""] * count
-    return [_printable(name).strip() or f"p{number}" for number, name in enumerate(given, 1)]
+    return [shortened(name).strip() or f"p{number}" for number, name in enumerate(given, 1)]
 
 
 def _actions(fields: dict[str, object]) -> list[str]:
