@@ -24,7 +24,8 @@ _LABEL = re.compile(rf"(?a:(black|white)){GAP}*:?(?!card_)", re.IGNORECASE)
 _DIVIDER = re.compile(r"""[-–—,;|/&+.'"()\[\]\t]|and|vs""")
 _COLUMN_BREAK = re.compile(r"[,;|\t]")
 _SIDES = {"black", "white"}
-_HEADING_WORDS = _SIDES | {"s", "hand", "hands", "card", "cards", "player"}
+HEADING_WORDS = _SIDES | {"s", "hand", "hands", "card", "cards", "player", "poker"}
+_INPUT = re.compile(rf"\A{GAP}*(?a:input){GAP}*:", re.IGNORECASE)
 
 
 def read_hand(text: str, side: str) -> _Cards:
@@ -42,6 +43,7 @@ def read_hand(text: str, side: str) -> _Cards:
 
 def read_hands(black: str, white: str) -> tuple[_Cards, _Cards]:
     """Two hands given apart. Where both have labels, those decide whose is whose."""
+    black = _INPUT.sub("", black)
     if _LABEL.search(black) and _LABEL.search(white):
         return read_deal(f"{black} {white}")
     return read_hand(black, "Black"), read_hand(white, "White")
@@ -49,7 +51,7 @@ def read_hands(black: str, white: str) -> tuple[_Cards, _Cards]:
 
 def read_deal(text: str, *, white_first: bool = False) -> tuple[_Cards, _Cards]:
     """Black's and White's hands from one line: labelled, in either order, or as ten cards."""
-    before, *labelled = _LABEL.split(tidy_line(text))
+    before, *labelled = _LABEL.split(_INPUT.sub("", tidy_line(text)))
     cards, gaps = read_spaced_cards(before)
     if not labelled:
         first, second = _halves(cards, gaps)
@@ -81,7 +83,7 @@ def first_heading(title: str) -> str | None:
     words: list[str] = [
         word for column in columns if _SIDES.intersection(column) for word in column
     ]
-    if not _SIDES <= set(words) <= _HEADING_WORDS:
+    if not _SIDES <= set(words) <= HEADING_WORDS:
         return None
     return next(word.title() for word in words if word in _SIDES)
 

@@ -2,10 +2,11 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from engine.cards.reader import LONGEST_LINE, is_blank
+from engine.cards.reader import is_blank
 from engine.games.poker.compare import compare
+from engine.games.poker.deal_columns import LONGEST_ROW, Columns, find_columns, take_row
 from engine.games.poker.deal_reader import first_heading, read_deal, read_hands, resembles_deal
 from engine.games.poker.ranking import RANKINGS
 from engine.terminal.cli import BAD_INPUT
@@ -27,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ranking", type=str.lower, choices=RANKINGS, default="standard", help="default: standard"
     )
-    parser.add_argument("--file", help="judge one deal a line of FILE; - is standard input")
+    parser.add_argument(
+        "--file", help="judge each line or spreadsheet row of FILE; - is standard input"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -35,9 +38,10 @@ def run(arguments: argparse.Namespace) -> int:
     if bool(hands) == (path is not None):
         raise CommandError(f"Give either two hands, such as {_EXAMPLE}, or --file.")
     if path is not None:
-        return _judge_lines(stream_lines(path, longest=LONGEST_LINE), ranking)
+        return _Judge(ranking).judge_all(stream_lines(path, longest=LONGEST_ROW))
     # Cards typed without quotes arrive as a word each.
-    deal = read_hands(*hands) if len(hands) == 2 else read_deal(" ".join(hands))
+    apart = len(hands) == 2 and hands[0].strip().lower() != "input:"
+    deal = read_hands(*hands) if apart else read_deal(" ".join(hands))
     result = compare(*deal, ranking)
     print(result.line, flush=True)
     if result.note:
@@ -45,30 +49,60 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _judge_lines(lines: Iterable[str], ranking: str) -> int:
-    status, titles = 0, 0
-    started = white_first = False
-    for number, line in enumerate(lines, start=1):
-        if is_blank(line):
-            continue
+class _Judge:
+    """Goes through a file's titles, headings and deals."""
+
+    def __init__(self, ranking: str) -> None:
+        self._ranking = ranking
+        self._columns: Columns | None = None
+        self._white_first = self._started = False
+        self._titles = self._status = 0
+
+    def judge_all(self, lines: Iterator[str]) -> int:
+        number = 1
+        for line in lines:
+            for row in take_row(line, lines, self._columns.delimiter) if self._columns else [line]:
+                if not is_blank(row):
+                    self._judge(row, number)
+                number += 1 + row.count("\n")
+        if not self._started:
+            raise CommandError("There are no deals to judge. Write ten cards on each line.")
+        return self._status
+
+    def _judge(self, row: str, number: int) -> None:
         try:
-            result = compare(*read_deal(line, white_first=white_first), ranking)
+            if self._columns:
+                deal = self._columns.read(row)
+            else:
+                deal = read_deal(row, white_first=self._white_first)
         except Malformed as fault:
-            if not started and titles < _MOST_TITLES and not resembles_deal(line):
-                titles += 1
-                if side := first_heading(line):
-                    white_first = side == "White"
-                meaning = f"puts {side}'s hand first" if side else "is skipped as a title"
+            if meaning := self._as_heading(row):
                 print(f"Note: line {number} {meaning}.", file=sys.stderr)
-                continue
+                return
             print(f"croupier: line {number}: {fault}", file=sys.stderr)
-            status = BAD_INPUT
+            self._status = BAD_INPUT
         else:
+            if deal is None:
+                print(f"Note: line {number} has no hands, and is skipped.", file=sys.stderr)
+                return
+            result = compare(*deal, self._ranking)
             # Flushed, so that results and messages stay in order when both go to one place.
             print(result.line, flush=True)
             if result.note:
                 print(f"Note: line {number}: {english(result.note)}", file=sys.stderr)
-        started = True
-    if not started:
-        raise CommandError("There are no deals to judge. Write ten cards on each line.")
-    return status
+        self._started = True
+
+    def _as_heading(self, row: str) -> str | None:
+        """Follow a row that is no deal, and say what it meant. None if it is a mistake."""
+        # Headings count anywhere, since exports get joined end to end.
+        if columns := find_columns(row):
+            self._columns = columns
+            return f"puts {'White' if columns.white_first else 'Black'}'s hand first"
+        in_table = self._started or (self._columns and self._columns.has_others)
+        if in_table or self._titles == _MOST_TITLES or resembles_deal(row):
+            return None
+        self._titles += 1
+        if side := first_heading(row):
+            self._columns, self._white_first = None, side == "White"
+            return f"puts {side}'s hand first"
+        return "is skipped as a title"

@@ -29,6 +29,9 @@ def judge_file(tmp_path, capsys):
         [f"Black: {BLACK} White: {WHITE}"],
         DEAL.split(),
         [BLACK, "--ranking", "standard", WHITE],
+        [f"Input: Black: {BLACK} White: {WHITE}"],
+        ["Input:", f"Black: {BLACK} White: {WHITE}"],
+        [f"input: {BLACK}", WHITE],
     ],
 )
 def test_only_the_result_line_is_printed(words):
@@ -95,6 +98,75 @@ def test_column_headings_that_put_white_first_are_followed(headings, judge_file)
     assert "line 1 puts White's hand first" in err
 
 
+def test_a_line_may_begin_as_the_examples_do(judge_file):
+    text = f"Input: Black: {BLACK}  White: {WHITE}\n  INPUT:{DEAL}**Input:** {DEAL}"
+    assert judge_file(text) == (0, RESULT * 3, "")
+
+
+@pytest.mark.parametrize(
+    ("headings", "row"),
+    [
+        ("black,white,notes", "{black},{white},a close one"),
+        ("No.;White hand;Date;Black hand", "7;{white};1.2.2024;{black}"),
+        ("Notes\tBLACK\tWHITE", "Black: AS KS White: 2D\t{black}\t{white}"),
+        ('"black","white","notes"', '"{black}","{white}","said ""no"", then\n\n{black}"'),
+        ("black, notes, white", '{black}, "one, two", {white}'),
+        ("Black,White,Notes", "{black},{white},unquoted, with commas"),
+        ("Black,White,Notes", "{black},{white}"),
+        ("Black,White,Notes", "{black},{white}," + "long " * 1000),
+        ("Black,White,Black wins,White score", "{black},{white},no,3"),
+        ("Black,White,black_cards,WhiteCards", "North,South,{black},{white}"),
+        ("White player,Black player,White (theirs),Black (ours)", "North,South,{white},{black}"),
+        ("3D,4H,5S,6C,Black,White", "1,2,3,4,{black},{white}"),
+        ("Black,White," + "another column," * 100, "{black},{white}"),
+        ("| # | White | Black |\n|---|---|---|", "| 1 | {white} | {black} |"),
+        ("a\nb\nc\nid,White,Black", "1,{white},{black}"),
+        (
+            "id," + ",".join(f"{side} {n}" for side in ("White", "Black") for n in range(5)),
+            f"1,{WHITE.replace(' ', ',')},{BLACK.replace(' ', ',')}",
+        ),
+        ("White,Black,Notes", f"{WHITE} {BLACK}".replace(" ", ",")),
+        ("White,Black", "{white} {black},"),
+        ("White,Black", ",{white},{black}"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_the_two_hand_columns_are_judged_whatever_the_others_hold(headings, row, judge_file):
+    row = row.format(black=BLACK, white=WHITE)
+    assert judge_file(f"{headings}\n{row}\n{row}\n")[:2] == (0, RESULT * 2)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (f"{BLACK},,{WHITE}", "White needs 5 cards, not 0"),
+        ("2H 3D 5S,9C KD 2C 3H 4S 8C AH,", "Black needs 5 cards, not 3"),
+        ("none,none,first", 'Black: "none" is not a card'),
+        (f",,{DEAL.strip()}", "Black needs 5 cards, not 0"),
+        (f"{BLACK},{WHITE},{'x' * 20_000}", "That line is too long: the limit is 20,000"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_bad_row_is_never_made_up_from_other_columns(row, cause, judge_file):
+    status, out, err = judge_file(f"black,white,notes\n{row}\n{BLACK},{WHITE},\n")
+    assert (status, out) == (2, RESULT)
+    assert f"line 2: {cause}" in err
+
+
+def test_rows_keep_their_line_numbers_and_an_unclosed_quote_swallows_none(judge_file):
+    deal = f"{BLACK},{WHITE}"
+    rows = ["black,white,notes", f'{deal},"two\nlines"', f'{deal},"open', "x,y,", deal, ",,Total"]
+    status, out, err = judge_file("\n".join(rows))
+    assert (status, out) == (2, RESULT * 3)
+    assert "croupier: line 5: " in err
+    assert "Note: line 7 has no hands" in err
+
+
+def test_each_of_two_joined_exports_follows_its_own_headings(judge_file):
+    text = f"black,white,id\n{BLACK},{WHITE},1\nid;white;black\n2;{WHITE};{BLACK}\n"
+    assert judge_file(text)[:2] == (0, RESULT * 2)
+
+
 @pytest.mark.parametrize(
     "titles", ["White to act first, then Black", "Whiteboard blackjack", "White,Black\nBlack,White"]
 )
@@ -106,11 +178,12 @@ def test_other_titles_leave_blacks_hand_first(titles, judge_file):
     ("start", "cause"),
     [
         (b"2H 3D 5S 9C KD 2C 3H 4S 8C AX\n", 'line 1: "AX"'),
+        (b"Black,2H 3D 5S 9C,White,2C 3H 4S 8C AH\n", "line 1: Black needs 5 cards"),
         (b"x" * 1001 + b"\n", "line 1: That line is too long"),
         (b"words\n" * 4, 'line 4: "words"'),
         (DEAL.replace(" ", "\xa0").encode("cp1252"), "Save it as UTF-8"),
     ],
-    ids=["mistyped", "long", "prose", "another encoding"],
+    ids=["mistyped", "labels in cells", "long", "prose", "another encoding"],
 )
 def test_a_bad_start_does_not_pass_for_a_title(start, cause, judge_file):
     status, out, err = judge_file(start + DEAL.encode())
