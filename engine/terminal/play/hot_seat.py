@@ -10,11 +10,9 @@ from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Screen
 from engine.tables import seeds
 from engine.terminal.play.screen_text import Namer, screen_text, unmarked
-from engine.terminal.play.typed_choice import read_choice
+from engine.terminal.play.typed_choice import ends_play, read_choice
 from engine.text.errors import CommandError, Refused
 from engine.text.languages import ENGLISH, english
-
-_QUIT_WORDS = {"q", "quit", "exit"}
 
 
 class HotSeat:
@@ -82,7 +80,7 @@ class HotSeat:
         try:
             labels = " ".join(f"[{english(choice.label)}]" for choice in choices)
             line = self._read(f"\n{labels}\n> ")
-            if line.strip().casefold() in _QUIT_WORDS:
+            if ends_play(line, choices):
                 raise EOFError
             choice, text = read_choice(line, choices)
             if choice.prompt and not text:

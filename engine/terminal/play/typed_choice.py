@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards.reader import tidy_line
 from engine.games.common import CUT
+from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice
 from engine.text.errors import CommandError
 from engine.text.languages import english
@@ -19,10 +20,20 @@ _SYNONYMS = {
     "cards": "cards",
     "double down": "double",
     "decline": "decline",
-    "y": "insure",
-    "yes": "insure",
     "insure": "insure",
 }
+# The answers to "Insurance?", "Hit or stand?" and "Play again?", of which one is asked at a time.
+_YES = {"insure", "hit", "again"}
+_NO = {"stand"}
+_ANSWERS = {"y": _YES, "yes": _YES, "n": _NO, "no": _NO}
+
+
+def ends_play(line: str, choices: Sequence[Choice]) -> bool:
+    """Whether `line` says to quit, or says no to Play again."""
+    typed = _folded(line)
+    if _ANSWERS.get(typed) is _NO:
+        return any(choice.name == AGAIN.name for choice in choices)
+    return typed in {"q", "quit", "exit"}
 
 
 def read_choice(line: str, choices: Sequence[Choice]) -> tuple[Choice, str]:
@@ -50,7 +61,8 @@ def _matches(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     # So that "h" is Hit, although Hint is on offer too.
     moves = [choice for choice in begun if not choice.private and choice.name != CUT.name]
     said = [choice for choice in choices if choice.name == _SYNONYMS.get(typed)]
-    return whole or moves or begun or said
+    answered = [choice for choice in choices if choice.name in _ANSWERS.get(typed, ())]
+    return whole or moves or begun or said or answered
 
 
 def _folded(text: str) -> str:

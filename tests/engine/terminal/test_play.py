@@ -42,6 +42,27 @@ def test_the_reference_game_is_played_with_no_token_or_database():
     assert "3♥️ 5♦️" in done.stdout
 
 
+@pytest.mark.parametrize(("yes", "no"), [("y", "n"), ("Yes", " NO. ")])
+def test_yes_and_no_answer_hit_or_stand_and_play_again(play, yes, no):
+    answers = [yes, yes, yes, no, no, no, "play again", "stand", "stand"]
+    status, out, _ = play("blackjack --rules classroom --json", "\n".join(answers))
+    assert (status, [[hand["cards"] for hand in done["hands"]] for done in rounds(out)]) == (
+        0,
+        [[["2S", "7C", "JS"], ["6C", "KH", "QH"]], [["3H", "5D"], ["JH", "6D"]]],
+    )
+
+
+@pytest.mark.parametrize(("typed", "net"), [("y\nn\n", 50), ("n\nn\n", 100), ("no\ny\n", -100)])
+def test_yes_and_no_answer_insurance_first(play, typed, net):
+    _, out, _ = play("blackjack --bet 100 --json", typed, "TS AH 9S 7D KC")
+    assert [done["net"] for done in rounds(out)] == [net]
+
+
+def test_n_still_begins_next_hand(play):
+    _, out, _ = play("poker --buyin 2k --json", "join\nstart\nfold\nn\nfold\n")
+    assert len(rounds(out)) == 2
+
+
 def test_ctrl_c_ends_it_cleanly():
     command = [sys.executable, ROOT / "bot.py", "play", "poker"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
