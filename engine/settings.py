@@ -13,9 +13,13 @@ import platformdirs
 from dotenv.parser import parse_stream
 
 from engine.text.errors import CommandError
-from engine.text.files import open_text, unreadable
+from engine.text.files import open_text, read_bytes, unreadable
 
 ENV_FILE = Path(".env")
+
+_LARGEST_FILE = 100_000
+_MOST_SPACES = 1_000  # dotenv's time grows with the square of a run of them
+_REFERENCE = re.compile(r"\$\{(\w+)\}")
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
@@ -97,10 +101,14 @@ def _env_text() -> str:
     try:
         if not ENV_FILE.is_file():  # a folder of this name is somebody's virtual environment
             return ""
-        with ENV_FILE.open("rb") as file:
-            return open_text(file).read()
     except OSError as error:
         raise unreadable(ENV_FILE, error) from None
+    text = open_text(io.BytesIO(read_bytes(ENV_FILE, limit=_LARGEST_FILE))).read()
+    if any(len(run) > _MOST_SPACES for run in re.findall(r"[^\S\n]+", text)):
+        raise CommandError(f"{ENV_FILE} has more than {_MOST_SPACES:,} spaces in a row.")
+    if "\0" in text:
+        raise CommandError(f"{ENV_FILE} is not a text file in UTF-8 or UTF-16. Save it as UTF-8.")
+    return text
 
 
 def _unwrapped(value: str) -> str:
@@ -110,6 +118,7 @@ def _unwrapped(value: str) -> str:
 
 def _read_env_file() -> Iterator[tuple[str, str]]:
     earlier: dict[str, str] = {}
+    filled_in = 0
     for binding in parse_stream(io.StringIO(_env_text())):
         if binding.error or (binding.key and binding.value is None):
             text = binding.original.string
@@ -120,8 +129,14 @@ def _read_env_file() -> Iterator[tuple[str, str]]:
             value = binding.value
             if re.search("[\a-\r]", value) and binding.original.string.count('"') == 2:
                 value = binding.original.string.split('"')[1]  # a Windows path, and not escapes
+            # Values that each name the last one twice would double with every line.
+            filled_in += sum(len(earlier.get(name, "")) for name in _REFERENCE.findall(value))
+            if filled_in > _LARGEST_FILE:
+                raise CommandError(
+                    f"The ${{NAME}}s in {ENV_FILE} stand for over {_LARGEST_FILE:,} characters."
+                )
             # Only the file's own names are filled in, so that a password keeps its dollars.
-            value = re.sub(r"\$\{(\w+)\}", lambda name: earlier.get(name[1], name[0]), value)
+            value = _REFERENCE.sub(lambda name: earlier.get(name[1], name[0]), value)
             earlier[binding.key] = value
             yield binding.key.upper(), value
 
@@ -143,7 +158,8 @@ def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
     if count is None:
         raise CommandError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
     ids: set[int] = set()
-    for part in re.split(r"[\s,;]+", re.sub(r"\s*-\s*", "-", text.strip("[](), "))):
+    spaced = " ".join(text.split()).strip("[](), ")
+    for part in set(re.split(r"[ ,;]+", re.sub(" ?- ?", "-", spaced))):
         span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
         if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
             raise CommandError(

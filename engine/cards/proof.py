@@ -16,10 +16,13 @@ from engine.cards.card import PACK, Card
 from engine.cards.deck import Deck, commit, mix
 from engine.text.errors import CommandError
 from engine.text.messages import Text, msg, plural
+from engine.text.quoting import shortened
 
 _FORMAT = 1
 # Far more than any table uses, and few enough that a made-up file is checked at once.
 _MOST_PACKS = 64
+_LONGEST_LIST = 10_000
+_LONGEST_REASON = 200
 
 
 class Proof(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -74,11 +77,17 @@ def read_proof(text: str | bytes) -> Proof:
         # A later format may have other fields, and should not be reported as a broken file.
         if (number := msgspec.json.decode(text, type=_AnyFormat).format) != _FORMAT:
             raise CommandError(
-                f"This proof has format {number}; this release reads format {_FORMAT}."
+                f"This proof has format {shortened(number)}; this release reads format {_FORMAT}."
             )
         proof = msgspec.json.decode(text, type=Proof)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise CommandError(f"That is not a proof: {error}.") from None
+        raise CommandError(f"That is not a proof: {shortened(error, _LONGEST_REASON)}.") from None
+    # Not in Proof's own types, which also read the proofs that are stored.
+    for name in ("phrases", "held_out", "shuffles", "cards"):
+        if (count := len(getattr(proof, name))) > _LONGEST_LIST:
+            raise CommandError(
+                f'That is not a proof: "{name}" lists {count:,}; the limit is {_LONGEST_LIST:,}.'
+            )
     json.loads(text, object_pairs_hook=_refuse_repeats)
     return proof
 
@@ -90,7 +99,8 @@ def mismatch(proof: Proof) -> Text | None:
     if mix(proof.seed, proof.phrases) != proof.key:
         return msg("The phrases do not match the key: a phrase, or the key, was changed.")
     if strays := Counter(proof.held_out) - Counter(PACK * proof.packs):
-        return msg("The held-out card {card} is not in the deck.", card=repr(next(iter(strays))))
+        stray = shortened(repr(next(iter(strays))))
+        return msg("The held-out card {card} is not in the deck.", card=stray)
     if any(dealt > len(proof.cards) for dealt in proof.shuffles):
         return msg("A Shuffle comes later than the cards go.")
     if wrong_card := _wrong_card(proof):
@@ -133,7 +143,7 @@ def _wrong_card(proof: Proof) -> Text | None:
             return msg(
                 "Card {number} is {claimed} in the proof, but the shuffle deals {card}.",
                 number=dealt + 1,
-                claimed=repr(claimed),
+                claimed=shortened(repr(claimed)),
                 card=repr(card),
             )
     return None
