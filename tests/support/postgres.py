@@ -23,6 +23,14 @@ def fresh_database(encoding="UTF8"):
 
 
 @contextmanager
+def pooled_database():
+    """As `fresh_database`, but reached through the PgBouncer that TEST_PGBOUNCER_URL names."""
+    pooler = urlsplit(_setting("TEST_PGBOUNCER_URL", "PgBouncer in transaction mode"))
+    with fresh_database() as url:
+        yield pooler._replace(path=urlsplit(url).path).geturl()
+
+
+@contextmanager
 def cut_off(url):
     """Ends one database's connections and refuses new ones, as a restarting server would.
 
@@ -41,9 +49,13 @@ def cut_off(url):
 
 
 def _server_url():
-    if url := os.environ.get("TEST_POSTGRES_URL"):
+    return _setting("TEST_POSTGRES_URL", "PostgreSQL")
+
+
+def _setting(name, service):
+    if url := os.environ.get(name):
         return url
-    reason = "needs PostgreSQL: set TEST_POSTGRES_URL, or run .ci/run"
+    reason = f"needs {service}: set {name}, or run .ci/run"
     if os.environ.get("TEST_POSTGRES_REQUIRED"):
         pytest.fail(reason)
     pytest.skip(reason)

@@ -19,7 +19,11 @@ _FORMS = (
 
 
 class Database:
-    """Every connection is in autocommit mode, so transactions are begun by name."""
+    """Every connection is in autocommit mode, so transactions are begun by name.
+
+    On PostgreSQL nothing may outlast a transaction: no setting, lock, cursor or prepared statement.
+    A pooler such as PgBouncer gives each one whichever session is free, and shares it with others.
+    """
 
     def __init__(self, address: str) -> None:
         url = _read_url(address)
@@ -29,11 +33,17 @@ class Database:
         self.engine = _sqlite(url) if self.path else _postgresql(url)
 
     def begin(self, *, write: bool) -> str:
-        """The statement that begins a transaction. A reading one sees a single moment."""
+        """What begins a transaction, in one round trip. A reading one sees a single moment."""
         if self.path:
             # SQLite ignores FOR UPDATE, so a writer takes the whole file from the start.
             return "BEGIN IMMEDIATE" if write else "BEGIN"
-        return "BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        # A writer that has waited for a lock must see what its holder committed.
+        level = "READ COMMITTED" if write else "REPEATABLE READ READ ONLY"
+        return (
+            f"BEGIN ISOLATION LEVEL {level}; SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'; "
+            # A machine that loses power in a transaction would hold its locks for hours.
+            "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+        )
 
     def unavailable(self, error: BaseException) -> Unavailable:
         cause = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
@@ -84,7 +94,7 @@ def _postgresql(url: URL) -> Engine:
     timeouts = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
     options = {k: v for k, v in timeouts.items() if k not in url.query}
     try:
-        engine = _engine(url, options | {"client_encoding": "utf8"})
+        return _engine(url, options | {"client_encoding": "utf8", "prepare_threshold": None})
     except ImportError:
         raise Unavailable(
             "PostgreSQL needs the driver in Croupier's postgres extra. Run: "
@@ -92,13 +102,6 @@ def _postgresql(url: URL) -> Engine:
         ) from None
     except ArgumentError:
         raise Unavailable(f"That address has a host or port that is unclear. {_FORMS}") from None
-    _on_connect(
-        engine,
-        f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'",
-        # A machine that loses power in a transaction would hold its locks for hours.
-        "SET idle_in_transaction_session_timeout = '60s'",
-    )
-    return engine
 
 
 def _engine(url: URL, connect_args: dict[str, Any], **options: Any) -> Engine:

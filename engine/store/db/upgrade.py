@@ -51,6 +51,7 @@ def revision_of(database: Database) -> str | None:
             return None
         with database.engine.connect() as connection:
             if not database.path:
+                connection.exec_driver_sql(database.begin(write=False))  # for its time limits
                 _require_unicode(database, connection)
             return _revision(database, connection)
     except (DBAPIError, OSError) as error:
@@ -100,13 +101,12 @@ def _migrate(database: Database, connection: Connection) -> None:
 
     if database.path:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_FOR_OTHERS_SECONDS * 1000}")
-    else:
-        connection.exec_driver_sql("SET lock_timeout = 0")
-        connection.exec_driver_sql(f"SELECT pg_advisory_lock({_ADVISORY_LOCK})")
     connection.exec_driver_sql(database.begin(write=True))
-    _revision(
-        database, connection
-    )  # another process may have got there first, from a newer release
+    if not database.path:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+    # Another process may have got there first, from a newer release.
+    _revision(database, connection)
     config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
     folder = Path(__file__).with_name("migrations")
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
