@@ -1,23 +1,19 @@
 """/privacy"""
 
 import asyncio
-import gzip
 
 from discord import app_commands
 
 from cogs.app.cog import Cog, guarded
 from cogs.app.translator import localized
-from cogs.clock import now
+from cogs.downloads import Downloads
 from cogs.interactions import custom_ids
-from cogs.interactions.rate_limit import RateLimit
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading, relative
 from engine.games.screen import Style
 from engine.tables import privacy
-from engine.tables.export_data import export_data
 from engine.tables.privacy import DELETED_WALLET_DAYS
-from engine.text.errors import Refused
 from engine.text.messages import Text, joined, msg, msg_for, plural
 
 _ROUTE = "privacy"
@@ -57,7 +53,8 @@ _DELETE = joined(
 
 class Privacy(Cog):
     async def cog_load(self) -> None:
-        self._downloads = RateLimit(burst=4, interval=10)
+        self._downloads = Downloads(self.bot.store)
+        self._erasing = asyncio.Lock()
         self.bot.routes[_ROUTE] = self._click
 
     @app_commands.command(
@@ -73,7 +70,7 @@ class Privacy(Cog):
             case ["menu"]:
                 layout = self._menu()
             case ["download"]:
-                return await self._download(reply)
+                return await self._downloads.send(reply)
             case ["break"]:
                 spans = [_button(span, "break", days) for days, (span, _) in _BREAKS.items()]
                 layout = panel(_BREAK, buttons=[*spans, back])
@@ -91,7 +88,7 @@ class Privacy(Cog):
                 confirm = _button(msg_for("button", "Delete everything"), "erase", danger=True)
                 layout = panel(_DELETE, buttons=[confirm, back])
             case ["erase"]:
-                await self.write(reply, lambda db, now: privacy.erase(db, user_id, now))
+                await self._erase(reply)
                 layout = panel(msg("Your data has been deleted."))
             case _:
                 raise custom_ids.UnknownButton
@@ -115,20 +112,11 @@ class Privacy(Cog):
             ],
         )
 
-    async def _download(self, reply: Reply) -> None:
-        user_id, limit = reply.member.user_id, reply.interaction.filesize_limit
-        guild_id = reply.place.guild_id
-        if not self._downloads.allows(user_id):
-            raise Refused(msg("You have just had that file. Please wait a little before the next."))
-        name = "croupier-data.json"
-        data = await self.bot.store.read(lambda db: export_data(db, user_id, now(), guild_id))
-        if len(data) > limit:
-            name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
-        if len(data) > limit:
-            raise Refused(
-                msg("Your data is too large for Discord to carry. Ask the bot's host for it.")
-            )
-        await reply.privately(msg("Here is what I store about you."), [(name, data)])
+    async def _erase(self, reply: Reply) -> None:
+        user_id, more = reply.member.user_id, True
+        while more:
+            async with self._erasing:  # or one commit could hold a step of many deletions
+                more = await self.write(reply, lambda db, now: privacy.erase_some(db, user_id, now))
 
 
 def _button(label: Text, *arguments: str, line: int = 0, danger: bool = False) -> Button:

@@ -1,6 +1,8 @@
 """Each member's finished rounds."""
 
 import logging
+from itertools import zip_longest
+from operator import itemgetter
 
 import msgspec
 from msgspec import Struct
@@ -12,7 +14,8 @@ from engine.store import history_formats
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.history_formats import SavedRound
 from engine.store.live_tables import Table
-from engine.store.schema import history
+from engine.store.member_rows import Row
+from engine.store.schema import history, live_tables
 
 log = logging.getLogger(__name__)
 
@@ -21,13 +24,14 @@ _MOST_SEARCHED = 1000
 _SEARCHED_AT_ONCE = 125
 
 _OWNER = given("user_id", "guild_id")
-_ROUNDS = select(*history.c["id", "guild_id", "table_id", "at", "round"]).order_by(
-    history.c.id.desc()
-)
+_COLUMNS = ("id", "guild_id", "table_id", "at", "round")
+_ROUNDS = select(*history.c[_COLUMNS]).order_by(history.c.id.desc())
 _RECENT = _ROUNDS.filter_by(**_OWNER).limit(bindparam("most")).offset(bindparam("skip"))
 _ONE = _ROUNDS.filter_by(**given("user_id", "id"))
 _EVERY = _ROUNDS.filter_by(**given("user_id"))
 _COUNT = select(func.count()).select_from(history).filter_by(**_OWNER)
+_TABLE_IDS = given(*(f"table_{n}" for n in range(25)))
+_LIVE = select(live_tables.c.id).where(live_tables.c.id.in_(_TABLE_IDS.values()))
 _INSERT = insert_into(history)
 # Ids rise with time, so the oldest rounds are found without an index on `at`.
 _OLDEST = select(history.c.id).order_by(history.c.id).limit(_PURGED_AT_ONCE)
@@ -64,6 +68,20 @@ def by_id(db: Connection, user_id: int, round_id: int) -> list[HistoryRow]:
 
 def everywhere(db: Connection, user_id: int) -> list[HistoryRow]:
     return _decoded(db.rows(_EVERY, user_id=user_id))
+
+
+def from_rows(rows: list[Row]) -> list[HistoryRow]:
+    return _decoded(list(map(itemgetter(*_COLUMNS), rows)))
+
+
+def still_live(db: Connection, table_ids: set[int]) -> list[int]:
+    """Which of these tables are open. Most are not, and asking of each would cost a round trip."""
+    unasked, found = list(table_ids), []
+    while unasked:
+        asked = dict(zip_longest(_TABLE_IDS, unasked[: len(_TABLE_IDS)]))
+        found += [table_id for (table_id,) in db.rows(_LIVE, **asked)]
+        del unasked[: len(_TABLE_IDS)]
+    return found
 
 
 def reviews(db: Connection, guild_id: int, user_id: int, most: int) -> list[Review]:

@@ -1,30 +1,80 @@
-"""All that can be traced to a member, as the JSON file that /privacy sends."""
+"""All that can be traced to a member, as the JSON that /privacy sends."""
 
+import asyncio
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from engine.store import expiring_flags, member_rows
 from engine.store.db.connection import Connection
+from engine.store.db.workers import Store
 from engine.store.history_formats import in_english
+from engine.store.member_pages import pages
+from engine.store.member_rows import Row, Span
 from engine.store.members import NO_GUILD
+from engine.store.schema import history, ledger
 from engine.tables import past_rounds
+from engine.tables.export_files import ExportFiles, as_json
 from engine.tables.past_rounds import PastRound
 
 
+class Part(Struct, frozen=True):
+    gzipped: bytes
+    is_last: bool
+
+
 def export_data(db: Connection, user_id: int, now: float, asked_in: int = NO_GUILD) -> bytes:
-    """Of a live table it gives only the seat."""
-    tables = member_rows.by_table(db, user_id)
+    """In one job, for a member with few rows. Of a live table it gives only the seat."""
+    data = _without_rounds(db, user_id, now, asked_in, with_ledger=True)
+    return as_json(data | {"history": list(map(_round, past_rounds.everywhere(db, user_id)))})
+
+
+async def export_in_parts(
+    store: Store, user_id: int, now: float, asked_in: int, most_bytes: int
+) -> AsyncIterator[Part]:
+    """The same, in many short jobs, and in as few files of `most_bytes` as will hold it."""
+
+    def begin(db: Connection) -> tuple[dict[str, Any], list[Span], list[Span]]:
+        # Rows that come later are left out, so the ledger adds up to the wallets as they are here.
+        outline = _without_rounds(db, user_id, now, asked_in, with_ledger=False)
+        spans = partial(member_rows.spans, db, user_id=user_id)
+        return outline, spans(ledger), spans(history)
+
+    outline, movements, rounds = await store.read(begin)
+    files = ExportFiles(outline, most_bytes)
+
+    def add_movements(rows: list[Row]) -> list[bytes]:
+        return files.add("ledger", list(map(_readable, rows)))
+
+    def add_rounds(played: list[PastRound]) -> list[bytes]:
+        return files.add("history", list(map(_round, played)))
+
+    async for rows in pages(store, ledger, user_id, movements):
+        for file in await asyncio.to_thread(add_movements, rows):
+            yield Part(file, is_last=False)
+    async for rows in pages(store, history, user_id, rounds):
+        played = await store.read(partial(past_rounds.from_rows, rows=rows))
+        for file in await asyncio.to_thread(add_rounds, played):
+            yield Part(file, is_last=False)
+    yield Part(files.finish(), is_last=True)
+
+
+def _without_rounds(
+    db: Connection, user_id: int, now: float, asked_in: int, *, with_ledger: bool
+) -> dict[str, Any]:
+    tables = member_rows.by_table(db, user_id, with_ledger=with_ledger)
     excluded = expiring_flags.expiry(db, "exclusion", user_id, now=now)
-    data = {
+    return {
         "user_id": str(user_id),
         "excluded_until": excluded and _moment(excluded),
         "markers": _flags(db, user_id, asked_in, now),
         **{name: list(map(_readable, rows)) for name, rows in tables.items()},
-        "history": list(map(_round, past_rounds.everywhere(db, user_id))),
+        "history": [],
     }
-    return msgspec.json.format(msgspec.json.encode(data), indent=1) + b"\n"
 
 
 def _flags(db: Connection, user_id: int, asked_in: int, now: float) -> list[dict[str, str]]:

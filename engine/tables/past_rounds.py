@@ -9,6 +9,7 @@ from engine.games.results import Result
 from engine.store import history, live_tables
 from engine.store.db.connection import Connection
 from engine.store.history import HistoryRow
+from engine.store.member_rows import Row
 
 
 class PastRound(Struct, frozen=True, kw_only=True):
@@ -39,9 +40,15 @@ def everywhere(db: Connection, user_id: int) -> list[PastRound]:
     return _with_proofs(db, history.everywhere(db, user_id))
 
 
+def from_rows(db: Connection, rows: list[Row]) -> list[PastRound]:
+    """Rows of the history that an earlier job read."""
+    return _with_proofs(db, history.from_rows(rows))
+
+
 def _with_proofs(db: Connection, rows: list[HistoryRow]) -> list[PastRound]:
-    live = {table_id: _live_game(db, table_id) for table_id in {row.table_id for row in rows}}
-    return [_past_round(row, live[row.table_id]) for row in rows]
+    table_ids = history.still_live(db, {row.table_id for row in rows})
+    live = {table_id: _live_game(db, table_id) for table_id in table_ids}
+    return [_past_round(row, live.get(row.table_id)) for row in rows]
 
 
 def _past_round(row: HistoryRow, game: Game | None) -> PastRound:

@@ -18,6 +18,15 @@ def exclude(db: Connection, user_id: int, days: int, now: float) -> float:
     return expiring_flags.put(db, "exclusion", user_id, until=now + days * DAY)
 
 
+def erase_some(db: Connection, user_id: int, now: float) -> bool:
+    """One short job towards `erase`, which is the last. True if there is more to do."""
+    db.lock_member(user_id)
+    if member_rows.delete_some(db, user_id):
+        return True
+    erase(db, user_id, now)
+    return False
+
+
 def erase(db: Connection, user_id: int, now: float) -> None:
     """Settle what can be settled without hurrying others, then delete the member's data."""
     _leave_tables(db, user_id, now, erase=True)
