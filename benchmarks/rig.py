@@ -59,7 +59,8 @@ async def floor(like: Crowd) -> AsyncIterator[Rig]:
 @asynccontextmanager
 async def _stand_in() -> AsyncIterator[tuple[Loopback, Path]]:
     with tempfile.TemporaryDirectory(prefix="croupier-bench-") as folder:
-        async with Loopback(record=False) as discord:
+        # Ten members to a channel, at nine clicks a second each, is more than Discord allows.
+        async with Loopback(record=False, rate_limits=False) as discord:
             yield discord, Path(folder)
 
 

@@ -1,7 +1,52 @@
-"""The time, as every deadline and record counts it."""
+"""The time, as every deadline and record counts it: Discord's, carried on by the monotonic clock.
+
+The machine's own clock can be days out, and a moment of that would stop or purge everything. It is
+read only until Discord's first response, which comes with the login.
+"""
+
+import time
+from email.utils import parsedate_to_datetime
 
 import discord
 
+_JUMP_SECONDS = 5  # more than the error in a Date header
+
+_offset: float | None = None  # Discord's time, less the monotonic clock's
+_jumped_at = 0.0
+
 
 def now() -> float:
-    return discord.utils.utcnow().timestamp()
+    if _offset is None:
+        return discord.utils.utcnow().timestamp()
+    return time.monotonic() + _offset
+
+
+def jumped_at() -> float:
+    """When the time last leapt forward, as it does after the machine has been suspended."""
+    return _jumped_at
+
+
+def note_date(header: str, sent: float) -> None:
+    """Learn from the Date of the response to a request that left at `sent`, in monotonic time."""
+    global _offset
+    try:
+        date = parsedate_to_datetime(header).timestamp()
+    except ValueError:
+        return
+    # It names a whole second, some time between the request and the response.
+    least, most = date - time.monotonic(), date + 1 - sent
+    _offset = least if _offset is None else min(_offset, most)
+    note_past(date)
+
+
+def note_past(moment: float) -> None:
+    """Learn that Discord's time is at least `moment`."""
+    global _offset, _jumped_at
+    if _offset is not None and (behind := moment - now()) > 0:
+        _offset += behind
+        if behind > _JUMP_SECONDS:
+            _jumped_at = moment
+
+
+def created_at(snowflake: int) -> float:
+    return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000

@@ -1,13 +1,12 @@
-"""Each second, run the deadlines that have come."""
+"""Each second, run the deadlines that have come. None waits for a request to Discord."""
 
 import asyncio
 import logging
 from functools import partial
 
-from discord.ext import tasks
-
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
+from cogs.app.loop import Loop
 from cogs.clock import now
 from engine.store import wake_times
 from engine.store.db.errors import Locked, Unavailable
@@ -17,31 +16,30 @@ log = logging.getLogger(__name__)
 
 _MOST_WAKING = 300
 _LOCKED_RETRY_SECONDS = 10
-_MOST_EDITS = 8  # keeps channel edits near Discord's limit of 50 requests a second
+_SERVER_RETRY_SECONDS = 5
 
 
 class Sweeper(Cog):
     def __init__(self, bot: Croupier) -> None:
         super().__init__(bot)
+        self._loop = Loop(self._sweep, seconds=1)
         self._waking: dict[int, asyncio.Task[None]] = {}
-        self._editing = asyncio.Semaphore(_MOST_EDITS)
         self._database_down = False
 
     async def cog_load(self) -> None:
-        self.sweep.start()
+        self._loop.start()
 
     async def cog_unload(self) -> None:
-        self.sweep.cancel()
+        self._loop.cancel()
         for task in self._waking.values():
             task.cancel()
 
-    @tasks.loop(seconds=1)
-    async def sweep(self) -> None:
+    async def _sweep(self) -> None:
         try:
             await self.bot.table_messages.flush()
             for shard_id in list(self.bot.online_since):
                 await self._sweep_shard(shard_id)
-        except Exception as error:  # the loop would stop for good
+        except Exception as error:
             self._report(error)
         else:
             # A locked or full database can still be read. So while any table is due, only
@@ -56,7 +54,7 @@ class Sweeper(Cog):
         )
         for table_id, guild_id in await self.bot.store.read(due):
             if table_id not in self._waking and len(self._waking) < _MOST_WAKING:
-                # Not awaited: one channel's rate limit must not make other tables late.
+                # Not awaited: one locked row must not make other tables late.
                 task = asyncio.create_task(self._wake(table_id, guild_id, shard_id))
                 self._waking[table_id] = task
 
@@ -76,23 +74,24 @@ class Sweeper(Cog):
             del self._waking[table_id]
 
     async def _wake_once(self, table_id: int, guild_id: int, shard_id: int) -> None:
-        table_messages = self.bot.table_messages
-        async with self._editing, table_messages.lock(table_id):
-            if shard_id not in self.bot.online_since:
-                return
-            since = max(self.bot.online_since[shard_id], self.bot.outages.latest(table_id))
-            result = await self.bot.store.write(
-                guild_id, lambda db: run_deadline(db, table_id, since, now())
-            )
-            self._note_recovery()
-            self.bot.outages.forget_lock(table_id)
-            if result is None:
-                return
-            if not table_messages.is_shown(result.table):
-                await table_messages.redraw(result.table)
-            await table_messages.delete_reminder(result.table)
-            if result.remind:
-                await table_messages.remind(result.table, result.remind)
+        bot = self.bot
+        if shard_id not in bot.online_since:
+            return
+        if (guild := bot.get_guild(guild_id)) and guild.unavailable:
+            bot.outages.note_server(guild_id)
+            # Left due, a large server's tables would crowd all others out of each sweep.
+            later = now() + _SERVER_RETRY_SECONDS
+            await bot.store.write(guild_id, lambda db: wake_times.postpone(db, table_id, later))
+            return
+        since = max(bot.online_since[shard_id], bot.outages.latest(table_id, guild_id))
+        shown = bot.table_messages.shown_version(table_id)
+        result = await bot.store.write(
+            guild_id, lambda db: run_deadline(db, table_id, since, now(), shown)
+        )
+        self._note_recovery()
+        bot.outages.forget_lock(table_id)
+        if result:
+            bot.table_messages.show(result.table, result.remind)
 
     def _note_recovery(self) -> None:
         if self._database_down:

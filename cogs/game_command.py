@@ -75,8 +75,7 @@ class GameCog(Cog):
             guest=guest,
         )
         opened = await self.write(reply, lambda db, now: open_table(db, request, now))
-        if opened is None:
-            return
-        messages = self.bot.table_messages
-        async with messages.lock(opened.table.table_id):
-            await messages.post(reply, opened.table, brought_back=opened.brought_back)
+        if opened:
+            await self.bot.table_messages.post(
+                reply, opened.table, brought_back=opened.brought_back
+            )

@@ -3,6 +3,7 @@
 import aiohttp
 import discord
 
+REQUEST_SECONDS = 15  # after which one counts as lost
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # OSError covers timeouts
 
 

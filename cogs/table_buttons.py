@@ -25,21 +25,20 @@ class TableButtons(Cog):
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         click, messages = _read_click(reply, arguments), self.bot.table_messages
-        async with messages.lock(click.table_id):
-            try:
-                result = await self.write(reply, lambda db, now: play_move(db, click, now))
-            except Locked:
-                self.bot.outages.note_lock(click.table_id)
-                raise
-            if result is None:
-                return
-            table, private = result.table, result.private
-            # A modal must be the first answer, so it cannot follow a redraw.
-            if not isinstance(private, Prompt) and (result.redraw or not messages.is_shown(table)):
-                await messages.update(reply, table)
-        if isinstance(private, Prompt):
+        try:
+            result = await self.write(reply, lambda db, now: play_move(db, click, now))
+        except Locked:
+            self.bot.outages.note_lock(click.table_id)
+            raise
+        if result is None:
+            return
+        table, private = result.table, result.private
+        if isinstance(private, Prompt):  # a modal must be the first answer, so no redraw
             await reply.prompt(private, custom_ids.join(custom_ids.TABLE, *arguments))
-        elif isinstance(private, Refused):
+            return
+        if result.redraw or not messages.is_on(reply.interaction.message, table):
+            await messages.update(reply, table)
+        if isinstance(private, Refused):
             await reply.privately(refusal_text(private, table.members, reply.language))
         elif private is not None:
             await self._answer(reply, private, table)
@@ -68,7 +67,6 @@ def _read_click(reply: Reply, arguments: list[str]) -> Click:
         turn=custom_ids.number(arguments[1]),
         choice=arguments[2],
         text=_typed(interaction.data) if is_modal else None,
-        message_id=interaction.message.id if interaction.message else None,
     )
 
 

@@ -10,9 +10,12 @@ import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
+from cogs.app import http
 from cogs.app.coach_worker import CoachWorker
 from cogs.app.logs import startup_log
+from cogs.app.shards import Shards
 from cogs.app.translator import Translator
 from cogs.clock import now
 from cogs.delivery.table_messages import TableMessages
@@ -34,12 +37,13 @@ Route = Callable[[Reply, list[str]], Awaitable[None]]
 
 CogMakers = Sequence[Callable[["Croupier"], commands.Cog]]
 
-# Commands and clicks need no permission. These are for timeouts, reminders and proofs.
+# Commands and clicks need no permission. These show a timeout once its token has died.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 _GRACE_SECONDS = 5
+_LAST_EDITS_SECONDS = 1
 _MOST_CONNECTIONS = 600  # the shards' own included; many systems allow 1,024 open files
 
 
@@ -60,6 +64,7 @@ class Croupier(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
+        http.configure(self.http)
         self.settings = settings
         self.store = store
         self.outages = Outages()
@@ -69,7 +74,7 @@ class Croupier(commands.AutoShardedBot):
         self.table_messages = TableMessages(self, store, self.faces)
         self.routes: dict[str, Route] = {}
         self.online_since: dict[int, float] = {}  # by shard, for those that can hear clicks
-        self._launched: set[int] = set()
+        self._shards = Shards(self)
         self._cog_makers = cogs
         self.tree.error(self._on_command_error)
 
@@ -78,16 +83,18 @@ class Croupier(commands.AutoShardedBot):
         for make in self._cog_makers:
             await self.add_cog(make(self))
 
-    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
-        # discord.py would call this again for ever, a stack frame deeper each time.
-        if shard_id in self._launched and not self.online_since:
-            raise ConnectionError("its gateway does not answer")
-        self._launched.add(shard_id)
-        await super().launch_shard(gateway, shard_id, initial=initial)
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await self.launch_shards()
+        await self._shards.until_refused()
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        await self._shards.launch(shard_id, gateway)
 
     async def close(self) -> None:
         self.online_since.clear()  # no clock may run out on someone whose clicks are being refused
         await self.guard.close(_GRACE_SECONDS)
+        await self.table_messages.close(_LAST_EDITS_SECONDS)
+        await self._shards.close()
         await super().close()
         self.coach.close()
         with suppress(Unavailable, TimeoutError):
@@ -105,6 +112,9 @@ class Croupier(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.online_since.pop(shard_id, None)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.outages.note_server(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:

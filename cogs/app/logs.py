@@ -3,16 +3,11 @@
 import logging
 import re
 
-import discord
-from discord.gateway import ReconnectWebSocket
-
-from cogs.request_errors import UNDELIVERED, cause
 from engine.settings import Settings
 
 # For what a host needs at every start, whatever LOG_LEVEL says.
 startup_log = logging.getLogger("croupier")
 
-_LOST_CONNECTION = (*UNDELIVERED, discord.ConnectionClosed, ReconnectWebSocket)
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
 
 
@@ -35,10 +30,5 @@ class _RedactingFormatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        if record.name.startswith("discord.") and isinstance(error, _LOST_CONNECTION):
-            # A lost connection is routine, so its traceback is left out.
-            record.msg, record.args = f"{record.getMessage()} ({cause(error)})", None
-            record.exc_info = None
         line = _INTERACTION_TOKEN.sub(r"\1***", super().format(record))
         return line.replace(self._token, "***")

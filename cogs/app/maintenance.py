@@ -1,11 +1,11 @@
-"""Slow background jobs: commands, card faces, and deleting what has expired."""
+"""Slow background jobs: commands, card faces, the time, and deleting what has expired."""
 
 import logging
-from typing import Any
+from contextlib import suppress
 
-from discord.ext import tasks
-
+from cogs.app.client import Croupier
 from cogs.app.cog import Cog
+from cogs.app.loop import Loop
 from cogs.clock import now
 from cogs.request_errors import UNDELIVERED, cause
 from engine.store import expiring_flags, history, quarantined_tables
@@ -15,43 +15,57 @@ from engine.store.schema import DAY
 
 log = logging.getLogger(__name__)
 
+_MINUTE, _HOUR = 60, 60 * 60
 _FIRST_RETRY_SECONDS = 10
 _MOST_DOUBLINGS = 5
 
 
 class Maintenance(Cog):
+    def __init__(self, bot: Croupier) -> None:
+        super().__init__(bot)
+        self._registering = Loop(self._register_commands, _FIRST_RETRY_SECONDS)
+        self._loading = Loop(self._load_faces, _FIRST_RETRY_SECONDS)
+        self._checking = Loop(self._check_time, _HOUR)
+        self._loops = [self._checking, Loop(self._drop_dead_tokens, _MINUTE)]
+        if bot.settings.card_emoji:
+            self._loops.append(self._loading)
+        if bot.settings.is_primary:
+            self._loops += [self._registering, Loop(self._purge, _HOUR)]
+
     async def cog_load(self) -> None:
-        if self.bot.settings.card_emoji:
-            self.load_faces.start()
-        if self.bot.settings.is_primary:
-            self.register_commands.start()
-            self.purge.start()
+        for loop in self._loops:
+            loop.start()
 
     async def cog_unload(self) -> None:
-        self.load_faces.cancel()
-        self.register_commands.cancel()
-        self.purge.cancel()
+        for loop in self._loops:
+            loop.cancel()
 
     # In the background: after a few quick restarts Discord makes this wait, and hands must not.
-    @tasks.loop(seconds=_FIRST_RETRY_SECONDS)
-    async def register_commands(self) -> None:
+    async def _register_commands(self) -> None:
         try:
             await self.bot.tree.sync()
         except UNDELIVERED as error:
             log.warning("Could not register the commands, and will try again: %s", cause(error))
-            _back_off(self.register_commands)
+            _back_off(self._registering)
         else:
-            self.register_commands.stop()
+            self._registering.stop()
 
-    @tasks.loop(seconds=_FIRST_RETRY_SECONDS)
-    async def load_faces(self) -> None:
+    async def _load_faces(self) -> None:
         if await self.bot.faces.load(self.bot, upload=self.bot.settings.is_primary):
-            self.load_faces.stop()
+            self._loading.stop()
         else:
-            _back_off(self.load_faces)
+            _back_off(self._loading)
 
-    @tasks.loop(hours=1)
-    async def purge(self) -> None:
+    async def _drop_dead_tokens(self) -> None:
+        self.bot.table_messages.drop_dead_tokens()
+
+    async def _check_time(self) -> None:
+        """A monotonic clock drifts, and the Date of any response corrects that."""
+        if self._checking.current_loop:  # the login has only just given it
+            with suppress(*UNDELIVERED):
+                await self.bot.application_info()
+
+    async def _purge(self) -> None:
         try:
             # In portions, so that moves get their turn in between.
             while await self.bot.store.write(0, self._purge_some):
@@ -65,5 +79,5 @@ class Maintenance(Cog):
         return history.purge(db, now() - self.bot.settings.history_days * DAY)
 
 
-def _back_off(loop: tasks.Loop[Any]) -> None:
+def _back_off(loop: Loop) -> None:
     loop.change_interval(seconds=_FIRST_RETRY_SECONDS << min(loop.current_loop, _MOST_DOUBLINGS))

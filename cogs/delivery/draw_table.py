@@ -10,8 +10,8 @@ from discord import ui
 from msgspec.structs import replace
 
 from cogs.interactions import custom_ids
-from cogs.render.components import Button
-from cogs.render.markdown import CardText
+from cogs.render.components import Button, panel
+from cogs.render.markdown import CardText, small
 from cogs.render.screen_layout import ScreenLayout
 from engine.games.game import PUBLIC
 from engine.games.screen import Screen
@@ -35,6 +35,15 @@ _NOT_DRAWN = Screen(
         "/blackjack or /poker shows a game in progress again, and /history a finished round."
     ),
 )
+_NOTICES = {
+    "paused": msg("⏸️ I could not update this table, so its clock was paused. No turn was lost."),
+    "restored": msg("♻️ I was restored from a backup, so the next deal has a new deck."),
+    "called off": msg(
+        "♻️ I was restored from a backup, so the round in progress was called off. "
+        "Every bet in it was returned."
+    ),
+}
+_MOVED = panel(small(msg("This table has moved to a newer message, below.")))
 _TIME_RUNS_OUT = msg_for("before a time", "Time runs out")
 
 
@@ -50,17 +59,23 @@ def draw_table(
         return DrawnTable(ScreenLayout(_QUARANTINED, {}, card).draw(language))
     try:
         screen = table.game.screen(PUBLIC, table.context)
-        if preface:
-            screen = replace(screen, status=joined("\n", preface, screen.status))
+        if preface or table.notice:
+            notice = table.notice and _NOTICES[table.notice]
+            screen = replace(screen, status=joined("\n", preface, notice, screen.status))
         layout = ScreenLayout(screen, table.members, card, _buttons(table), table.deadline)
-        invitee = None if screen.invites is None else table.members[screen.invites].user_id
+        invited = None if preface else screen.invites  # they were notified the first time
+        invitee = None if invited is None else table.members[invited].user_id
         return DrawnTable(layout.draw(language), invitee)
     except Exception:
         log.exception("Could not draw table %d. Its game goes on.", table.table_id)
-        return DrawnTable(_notice(table, language, card))
+        return DrawnTable(_not_drawn(table, language, card))
 
 
-def _notice(table: TableState, language: Language, card: CardText) -> ui.LayoutView:
+def draw_moved(language: Language) -> DrawnTable:
+    return DrawnTable(_MOVED.draw(language))
+
+
+def _not_drawn(table: TableState, language: Language, card: CardText) -> ui.LayoutView:
     screen = replace(_NOT_DRAWN, clock=None if table.closed else _TIME_RUNS_OUT)
     try:
         return ScreenLayout(screen, {}, card, _buttons(table), table.deadline).draw(language)

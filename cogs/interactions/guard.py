@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from cogs.clock import now
+from cogs import clock
 from cogs.interactions.error_messages import report
 from cogs.interactions.outages import Outages
 from cogs.interactions.rate_limit import RateLimit
@@ -34,7 +34,6 @@ class InteractionGuard:
         self._rate_limit = RateLimit(burst=30, interval=0.1)
         self._running: set[asyncio.Task[Any] | None] = set()
         self._closing = False
-        self._quickest_arrival = float("inf")
 
     async def run(
         self,
@@ -90,11 +89,10 @@ class InteractionGuard:
         return _BUSY if len(self._running) >= MOST_AT_ONCE else None
 
     def _defer_after(self, interaction: discord.Interaction) -> float:
-        # In a burst, events wait in the socket while Discord's clock runs. Measuring against the
-        # quickest arrival so far counts that wait, and not the difference between two clocks.
-        age = now() - interaction.created_at.timestamp()
-        self._quickest_arrival = min(age, self._quickest_arrival)
-        return max(_LEAST_DEFER_SECONDS, _DEFER_SECONDS - (age - self._quickest_arrival))
+        created_at = clock.created_at(interaction.id)
+        clock.note_past(created_at)
+        # In a burst, events wait in the socket while Discord's three seconds run.
+        return max(_LEAST_DEFER_SECONDS, _DEFER_SECONDS - max(0, clock.now() - created_at))
 
 
 async def _tell_error(reply: Reply, error: Exception) -> None:

@@ -1,12 +1,13 @@
-"""When the database last kept players from moving. That time counts against nobody."""
+"""When players were last kept from moving. That time counts against nobody."""
 
-from cogs.clock import now
+from cogs.clock import jumped_at, now
 
 
 class Outages:
     def __init__(self) -> None:
         self._database_failed_at = 0.0
         self._locked_at: dict[int, float] = {}  # by table
+        self._unavailable_at: dict[int, float] = {}  # by server
 
     def note_failure(self) -> None:
         self._database_failed_at = now()
@@ -17,5 +18,14 @@ class Outages:
     def forget_lock(self, table_id: int) -> None:
         self._locked_at.pop(table_id, None)
 
-    def latest(self, table_id: int) -> float:
-        return max(self._database_failed_at, self._locked_at.get(table_id, 0))
+    def note_server(self, guild_id: int) -> None:
+        """It is unavailable, or was until now."""
+        self._unavailable_at[guild_id] = now()
+
+    def latest(self, table_id: int, guild_id: int) -> float:
+        return max(
+            self._database_failed_at,
+            self._locked_at.get(table_id, 0),
+            self._unavailable_at.get(guild_id, 0),
+            jumped_at(),
+        )

@@ -1,5 +1,7 @@
 """A live table: a game, who its players are, and its clock. Loading and saving one."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import Raw, Struct
 from sqlalchemy import bindparam, select
@@ -17,6 +19,9 @@ REDRAW_SECONDS = 5  # how long a change may go unshown before the sweeper shows 
 _CARRIED_OUT_KEPT = 16
 _FORMAT = 1
 
+# What a table tells its members about itself, until a move is made after they have seen it.
+Notice = Literal["paused", "restored", "called off"]
+
 _SETTINGS = select(schema.guild_settings.c.settings).where(
     schema.guild_settings.c.guild_id == live_tables.c.guild_id
 )
@@ -25,6 +30,7 @@ _SELECT = select(live_tables, _SETTINGS.scalar_subquery()).where(
 )
 _LOCK = _SELECT.with_for_update(of=live_tables)
 _EXISTS = select(live_tables.c.id).filter_by(**given("id")).with_for_update()
+_IDS = select(live_tables.c.id).order_by(live_tables.c.id)
 _UNDECODED = select(*live_tables.c["guild_id", "channel_id", "message_id", "snapshot"]).filter_by(
     **given("id")
 )
@@ -52,6 +58,9 @@ class _Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     clock_from: float
     reminded: bool = False
     carried_out: tuple[int, ...] = ()
+    wait_version: int | None = None  # None if it is the row's version
+    paused: bool = False
+    notice: Notice | None = None
 
 
 _DECODER = msgspec.json.Decoder(_Snapshot)
@@ -69,7 +78,10 @@ class Table(Struct, kw_only=True):
     next_player: int
     clock_from: float  # when the present wait began
     reminded: bool = False
-    carried_out: tuple[int, ...] = ()  # recent clicks that the turn number would let in again
+    carried_out: tuple[int, ...] = ()  # to catch a repeat of a click that leaves `turn` alone
+    wait_version: int = 1  # the first that shows the present wait
+    paused: bool = False  # until that is shown
+    notice: Notice | None = None
     message_id: int | None = None
     reminder_id: int | None = None
     stale_reminder_id: int | None = None  # not saved: whoever shows this version deletes it
@@ -85,15 +97,26 @@ class Table(Struct, kw_only=True):
     @property
     def due_at(self) -> float:
         """When the reminder is due, if one is still to come, and otherwise the deadline."""
+        if self.paused:
+            return self.clock_from  # in the past, so that it is woken as soon as it is shown
         wait = self.game.wait()
         reminds = wait.remind and not self.reminded
         return self.clock_from + (min(REMINDER_SECONDS, wait.seconds) if reminds else wait.seconds)
+
+    @property
+    def turn_shown(self) -> bool:
+        return self.shown >= self.wait_version
 
     def player_of(self, user_id: int) -> int | None:
         return next((p for p, member in self.members.items() if member.user_id == user_id), None)
 
     def remember(self, interaction_id: int) -> None:
         self.carried_out = (*self.carried_out, interaction_id)[-_CARRIED_OUT_KEPT:]
+
+    def begin_wait(self, now: float) -> None:
+        """Start the clock of a new turn, which the next version will show."""
+        self.wait_version, self.paused = self.version + 1, False
+        self.restart_clock(now)
 
     def restart_clock(self, now: float) -> None:
         self.clock_from, self.reminded = now, False
@@ -129,6 +152,9 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
         clock_from=snapshot.clock_from,
         reminded=snapshot.reminded,
         carried_out=snapshot.carried_out,
+        wait_version=snapshot.wait_version or version,
+        paused=snapshot.paused,
+        notice=snapshot.notice,
         message_id=message_id,
         reminder_id=reminder_id,
         version=version,
@@ -141,6 +167,10 @@ def undecoded(db: Connection, table_id: int) -> tuple[int, int, int | None, obje
     """A table's server, channel, message and snapshot, whatever state that is in."""
     guild_id, channel_id, message_id, snapshot = db.row(_UNDECODED, id=table_id)
     return guild_id, channel_id, message_id, snapshot
+
+
+def all_ids(db: Connection) -> list[int]:
+    return [table_id for (table_id,) in db.rows(_IDS)]
 
 
 def exists(db: Connection, table_id: int) -> bool:
@@ -160,7 +190,10 @@ def save(
     statement = _UPDATE if table.version else _INSERT
     table.version += changed
     due_at = now + redraw_after if table.game.closed else table.due_at
-    table.wake_at = due_at if table.shown == table.version else min(due_at, now + redraw_after)
+    if table.shown == table.version:
+        table.wake_at = due_at
+    else:
+        table.wake_at = now + redraw_after if table.paused else min(due_at, now + redraw_after)
     snapshot = _Snapshot(
         format=_FORMAT,
         game=Raw(registry.encode(table.game)),
@@ -169,6 +202,9 @@ def save(
         clock_from=table.clock_from,
         reminded=table.reminded,
         carried_out=table.carried_out,
+        wait_version=None if table.wait_version == table.version else table.wait_version,
+        paused=table.paused,
+        notice=table.notice,
     )
     db.change(
         statement,

@@ -28,9 +28,7 @@ _MARK_SHOWN = (
         **given("message_id"),
     )
 )
-_STOP_REDRAWING = (
-    rows.update().where(rows.c.id == bindparam("id"), _IS_CURRENT).values(wake_at=rows.c.due_at)
-)
+_POSTPONE = rows.update().filter_by(**given("id")).values(given("wake_at"))
 
 
 def due(
@@ -46,6 +44,5 @@ def mark_shown(db: Connection, shown: Mapping[int, tuple[int, int | None]]) -> N
         db.change(_MARK_SHOWN, id=table_id, seen=version, message_id=message_id)
 
 
-def stop_redrawing(db: Connection, table_id: int, version: int) -> None:
-    """Leave a version for the next click to show, since an answer needs no permission."""
-    db.change(_STOP_REDRAWING, id=table_id, seen=version)
+def postpone(db: Connection, table_id: int, until: float) -> None:
+    db.change(_POSTPONE, id=table_id, wake_at=until)

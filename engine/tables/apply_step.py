@@ -63,9 +63,11 @@ def apply_step(
     named = {*table.game.players, *stakes}
     table.members = {player: m for player, m in table.members.items() if player in named}
     seats.update(db, table, seating)
+    if table.turn_shown:  # and so its notice has been read
+        table.notice = None
     moved_on = before.turn != table.game.turn or before.wait() != table.game.wait()
     if table.game.closed or (moved_on and not keeps_clock):
-        table.restart_clock(now)
+        table.begin_wait(now)
 
 
 def _check_stakes(before: Mapping[int, int], step: Step) -> None:

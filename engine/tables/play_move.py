@@ -27,7 +27,6 @@ class Click(Struct, frozen=True, kw_only=True):
     turn: int
     choice: str
     text: str | None = None  # what was typed into the choice's prompt
-    message_id: int | None = None
 
 
 class ClickResult(Struct, frozen=True):
@@ -91,7 +90,6 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     apply_step(db, table, step, seating, now, keeps_clock=choice.keeps_clock)
     if choice.anytime or step.game.turn == game.turn:
         table.remember(click.id)
-    table.message_id = click.message_id or table.message_id
     live_tables.save(db, table, now)
     return ClickResult(state_of(db, table, now), redraw=True)
 

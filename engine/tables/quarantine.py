@@ -6,6 +6,7 @@ from engine.store import live_tables, quarantined_tables, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import Damaged, Table
+from engine.tables.apply_step import context_for
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
 
@@ -38,14 +39,25 @@ def quarantine_if_unplayable(
     if isinstance(fault, Refused | Unavailable):
         raise fault
     db.undo()
+    if damage := damage_to(db, table_id, now):
+        return quarantine(db, table_id, damage, now)
+    raise fault
+
+
+def damage_to(
+    db: Connection, table_id: int, now: float, *, timeout: bool = False
+) -> Exception | None:
+    """Why a saved table cannot be read or played, or with `timeout`, timed out. None if it can."""
     try:
         if table := live_tables.load(db, table_id):
             require_playable(db, table, now)
+            if timeout and not table.game.closed:
+                table.game.timeout(context_for(db, table, now))
     except Unavailable:
         raise
     except Exception as damage:
-        return quarantine(db, table_id, damage, now)
-    raise fault
+        return damage
+    return None
 
 
 def require_playable(db: Connection, table: Table, now: float) -> None:

@@ -1,17 +1,23 @@
-"""What happens to a table when nobody clicks: reminders, timeouts, redraws and removal."""
+"""What happens to a table when nobody clicks: reminders, timeouts, pauses, redraws and removal."""
+
+import logging
 
 from msgspec import Struct
 
-from engine.store import live_tables, seats
+from engine.store import live_tables, seats, wake_times
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
-from engine.store.live_tables import Table
+from engine.store.live_tables import REDRAW_SECONDS, Table
 from engine.store.members import ERASED
 from engine.tables.apply_step import apply_step, context_for
-from engine.tables.quarantine import quarantine
+from engine.tables.quarantine import damage_to, quarantine
 from engine.tables.table_state import TableState, state_of
 
+log = logging.getLogger(__name__)
+
+ABANDONED_SECONDS = 15 * 60  # the longest that a turn waits to be shown
 _RETRY_SECONDS = 30
+_FAULT_RETRY_SECONDS = 5 * 60
 _GIVE_UP_SECONDS = 10 * 60  # on showing that a table has closed
 
 
@@ -23,7 +29,7 @@ class DeadlineResult(Struct, frozen=True):
 def keep_reminder(db: Connection, table_id: int, message_id: int, now: float) -> bool:
     """Note a reminder's message for later removal. False if it is already out of date."""
     table = live_tables.load(db, table_id)
-    if table is None or not table.reminded:
+    if table is None or not table.reminded or table.reminder_id:
         return False
     table.reminder_id = message_id
     live_tables.save(db, table, now, changed=False)
@@ -31,43 +37,51 @@ def keep_reminder(db: Connection, table_id: int, message_id: int, now: float) ->
 
 
 def run_deadline(
-    db: Connection, table_id: int, online_since: float, now: float
+    db: Connection, table_id: int, online_since: float, now: float, shown: int = 0
 ) -> DeadlineResult | None:
-    """Do what is due. The row is locked and checked again, so each deadline fires once."""
+    """Do what is due. The row is locked and checked again, so each deadline fires once.
+
+    `shown` is a version that has reached the table's message, but perhaps not yet its row.
+    """
     try:
         table = live_tables.load(db, table_id)
         if table is None or table.wake_at > now:
             return None
+        table.shown = max(table.shown, shown)
         return _run(db, table, online_since, now)
     except Unavailable:
         raise
-    except Exception as fault:  # left in place, it would fail again at every sweep
+    except Exception as fault:
         db.undo()
         if not live_tables.exists(db, table_id):  # the undo let go of its lock
             return None
-        return DeadlineResult(quarantine(db, table_id, fault, now))
+        if damage := damage_to(db, table_id, now, timeout=True):
+            return DeadlineResult(quarantine(db, table_id, damage, now))
+        # The fault is not the table's, and a refund would cancel a losing hand.
+        log.error("Table %d's deadline failed, and will be run again.", table_id, exc_info=fault)
+        wake_times.postpone(db, table_id, now + _FAULT_RETRY_SECONDS)
+        return None
 
 
 def _run(db: Connection, table: Table, online_since: float, now: float) -> DeadlineResult | None:
     wait = table.game.wait()
     # Time that the bot was down counts against nobody.
-    was_down = table.clock_from < online_since
-    if was_down:
+    restarted = table.clock_from < online_since
+    if restarted:
         table.restart_clock(online_since)
     if not table.reminded:
         table.drop_reminder()
 
     if table.game.closed:
-        if table.shown == table.version or now > table.clock_from + _GIVE_UP_SECONDS:
-            live_tables.delete(db, table.id)
-            return None
-        live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
-        return DeadlineResult(state_of(db, table, now))
+        return _remove_once_shown(db, table, now)
+    if wait.on is not None and not table.turn_shown:
+        return _wait_until_shown(db, table, now, restarted=restarted)
+    if table.paused:
+        table.paused, restarted = False, True
+        table.restart_clock(now)
 
     if now >= table.deadline:
-        seating = seats.seating(table)
-        apply_step(db, table, table.game.timeout(context_for(db, table, now)), seating, now)
-        table.restart_clock(now)
+        _time_out(db, table, now)
         if wait.finished and table.game.closed:
             live_tables.delete(db, table.id)
             return None
@@ -78,6 +92,37 @@ def _run(db: Connection, table: Table, online_since: float, now: float) -> Deadl
     if wait.on is not None and now >= table.due_at:  # which, before the deadline, is a reminder
         table.reminded = True
         remind = None if table.members[wait.on] == ERASED else table.members[wait.on].user_id
-    clock_moved = was_down and not wait.finished
+    clock_moved = restarted and not wait.finished
     live_tables.save(db, table, now, changed=clock_moved, redraw_after=_RETRY_SECONDS)
     return DeadlineResult(state_of(db, table, now), remind)
+
+
+def _remove_once_shown(db: Connection, table: Table, now: float) -> DeadlineResult | None:
+    if table.shown == table.version or now > table.clock_from + _GIVE_UP_SECONDS:
+        live_tables.delete(db, table.id)
+        return None
+    live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
+    return DeadlineResult(state_of(db, table, now))
+
+
+def _wait_until_shown(
+    db: Connection, table: Table, now: float, *, restarted: bool
+) -> DeadlineResult:
+    """Nobody loses a turn that they were not shown, unless they have all gone away."""
+    if table.paused and now >= table.clock_from + ABANDONED_SECONDS:
+        while not table.game.closed and table.game.wait().on is not None:
+            _time_out(db, table, now)
+        table.notice = None
+        live_tables.save(db, table, now)
+    elif table.paused or now >= table.clock_from + REDRAW_SECONDS:
+        table.paused, table.notice = True, table.notice or "paused"
+        live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
+    else:
+        live_tables.save(db, table, now, changed=restarted)
+    return DeadlineResult(state_of(db, table, now))
+
+
+def _time_out(db: Connection, table: Table, now: float) -> None:
+    seating = seats.seating(table)
+    apply_step(db, table, table.game.timeout(context_for(db, table, now)), seating, now)
+    table.begin_wait(now)

@@ -4,9 +4,11 @@ from msgspec import Struct
 
 from engine.games.game import Context, Game
 from engine.store.db.connection import Connection
-from engine.store.live_tables import Table
+from engine.store.live_tables import Notice, Table
 from engine.store.members import Member
 from engine.tables.apply_step import balances
+
+LAST_VERSION = 1 << 62  # of a picture that nothing follows
 
 
 class TableState(Struct, frozen=True, kw_only=True):
@@ -18,8 +20,10 @@ class TableState(Struct, frozen=True, kw_only=True):
     context: Context = Context(entropy="")  # drawing deals no cards, so it needs no entropy
     members: dict[int, Member] = {}
     deadline: float = 0
-    version: int = 0
-    shown: bool = False  # this version is known to be on its message
+    version: int = LAST_VERSION
+    shown: int = 0  # the last version known to be on its message
+    notice: Notice | None = None
+    finished: bool = True  # no timeout will change its picture
     stale_reminder_id: int | None = None  # a reminder to delete
 
     @property
@@ -28,6 +32,7 @@ class TableState(Struct, frozen=True, kw_only=True):
 
 
 def state_of(db: Connection, table: Table, now: float) -> TableState:
+    wait = table.game.wait()
     return TableState(
         table_id=table.id,
         guild_id=table.guild_id,
@@ -36,8 +41,11 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         game=table.game,
         context=Context(entropy="", settings=table.settings, balances=balances(db, table, now)),
         members=table.members,
-        deadline=table.deadline,
+        # A paused clock starts afresh as soon as this is shown.
+        deadline=(now if table.paused else table.clock_from) + wait.seconds,
         version=table.version,
-        shown=table.shown == table.version,
+        shown=table.shown,
+        notice=table.notice,
+        finished=table.game.closed or wait.finished,
         stale_reminder_id=table.stale_reminder_id,
     )

@@ -71,6 +71,8 @@ async def test_old_buttons_go_on_with_the_same_hand_after_a_restart(server, tabl
 
 async def test_after_a_failed_reply_the_next_click_shows_the_true_table(server, table, alice):
     server.fail_next("POST", "/interactions/*", 404, 10062)
+    server.fail_next("PATCH", "/webhooks/*", 401, 50027)
+    server.fail_next("PATCH", "/channels/*", 403, 50001)
     await alice.press(table, "Hit")
     assert table.cards == ["2S 3S"]
     assert "moved on" in (await alice.press(table, "Hit")).private
@@ -80,7 +82,6 @@ async def test_after_a_failed_reply_the_next_click_shows_the_true_table(server, 
 async def test_a_failed_reply_is_made_good_without_a_click(server, table, alice):
     server.fail_next("POST", "/interactions/*", 500, 0)
     await alice.press(table, "Hit")
-    await server.wait(7)
     assert table.cards == ["2S 3S 4S"]
 
 

@@ -82,8 +82,9 @@ async def test_a_late_join_restarts_a_lobbys_clock(server, alice, bob):
 async def test_a_click_shows_a_lobby_that_the_bot_may_not_edit(server, alice, bob):
     table = await alice.open("blackjack", rules="classroom", seats=2, dealer=bob)
     server.fail_next("POST", "/interactions/*", 404, 10062)
-    await bob.press(table, "Accept")
+    server.fail_next("PATCH", "/webhooks/*", 401, 50027)
     server.fail_next("PATCH", "/channels/*", 403, 50001)
+    await bob.press(table, "Accept")
     await server.wait(10)
     assert "Start" not in table.buttons
     await bob.press(table, "Accept")

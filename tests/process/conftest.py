@@ -42,5 +42,7 @@ async def shared_bot(tmp_path_factory):
 async def running(shared_bot):
     """One process for many tests, since each is slow to start. It is checked after every one."""
     yield shared_bot
+    for fault in shared_bot.discord.rest.faults:
+        fault.release()
     shared_bot.discord.rest.faults.clear()
     await shared_bot.check()

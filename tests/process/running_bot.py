@@ -1,6 +1,7 @@
 """A running bot, its stand-in for Discord and its database, as a test sees them."""
 
 import asyncio
+import math
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -64,6 +65,17 @@ class RunningBot:
         await press(bob, table, "join")
         await press(ann, table, "start")
         return (bob, ann, table) if self.saved(table).game.wait().on else (ann, bob, table)
+
+    def refuse_edits(self, channel, code=50001):
+        """Leaves a click's answer as the only way to change a message there."""
+        return [
+            self.discord.fail(route, code, times=math.inf, channel=channel)
+            for route in ("edit_reply", "edit")
+        ]
+
+    async def knows_shown(self, message):
+        """Waits until the database has heard that the message is up to date."""
+        await until(lambda: (saved := self.saved(message)).shown == saved.version)
 
     async def catches_up(self, message):
         """Lets enough time pass for the sweeper to show a move, and waits until it has."""

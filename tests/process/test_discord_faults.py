@@ -39,7 +39,7 @@ async def test_a_500_for_an_answer_that_did_arrive_repeats_nothing(running):
 @pytest.mark.parametrize("code", [10062, 50027, 50001])
 async def test_after_a_lost_reply_the_next_click_shows_the_true_table(running, code):
     ann, table = await running.casino()
-    running.discord.fail("edit", 50001, times=math.inf, channel=table.channel)  # no sweeper's help
+    running.refuse_edits(table.channel)
     await lose_reply(running, lambda: press(ann, table, "stand"), code)
     balance = running.balance(ann)
     assert "hit" in choices(table)
@@ -56,7 +56,7 @@ async def test_after_a_lost_reply_the_next_click_shows_the_true_table(running, c
 async def test_after_a_lost_reply_the_sweeper_shows_the_true_table(running, code):
     ann, table = await running.casino()
     if code:
-        running.discord.fail("edit", code, channel=table.channel)
+        running.discord.fail("edit_reply", code, channel=table.channel)
     await lose_reply(running, lambda: press(ann, table, "stand"))
     await running.catches_up(table)
     assert f"Balance: {running.balance(ann):,}" in table.text
@@ -95,7 +95,7 @@ async def test_tables_that_can_no_longer_be_shown_still_pay_everyone(running, lo
         case "channel":
             channel.deleted = True
         case "access":
-            running.discord.fail("edit", 50001, times=math.inf, channel=channel)
+            running.refuse_edits(channel)
         case "server":
             running.discord.remove_bot(guild)
 
@@ -109,12 +109,14 @@ async def test_tables_that_can_no_longer_be_shown_still_pay_everyone(running, lo
 @pytest.mark.parametrize(("code", "tries"), [(10008, 1), (50001, 1), (503, 2)])
 async def test_the_sweeper_tries_an_edit_again_only_if_the_error_may_pass(running, code, tries):
     _, table = await running.casino()
+    await running.knows_shown(table)
     running.discord.fail("edit", code, times=math.inf, channel=table.channel)
-    running.discord.skip(601)
+    running.discord.skip(A_LONG_WAIT)  # which its token does not outlive
     complaint = f"Could not show table {table_id(table)}"
     await until(lambda: complaint in running.bot.log)
     await running.idles(31)
-    await until(lambda: running.bot.log.count(complaint) == tries)
+    await until(lambda: running.bot.log.count(complaint) >= tries)
+    assert running.bot.log.count(complaint) == tries
 
 
 async def test_a_hand_goes_on_when_the_bot_is_removed_and_invited_back(running):
@@ -131,40 +133,3 @@ async def test_a_timeout_is_shown_after_every_interaction_token_has_expired(runn
     running.discord.expire_tokens()
     await running.runs_out(ann)
     await until(lambda: "again" in choices(table))
-
-
-async def test_a_resumed_gateway_plays_missed_clicks_once_and_repeated_ones_never(running):
-    ann, table = await running.classroom()
-    seen = await press(ann, table, "shuffle")
-    before, requests = turn(table), seen.request_count
-    await running.discord.gateway.drop(replay_seen=2)
-    await press(ann, table, "shuffle")
-    await running.check()
-    assert running.saved(table).game.turn == turn(table) == before + 1
-    assert seen.request_count == requests
-    assert list(table.channel.messages.values()) == [table]
-
-
-async def test_time_without_the_gateway_counts_against_nobody(running):
-    ann, _, table = await running.holdem()
-    gateway, edits = running.discord.gateway, table.edits
-    gateway.open.clear()
-    try:
-        await gateway.drop()
-        await until(lambda: gateway.waiting)
-        await running.idles(600)
-    finally:
-        gateway.open.set()
-    await until(lambda: table.edits > edits)  # with its new deadline
-    await press(ann, table, "call")
-    assert "check" in choices(table)
-
-
-async def test_play_goes_on_in_a_new_session_when_the_gateway_will_not_resume(running):
-    ann, table = await running.casino()
-    gateway = running.discord.gateway
-    lost = gateway.sessions[0]
-    await gateway.drop(resumable=False)
-    await until(lambda: gateway.sessions[0] is not lost)
-    await press(ann, table, "stand")
-    assert "again" in choices(table)

@@ -45,7 +45,7 @@ async def test_an_unreachable_gateway_stops_the_start_with_its_cause(
     discord.gateway.url = f"ws://127.0.0.1:{closed_port}/gateway"
     bot = discord.spawn(tmp_path)
     assert await bot.exited() == 2
-    tried, verdict = [line for line in bot.log.splitlines() if " INFO " not in line]
+    *_, tried, verdict = [line for line in bot.log.splitlines() if " INFO " not in line]
     assert f"Cannot connect to host 127.0.0.1:{closed_port}" in tried
     assert "Cannot reach Discord" in verdict
 

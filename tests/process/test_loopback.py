@@ -1,5 +1,6 @@
 """The stand-ins themselves: a fault test proves nothing if they let everything through."""
 
+import aiohttp
 import psycopg
 import pytest
 import pytest_asyncio
@@ -78,6 +79,26 @@ async def test_a_server_that_removed_the_bot_refuses_its_edits(discord, ann, tab
     discord.remove_bot(table.channel.guild)
     await until(lambda: any(request.error == 50001 for request in discord.requests("edit")))
     assert table.edits == 0
+
+
+async def test_a_private_channel_refuses_the_bots_edits_but_not_its_answers(discord, ann):
+    table = (await ann.slash(discord.guild().private_channel(), "show")).message
+    ann.click(table, "channel")
+    path = f"/channels/{table.channel.id}/"
+    await until(lambda: [r for r in discord.requests() if path in r.path and r.error == 50001])
+    await ann.click(table, "defer")
+    assert table.text == "edited"
+
+
+async def test_a_token_has_five_requests_in_two_seconds_and_dies_after_15_minutes(discord, ann):
+    shown = await ann.slash(ann.dm, "show")
+    url = f"{discord.api_url}/webhooks/1/{shown.payload['token']}/messages/@original"
+    async with aiohttp.ClientSession() as session:
+        for skipped, times in ((0, 6), (890, 1), (11, 1)):
+            discord.skip(skipped)
+            for _ in range(times):
+                (await session.patch(url, json={})).release()
+    assert errors(shown)[1:] == [*[None] * 5, 429, None, 50027]
 
 
 async def test_a_late_answer_is_refused(discord, ann, table, monkeypatch):

@@ -11,7 +11,6 @@ from unittest.mock import patch
 
 import discord
 import simcord
-from discord.ext import tasks
 from msgspec.structs import replace
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.serializers import message_payload
@@ -146,10 +145,6 @@ class Server:
         """Let time pass, skipping the idle sweeps. Several deadlines in a row need a call each."""
         if (skipped := seconds - _LAST_SECONDS) > 0:
             self.env.backend.advance_clock(skipped)
-            for cog in self.bot.cogs.values():
-                for loop in vars(cog).values():
-                    if isinstance(loop, tasks.Loop):
-                        loop._next_iteration = self.env.now()  # or it would make up every beat
         await self.env.advance_time(min(seconds, _LAST_SECONDS))
 
     async def restart(self, down_for=0):

@@ -3,9 +3,10 @@ from functools import partial
 import pytest
 
 from engine.games.blackjack.casino.game import Casino
+from engine.games.blackjack.casino.view import CasinoView
 from engine.games.game import LINGER_SECONDS, LOBBY_SECONDS, SOLO_SECONDS
 from engine.games.guild_settings import GuildSettings
-from engine.store import live_tables, quarantined_tables, wake_times
+from engine.store import live_tables, quarantined_tables, stats, wake_times
 from engine.store.db.connection import Connection
 from engine.store.schema import DAY
 from engine.tables import privacy, server_settings
@@ -100,7 +101,7 @@ def test_a_move_that_was_never_shown_is_woken_until_it_is(backend):
     moved = backend.do(play_move, click(table, ANN, "shuffle")).table
     backend.show(table)  # late news of the version before
     (result,) = backend.sweep(after=live_tables.REDRAW_SECONDS)
-    assert (result.table.version, result.table.shown) == (moved.version, False)
+    assert (result.table.version, result.table.shown) == (moved.version, table.version)
     assert backend.sweep(after=60) == []
 
 
@@ -178,6 +179,18 @@ def test_a_table_whose_timeout_fails_is_refunded_once_and_kept_a_week(backend, m
     for days, kept in ((quarantined_tables.KEPT_DAYS, 1), (quarantined_tables.KEPT_DAYS + 1, 0)):
         backend.run(quarantined_tables.purge, NOON + days * DAY)
         assert backend.count("damaged_tables") == kept
+
+
+@pytest.mark.parametrize("faulty", [(CasinoView, "of"), (stats, "count")], ids=["view", "stats"])
+def test_a_fault_that_is_not_the_tables_own_refunds_nothing(backend, monkeypatch, caplog, faulty):
+    backend.open(ANN, "casino", bet="100", top=LOSING)
+    with monkeypatch.context() as patch:
+        patch.setattr(*faulty, lambda *_: 1 / 0)
+        assert backend.sweep(after=SOLO_SECONDS) == backend.sweep(after=1) == []
+    assert caplog.text.count("will be run again") == 1
+    assert (backend.chips(ANN), backend.count("damaged_tables")) == ((900, 100), 0)
+    backend.sweep(after=SOLO_SECONDS)
+    assert backend.chips(ANN) == (900, 0)
 
 
 def test_damaged_settings_give_way_to_the_defaults_and_can_be_set_again(backend):

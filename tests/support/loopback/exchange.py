@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
+from discord.utils import snowflake_time
+
 from tests.support.loopback.faults import ApiError
 from tests.support.loopback.message import EPHEMERAL, LOADING, Message
 from tests.support.loopback.waiting import until
@@ -79,6 +81,10 @@ class Exchange:
     async def followup(self) -> Message:
         """Waits for the first follow-up."""
         return (await until(lambda: self.followups))[0]
+
+    @property
+    def created_at(self) -> float:
+        return snowflake_time(int(self.payload["id"])).timestamp()
 
     @property
     def message(self) -> Message:

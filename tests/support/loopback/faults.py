@@ -1,7 +1,8 @@
 """Discord's errors, both those that a request earns and those that a test orders."""
 
+import asyncio
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import orjson
 from aiohttp import web
@@ -35,8 +36,8 @@ def respond(body: object, status: int = 200) -> web.Response:
 
 
 class ApiError(Exception):
-    def __init__(self, code: int, retry_after: float = 0) -> None:
-        self.code, self.retry_after = code, retry_after
+    def __init__(self, code: int, retry_after: float = 0, *, is_global: bool = False) -> None:
+        self.code, self.retry_after, self.is_global = code, retry_after, is_global
         self.status, self.text = _ERRORS[code]
 
     def response(self) -> web.Response:
@@ -44,16 +45,19 @@ class ApiError(Exception):
             code = 0 if self.code == self.status else self.code
             return respond({"message": self.text, "code": code}, self.status)
         wait = self.retry_after
-        response = respond({"message": self.text, "retry_after": wait, "global": False}, 429)
+        body = {"message": self.text, "retry_after": wait, "global": self.is_global}
+        response = respond(body, 429)
+        # Without Via, discord.py assumes a ban and never retries.
+        response.headers.update({"Via": "1.1 google", "Retry-After": str(int(wait) + 1)})
+        if self.is_global:
+            response.headers.update({"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"})
+            return response
         response.headers.update(
             {
-                "Via": "1.1 google",  # without it discord.py assumes a ban and never retries
-                "Retry-After": str(int(wait) + 1),
                 "X-RateLimit-Limit": "5",
                 "X-RateLimit-Remaining": "0",
                 "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
                 "X-RateLimit-Reset-After": f"{wait:.3f}",
-                "X-RateLimit-Bucket": "loopback",
                 "X-RateLimit-Scope": "user",
             }
         )
@@ -64,9 +68,15 @@ class ApiError(Exception):
 class Fault:
     """Set `left` to 0 to lift it early."""
 
-    error: ApiError
+    error: ApiError | None  # None makes the request hang until `release`
     route: str
     left: float
     applied: bool  # the request takes effect, and only its response goes wrong
-    channel_id: str | None  # if given, only requests with this channel in their path fail
+    channel_id: str | None  # if given, only requests about this channel fail
     hits: int = 0
+    released: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def release(self) -> None:
+        """Lifts it. The requests that hang then take effect, if the bot still waits for them."""
+        self.left = 0
+        self.released.set()

@@ -7,6 +7,7 @@ import secrets
 import time
 from collections import deque
 from contextlib import suppress
+from typing import Literal
 
 import orjson
 from aiohttp import WSMsgType, web
@@ -69,6 +70,9 @@ class Gateway:
         self.open = asyncio.Event()  # clear it to keep a connecting bot waiting
         self.open.set()
         self.waiting = 0  # for it to open
+        # What the next connections meet: a 503, or a socket that closes before HELLO.
+        self.failures: deque[Literal["503", "close"]] = deque()
+        self.attempts: list[float] = []  # when each connection was tried
 
     def shard_of(self, guild: Guild | None) -> int:
         return (guild.id >> 22) % self.shards if guild else 0
@@ -91,11 +95,18 @@ class Gateway:
             await connection.socket.close(code=UNKNOWN_ERROR)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        self.attempts.append(time.monotonic())
+        failure = self.failures.popleft() if self.failures else None
+        if failure == "503":
+            raise web.HTTPServiceUnavailable
         self.waiting += 1
         await self.open.wait()
         self.waiting -= 1
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
+        if failure:
+            await socket.close(code=UNKNOWN_ERROR)
+            return socket
         connection = Connection(socket)
         writer = asyncio.create_task(connection.write())
         connection.send({"op": HELLO, "d": {"heartbeat_interval": 41250}})
@@ -143,4 +154,5 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            session.dispatch("GUILD_CREATE", {**guild.payload(), "unavailable": False})
+            if guild.available:
+                session.dispatch("GUILD_CREATE", {**guild.payload(), "unavailable": False})

@@ -3,17 +3,19 @@
 Usage: python launcher.py API_URL GATEWAY_URL MODULE HASTE CLOCK
 
 MODULE must be installed or on PYTHONPATH.
-CLOCK is a file that holds one double: the seconds by which the bot's clock is ahead.
+CLOCK is a file of two doubles: the seconds that have been skipped, and the machine clock's error.
 """
 
+import asyncio
 import mmap
 import os
 import runpy
 import sys
 import threading
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import discord
@@ -49,8 +51,20 @@ def _hasten_loops(haste: float) -> None:
 
 def _follow_clock(path: str) -> None:
     with Path(path).open("rb") as file:
-        ahead = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("d")
-    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time() + ahead[0], UTC)
+        seconds = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("d")
+    monotonic, wall = time.monotonic, time.time
+
+    class MachineTime(datetime):
+        @classmethod
+        def now(cls, tz: Any = None) -> Any:
+            return datetime.fromtimestamp(time.time(), tz)
+
+    # The event loop keeps real time, or a skip would time out every socket.
+    asyncio.BaseEventLoop.time = lambda _: monotonic()  # type: ignore[assignment,method-assign]
+    time.monotonic = lambda: monotonic() + seconds[0]
+    time.time = lambda: wall() + seconds[0] + seconds[1]
+    module = SimpleNamespace(**{**vars(sys.modules["datetime"]), "datetime": MachineTime})
+    discord.utils.datetime = tasks.datetime = module  # type: ignore[attr-defined,assignment]
 
 
 def _exit_with_parent() -> None:

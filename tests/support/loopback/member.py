@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
+from tests.support.loopback.clock import Clock
 from tests.support.loopback.exchange import CLICK, COMMAND, SUBMIT, Exchange
 from tests.support.loopback.message import BUTTON, TEXT_INPUT, Message, walk
-from tests.support.loopback.world import BOT, Channel, ChannelKind, Json, User, snowflake
+from tests.support.loopback.world import BOT, Channel, ChannelKind, Json, User
 
 
 class StandIn(Protocol):
+    clock: Clock
     deadline: float
 
     @property
@@ -72,7 +74,7 @@ class Member(User):
     def interact(
         self, kind: int, channel: Channel, data: Json, seen: Message | None = None
     ) -> Exchange:
-        number = snowflake()
+        number = self.discord.clock.snowflake()
         payload: Json = {
             "id": str(number),
             "application_id": str(BOT.id),

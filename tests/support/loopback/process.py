@@ -9,10 +9,11 @@ import sys
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import IO, Protocol
+from typing import Protocol
 
 import psutil  # type: ignore[import-untyped]
 
+from tests.support.loopback.clock import Clock
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.waiting import until
 from tests.support.loopback.world import TOKEN, Json, snowflake
@@ -26,7 +27,7 @@ class StandIn(Protocol):
     api_url: str
     gateway: Gateway
     haste: float
-    clock_file: IO[bytes]
+    clock: Clock
 
     @property
     def commands(self) -> dict[str, Json]: ...
@@ -64,7 +65,7 @@ class BotProcess:
     def spawn(self) -> None:
         """Starts the process, with `env` as it is now, and does not wait."""
         urls = self._discord.api_url, self._discord.gateway.url
-        timing = str(self._discord.haste), self._discord.clock_file.name
+        timing = str(self._discord.haste), self._discord.clock.file.name
         self._spawned = time.monotonic()
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(

@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping
+from email.utils import formatdate
 from typing import Any
 
 import orjson
 from aiohttp import web
 
+from tests.support.loopback.clock import Clock
 from tests.support.loopback.exchange import Exchange, Request
 from tests.support.loopback.faults import ApiError, Fault, respond
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.message import Message
+from tests.support.loopback.rate_limits import RateLimits
 from tests.support.loopback.world import APPLICATION, BOT, TOKEN, Channel, Json, snowflake
 
 PREFIX = "/api/v10"
+TOKEN_SECONDS = 15 * 60
 Ids = Mapping[str, str]
 Route = Callable[[Ids, Request], object]
 
 
 class Rest:
-    def __init__(self, gateway: Gateway, record: bool) -> None:
-        self.gateway, self.record = gateway, record
+    def __init__(self, gateway: Gateway, clock: Clock, record: bool, rate_limits: bool) -> None:
+        self.gateway, self.clock, self.record = gateway, clock, record
+        self._limits = RateLimits(clock) if rate_limits else None
         self.requests: list[Request] = []
         self.request_count = 0
         self.faults: list[Fault] = []
@@ -74,12 +79,18 @@ class Rest:
             try:
                 if "token" not in ids and http.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise ApiError(401)
-                result = self._run(route, ids, request)
+                if fault := self._fault(name, ids, exchange):
+                    await self._suffer(fault, http, lambda: route(ids, request))
+                headers = self._limits.take(name, ids) if self._limits else {}
+                result = route(ids, request)
             except ApiError as error:
-                request.error = error.code
-                return error.response()
-            silent = name == "callback" and http.query.get("with_response") not in ("1", "true")
-            return respond(None if silent else result)
+                request.error, headers = error.code, {}
+                response = error.response()
+            else:
+                silent = name == "callback" and http.query.get("with_response") not in ("1", "true")
+                response = respond(None if silent else result)
+            response.headers.update(headers, Date=formatdate(self.clock.now(), usegmt=True))
+            return response
 
         return handle
 
@@ -89,16 +100,24 @@ class Rest:
             if self.record:
                 log.requests.append(request)
 
-    def _run(self, route: Route, ids: Ids, request: Request) -> object:
+    def _fault(self, route: str, ids: Ids, exchange: Exchange | None) -> Fault | None:
+        channel_id = str(exchange.channel.id) if exchange else ids.get("channel")
         for fault in self.faults:
-            aimed = fault.route == request.route and fault.channel_id in (None, ids.get("channel"))
-            if aimed and fault.left > 0:
+            if fault.route == route and fault.channel_id in (None, channel_id) and fault.left > 0:
                 fault.left -= 1
                 fault.hits += 1
-                if fault.applied:
-                    route(ids, request)
-                raise ApiError(fault.error.code, fault.error.retry_after)
-        return route(ids, request)
+                return fault
+        return None
+
+    async def _suffer(self, fault: Fault, http: web.Request, apply: Callable[[], object]) -> None:
+        if fault.error is None:
+            await fault.released.wait()
+            if http.transport is None:  # the bot hung up
+                raise ApiError(503)
+            return
+        if fault.applied:
+            apply()
+        raise fault.error.with_traceback(None)
 
     def _unknown(self, ids: Ids, request: Request) -> None:
         raise ApiError(404)
@@ -134,7 +153,7 @@ class Rest:
 
     def _webhook(self, ids: Ids) -> Exchange:
         exchange = self.exchanges.get(ids["token"])
-        if not exchange:
+        if not exchange or self.clock.now() > exchange.created_at + TOKEN_SECONDS:
             raise ApiError(50027)
         if not exchange.callback:
             raise ApiError(10015)
@@ -155,7 +174,7 @@ class Rest:
         channel = self.channels.get(ids["channel"])
         if not channel or channel.deleted:
             raise ApiError(10003)
-        if channel.guild and not channel.guild.has_bot:
+        if channel.guild and not (channel.guild.has_bot and channel.permits.view_channel):
             raise ApiError(50001)
         return channel
 
@@ -165,7 +184,12 @@ class Rest:
         raise ApiError(10008)
 
     def _post(self, ids: Ids, request: Request) -> Json:
-        message = Message(self._channel(ids))
+        message = Message(channel := self._channel(ids))
+        may = channel.permits
+        if channel.guild and not (
+            may.send_messages_in_threads if channel.parent else may.send_messages
+        ):
+            raise ApiError(50013)
         message.write(request.body, request.files)
         message.post()
         return message.payload()

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import itertools
-import mmap
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
 from aiohttp import web
 
+from tests.support.loopback.clock import Clock
 from tests.support.loopback.exchange import Exchange, Request
 from tests.support.loopback.faults import ApiError, Fault
 from tests.support.loopback.gateway import Gateway
@@ -29,18 +28,21 @@ class Loopback:
     """
 
     def __init__(
-        self, *, shards: int = 1, record: bool = True, deadline: float = 3, haste: float = 1
+        self,
+        *,
+        shards: int = 1,
+        record: bool = True,
+        deadline: float = 3,
+        haste: float = 1,
+        rate_limits: bool = True,
     ) -> None:
         self.deadline, self.haste = deadline, haste
         self.gateway = Gateway(shards)
-        self.rest = Rest(self.gateway, record)
+        self.clock = Clock()
+        self.rest = Rest(self.gateway, self.clock, record, rate_limits)
         self._bots: list[BotProcess] = []
 
     async def __aenter__(self) -> Self:
-        # Shared memory, so that a skip has happened for every bot by the time it returns.
-        self.clock_file = tempfile.NamedTemporaryFile()  # noqa: SIM115
-        self.clock_file.truncate(8)
-        self._skipped = memoryview(mmap.mmap(self.clock_file.fileno(), 8)).cast("d")
         app = web.Application(client_max_size=25 << 20)
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -55,7 +57,7 @@ class Loopback:
         for bot in self._bots:
             bot.kill()
         await self._runner.cleanup()
-        self.clock_file.close()
+        self.clock.file.close()
 
     @property
     def commands(self) -> dict[str, Json]:
@@ -119,6 +121,14 @@ class Loopback:
         guild.has_bot = False
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
 
+    def set_available(self, guild: Guild, available: bool) -> None:
+        """Begins or ends an outage of one server."""
+        guild.available = available
+        if available:
+            self.gateway.dispatch(guild, "GUILD_CREATE", {**guild.payload(), "unavailable": False})
+        else:
+            self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+
     def deliver(self, exchange: Exchange) -> None:
         """Sends an interaction to its shard. Call it on a sent one to deliver that twice."""
         exchanges = self.rest.exchanges
@@ -130,14 +140,14 @@ class Loopback:
 
     @property
     def skipped(self) -> float:
-        return self._skipped[0]
+        return self.clock.skipped
 
     def skip(self, seconds: float) -> None:
-        """Puts every bot's clock forward, for good."""
-        self._skipped[0] += seconds
+        """Lets time pass at once, for Discord and for every bot."""
+        self.clock.skip(seconds)
 
     def expire_tokens(self) -> None:
-        """As if 15 minutes had passed since every interaction so far."""
+        """Kills every interaction's token so far, sooner than the bot expects."""
         self.rest.exchanges.clear()
 
     def fail(
@@ -148,11 +158,26 @@ class Loopback:
         times: float = 1,
         applied: bool = False,
         retry_after: float = 0.1,
+        is_global: bool = False,
         channel: Channel | None = None,
     ) -> Fault:
         """Makes the next requests to a route of `Rest.routes` fail. `times` may be `math.inf`."""
+        error = ApiError(code, retry_after, is_global=is_global)
+        return self._add_fault(error, route, times, applied, channel)
+
+    def hang(self, route: str, *, times: float = 1, channel: Channel | None = None) -> Fault:
+        """Leaves the next requests to a route unanswered, until the fault is released."""
+        return self._add_fault(None, route, times, False, channel)
+
+    def _add_fault(
+        self,
+        error: ApiError | None,
+        route: str,
+        times: float,
+        applied: bool,
+        channel: Channel | None,
+    ) -> Fault:
         assert route in self.rest.names, f"the routes are {sorted(self.rest.names)}"
-        error = ApiError(code, retry_after)
         channel_id = str(channel.id) if channel else None
         self.rest.faults.append(Fault(error, route, times, applied, channel_id))
         return self.rest.faults[-1]

@@ -100,6 +100,11 @@ class Channel:
     deleted: bool = False
     messages: dict[int, Any] = field(default_factory=dict, repr=False)  # each public Message
 
+    @property
+    def permits(self) -> Permissions:
+        """What the bot may do here."""
+        return Permissions(self.app_permissions)
+
     def thread(self) -> Channel:
         return Channel(ChannelKind.THREAD, self.guild, parent=self)
 
@@ -128,6 +133,11 @@ class Channel:
 class Guild:
     id: int
     has_bot: bool = True
+    available: bool = True
+
+    def private_channel(self) -> Channel:
+        """One in which members can run commands, but which the bot cannot view."""
+        return Channel(ChannelKind.TEXT, self, app_permissions=0)
 
     def channel(self) -> Channel:
         """A new text channel. The bot learns of it from the first interaction there."""

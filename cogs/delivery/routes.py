@@ -1,0 +1,150 @@
+"""The two ways to reach a message that nobody has just pressed: a token, or the channel."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, Protocol
+
+import discord
+from discord import ui
+from discord.http import handle_message_parameters
+from discord.webhook.async_ import async_context
+
+from cogs import clock
+from cogs.interactions.reply import mention_only
+from cogs.request_errors import REQUEST_SECONDS
+
+TOKEN_SECONDS = 15 * 60 - 10  # less the time that a request takes to arrive
+_REFUSED_SECONDS = 5 * 60  # many refused requests would get the bot's address banned
+_UNKNOWN_MESSAGE = 10008
+_DEAD_TOKEN = {10015, 50027}
+# Discord allows a bot 50 requests a second, not counting those with an interaction's token.
+_CHANNEL_BURST, _CHANNEL_INTERVAL = 15, 1 / 30
+
+
+class Route(Protocol):
+    """Each request raises one of UNDELIVERED if it fails."""
+
+    @property
+    def is_open(self) -> bool: ...
+
+    async def edit(self, message_id: int, view: ui.LayoutView) -> None: ...
+
+    async def post(self, notify: int | None, **message: Any) -> int: ...
+
+    async def delete(self, message_id: int) -> None: ...
+
+    def note_failure(self, error: Exception) -> None:
+        """Close the route, if it will go on refusing to show this message."""
+
+
+class Token:
+    """An interaction's token, which needs no permission. It edits only the message that it
+    answered with, and deletes only those that it posted."""
+
+    __slots__ = ("_client", "_expires_at", "_secret")
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._client = interaction.client
+        self._secret = interaction.token
+        self._expires_at = clock.created_at(interaction.id) + TOKEN_SECONDS
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._secret) and clock.now() < self._expires_at
+
+    async def edit(self, message_id: int, view: ui.LayoutView) -> None:
+        async with self._webhook() as webhook:
+            # Only an Interaction offers this, and keeping one would keep its whole payload.
+            await async_context.get().edit_original_interaction_response(
+                webhook.id,
+                self._secret,
+                session=webhook.session,
+                payload=handle_message_parameters(
+                    view=view, allowed_mentions=mention_only(None)
+                ).payload,
+            )
+
+    async def post(self, notify: int | None, **message: Any) -> int:
+        async with self._webhook() as webhook:
+            mentions = mention_only(notify)
+            return (await webhook.send(**message, allowed_mentions=mentions, wait=True)).id
+
+    async def delete(self, message_id: int) -> None:
+        async with self._webhook() as webhook:
+            await webhook.delete_message(message_id)
+
+    def note_failure(self, error: Exception) -> None:
+        if _is_refusal(error):
+            self._secret = ""
+
+    @asynccontextmanager
+    async def _webhook(self) -> AsyncIterator[discord.Webhook]:
+        if not self._secret:
+            raise ConnectionError("the token is dead")
+        client = self._client
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                yield discord.Webhook.partial(
+                    client.application_id or 0, self._secret, client=client
+                )
+        except discord.HTTPException as error:
+            if error.code in _DEAD_TOKEN:
+                self._secret = ""
+            raise
+
+
+class Throttle:
+    """Spaces requests out by time alone, so that one that hangs holds up no other."""
+
+    def __init__(self) -> None:
+        self._free_at = 0.0
+
+    async def wait(self) -> None:
+        now = time.monotonic()
+        self._free_at = max(self._free_at, now) + _CHANNEL_INTERVAL
+        if (wait := self._free_at - now - _CHANNEL_BURST * _CHANNEL_INTERVAL) > 0:
+            await asyncio.sleep(wait)
+
+
+class Channel:
+    """The bot's own access to a channel. cogs/app/http.py sets its requests' timeout."""
+
+    __slots__ = ("_client", "_id", "_refused_until", "_throttle")
+
+    def __init__(self, client: discord.Client, channel_id: int, throttle: Throttle) -> None:
+        self._client, self._id, self._throttle = client, channel_id, throttle
+        self._refused_until = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        return clock.now() >= self._refused_until
+
+    async def edit(self, message_id: int, view: ui.LayoutView) -> None:
+        message = (await self._ready()).get_partial_message(message_id)
+        await message.edit(view=view, allowed_mentions=mention_only(None))
+
+    async def post(self, notify: int | None, **message: Any) -> int:
+        channel = await self._ready()
+        return (await channel.send(**message, allowed_mentions=mention_only(notify))).id
+
+    async def delete(self, message_id: int) -> None:
+        await (await self._ready()).get_partial_message(message_id).delete()
+
+    def note_failure(self, error: Exception) -> None:
+        if _is_refusal(error):
+            self._refused_until = clock.now() + _REFUSED_SECONDS
+
+    async def _ready(self) -> discord.PartialMessageable:
+        await self._throttle.wait()
+        return self._client.get_partial_messageable(self._id)
+
+
+def is_deleted(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_MESSAGE
+
+
+def _is_refusal(error: Exception) -> bool:
+    """The token, the message, the channel or the permission is gone."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429

@@ -1,0 +1,100 @@
+"""The gateway drops, refuses or loses a server."""
+
+from itertools import pairwise
+
+import pytest
+
+from tests.process.conftest import DEADLINE, HASTE
+from tests.process.running_bot import RunningBot, choices, press, turn
+from tests.support.loopback import Loopback, until
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest.fixture(autouse=True)
+def _no_back_off(shared_bot):
+    """The connection has lasted, so the next try comes at once."""
+    shared_bot.discord.skip(61)
+
+
+async def test_a_resumed_gateway_plays_missed_clicks_once_and_repeated_ones_never(running):
+    ann, table = await running.classroom()
+    seen = await press(ann, table, "shuffle")
+    before, requests = turn(table), seen.request_count
+    await running.discord.gateway.drop(replay_seen=2)
+    await press(ann, table, "shuffle")
+    await running.check()
+    assert running.saved(table).game.turn == turn(table) == before + 1
+    assert seen.request_count == requests
+    assert list(table.channel.messages.values()) == [table]
+
+
+async def test_time_without_the_gateway_counts_against_nobody(running):
+    ann, _, table = await running.holdem()
+    gateway, edits = running.discord.gateway, table.edits
+    gateway.open.clear()
+    try:
+        await gateway.drop()
+        await until(lambda: gateway.waiting)
+        await running.idles(600)
+    finally:
+        gateway.open.set()
+    await until(lambda: table.edits > edits)  # with its new deadline
+    await press(ann, table, "call")
+    assert "check" in choices(table)
+
+
+async def test_play_goes_on_in_a_new_session_when_the_gateway_will_not_resume(running):
+    ann, table = await running.casino()
+    gateway = running.discord.gateway
+    lost = gateway.sessions[0]
+    await gateway.drop(resumable=False)
+    await until(lambda: gateway.sessions[0] is not lost)
+    await press(ann, table, "stand")
+    assert "again" in choices(table)
+
+
+async def test_a_shard_backs_off_and_resumes_while_the_other_plays_on(tmp_path):
+    async with Loopback(shards=2, deadline=DEADLINE, haste=HASTE) as discord:
+        running, gateway = RunningBot(discord, await discord.launch(tmp_path)), discord.gateway
+        ann, table = await running.casino(discord.guild(shard=0).channel())
+        session = gateway.sessions[0]
+        gateway.attempts.clear()
+        gateway.failures += ["503", "close"]
+        await gateway.drop(shard=0)
+        move = press(ann, table, "stand")
+        await running.check(discord.guild(shard=1).channel())
+        await move
+        assert (gateway.sessions[0], session.resumes, running.rounds(ann)) == (session, 1, 1)
+        first, second = (later - sooner for sooner, later in pairwise(gateway.attempts))
+        assert (first >= 1, second >= 2) == (True, True)
+
+
+async def test_an_unavailable_servers_clocks_wait_and_others_run(running):
+    ann, _, table = await running.holdem()
+    cat, other = await running.casino()
+    before, guild = turn(table), table.channel.guild
+    running.discord.set_available(guild, False)
+    await running.check()  # whose events come after that one
+    await running.runs_out(cat)
+    await running.idles(600)
+    assert running.saved(table).game.turn == before
+    await until(lambda: "again" in choices(other))
+
+    edits = table.edits
+    running.discord.set_available(guild, True)
+    await running.check()
+    running.discord.skip(10)
+    await until(lambda: table.edits > edits)  # with its new deadline
+    await press(ann, table, "call")
+    assert "check" in choices(table)
+
+
+async def test_a_server_that_is_unavailable_at_the_start_waits_too(running):
+    _, _, table = await running.holdem()
+    running.discord.set_available(table.channel.guild, False)
+    await running.bot.restart()
+    cat, _ = await running.casino()
+    await running.runs_out(cat)
+    await running.idles(600)
+    assert running.saved(table).game.turn == turn(table)
