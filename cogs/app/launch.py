@@ -4,17 +4,21 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import discord
 
 from cogs.app import logs
 from cogs.app.client import CogMakers, Croupier
 from cogs.app.first_run import ask_for_token
+from cogs.clock import now
 from cogs.request_errors import UNDELIVERED, cause
 from engine.settings import Settings, load_settings
+from engine.store.db.connection import Connection
+from engine.store.db.database import Database
 from engine.store.db.upgrade import open_database
 from engine.store.db.workers import Store
+from engine.tables.restore import reseed_if_backup
 from engine.text.errors import CommandError
 
 log = logging.getLogger(__name__)
@@ -39,9 +43,16 @@ def launch(cogs: CogMakers) -> int:
     logs.configure(settings)
     database = open_database(settings.database_url)
     logs.startup_log.info("Using the database %s", database.name)
+    _reseed_if_backup(database)
     _tune_garbage_collection()
     asyncio.run(_serve(settings, Store(database), cogs))
     return 0
+
+
+def _reseed_if_backup(database: Database) -> None:
+    with closing(Connection(database)) as connection:
+        if reseeded := reseed_if_backup(connection, now()):
+            logs.startup_log.info("It is a restored backup. %s", reseeded)
 
 
 def _tune_garbage_collection() -> None:

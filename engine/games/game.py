@@ -132,6 +132,11 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """The sum of each player's `Transfer.stake` so far, where it is not zero."""
         return {}
 
+    @property
+    def in_round(self) -> bool:
+        """Whether cards have been dealt that are not yet settled."""
+        raise NotImplementedError
+
     def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
         """The one source of legality: buttons are drawn from it and actions checked by it."""
         raise NotImplementedError
@@ -156,6 +161,13 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
 
     def dismiss(self, player: int, context: Context) -> Step:
         """Take a player away, whatever is going on. They are never waited for again."""
+        raise NotImplementedError
+
+    def call_off(self, seed: str, context: Context) -> Step:
+        """Void any round in progress, return its bets, and never deal from a present seed again.
+
+        Cuts are dropped: a seed must be committed to before the phrases that are mixed into it.
+        """
         raise NotImplementedError
 
     def results(self) -> tuple[Result, ...]:

@@ -62,6 +62,10 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
     def players(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((*self.lobby.members, *self.dealt_in, *self.next_deck.cutters)))
 
+    @property
+    def in_round(self) -> bool:
+        return self.phase == "playing"
+
     def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
         if self.closed:
             return ()
@@ -113,6 +117,13 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         # Unless it was their turn, the actor's buttons and clock carry on.
         is_actor = player == self.current.actor
         return game._advance(stood) if is_actor else Step(replace(game, round=stood))
+
+    def call_off(self, seed: str, context: Context) -> Step:
+        game = replace(self, next_deck=NextDeck(context.entropy))
+        if not self.in_round:
+            return Step(game)
+        step = game._close()
+        return replace(step, game=replace(step.game, round=None, phase="lobby"))
 
     def results(self) -> tuple[Result, ...]:
         played = self.current

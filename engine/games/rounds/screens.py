@@ -70,9 +70,9 @@ def _judged(game: LobbyGame, view: RoundView) -> tuple[int, ...]:
     return game.dealt_in[:1] if view.is_duel else game.dealt_in
 
 
-def _why_closed(game: LobbyGame) -> Text:
+def _why_closed(game: LobbyGame) -> Text | None:
     if game.closure is None:
-        return Verbatim(game.english_closure)
+        return Verbatim(game.english_closure) if game.english_closure else None
     reason, player = _CLOSURES[game.closure.reason], game.closure.player
     return reason if player is None else reason.fill(name=who(player))
 

@@ -66,6 +66,17 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
     def withholds_proof(self, deck: Deck) -> bool:
         return not self.closed and self.round is not None and deck.seed == self.round.deck.seed
 
+    def call_off(self, seed: str, context: Context) -> Step:
+        if self.round is None or self.in_round:
+            return super().call_off(seed, context)
+        # The last round's deck would go on into the next. A teaching order keeps its place.
+        old, deck = self.round.deck, Deck.shuffled(seed, announced=True)
+        if old.stacked:
+            deck = replace(old, seed=deck.seed, key=deck.key)
+        return RoundGame.call_off(
+            replace(self, round=replace(self.round, deck=deck)), seed, context
+        )
+
     def _cut_story(self) -> tuple[Text, ...]:
         story = super()._cut_story()
         if not story or self.round is None:

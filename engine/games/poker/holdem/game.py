@@ -108,6 +108,14 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         table = replace(self, next_deck=self.next_deck.uncut_by(player))
         return table._leave(player) if player in self.seated else Step(table)
 
+    def call_off(self, seed: str, context: Context) -> Step:
+        table = replace(self, next_deck=NextDeck(context.entropy))
+        if not self.running:
+            return Step(table)
+        # A stack stays as it was at the deal until its hand is settled, so every bet is in it.
+        leavers = people([seat.owner for seat in self.seats if seat.left])
+        return replace(table, deal=None, turn=self.turn + 1)._cash_out(leavers)
+
     def results(self) -> tuple[Result, ...]:
         return player_view.results(self.deal) if self.deal and not self.running else ()
 

@@ -26,6 +26,10 @@ class HoldemState(Game, frozen=True, kw_only=True):
         return self.deal if self.deal and not self.deal.hand.over else None
 
     @property
+    def in_round(self) -> bool:
+        return self.running is not None
+
+    @property
     def players(self) -> tuple[int, ...]:
         dealt_in = self.deal.owners if self.deal else ()
         return people([*dict.fromkeys([*(seat.owner for seat in self.seats), *dealt_in])])
