@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from engine.store.db.errors import Unavailable
 
 LOCK_WAIT_SECONDS = 2
+_RUNS_BEFORE_PREPARING = 5
 _FORMS = (
     "Write sqlite:///relative/path, sqlite:////absolute/path or "
     "postgresql://user:password@host/database."
@@ -21,7 +22,7 @@ _FORMS = (
 class Database:
     """Every connection is in autocommit mode, so transactions are begun by name.
 
-    On PostgreSQL nothing may outlast a transaction: no setting, lock, cursor or prepared statement.
+    On PostgreSQL nothing may outlast a transaction: no setting, lock or cursor.
     A pooler such as PgBouncer gives each one whichever session is free, and shares it with others.
     """
 
@@ -94,7 +95,7 @@ def _postgresql(url: URL) -> Engine:
     timeouts = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
     options = {k: v for k, v in timeouts.items() if k not in url.query}
     try:
-        return _engine(url, options | {"client_encoding": "utf8", "prepare_threshold": None})
+        engine = _engine(url, options | {"client_encoding": "utf8", "prepare_threshold": None})
     except ImportError:
         raise Unavailable(
             "PostgreSQL needs the driver in Croupier's postgres extra. Run: "
@@ -102,6 +103,14 @@ def _postgresql(url: URL) -> Engine:
         ) from None
     except ArgumentError:
         raise Unavailable(f"That address has a host or port that is unclear. {_FORMS}") from None
+    event.listen(engine, "connect", _prepare_if_direct)
+    return engine
+
+
+def _prepare_if_direct(connection: Any, _record: object) -> None:
+    """Prepared statements need a session of their own. A pooler greets with a made-up pid."""
+    if connection.execute("SELECT pg_backend_pid()").fetchone()[0] == connection.info.backend_pid:
+        connection.prepare_threshold = _RUNS_BEFORE_PREPARING
 
 
 def _engine(url: URL, connect_args: dict[str, Any], **options: Any) -> Engine:

@@ -140,3 +140,10 @@ async def test_a_server_that_stalls_is_hung_up_on(store, backend, monkeypatch):
         with pytest.raises(Unavailable):
             await store.write(0, lambda db: db.rows(text("SELECT pg_sleep(20)")))
     assert await store.write(0, save(1)) == 1
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+def test_a_direct_connection_prepares_the_statements_that_it_repeats(backend):
+    for _ in range(10):
+        backend.count("wallets")
+    assert backend.count("pg_prepared_statements WHERE position('wallets' in statement) > 0")
