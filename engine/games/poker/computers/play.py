@@ -11,8 +11,8 @@ from engine.games.poker.computers.strength import draw_outs, opening_equity, sta
 
 
 class PlayStyle(NamedTuple):
-    looseness: float  # equity that it will go without, to stay in a hand
-    aggression: float  # equity that it will go without, to bet or raise
+    looseness: float  # added to its equity when it weighs a call: higher calls with weaker hands
+    aggression: float  # added when it weighs a bet or raise: higher bets with weaker hands
     bluffs: float  # how often it bets a weak hand, given a fair chance
     traps: float  # how often it only checks or calls with a strong one
     sizing: float  # its usual bet, as a share of the pot
