@@ -13,7 +13,6 @@ from engine.coach.advice import grade
 from engine.coach.figures import percent
 from engine.games.questions import Review
 from engine.games.registry import GAMES
-from engine.games.results import OUTCOMES, outcome_count
 from engine.store import history, leaderboard, stats
 from engine.store.leaderboard import Measure, Standing
 from engine.store.members import NO_GUILD, Member
@@ -121,11 +120,15 @@ class Records(Cog):
 
 def _record_text(record: Record) -> Text:
     net = plural("{net} chip", "{net} chips", abs(record.net), net=Number(record.net, "+,"))
-    counts = zip(OUTCOMES, (record.won, record.lost, record.pushed), strict=True)
+    counts = (
+        plural("{count} won", "{count} won", record.won),
+        plural("{count} lost", "{count} lost", record.lost),
+        plural("{count} pushed", "{count} pushed", record.pushed),
+    )
     return joined(
         "\n",
         joined(" · ", bold(GAMES[record.game].title), net if record.net else None),
-        joined(" · ", *(outcome_count(outcome, count) for outcome, count in counts)),
+        joined(" · ", *counts),
         small(msg("Best streak {rounds}", rounds=record.best_streak)),
     )
 
@@ -137,14 +140,9 @@ def _grades(reviews: list[Review]) -> Text | None:
     decisions = plural(
         "{best} of {count} decision", "{best} of {count} decisions", graded, best=best
     )
-    basis = plural(
-        "{decisions}, in the last graded round",
-        "{decisions}, in the last {count} graded rounds",
-        len(reviews),
-        decisions=decisions,
-    )
+    rounds = plural("last graded round", "last {count} graded rounds", len(reviews))
     share = msg("**Best moves: {share}**", share=percent(best / graded, 0))
-    return joined("\n", share, small(basis))
+    return joined("\n", share, small(joined(" · ", decisions, rounds)))
 
 
 def _standing_text(standing: Standing) -> Text:

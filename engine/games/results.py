@@ -8,25 +8,15 @@ from msgspec import Struct
 from engine.cards.deck import Deck
 from engine.games.questions import Review
 from engine.games.screen import Row, Tone
-from engine.text.messages import Text, plural
+from engine.text.messages import Text
 
 Outcome = Literal["win", "lose", "push"]
-OUTCOMES: tuple[Outcome, ...] = ("win", "lose", "push")
 TONES: Mapping[Outcome, Tone] = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
 
 
 def outcome_of(margin: int) -> Outcome:
     """The outcome for whoever is ahead by `margin`."""
     return "win" if margin > 0 else "lose" if margin < 0 else "push"
-
-
-def outcome_count(outcome: Outcome, count: int) -> Text:
-    """How many hands or rounds ended this way."""
-    if outcome == "win":
-        return plural("{count} won", "{count} won", count)
-    if outcome == "lose":
-        return plural("{count} lost", "{count} lost", count)
-    return plural("{count} pushed", "{count} pushed", count)
 
 
 class Attachment(Struct, frozen=True):
@@ -38,7 +28,8 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The facts of a round that one viewer may know. Hidden cards are absent.
 
     History saves the fields, so they can never be renamed. The methods put them into words, and
-    are called only to draw.
+    are called only to draw. Who won and what was paid are fields too: worked out again after a
+    rule is corrected, they would contradict the ledger.
     """
 
     @property

@@ -92,7 +92,7 @@ async def test_classroom_rounds_stay_out_of_the_share_of_best_moves(server, alic
     server.deal("TS KH 5D")
     await alice.play(await alice.open("blackjack"), "Hit")
     await alice.play(await alice.open("blackjack", rules="classroom"), "Hit", "Hit")
-    assert "0 of 1 decision, in the last graded round" in (await alice.open("stats")).text
+    assert "0 of 1 decision · last graded round" in (await alice.open("stats")).text
 
 
 async def test_the_share_of_best_moves_looks_back_past_other_games(server, alice, monkeypatch):

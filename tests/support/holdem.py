@@ -7,6 +7,7 @@ from engine.games import registry
 from engine.games.game import PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import awards
 from engine.games.poker.holdem.deal import blinds
 from engine.games.poker.holdem.game import Holdem
 from engine.store.history_formats import in_english
@@ -26,6 +27,11 @@ def hand_of(stacks, moves="", *, holes=None, board="", big_blind=10):
         while hand.cards_due and len(hand.board) < len(board):
             hand = hand.deal(board[len(hand.board) :][: hand.cards_due])
     return hand
+
+
+def shares(hand):
+    """For each pot, the chips that each winning seat takes."""
+    return [pot.shares for pot in awards(hand)]
 
 
 class Table:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.coach.blackjack.values import best_move, busting_cards, move_values, ten_chance
-from engine.coach.blackjack.wording import MOVE_NAMES, hand_total, situation
+from engine.coach.blackjack.wording import MOVE_NAMES, hand_total, you_have
 from engine.coach.figures import chance, gain, places_to_tell_apart
 from engine.games.questions import BlackjackQuestion
 from engine.text.messages import Text, joined, msg, plural
@@ -26,9 +26,7 @@ _SOFT = msg("Soft means that an ace counts 11 now, and 1 if you need it to.")
 
 def blackjack_hint(question: BlackjackQuestion) -> Text:
     _, soft = hand_total(question)
-    opening = joined(
-        " ", msg("You have {hand}.", hand=situation(question)), _SOFT if soft else None
-    )
+    opening = joined(" ", you_have(question), _SOFT if soft else None)
     if question.rules == "classroom":
         return joined("\n\n", opening, _bust_chance(question))
     values = move_values(question)

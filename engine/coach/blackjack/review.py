@@ -6,7 +6,18 @@ from engine.coach.blackjack.values import best_move, busting_cards, move_values,
 from engine.coach.blackjack.wording import MOVE_NAMES, situation
 from engine.coach.figures import amount, chance
 from engine.games.questions import Decision, Review
-from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
+from engine.text.messages import Message, Number, Text, joined, markup, msg, plural
+
+# In chips, and as a share where there was no bet. Either has decimals, so there is no singular.
+_COST = (
+    msg("That cost {number} chips on average."),
+    msg("That cost {number}% of your bet on average."),
+)
+_COST_IN_BRIEF = msg("Cost: {number} chips."), msg("Cost: {number}% of your bet.")
+_COST_IN_ALL = (
+    msg("In all that cost {number} chips on average."),
+    msg("In all that cost {number}% of your bet on average."),
+)
 
 
 def grade(review: Review) -> tuple[int, int]:
@@ -60,8 +71,7 @@ def _summary(review: Review) -> tuple[Text, Text]:
     luck = msg("Moves are judged by the cards you could see, not by how the round turned out.")
     if rules == "simple":
         return heading, luck
-    cost = _chips(sum(_costs(review)), review.bet)
-    return heading, joined(" ", msg("In all that cost {cost} on average.", cost=cost), luck)
+    return heading, joined(" ", _priced(_COST_IN_ALL, sum(_costs(review)), review.bet), luck)
 
 
 def _entry(decision: Decision, bet: int, *, brief: bool) -> Text:
@@ -83,18 +93,18 @@ def _entry(decision: Decision, bet: int, *, brief: bool) -> Text:
         return right.fill(**given)
     best = best_move(values)
     if question.rules == "simple":
-        harm = msg(
+        harm: Text = msg(
             "That cut your chance of winning from {best} to {chosen}.",
             best=chance(values[best]),
             chosen=chance(values[decision.move]),
         )
     else:
-        harm = msg("Cost: {cost}.") if brief else msg("That cost {cost} on average.")
-        harm = harm.fill(cost=_chips(cost, bet))
+        harm = _priced(_COST_IN_BRIEF if brief else _COST, cost, bet)
     return joined(" ", chose, msg("Best: **{move}**.", move=MOVE_NAMES[best]), harm)
 
 
-def _chips(per_unit: float, bet: int) -> Text:
+def _priced(sentences: tuple[Message, Message], per_unit: float, bet: int) -> Text:
+    in_chips, as_share = sentences
     if not bet:
-        return msg("{share} of your bet", share=msg("{number}%", number=amount(100 * per_unit)))
-    return msg_for("with decimals", "{number} chips", number=amount(per_unit * bet))
+        return as_share.fill(number=amount(100 * per_unit))
+    return in_chips.fill(number=amount(per_unit * bet))

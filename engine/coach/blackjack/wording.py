@@ -4,7 +4,7 @@ from engine.cards.card import card_text, hand_text
 from engine.games.blackjack import moves
 from engine.games.blackjack.points import best_total, total
 from engine.games.questions import BlackjackQuestion
-from engine.text.messages import Text, msg
+from engine.text.messages import Message, Text, msg
 
 MOVE_NAMES = {
     move.name: move.label
@@ -24,9 +24,17 @@ def hand_total(question: BlackjackQuestion) -> tuple[int, bool]:
 
 def situation(question: BlackjackQuestion) -> Text:
     """Such as "A♠️ 7♦️ (soft 18) against 9♣️"."""
+    return _filled(question, msg("{cards} ({total})"), msg("{cards} ({total}) against {upcard}"))
+
+
+def you_have(question: BlackjackQuestion) -> Text:
+    alone = msg("You have {cards} ({total}).")
+    return _filled(question, alone, msg("You have {cards} ({total}) against {upcard}."))
+
+
+def _filled(question: BlackjackQuestion, alone: Message, with_upcard: Message) -> Text:
     points, soft = hand_total(question)
     cards, worth = hand_text(question.hand), msg("soft {total}", total=points) if soft else points
     if question.rules != "casino" or question.upcard is None:
-        return msg("{cards} ({total})", cards=cards, total=worth)
-    upcard = card_text(question.upcard)
-    return msg("{cards} ({total}) against {upcard}", cards=cards, total=worth, upcard=upcard)
+        return alone.fill(cards=cards, total=worth)
+    return with_upcard.fill(cards=cards, total=worth, upcard=card_text(question.upcard))

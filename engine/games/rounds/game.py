@@ -12,6 +12,7 @@ from engine.games.common import CUT, HINT, LEAVE, REVIEWS_OFF, cut_story
 from engine.games.game import (
     LINGER_SECONDS,
     LOBBY_SECONDS,
+    PUBLIC,
     SOLO_SECONDS,
     Action,
     Answer,
@@ -127,11 +128,13 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
 
     def results(self) -> tuple[Result, ...]:
         played = self.current
+        # Once no card is hidden, one view serves every player.
+        shared = None if played.hidden_cards(PUBLIC) else self.view(PUBLIC)
         return tuple(
             Result(
                 player=player,
                 outcome=played.outcome(player),
-                view=self.view(player),
+                view=shared or self.view(player),
                 net=played.net(player),
                 review=played.review(player),
                 decks=played.decks,

@@ -8,7 +8,7 @@ import pytest
 
 from engine.games.blackjack.casino import game, view
 from engine.games.game import SOLO_SECONDS
-from engine.games.poker.holdem import player_view
+from engine.games.poker.holdem import screens
 from engine.text.messages import msg
 
 NOTICE = "I could not draw this table"
@@ -68,7 +68,7 @@ async def test_the_command_brings_back_a_table_whose_buttons_could_not_be_drawn(
 async def test_a_private_screen_that_cannot_be_drawn_leaves_the_hand_alone(alice, caplog):
     table = await alice.open("poker", computers=1)
     before = table.text
-    with logged(caplog, patch.object(player_view, "player_screen", side_effect=KeyError)):
+    with logged(caplog, patch.object(screens, "player_screen", side_effect=KeyError)):
         assert (await alice.press(table, "My cards")).refusal.startswith("Sorry")
     assert table.text == before
     assert "Your cards" in (await alice.press(table, "My cards")).private

@@ -1,6 +1,7 @@
 """Every release must open the databases that earlier ones saved, and finish their hands."""
 
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,7 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from engine.cards.proof import mismatch
-from engine.store import live_tables
+from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat
+from engine.games.blackjack.classroom.round import ClassroomHand
+from engine.games.blackjack.simple.round import outcome_against
+from engine.games.poker.betting.pots import awards, pots
+from engine.games.poker.showdown.round import ShowdownRound
+from engine.store import backup_mark, live_tables
 from engine.store.admin.copy import copy
 from engine.store.db.upgrade import REVISIONS, open_database
 from engine.store.history_formats import in_english
@@ -23,6 +29,10 @@ from tests.support.reference import FIXTURES
 from tests.support.saved_values import changes, read_values
 
 _TO_GET_ON = ("accept", "decline", "stand", "check", "call", "start", "next", "again", "rebuy")
+_RULES_OF_WINNING = (
+    *(outcome_against, ClassroomHand.score, ShowdownRound.outcome),
+    *(CasinoHand.result, CasinoHand.payout, CasinoSeat.payout, pots, awards),
+)
 
 
 @pytest.fixture(params=sorted(FIXTURES.glob("database-*.sqlite3")), ids=lambda file: file.stem)
@@ -31,6 +41,7 @@ def saved(request, backend, tmp_path):
     file = request.param
     copy(open_database(f"sqlite:///{shutil.copy(file, tmp_path)}"), backend.database)
     saved = SimpleNamespace(**json.loads(file.with_suffix(".json").read_text()))
+    saved.verdicts = file.with_suffix(".verdicts.txt")
     backend.now = saved.now
     return saved
 
@@ -62,15 +73,40 @@ def test_each_schema_and_history_format_has_a_fixture(backend):
     assert all((FIXTURES / f"database-{schema}.sqlite3").exists() for schema in REVISIONS)
 
 
-def test_every_saved_round_can_be_told(backend, saved):
-    rounds = [
-        each for _, user in saved.owners for each in backend.run(past_rounds.everywhere, user)
-    ]
+def every_round(backend, saved):
+    users = dict.fromkeys(user for _, user in saved.owners)
+    rounds = [each for user in users for each in backend.run(past_rounds.everywhere, user)]
+    return sorted(rounds, key=lambda each: each.id)
+
+
+def test_every_saved_round_keeps_its_verdict(backend, saved):
+    rounds, lines = every_round(backend, saved), []
+    assert len(rounds) == backend.count("history")
     assert {each.game for each in rounds} == {"simple", "classroom", "casino", "showdown", "holdem"}
     for each in rounds:
         told = in_english(each.result)
-        assert told.rows
-        assert told.verdict
+        lines.append(f"{each.id} {each.game}: {told.verdict}")
+        lines += [f"    {row.label}: {row.note}".rstrip() for row in told.rows]
+    text = "\n".join(lines) + "\n"
+    if os.environ.get("SAVE_SCREENS"):
+        saved.verdicts.write_text(text, encoding="utf-8")
+    pinned = saved.verdicts.read_text(encoding="utf-8")
+    assert text == pinned, "If only the wording is meant to change, run this with SAVE_SCREENS=1."
+
+
+def test_a_saved_round_is_told_without_judging_it_again(backend, saved, monkeypatch):
+    def corrected(*arguments):
+        raise AssertionError("Today's rules were asked about a saved round.")
+
+    before = [in_english(each.result) for each in every_round(backend, saved)]
+    for rule in _RULES_OF_WINNING:
+        # The function itself is changed, since a view may have imported it by name.
+        monkeypatch.setattr(rule, "__code__", corrected.__code__)
+    assert [in_english(each.result) for each in every_round(backend, saved)] == before
+
+
+def test_a_fixture_is_not_marked_as_a_backup(backend, saved):
+    assert not backend.run(backup_mark.is_set)
 
 
 def test_every_saved_value_is_read_as_it_was(backend, saved):
@@ -96,7 +132,5 @@ def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
 
     backend.run_out_the_clocks()
     assert backend.count("damaged_tables") == 0
-    played = [
-        each for _, user in saved.owners for each in backend.run(past_rounds.everywhere, user)
-    ]
+    played = every_round(backend, saved)
     assert {mismatch(proof) for each in played for proof in each.proofs} == {None}

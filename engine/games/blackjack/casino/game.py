@@ -136,7 +136,9 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
 
     def _payouts(self) -> tuple[Transfer, ...]:
         dealer, seats = self.current.dealer, self.current.seats if self.staked else ()
-        return tuple(Transfer(s.player, s.returned(dealer), -s.stake, "payout") for s in seats)
+        return tuple(
+            Transfer(s.player, s.payout(dealer).returned, -s.stake, "payout") for s in seats
+        )
 
     def _why_not(self, action: Action, context: Context) -> Text:
         played = self.round

@@ -197,7 +197,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
 
     def net(self, player: int) -> int:
         seat = self.seat_of(player)
-        return seat.returned(self.dealer) - seat.stake
+        return seat.payout(self.dealer).returned - seat.stake
 
     def outcome(self, player: int) -> Outcome:
         return outcome_of(self.net(player))

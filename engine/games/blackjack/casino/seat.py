@@ -22,6 +22,22 @@ def is_natural(cards: tuple[Card, ...]) -> bool:
     return len(cards) == 2 and best_total(cards)[0] == LIMIT
 
 
+class HandPayout(Struct, frozen=True):
+    result: HandResult
+    returned: int  # the stake included
+
+
+class SeatPayout(Struct, frozen=True, omit_defaults=True):
+    """What a seat was paid. History saves it, so that a corrected rule rewrites no round."""
+
+    hands: tuple[HandPayout, ...]
+    insurance_returned: int = 0
+
+    @property
+    def returned(self) -> int:
+        return sum(hand.returned for hand in self.hands) + self.insurance_returned
+
+
 class CasinoHand(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     stake: int
@@ -63,8 +79,9 @@ class CasinoHand(Struct, frozen=True, omit_defaults=True):
             return "lose"
         return "push" if own == dealers else "win"
 
-    def returned(self, dealer: tuple[Card, ...]) -> int:
-        return self.stake * _HALVES_RETURNED[self.result(dealer)] // 2
+    def payout(self, dealer: tuple[Card, ...]) -> HandPayout:
+        result = self.result(dealer)
+        return HandPayout(result, self.stake * _HALVES_RETURNED[result] // 2)
 
 
 class CasinoSeat(Struct, frozen=True, omit_defaults=True):
@@ -83,8 +100,7 @@ class CasinoSeat(Struct, frozen=True, omit_defaults=True):
     def insurance_cost(self) -> int:
         return self.bet // 2
 
-    def insurance_returned(self, dealer: tuple[Card, ...]) -> int:
-        return self.insurance * (1 + INSURANCE_PAYS) if is_natural(dealer) else 0
-
-    def returned(self, dealer: tuple[Card, ...]) -> int:
-        return sum(hand.returned(dealer) for hand in self.hands) + self.insurance_returned(dealer)
+    def payout(self, dealer: tuple[Card, ...]) -> SeatPayout:
+        insured = self.insurance and is_natural(dealer)
+        hands = tuple([hand.payout(dealer) for hand in self.hands])
+        return SeatPayout(hands, self.insurance * (1 + INSURANCE_PAYS) if insured else 0)

@@ -1,6 +1,5 @@
 """A round of Casino blackjack as it is seen: without the hole card, until the round is over."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Self
 
@@ -9,12 +8,18 @@ from msgspec.structs import replace
 from engine.cards.card import Card
 from engine.games.blackjack import wording
 from engine.games.blackjack.casino.round import CasinoRound
-from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat, is_natural
+from engine.games.blackjack.casino.seat import (
+    CasinoHand,
+    CasinoSeat,
+    HandResult,
+    SeatPayout,
+    is_natural,
+)
 from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, best_total
-from engine.games.results import OUTCOMES, RoundView, outcome_count
+from engine.games.results import RoundView, outcome_of
 from engine.games.screen import Row, who
-from engine.text.messages import Message, Text, joined, msg, msg_for, plural
+from engine.text.messages import Message, Text, joined, msg, msg_for
 
 _DEALER_EVENTS: Mapping[EventKind, Message] = {
     "peek": msg("The dealer peeks: no blackjack."),
@@ -22,14 +27,25 @@ _DEALER_EVENTS: Mapping[EventKind, Message] = {
     "reveal": msg("The dealer turns over {cards}: {total}."),
     "draw": msg("The dealer draws {cards}: {total}."),
 }
-_WINS = msg("**{name} wins {chips}**: {reason}.")
-_LOSES = msg("**{name} loses {chips}**: {reason}.")
+_VERDICTS = {
+    "win": msg("**{name} wins {chips}**: {reason}."),
+    "lose": msg("**{name} loses {chips}**: {reason}."),
+    "push": msg("**{name} breaks even**: {reason}."),
+}
+_SPLIT_VERDICTS = {
+    "win": msg("**{name} wins {chips}** on split hands: {won} won, {lost} lost, {pushed} pushed."),
+    "lose": msg(
+        "**{name} loses {chips}** on split hands: {won} won, {lost} lost, {pushed} pushed."
+    ),
+    "push": msg("**{name} breaks even** on split hands: {won} won, {lost} lost, {pushed} pushed."),
+}
 _BLACKJACK = msg_for("a hand", "blackjack")
 
 
 class CasinoView(RoundView, frozen=True, kw_only=True):
     seats: tuple[CasinoSeat, ...]
     dealer: tuple[Card, ...]  # only the upcard, while there is a turn
+    payouts: tuple[SeatPayout, ...]  # by seat, once the round is over
     events: tuple[Event, ...] = ()
     turn: tuple[int, int] | None = None  # the seat and its hand
     insuring: bool = False  # the turn is to take or refuse insurance
@@ -40,6 +56,7 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
         return cls(
             seats=tuple(replace(seat, decisions=()) for seat in played.seats),
             dealer=played.dealer if over else played.dealer[:1],
+            payouts=tuple([seat.payout(played.dealer) for seat in played.seats]) if over else (),
             events=played.events,
             turn=None if over else (played.seat_at, played.hand_at),
             insuring=played.stage == "insurance",
@@ -47,7 +64,7 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
 
     def rows(self) -> tuple[Row, ...]:
         hands = [
-            Row(_label(seat, at), hand.cards, self._note(seat, at), (seat_at, at) == self.turn)
+            Row(_label(seat, at), hand.cards, self._note(seat_at, at), (seat_at, at) == self.turn)
             for seat_at, seat in enumerate(self.seats)
             for at, hand in enumerate(seat.hands)
         ]
@@ -77,24 +94,28 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
         )
 
     def verdict(self, player: int) -> Text:
-        seat = next(seat for seat in self.seats if seat.player == player)
-        reason = _reason(seat.hands, self.dealer)
-        if seat.insurance:
-            net = seat.insurance_returned(self.dealer) - seat.insurance
-            side = msg("insurance wins {chips}") if net > 0 else msg("insurance loses {chips}")
-            reason = joined("; ", reason, side.fill(chips=abs(net)))
-        if net := seat.returned(self.dealer) - seat.stake:
-            message = _WINS if net > 0 else _LOSES
-            return message.fill(name=who(player), chips=abs(net), reason=reason)
-        if seat.insurance or len(seat.hands) > 1:
-            return msg("**{name} breaks even**: {reason}.", name=who(player), reason=reason)
-        return wording.verdict_text(player, "push", reason)
+        seat_at = [seat.player for seat in self.seats].index(player)
+        seat, paid = self.seats[seat_at], self.payouts[seat_at]
+        net = paid.returned - seat.stake
+        if len(seat.hands) > 1:
+            verdict = _split_verdict(player, net, paid)
+        else:
+            reason = _reason(seat.hands[0], paid.hands[0].result, self.dealer)
+            if not (net or seat.insurance):
+                return wording.verdict_text(player, "push", reason)
+            verdict = _VERDICTS[outcome_of(net)].fill(
+                name=who(player), chips=abs(net), reason=reason
+            )
+        if not seat.insurance:
+            return verdict
+        return joined(" ", verdict, _insurance_verdict(paid.insurance_returned - seat.insurance))
 
-    def _note(self, seat: CasinoSeat, at: int) -> Text:
+    def _note(self, seat_at: int, at: int) -> Text:
+        seat = self.seats[seat_at]
         hand = seat.hands[at]
         notes = [_state(hand), bet_note(hand.stake)]
         if self.turn is None:
-            notes.append(_gain(hand.returned(self.dealer) - hand.stake))
+            notes.append(_gain(self.payouts[seat_at].hands[at].returned - hand.stake))
         elif at == 0:
             if seat.insurance:
                 notes.append(msg("insured for {chips}", chips=seat.insurance))
@@ -116,22 +137,31 @@ def bet_note(chips: int) -> Text:
     return msg_for("a stake", "bet {chips}", chips=chips)
 
 
-def _reason(hands: tuple[CasinoHand, ...], dealer: tuple[Card, ...]) -> Text:
-    hand, dealers = hands[0], best_total(dealer)[0]
-    if len(hands) > 1:
-        ended = Counter(hand.result(dealer) for hand in hands)
-        tally = joined(
-            ", ", *(outcome_count(kind, ended[kind]) for kind in OUTCOMES if ended[kind])
-        )
-        return plural(
-            "of {count} hand, {tally}", "of {count} hands, {tally}", len(hands), tally=tally
-        )
+def _split_verdict(player: int, net: int, paid: SeatPayout) -> Text:
+    results = [hand.result for hand in paid.hands]
+    return _SPLIT_VERDICTS[outcome_of(net)].fill(
+        name=who(player),
+        chips=abs(net),
+        won=results.count("win"),
+        lost=results.count("lose"),
+        pushed=results.count("push"),
+    )
+
+
+def _insurance_verdict(net: int) -> Text:
+    if net > 0:
+        return msg("Insurance wins {chips}.", chips=net)
+    return msg("Insurance loses {chips}.", chips=-net)
+
+
+def _reason(hand: CasinoHand, result: HandResult, dealer: tuple[Card, ...]) -> Text:
+    if result == "blackjack":
+        return msg("blackjack pays 3:2")
+    if result == "surrender":
+        return msg("a surrender gives up half the bet")
     if is_natural(dealer):
         return msg("both have blackjack") if hand.natural else msg("the dealer has blackjack")
-    if hand.natural:
-        return msg("blackjack pays 3:2")
-    if hand.surrendered:
-        return msg("a surrender gives up half the bet")
+    dealers = best_total(dealer)[0]
     if hand.total > LIMIT:
         return wording.BUST.fill(total=hand.total)
     if dealers > LIMIT:

@@ -1,6 +1,5 @@
 """A round of Classroom blackjack as it is seen, which is with every card face up."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Self
 
@@ -8,9 +7,9 @@ from engine.games.blackjack import wording
 from engine.games.blackjack.classroom.round import ClassroomHand, ClassroomRound
 from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, total
-from engine.games.results import OUTCOMES, RoundView, outcome_count, outcome_of
+from engine.games.results import Outcome, RoundView
 from engine.games.screen import Row, who
-from engine.text.messages import Message, Text, Verbatim, joined, msg
+from engine.text.messages import Message, Text, Verbatim, msg
 
 _DEALER_EVENTS: Mapping[EventKind, Message] = {
     "deal": msg("The dealer is dealt {cards}: {total}."),
@@ -25,15 +24,18 @@ _DEALER_HITS_21 = msg("The dealer hits and draws {cards}: {total}, which stands.
 
 class ClassroomView(RoundView, frozen=True, kw_only=True):
     hands: tuple[ClassroomHand, ...]  # in seat order, and then the dealer's
+    outcomes: tuple[Outcome, ...]  # each seat's against the dealer, once the round is over
     at: int | None = None  # the hand whose turn it is, while there is one
     events: tuple[Event, ...] = ()
     english_events: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, played: ClassroomRound) -> Self:
+        over = played.actor is None
         return cls(
             hands=played.hands,
-            at=None if played.actor is None else played.at,
+            outcomes=tuple([played.outcome(seat.player) for seat in played.seats]) if over else (),
+            at=None if over else played.at,
             events=played.events,
             english_events=played.english_events,
         )
@@ -68,13 +70,16 @@ class ClassroomView(RoundView, frozen=True, kw_only=True):
 
     def verdict(self, player: int) -> Text:
         *seats, dealer = self.hands
-        for seat in seats:
+        for seat, outcome in zip(seats, self.outcomes, strict=True):
             if seat.player == player or self.is_duel:
-                outcome = outcome_of(seat.score(dealer))
                 return wording.verdict_text(seat.player, outcome, _reason(seat, dealer))
-        ended = Counter(outcome_of(-seat.score(dealer)) for seat in seats)
-        tally = joined(", ", *(outcome_count(kind, ended[kind]) for kind in OUTCOMES))
-        return msg("**{name}**, as dealer: {tally}.", name=who(player), tally=tally)
+        return msg(
+            "**{name}**, as dealer: {won} won, {lost} lost, {pushed} pushed.",
+            name=who(player),
+            won=self.outcomes.count("lose"),
+            lost=self.outcomes.count("win"),
+            pushed=self.outcomes.count("push"),
+        )
 
     def _note(self, hand: ClassroomHand) -> Text:
         if hand.stood and self.at is not None:

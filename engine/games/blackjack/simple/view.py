@@ -6,11 +6,11 @@ from typing import Self
 from engine.cards.card import Card
 from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, total
-from engine.games.blackjack.simple.round import SimpleRound, outcome_against, simple_total
+from engine.games.blackjack.simple.round import SimpleRound, simple_total
 from engine.games.blackjack.wording import BUST, event_text, hit_or_stand, total_text, verdict_text
 from engine.games.common import COMPUTER
 from engine.games.game import HOST
-from engine.games.results import RoundView
+from engine.games.results import Outcome, RoundView
 from engine.games.screen import Row, who
 from engine.text.messages import Message, Text, Verbatim, msg
 
@@ -25,7 +25,7 @@ class SimpleView(RoundView, frozen=True, kw_only=True):
     computer: tuple[Card, ...] = ()
     events: tuple[Event, ...] = ()
     english_events: tuple[str, ...] = ()
-    playing: bool = False
+    outcome: Outcome | None  # once the round is over
 
     @classmethod
     def of(cls, played: SimpleRound) -> Self:
@@ -34,11 +34,11 @@ class SimpleView(RoundView, frozen=True, kw_only=True):
             computer=played.computer,
             events=played.events,
             english_events=played.english_events,
-            playing=played.actor is not None,
+            outcome=played.outcome(HOST) if played.actor is None else None,
         )
 
     def rows(self) -> tuple[Row, ...]:
-        own = Row(who(HOST), self.hand, _total(self.hand), active=self.playing)
+        own = Row(who(HOST), self.hand, _total(self.hand), active=self.outcome is None)
         if not self.computer:
             return (own,)
         return (own, Row(COMPUTER, self.computer, _total(self.computer)))
@@ -51,7 +51,8 @@ class SimpleView(RoundView, frozen=True, kw_only=True):
         return hit_or_stand(HOST, simple_total(self.hand))
 
     def verdict(self, player: int) -> Text:
-        return verdict_text(HOST, outcome_against(self.hand, self.computer), self._reason())
+        assert self.outcome is not None
+        return verdict_text(HOST, self.outcome, self._reason())
 
     def _reason(self) -> Text:
         own, computer = simple_total(self.hand), simple_total(self.computer)

@@ -1,6 +1,9 @@
 """The main pot and side pots, and who wins each."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, cast
+
+from msgspec import Struct
 
 from engine.cards.card import Card
 from engine.games.poker.betting.hand import Hand, IllegalMove
@@ -10,6 +13,14 @@ from engine.games.poker.ranking import best_rank
 class Pot(NamedTuple):
     chips: int
     seats: tuple[int, ...]  # those who paid into it and have not folded
+
+
+class AwardedPot(Struct, frozen=True):
+    """History saves these, so that a corrected rule rewrites no hand."""
+
+    chips: int
+    seats: tuple[int, ...]
+    shares: dict[int, int]  # the chips that each winning seat takes
 
 
 def pots(hand: Hand) -> list[Pot]:
@@ -27,27 +38,28 @@ def pots(hand: Hand) -> list[Pot]:
     return found
 
 
-def awards(hand: Hand) -> list[dict[int, int]]:
-    """For each pot of a finished hand, the chips that each of its winners takes."""
-    shares = []
+def awards(hand: Hand) -> tuple[AwardedPot, ...]:
+    """The pots of a finished hand, and who takes what of each."""
+    awarded = []
     for pot in pots(hand):
         winners = _winners(hand, pot)
         each, odd = divmod(pot.chips, len(winners))
         # Seats count from the button's left, which is where the odd chips go.
-        shares.append({seat: each + (place < odd) for place, seat in enumerate(winners)})
-    return shares
+        shares = {seat: each + (place < odd) for place, seat in enumerate(winners)}
+        awarded.append(AwardedPot(pot.chips, pot.seats, shares))
+    return tuple(awarded)
 
 
-def winnings(hand: Hand) -> list[int]:
-    won = [0] * len(hand.players)
-    for share in awards(hand):
-        for seat, chips in share.items():
-            won[seat] += chips
-    return won
+def stacks_after(hand: Hand, awarded: Iterable[AwardedPot]) -> list[int]:
+    stacks = [player.stack for player in hand.players]
+    for pot in awarded:
+        for seat, chips in pot.shares.items():
+            stacks[seat] += chips
+    return stacks
 
 
 def finishing_stacks(hand: Hand) -> list[int]:
-    return [player.stack + won for player, won in zip(hand.players, winnings(hand), strict=True)]
+    return stacks_after(hand, awards(hand))
 
 
 def known_cards(hand: Hand, seat: int) -> tuple[Card, ...]:

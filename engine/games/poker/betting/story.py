@@ -1,12 +1,12 @@
-"""A hand in words. Nothing here names a hole card that was not shown."""
+"""A hand's moves in words. Nothing here names a hole card that was not shown."""
 
 from collections.abc import Iterable, Sequence
 
 from engine.cards.card import hand_text
 from engine.games.poker.betting.hand import Hand, Move
-from engine.games.poker.betting.pots import Pot, awards, known_cards, pots
-from engine.games.poker.hand_names import describe, named_part
-from engine.text.messages import Message, Text, all_of, msg, msg_for
+from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.hand_names import describe
+from engine.text.messages import Text, msg, msg_for
 
 STREETS = {
     0: msg_for("street", "Pre-flop"),
@@ -33,19 +33,6 @@ _ALL_IN_MOVES = {
     "bet": msg("{name} bets {chips}, all-in."),
     "raise": msg("{name} raises to {chips}, all-in."),
 }
-# For one winner, and for several.
-_UNSHOWN = msg("{names} wins {pot}."), msg("{names} split {pot}.")
-_SHOWN = msg("{names} wins {pot} with {hand}."), msg("{names} split {pot} with {hand}.")
-_ON_THE_KICKER = (
-    msg("{names} wins {pot} with {hand}, on the kicker."),
-    msg("{names} split {pot} with {hand}, on the kicker."),
-)
-_POTS = (
-    msg("the main pot of {chips}"),
-    msg("the 1st side pot of {chips}"),
-    msg("the 2nd side pot of {chips}"),
-    msg("the 3rd side pot of {chips}"),
-)
 
 
 def streets(
@@ -81,35 +68,5 @@ def showdown(hand: Hand, names: Sequence[Text]) -> list[Text]:
     ]
 
 
-def verdicts(hand: Hand, names: Sequence[Text]) -> list[Text]:
-    """Who won each pot, and with what."""
-    shares = awards(hand)
-    return [
-        _verdict(hand, pot, list(share), names, _pot_name(number, len(shares), pot.chips))
-        for number, (pot, share) in enumerate(zip(pots(hand), shares, strict=True))
-    ]
-
-
 def _move(move: Move, name: Text) -> Text:
     return (_ALL_IN_MOVES if move.all_in else _MOVES)[move.verb].fill(name=name, chips=move.amount)
-
-
-def _verdict(hand: Hand, pot: Pot, winners: list[int], names: Sequence[Text], prize: Text) -> Text:
-    named, split = all_of(names[seat] for seat in winners), len(winners) > 1
-    cards = known_cards(hand, winners[0]) if winners[0] in hand.shown else ()
-    if not cards:
-        return _UNSHOWN[split].fill(names=named, pot=prize)
-    beaten = (known_cards(hand, s) for s in hand.shown if s in pot.seats and s not in winners)
-    by_kicker = named_part(cards) in map(named_part, filter(None, beaten))
-    message = (_ON_THE_KICKER if by_kicker else _SHOWN)[split]
-    return message.fill(names=named, pot=prize, hand=describe(cards))
-
-
-def _pot_name(number: int, count: int, chips: int) -> Message:
-    if count == 1:
-        return msg("the pot of {chips}", chips=chips)
-    if (number, count) == (1, 2):
-        return msg("the side pot of {chips}", chips=chips)
-    if number < len(_POTS):
-        return _POTS[number].fill(chips=chips)
-    return msg("the {number}th side pot of {chips}", number=number, chips=chips)

@@ -22,9 +22,11 @@ from engine.games.game import (
 )
 from engine.games.poker.betting.pots import finishing_stacks
 from engine.games.poker.computers.play import COMPUTERS
-from engine.games.poker.holdem import choices, player_view, screens
+from engine.games.poker.holdem import choices, screens
 from engine.games.poker.holdem.bets import bet
 from engine.games.poker.holdem.deal import Deal, Owner, check_or_fold, people
+from engine.games.poker.holdem.question import coach_question
+from engine.games.poker.holdem.results import hand_results
 from engine.games.poker.holdem.seats import MOST_SEATS, Seat, Seats
 from engine.games.poker.holdem.state import HoldemState
 from engine.games.poker.holdem.view import HoldemView
@@ -81,7 +83,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
 
     def screen(self, viewer: int | None, context: Context) -> Screen:
         if viewer is not None and self.deal and viewer in self.deal.owners:
-            return player_view.player_screen(self.deal, viewer)
+            return screens.player_screen(self.deal, viewer)
         return screens.public_screen(self, context)
 
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
@@ -117,7 +119,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         return replace(table, deal=None, turn=self.turn + 1)._cash_out(leavers)
 
     def results(self) -> tuple[Result, ...]:
-        return player_view.results(self.deal) if self.deal and not self.running else ()
+        return hand_results(self.deal) if self.deal and not self.running else ()
 
     def withholds_proof(self, deck: Deck) -> bool:
         # A seed gives away folded cards, which would show how someone still at the table plays.
@@ -132,7 +134,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
             return self.screen(action.player, context)
         if action.name == choices.PHH.name:
             return HoldemView.of(self.deal, action.player).attachment(action.player)
-        return player_view.question(self.deal, action.player)
+        return coach_question(self.deal, action.player)
 
     def _play(self, action: Action, context: Context) -> Step:
         player, seats, buyin = action.player, self.seats, self.buyin

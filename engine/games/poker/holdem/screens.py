@@ -1,4 +1,4 @@
-"""What everyone sees of a Hold'em table."""
+"""What a Hold'em table shows: to everyone, and to one player alone."""
 
 from engine.games.common import (
     CLOSES,
@@ -11,11 +11,13 @@ from engine.games.common import (
 from engine.games.game import PUBLIC, Context
 from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.betting.pots import finishing_stacks
-from engine.games.poker.holdem.deal import Owner, people
+from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.hand_names import describe, describe_hole
+from engine.games.poker.holdem.deal import Deal, Owner, people
 from engine.games.poker.holdem.seats import MOST_SEATS, Seat
 from engine.games.poker.holdem.state import HoldemState
-from engine.games.poker.holdem.view import FOLDED, HoldemView, name_of
+from engine.games.poker.holdem.view import BOARD, FOLDED, HoldemView, name_of
+from engine.games.poker.ranking import best_five
 from engine.games.results import TONES, outcome_of
 from engine.games.screen import Row, Screen, Tone
 from engine.text.messages import Number, Text, joined, msg, msg_for
@@ -49,6 +51,24 @@ def public_screen(table: HoldemState, context: Context) -> Screen:
         tone=_tone(table, view),
         clock=_clock(table, view),
         commitments=_commitments(table),
+    )
+
+
+def player_screen(deal: Deal, player: int) -> Screen:
+    seat = deal.owners.index(player)
+    cards = known_cards(deal.hand, seat)
+    hole, board = cards[:2], cards[2:]
+    rows = [Row(msg("Your cards"), hole)]
+    if board:
+        rows += [Row(BOARD, board), Row(msg("Best five"), best_five(cards))]
+    if seat in deal.contenders:
+        status = msg("You have **{hand}**.")
+    else:
+        status = msg("You folded, and would have **{hand}**.")
+    return Screen(
+        title=msg_for("poker", "Hand {number}", number=deal.number),
+        rows=tuple(rows),
+        status=status.fill(hand=describe(cards) if board else describe_hole(hole)),
     )
 
 
@@ -144,9 +164,7 @@ def _tone(table: HoldemState, view: HoldemView | None) -> Tone:
     only, *others = people(view.owners)
     if others:
         return Tone.NEUTRAL
-    position = view.owners.index(only)
-    net = finishing_stacks(view.hand)[position] - view.hand.players[position].start
-    return TONES[outcome_of(net)]
+    return TONES[outcome_of(view.nets()[view.owners.index(only)])]
 
 
 def _clock(table: HoldemState, view: HoldemView | None) -> Text | None:

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import FULL_BOARD, Hand
-from engine.games.poker.betting.pots import finishing_stacks, known_cards, pots
+from engine.games.poker.betting.pots import AwardedPot, awards, known_cards, pots, stacks_after
+from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.hand_names import describe
 from engine.games.poker.holdem.deal import Deal, Owner, blinds
 from engine.games.poker.phh.writer import write_history
@@ -28,14 +29,18 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
     number: int
     owners: tuple[Owner, ...]  # by the hand's seats
     hand: Hand
+    awarded: tuple[AwardedPot, ...]  # once the hand is over
 
     @classmethod
-    def of(cls, deal: Deal, viewer: int | None) -> Self:
+    def of(cls, deal: Deal, viewer: int | None, awarded: tuple[AwardedPot, ...] = ()) -> Self:
+        """`awarded` spares judging a showdown again for each of its viewers."""
+        if deal.hand.over and not awarded:
+            awarded = awards(deal.hand)
         players = list(deal.hand.players)
         for seat in deal.hidden_seats(viewer):
             players[seat] = replace(players[seat], hole=_FACE_DOWN)
         hand = replace(deal.hand, players=tuple(players))
-        return cls(number=deal.number, owners=deal.owners, hand=hand)
+        return cls(number=deal.number, owners=deal.owners, hand=hand, awarded=awarded)
 
     @property
     def names(self) -> list[Text]:
@@ -69,11 +74,12 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
     def attachment(self, player: int) -> Attachment:
         posted = blinds(self.hand.min_bet, len(self.owners))
         viewer = self.owners.index(player)
-        text = write_history(self.hand, posted, viewer=viewer, number=self.number)
+        stacks = stacks_after(self.hand, self.awarded)
+        text = write_history(self.hand, posted, stacks, viewer=viewer, number=self.number)
         return Attachment(f"holdem-hand-{self.number}.phh", text)
 
     def pot_verdicts(self) -> list[Text]:
-        return [bold(verdict) for verdict in story.verdicts(self.hand, self.names)]
+        return [bold(verdict) for verdict in verdicts(self.hand, self.awarded, self.names)]
 
     def board_row(self) -> Row:
         hand = self.hand
@@ -87,11 +93,15 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
         has_button = seat == len(self.owners) - 1
         return markup("{} 🔘", name) if has_button else name
 
+    def nets(self) -> list[int]:
+        """What each seat won or lost in the finished hand."""
+        stacks = stacks_after(self.hand, self.awarded)
+        return [stack - p.start for stack, p in zip(stacks, self.hand.players, strict=True)]
+
     def outcomes(self) -> list[list[Text]]:
         """What the finished hand did to each seat's stack, and why."""
         hand, shown, told = self.hand, self.hand.shown, []
-        for seat, stack in enumerate(finishing_stacks(hand)):
-            net = stack - hand.players[seat].start
+        for seat, net in enumerate(self.nets()):
             notes: list[Text] = []
             if net:
                 notes.append(markup("**+{}**" if net > 0 else "−{}", Number(abs(net))))
@@ -106,7 +116,7 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
         hand = self.hand
         # Only an all-in makes a side pot.
         all_in = not all(player.stack for player in hand.players)
-        chips = [pot.chips for pot in pots(hand)] if all_in else []
+        chips = [pot.chips for pot in self.awarded or pots(hand)] if all_in else []
         if len(chips) < 2:
             return msg("pot **{pot}**", pot=hand.pot)
         if bets := hand.pot - sum(chips):

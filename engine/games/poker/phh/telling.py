@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from engine.cards.card import hand_text
 from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import awards
+from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.phh.outcome import Outcome
 from engine.games.poker.phh.reader import History
 from engine.games.poker.phh.units import Unit
@@ -31,11 +33,11 @@ class _InUnits(Language):
 
 def tell(history: History, hand: Hand, outcome: Outcome) -> Iterator[str]:
     names = list(map(Verbatim, history.names))
-    verdicts = [_UNJUDGED] if None in outcome.nets else story.verdicts(hand, names)
+    winners = [_UNJUDGED] if None in outcome.nets else verdicts(hand, awards(hand), names)
     sections: list[tuple[Argument, Sequence[Argument]]] = [
         ("Seats", list(_seats(history, hand))),
         *story.streets(hand, names, hand.moves),
-        ("Result", [*story.showdown(hand, names), *verdicts]),
+        ("Result", [*story.showdown(hand, names), *winners]),
         ("Stacks", list(_stacks(history, outcome))),
     ]
     render = _InUnits(history.unit).render

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tomli_w
 
 from engine.games.poker.betting.hand import Cards, Hand, Move
-from engine.games.poker.betting.pots import finishing_stacks
 
 NO_LIMIT_HOLDEM = "NT"
 UNKNOWN = "??"
@@ -18,7 +17,9 @@ def by_position(amounts: Sequence[int]) -> list[int]:
     return list(reversed(amounts) if len(amounts) == 2 else amounts)
 
 
-def write_history(hand: Hand, blinds: Sequence[int], *, viewer: int, number: int) -> str:
+def write_history(
+    hand: Hand, blinds: Sequence[int], finishing_stacks: Sequence[int], *, viewer: int, number: int
+) -> str:
     """The history of a hand with no antes, holding only the cards that `viewer` saw."""
     fields = {
         "variant": NO_LIMIT_HOLDEM,
@@ -31,7 +32,7 @@ def write_history(hand: Hand, blinds: Sequence[int], *, viewer: int, number: int
         "players": [
             "Hero" if seat == viewer else f"Seat {seat + 1}" for seat in range(len(hand.players))
         ],
-        "finishing_stacks": finishing_stacks(hand),
+        "finishing_stacks": list(finishing_stacks),
     }
     return f"# You are p{viewer + 1}, the Hero.\n{tomli_w.dumps(fields)}"
 

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.games.poker.betting.hand import IllegalMove
-from engine.games.poker.betting.pots import awards, finishing_stacks, pots, winnings
-from tests.support.holdem import hand_of
+from engine.games.poker.betting.pots import finishing_stacks, pots
+from tests.support.holdem import hand_of, shares
 
 DRY_BOARD = "2c 3d 8h 9s Kd"
 ROYAL_BOARD = "As Ks Qs Js Ts"
@@ -14,13 +14,13 @@ CHECKED_DOWN = "c c " * 3
 def test_a_short_all_in_wins_only_the_main_pot():
     holes = ["Ah Ad", "Qh Qd", "Jh Jd"]
     hand = hand_of([50, 500, 500], f"200 c c {CHECKED_DOWN}", holes=holes, board=DRY_BOARD)
-    assert winnings(hand) == [150, 300, 0]
+    assert shares(hand) == [{0: 150}, {1: 300}]
 
 
 def test_each_of_three_pots_can_have_its_own_winner():
     holes = ["Ah Ad", "Qh Qd", "Jh Jd", "Th Td"]
     hand = hand_of([50, 120, 300, 400], "300 c c c", holes=holes, board=DRY_BOARD)
-    assert awards(hand) == [{0: 200}, {1: 210}, {2: 360}]
+    assert shares(hand) == [{0: 200}, {1: 210}, {2: 360}]
     assert finishing_stacks(hand) == [200, 210, 360, 100]
 
 
@@ -39,7 +39,7 @@ def test_the_wheel_beats_three_kings_and_loses_to_a_six_high_straight(rival, sta
 def test_the_odd_chip_goes_to_the_first_winner_left_of_the_button():
     holes = ["2h 2d", "3h 3d", "4h 4d"]
     hand = hand_of([100] * 3, f"c f c {CHECKED_DOWN}", holes=holes, board=ROYAL_BOARD)
-    assert awards(hand) == [{1: 13, 2: 12}]
+    assert shares(hand) == [{1: 13, 2: 12}]
 
 
 def test_short_all_ins_do_not_reopen_the_betting():

@@ -15,12 +15,12 @@ from pokerkit import Automation
 
 from engine.cards.card import PACK
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.betting.pots import awards, finishing_stacks, pots
+from engine.games.poker.betting.pots import finishing_stacks, pots
 from engine.games.poker.holdem.deal import blinds
 from engine.games.poker.phh.player import play_history
 from engine.games.poker.phh.reader import read_history
 from engine.games.poker.phh.writer import by_position
-from tests.support.holdem import Table, hand_of
+from tests.support.holdem import Table, hand_of, shares
 
 pytestmark = pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
 
@@ -74,7 +74,7 @@ def reopened_by_a_short_first_raise(hand, state):
 def same_but_for_odd_chips(hand, stacks):
     """Whether `stacks` are ours, allowing each winner of a split pot its share of odd chips."""
     slack = Counter()
-    for share in awards(hand):
+    for share in shares(hand):
         slack.update(dict.fromkeys(share, len(share) - 1))
     ours = finishing_stacks(hand)
     return sum(ours) == sum(stacks) and all(
@@ -124,7 +124,7 @@ def play_both(luck, seen):
     assert not state.status
     assert same_but_for_odd_chips(hand, state.stacks)
     seen["odd chips"] += finishing_stacks(hand) != state.stacks
-    seen["pots with different winners"] += len({tuple(share) for share in awards(hand)}) > 1
+    seen["pots with different winners"] += len({tuple(share) for share in shares(hand)}) > 1
 
 
 def test_random_short_stacked_hands_agree_on_every_legal_action_and_payout():
@@ -161,7 +161,7 @@ def test_unlike_pokerkit_odd_chips_go_one_to_each_winner():
         deal_board(state, street)
         for _ in range(3):
             state.check_or_call()
-    assert awards(hand) == [{1: 5, 2: 5, 3: 4}]
+    assert shares(hand) == [{1: 5, 2: 5, 3: 4}]
     assert (finishing_stacks(hand), state.stacks) == ([98, 101, 101, 100], [98, 102, 100, 100])
 
 
