@@ -9,6 +9,8 @@ from engine.games.poker.ranking import GROUPS, rank
 from engine.text.languages import english
 from engine.text.messages import Text, plural
 
+_LETTERS = {11: "J", 12: "Q", 13: "K", 14: "A"}  # as the rules write a flush's deciding card
+
 
 class Comparison(NamedTuple):
     line: str  # in English, whatever the language: the rules fix it to the letter
@@ -43,8 +45,7 @@ def reason(winner: Sequence[Card], loser: Sequence[Card], ranking: str) -> str:
     place = 0
     if won.category == lost.category:
         place = next(i for i, value in enumerate(won.values) if value != lost.values[i])
-    deciding = english(value_name(won.values[place]))
-    if won.category == "flush" and deciding.isalpha():
-        deciding = deciding[0]
+    value = won.values[place]
+    letter = _LETTERS.get(value) if won.category == "flush" else None
     by_kicker = won.category in GROUPS and place >= len(GROUPS[won.category])
-    return f"{'High' if by_kicker else won.category}: {deciding}"
+    return f"{'High' if by_kicker else won.category}: {letter or english(value_name(value))}"
