@@ -10,6 +10,7 @@ from cogs.interactions.reply import Reply
 from engine.games.blackjack.classroom.game import DECKS
 from engine.games.game import GUEST, Options
 from engine.games.rounds.lobby import MOST_SEATS
+from engine.games.stakes import BET_EXAMPLES
 from engine.text.messages import msg
 
 
@@ -19,7 +20,9 @@ class Blackjack(GameCog):
     )
     @describe(
         rules=msg("Which blackjack to play; /help explains each"),
-        bet=msg("Casino: chips to bet, such as 250, 1k, half or all. Leave out to practise"),
+        bet=msg(
+            "Casino: chips to bet, such as {examples}. Leave out to practise", examples=BET_EXAMPLES
+        ),
         seats=msg("Classroom and Casino: more than one opens a lobby for others to join"),
         deck=msg("Classroom: the fixed classroom order, or a shuffled deck"),
         dealer=msg("Classroom: a member to play the dealer"),

@@ -11,14 +11,14 @@ from engine.games.poker import hand_names
 from engine.games.poker.compare import compare
 from engine.games.poker.deal_reader import SIDE_NAMES, read_hands
 from engine.games.screen import Row, Screen
-from engine.text.messages import Verbatim, bold, msg
+from engine.text.messages import Verbatim, bold, msg, typed
 
 
 class Compare(Cog):
     @app_commands.command(description=localized(msg("Judge two five-card poker hands")))
     @describe(
-        black=msg("Five cards, such as 2H 3D 5S 9C KD"),
-        white=msg("Five cards, such as 2C 3H 4S 8C AH"),
+        black=msg("Five cards, such as {cards}", cards=typed("2H 3D 5S 9C KD")),
+        white=msg("Five cards, such as {cards}", cards=typed("2C 3H 4S 8C AH")),
         ranking=msg("How hands are ranked; standard unless you choose"),
     )
     @app_commands.choices(ranking=RANKING_CHOICES)

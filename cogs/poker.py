@@ -10,7 +10,7 @@ from cogs.interactions.reply import Reply
 from engine.games.game import GUEST, Options
 from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
-from engine.text.messages import msg
+from engine.text.messages import msg, typed
 
 
 class Poker(GameCog):
@@ -40,8 +40,9 @@ class Poker(GameCog):
         if holdem and computers is None and reply.place.guild_id == NO_GUILD:
             raise Refused(
                 msg(
-                    'Without the option "computers", Hold\'em needs other people, so it works only '
-                    "in a server."
+                    'Without the option "{option}", Hold\'em needs other people, so it works only '
+                    "in a server.",
+                    option=typed("computers"),
                 )
             )
         options = Options(

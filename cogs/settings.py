@@ -27,7 +27,7 @@ from engine.tables.chips import adjust_wallet
 from engine.tables.server_settings import change_settings
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
-from engine.text.messages import Text, joined, msg, msg_for, plural
+from engine.text.messages import Text, joined, msg, msg_for, one_of, plural, typed
 
 _MOST_CHANNELS = 50
 _GRANTS = plural(
@@ -147,7 +147,10 @@ class ServerSettings(Cog):
         await self._save(reply, changes)
 
     @settings.command(description=localized(msg("Give a member chips")))
-    @describe(member=msg("Who gets them"), amount=msg("How many, such as 500 or 2.5k"))
+    @describe(
+        member=msg("Who gets them"),
+        amount=msg("How many, such as {examples}", examples=one_of(map(typed, ("500", "2.5k")))),
+    )
     @guarded()
     async def grant(self, reply: Reply, member: discord.Member, amount: str) -> None:
         chips = read_amount(amount, low=1, high=LARGEST_STAKE, holding=None, allowed=_GRANTS)

@@ -4,7 +4,7 @@ import re
 
 from engine.cards.card import FACE_DOWN, RANKS, Card
 from engine.text.errors import Malformed
-from engine.text.messages import Text, msg, plural
+from engine.text.messages import Text, msg, one_of, plural, typed
 from engine.text.quoting import printable
 
 LONGEST_LINE = 1000
@@ -111,9 +111,12 @@ def _fault(text: str, position: int) -> Text:
     # A run of cards with no separators is quoted from where it goes wrong.
     start = position if position - word.start() > 3 else word.start()
     return msg(
-        "{word} is not a card. Write a rank (2-10, J, Q, K, A) and then a suit (S, H, D, C), "
-        "such as AS or 10H.",
+        "{word} is not a card. Write a rank ({ranks}) and then a suit ({suits}), "
+        "such as {examples}.",
         word=_quote(text[start : word.end()]),
+        ranks=typed("2-10, J, Q, K, A"),
+        suits=typed("S, H, D, C"),
+        examples=one_of(map(typed, ("AS", "10H"))),
     )
 
 

@@ -14,7 +14,7 @@ from engine.games.guild_settings import GuildSettings
 from engine.games.poker.holdem.game import Holdem
 from engine.games.poker.showdown.game import Showdown
 from engine.text.errors import Refused
-from engine.text.messages import Text, all_of, joined, msg
+from engine.text.messages import Text, all_of, joined, msg, typed
 
 _REGISTERED: tuple[type[Game], ...] = (
     Simple,
@@ -77,6 +77,6 @@ def _misfit(option: str, game: type[Game]) -> Text:
     remedy = msg(
         'It is for {games}, which you can pick with "{picker}".',
         games=all_of(other.title for other in GAMES.values() if option in other.accepts),
-        picker="rules" if game.family == "blackjack" else "game",
+        picker=typed("rules" if game.family == "blackjack" else "game"),
     )
     return joined(" ", fault.fill(option=option, game=game.title), remedy)

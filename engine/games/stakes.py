@@ -3,8 +3,9 @@
 from engine.games.guild_settings import DAILY_CHIPS, LEAST_BUYIN
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
-from engine.text.messages import Text, joined, plural
+from engine.text.messages import Text, joined, one_of, plural, typed
 
+BET_EXAMPLES = one_of(map(typed, ("250", "1k", "half", "all")))
 _DAILY_TIP = plural(
     "/daily gives {count} more, and practice games are free.",
     "/daily gives {count} more, and practice games are free.",

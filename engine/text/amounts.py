@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from engine.text.errors import Refused
-from engine.text.messages import Number, Text, joined, msg, msg_for, one_of
+from engine.text.messages import Text, joined, msg, one_of, typed
 
 _LONGEST = 24
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
@@ -14,14 +14,7 @@ _SYNONYMS = {
     **dict.fromkeys(("1/2 pot", "½ pot"), "half pot"),
     "minimum": "min",
 }
-_NAMES = {
-    "half": msg_for("typed amount", "half"),
-    "all": msg_for("typed amount", "all"),
-    "min": msg_for("typed amount", "min"),
-    "half pot": msg_for("typed amount", "half pot"),
-    "pot": msg_for("typed amount", "pot"),
-}
-_EXAMPLES = (Number(250), Number(1_000), msg_for("typed amount", "2.5k"))
+_EXAMPLES = ("250", "1,000", "2.5k")
 _AMOUNT = re.compile(
     r"""(?P<sign>[-−+]?)\ ?
         (?P<whole>[1-9]\d{0,2}(?P<mark>[,\ '’_])\d{3}(?:(?P=mark)\d{3})* | \d+ | (?=\.\d))
@@ -71,11 +64,16 @@ def _number(text: str, names: Iterable[str]) -> int:
         raise Refused(msg("That amount is too long."))
     match = _AMOUNT.fullmatch(text)
     if not match:
-        examples = one_of((*_EXAMPLES, *(_NAMES[name] for name in names)))
+        examples = one_of(map(typed, (*_EXAMPLES, *names)))
         raise Refused(msg("That is not a clear amount. Try {examples}.", examples=examples))
     part = match["part"] or ""
     if len(part) == 3 and not match["scale"]:
-        raise Refused(msg("A dot before three digits can be read two ways. Write 1000 or 1,000."))
+        raise Refused(
+            msg(
+                "A dot before three digits can be read two ways. Write {examples}.",
+                examples=one_of(map(typed, ("1000", "1,000"))),
+            )
+        )
     digits = re.sub(r"\D", "", match["whole"]) + part
     amount = Fraction(int(digits), 10 ** len(part)) * _SCALES[match["scale"]]
     if amount.denominator != 1:

@@ -62,6 +62,11 @@ def plural(one: str, many: str, count: int, /, **arguments: Argument) -> Message
     return Message(one, arguments, None, many)
 
 
+def typed(text: str) -> Verbatim:
+    """Something that members are told to type. Only English is read, so it is not translated."""
+    return Verbatim(text)
+
+
 def markup(pattern: str, *parts: Text) -> Markup:
     """`parts` in the `{}` of a pattern that has no words, only signs and formatting."""
     return Markup(pattern, parts)

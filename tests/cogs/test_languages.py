@@ -9,9 +9,12 @@ from engine.games.poker.computers.play import COMPUTERS
 from tests.support.pseudo_language import installed, latin_words
 from tests.support.tour import Tour, texts
 
-NAMES = {"Ann", "Bob", "Cat", "Croupier", *COMPUTERS}
+NAMES = {"Ann", "Bob", "Cat", "Dan", "Eve", "Croupier", *COMPUTERS}
 # The rules fix /compare's line. The rest are what was typed, cards in letters, and file names.
-FIXED = re.compile(r'\*\*(Black wins|White wins|Tie).*|"[^"]*"|\b[2-9][SHDC]\b|proof-\d+\.json')
+FIXED = re.compile(
+    r'\*\*(Black wins|White wins|Tie).*|"[^"]*"|proof-\d+\.json'
+    r"|\b([2-9A]|10)[SHDC]\b|J, Q, K, A|S, H, D, C"
+)
 
 
 @pytest.fixture

@@ -16,7 +16,8 @@ class Tour:
         for part in (
             *(self._newcomer, self._simple, self._classroom, self._casino, self._shared_casino),
             *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
-            *(self._settings, self._privacy),
+            *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
+            *(self._short_of_chips, self._more_mistakes),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -41,6 +42,11 @@ class Tour:
             )
             if text:
                 await self._note(f"types {text}", lambda a=answer, t=text: person.submit(a, t))
+
+    async def press_id(self, person, message, custom_id):
+        """Press a button that the message does not have, or has no longer."""
+        name = custom_id.rpartition(":")[2]
+        await self._note(f"[{name}, not on show]", lambda: person.press_id(message, custom_id))
 
     async def wait(self, seconds):
         await self._note(f"{seconds} seconds pass", lambda: self.server.wait(seconds))
@@ -207,6 +213,76 @@ class Tour:
         await self.press(self.bob, table, "accept")
         await self.press(self.cat, await self.run(self.cat, "privacy"), "delete", "erase")
         await self.wait(5)
+
+    async def _proofs(self):
+        """No card is chosen here, so every proof holds."""
+        ann, bob = self.ann, self.bob
+        table = await self.run(ann, "poker", ranking="interview")
+        for moves in ((), ("again",), ("cut=once", "again")):
+            await self.press(ann, table, *moves)
+            await self.run(ann, "verify")
+        table = await self.run(ann, "poker", opponent=bob)
+        await self.press(bob, table, "cut=his")
+        await self.press(ann, table, "cut= ", "cut=hers")
+        await self.press(bob, table, "accept")
+        await self.run(bob, "verify")
+        table = await self.run(ann, "blackjack", rules="classroom", deck="shuffled")
+        await self.press(ann, table, "shuffle", "hit")
+        for _ in range(12):  # which leaves too few cards for another deal
+            while (first := table.custom_ids[0]).endswith(":hit"):
+                await ann.click(table, first.replace(":hit", ":stand"))
+            await ann.click(table, first)
+        await self.press(ann, table, "stand", "stand")
+        await self._close_tables()
+        await self.run(ann, "verify")
+
+    async def _late_clicks(self):
+        self.server.deal("2S 3H 4D TC 9C 8D")
+        table = await self.run(self.ann, "blackjack")
+        hit = table.custom_ids[0]
+        await self.press(self.ann, table, "stand")
+        await self.press_id(self.ann, table, hit)
+        await self.press(self.ann, table, "review")
+        await self.press_id(self.ann, table, "unknown")
+        await self._close_tables()
+        await self.press_id(self.ann, table, hit)
+
+    async def _side_pots(self):
+        ann, bob, dan = self.ann, self.bob, self.server.member("Dan")
+        self.server.deal("2S 7D 3S 8D 4S 9D", "AH KH QH KC QD KS 2C 3D 8H 9S KD")
+        table = await self.run(ann, "poker", game="holdem")
+        await self.press(bob, table, "join", "join")
+        await self.press(dan, table, "join")
+        await self.press(ann, table, "start", "raise=lots", "raise=100k", "raise=100")
+        await self.press(bob, table, "cards", "call")
+        await self.press(dan, table, "fold")
+        await self.press(bob, table, "hint", "raise=50")
+        await self.press(ann, table, "fold")
+        await self.press(bob, table, "rebuy", "next", "allin")
+        await self.press(dan, table, "allin")
+        await self.press(ann, table, "allin")
+
+    async def _short_of_chips(self):
+        eve = self.server.member("Eve")
+        self.server.deal("6S TH 5S TD TC 9C")
+        table = await self.run(eve, "blackjack", bet="995")
+        await self.press(eve, table, "hint")
+        await self.press_id(eve, table, table.custom_ids[0].replace(":hit", ":double"))
+        await self.press(eve, table, "stand", "again")
+        await self.run(eve, "poker", buyin="200")
+
+    async def _more_mistakes(self):
+        ann, manager, bot = self.ann, self.manager, self.server.member("C", bot=True)
+        await self.run(ann, "blackjack", rules="classroom", dealer=ann)
+        await self.run(ann, "poker", opponent=bot)
+        await self.run(ann, "blackjack", bet="9" * 30)
+        await self.run(ann, "compare", black="Black: 2H", white="Black: 3D")
+        await self.run(manager, "settings grant", member=bot, amount="1")
+        await self.run(manager, "settings grant", member=ann, amount="0")
+        await self.run(manager, "settings channels")
+        table = await self.run(ann, "blackjack", rules="classroom", dealer=self.bob)
+        await self.press(ann, table, "accept")
+        await self.wait(301)
 
 
 def texts(body):

@@ -14,7 +14,7 @@ from engine.cards.reader import (
 )
 from engine.games.poker.ranking import HAND_SIZE
 from engine.text.errors import Malformed
-from engine.text.messages import msg, msg_for
+from engine.text.messages import msg, msg_for, typed
 
 _Cards = tuple[Card, ...]
 
@@ -60,7 +60,10 @@ def read_deal(text: str, *, white_first: bool = False) -> tuple[_Cards, _Cards]:
     sides = [side.title() for side in labelled[::2]]
     if cards or sorted(sides) != ["Black", "White"]:
         raise Malformed(
-            msg('Label each hand once, as in "Black: ... White: ...", or label neither.')
+            msg(
+                'Label each hand once, as in "{example}", or label neither.',
+                example=typed("Black: ... White: ..."),
+            )
         )
     hands = dict(zip(sides, labelled[1::2], strict=True))
     return read_hand(hands["Black"], "Black"), read_hand(hands["White"], "White")

@@ -1,7 +1,13 @@
+import re
+
 import pytest
 
 from engine.games.stakes import read_bet
 from engine.text.errors import Refused
+from engine.text.languages import language_for
+from tests.support import holdem
+from tests.support.pseudo_language import installed, pseudo
+from tests.support.table import Table
 
 
 def read(text, holding=5001):
@@ -57,3 +63,39 @@ def test_a_bad_amount_is_refused_with_its_cause_and_the_range(text, cause):
 def test_someone_under_the_least_bet_is_told_so():
     with pytest.raises(Refused, match="at least 10 chips, and you have 4"):
         read("all", holding=4)
+
+
+@pytest.fixture
+def examples_in(tmp_path):
+    """Reads a list such as "250, 1k or all" out of a text, as another language has it."""
+
+    def examples(text, before="", after=""):
+        shown = language_for("de").render(text)
+        listed = re.search(f"{pseudo(before)}(.+?){re.escape(after) or '$'}", shown)[1]
+        return re.split(f", |{pseudo(' or ')}", listed)
+
+    with installed(tmp_path, "de"):
+        yield examples
+
+
+def test_a_bets_examples_can_be_typed_back_in_any_language(examples_in):
+    table = Table("casino", bet="10", seats=2)
+    (join,) = table.game.choices(1, table.context)
+    assert list(map(read, examples_in(join.prompt.example))) == [250, 1000, 2500, 5001]
+    with pytest.raises(Refused) as refusal:
+        read("lots")
+    advised = examples_in(refusal.value.text, "Try ", ". ")
+    assert list(map(read, advised)) == [250, 1000, 2500, 2500, 5001]
+
+
+def test_a_raises_examples_can_be_typed_back_in_any_language(examples_in):
+    def raised_to(text):
+        table = holdem.Table(2, buyin="4000")
+        table.press(0, "start")
+        table.press(table.actor, "raise", text)
+        return table.game.deal.hand.price
+
+    with pytest.raises(Refused) as refusal:
+        raised_to("lots")
+    advised = examples_in(refusal.value.text, "Try ", ". ")
+    assert list(map(raised_to, advised)) == [250, 1000, 2500, 80, 80, 120, 4000]

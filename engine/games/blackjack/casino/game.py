@@ -14,12 +14,12 @@ from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
 from engine.games.rounds.game import RoundGame
 from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Prompt, Screen
-from engine.games.stakes import read_bet
+from engine.games.stakes import BET_EXAMPLES, read_bet
 from engine.text.errors import Refused
 from engine.text.messages import Text, joined, msg, msg_for, plural
 
 _PRACTICE_BET = 100
-_BET_BOX = msg("Your bet"), msg("250, 1k, half or all")
+_BET_BOX = msg("Your bet"), BET_EXAMPLES
 _JOIN_WITH_BET = replace(JOIN, prompt=Prompt(msg("Join the table"), *_BET_BOX))
 _CHANGE_BET = Choice(
     "rebet",
