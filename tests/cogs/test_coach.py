@@ -100,4 +100,4 @@ async def test_the_share_of_best_moves_looks_back_past_other_games(server, alice
     server.deal("TS KH 5D")
     await alice.play(await alice.open("blackjack"), "Hit")
     await alice.play(await alice.open("poker"), "Play again")
-    assert "0 of 1 decision," in (await alice.open("stats")).text
+    assert "0 of 1 decision ·" in (await alice.open("stats")).text
