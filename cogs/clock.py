@@ -10,8 +10,10 @@ from email.utils import parsedate_to_datetime
 import discord
 
 _JUMP_SECONDS = 5  # more than the error in a Date header
+_DOUBT_SECONDS = 60
 
 _offset: float | None = None  # Discord's time, less the monotonic clock's
+_doubted: float | None = None  # the same, by a last response that was far from it
 _jumped_at = 0.0
 
 
@@ -28,14 +30,19 @@ def jumped_at() -> float:
 
 def note_date(header: str, sent: float) -> None:
     """Learn from the Date of the response to a request that left at `sent`, in monotonic time."""
-    global _offset
+    global _offset, _doubted
     try:
         date = parsedate_to_datetime(header).timestamp()
     except ValueError:
         return
     # It names a whole second, some time between the request and the response.
     least, most = date - time.monotonic(), date + 1 - sent
-    _offset = least if _offset is None else min(_offset, most)
+    if _offset is not None and not least - _DOUBT_SECONDS < _offset < most + _DOUBT_SECONDS:
+        # One server on the way may have a wrong clock too, so this waits for a second opinion.
+        earlier, _doubted = _doubted, least
+        if earlier is None or abs(earlier - least) > _DOUBT_SECONDS:
+            return
+    _offset, _doubted = least if _offset is None else min(_offset, most), None
     note_past(date)
 
 

@@ -75,7 +75,7 @@ class Sweeper(Cog):
 
     async def _wake_once(self, table_id: int, guild_id: int, shard_id: int) -> None:
         bot = self.bot
-        if shard_id not in bot.online_since:
+        if not await bot.gateway.responds(shard_id) or shard_id not in bot.online_since:
             return
         if (guild := bot.get_guild(guild_id)) and guild.unavailable:
             bot.outages.note_server(guild_id)
@@ -83,7 +83,11 @@ class Sweeper(Cog):
             later = now() + _SERVER_RETRY_SECONDS
             await bot.store.write(guild_id, lambda db: wake_times.postpone(db, table_id, later))
             return
-        since = max(bot.online_since[shard_id], bot.outages.latest(table_id, guild_id))
+        since = max(
+            bot.online_since[shard_id],
+            bot.outages.latest(table_id, guild_id),
+            bot.table_messages.shown_late_at(table_id),
+        )
         shown = bot.table_messages.shown_version(table_id)
         result = await bot.store.write(
             guild_id, lambda db: run_deadline(db, table_id, since, now(), shown)

@@ -44,7 +44,7 @@ PERMISSIONS = discord.Permissions(
 _CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 _GRACE_SECONDS = 5
 _LAST_EDITS_SECONDS = 1
-_MOST_CONNECTIONS = 600  # the shards' own included; many systems allow 1,024 open files
+_MOST_CONNECTIONS = 900  # the shards' own included; many systems allow 1,024 open files
 
 
 class Croupier(commands.AutoShardedBot):
@@ -74,7 +74,7 @@ class Croupier(commands.AutoShardedBot):
         self.table_messages = TableMessages(self, store, self.faces)
         self.routes: dict[str, Route] = {}
         self.online_since: dict[int, float] = {}  # by shard, for those that can hear clicks
-        self._shards = Shards(self)
+        self.gateway = Shards(self)
         self._cog_makers = cogs
         self.tree.error(self._on_command_error)
 
@@ -85,16 +85,16 @@ class Croupier(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await self.launch_shards()
-        await self._shards.until_refused()
+        await self.gateway.until_refused()
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        await self._shards.launch(shard_id, gateway)
+        await self.gateway.launch(shard_id, gateway)
 
     async def close(self) -> None:
         self.online_since.clear()  # no clock may run out on someone whose clicks are being refused
         await self.guard.close(_GRACE_SECONDS)
         await self.table_messages.close(_LAST_EDITS_SECONDS)
-        await self._shards.close()
+        await self.gateway.close()
         await super().close()
         self.coach.close()
         with suppress(Unavailable, TimeoutError):

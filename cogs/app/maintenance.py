@@ -26,7 +26,7 @@ class Maintenance(Cog):
         self._registering = Loop(self._register_commands, _FIRST_RETRY_SECONDS)
         self._loading = Loop(self._load_faces, _FIRST_RETRY_SECONDS)
         self._checking = Loop(self._check_time, _HOUR)
-        self._loops = [self._checking, Loop(self._drop_dead_tokens, _MINUTE)]
+        self._loops = [self._checking, Loop(self._tidy_messages, _MINUTE)]
         if bot.settings.card_emoji:
             self._loops.append(self._loading)
         if bot.settings.is_primary:
@@ -56,8 +56,8 @@ class Maintenance(Cog):
         else:
             _back_off(self._loading)
 
-    async def _drop_dead_tokens(self) -> None:
-        self.bot.table_messages.drop_dead_tokens()
+    async def _tidy_messages(self) -> None:
+        self.bot.table_messages.tidy()
 
     async def _check_time(self) -> None:
         """A monotonic clock drifts, and the Date of any response corrects that."""

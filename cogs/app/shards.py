@@ -8,7 +8,7 @@ import asyncio
 import logging
 import random
 import time
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 _BACK_OFF_SECONDS = (0, 1, 2, 4, 8, 15, 30, 60, 90)
 _STABLE_SECONDS = 60  # a connection that lasts this long ends a run of failures
 _CONNECT_SECONDS = 60
+_QUIET_SECONDS = 2  # before it is probed. Discord takes no more than two frames a second.
+_PROBE_SECONDS = 5
+_CLOSE_SECONDS = 1
 _MOST_RESUMES = 5  # in a row, before the session's own address is given up
 _MOST_FIRST_TRIES = 4
 _CLEAN, _RESUMABLE = 1000, 4000  # close codes
@@ -32,14 +35,20 @@ _LOST = (*UNDELIVERED, discord.ConnectionClosed, ReconnectWebSocket)
 class Shards:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._shards: dict[int, _Shard] = {}
         self._tasks: list[asyncio.Task[None]] = []
         self._identifying = asyncio.Lock()  # Discord allows one login at a time
 
     async def launch(self, shard_id: int, gateway: URL) -> None:
         """Returns once it has connected. Only the first gives up: the host is still watching."""
         shard = _Shard(self._client, shard_id, gateway, self._identifying, first=not self._tasks)
+        self._shards[shard_id] = shard
         self._tasks.append(asyncio.create_task(shard.run()))
         await self._wait(shard.connected)
+
+    async def responds(self, shard_id: int) -> bool:
+        """Whether clicks can arrive. A dead socket may look open for a minute."""
+        return shard_id not in self._shards or await self._shards[shard_id].responds()
 
     async def until_refused(self) -> None:
         """Raises once Discord refuses a shard for good."""
@@ -71,6 +80,25 @@ class _Shard:
         self._identifying, self._first = identifying, first
         self._last: DiscordWebSocket | None = None  # if its session can be resumed
         self._failures = 0
+        self._listening: tuple[DiscordWebSocket, asyncio.Timeout] | None = None
+        self._heard_at = 0.0
+        self._probe: asyncio.Future[bool] | None = None
+
+    async def responds(self) -> bool:
+        loop = asyncio.get_running_loop()
+        if not self._listening:
+            return False
+        if loop.time() - self._heard_at < _QUIET_SECONDS:
+            return True
+        if not (probe := self._probe):
+            probe = self._probe = loop.create_future()
+            socket, silence = self._listening
+            silence.reschedule(loop.time() + _PROBE_SECONDS)
+            # Through discord.py's own heartbeat, or it would take the answer for a late one.
+            if heartbeat := socket._keep_alive:
+                with suppress(*_LOST):
+                    await socket.send_heartbeat(heartbeat.beat())
+        return await asyncio.shield(probe)
 
     async def run(self) -> None:
         while True:
@@ -105,17 +133,36 @@ class _Shard:
     async def _listen(self, socket: DiscordWebSocket) -> None:
         opened = time.monotonic()
         try:
-            while True:
-                await socket.poll_event()
+            await self._read(socket)
         except asyncio.CancelledError:
-            await socket.close(_CLEAN)
+            await _close(socket, _CLEAN)
             raise
         except Exception:
-            await socket.close(_RESUMABLE)
+            await _close(socket, _RESUMABLE)
             self._last = socket if socket.session_id else None
             if time.monotonic() - opened > _STABLE_SECONDS:
                 self._failures = 0
             raise
+
+    async def _read(self, socket: DiscordWebSocket) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            async with asyncio.timeout(None) as silence:
+                self._listening = socket, silence
+                while True:
+                    await socket.poll_event()
+                    self._heard_at = loop.time()
+                    if self._probe:
+                        silence.reschedule(None)
+                        self._end_probe(heard=True)
+        finally:
+            self._listening = None
+            self._end_probe(heard=False)
+
+    def _end_probe(self, *, heard: bool) -> None:
+        if self._probe:
+            self._probe.set_result(heard)
+            self._probe = None
 
     async def _back_off(self, why: str) -> None:
         wait: float = _BACK_OFF_SECONDS[min(self._failures, len(_BACK_OFF_SECONDS) - 1)]
@@ -128,3 +175,9 @@ class _Shard:
         level = logging.WARNING if wait else logging.INFO
         log.log(level, "Shard %d has no gateway (%s). Trying in %.1f s.", self._id, why, wait)
         await asyncio.sleep(wait)
+
+
+async def _close(socket: DiscordWebSocket, code: int) -> None:
+    with suppress(*_LOST):
+        async with asyncio.timeout(_CLOSE_SECONDS):
+            await socket.close(code)

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cogs.delivery.background import Background
 from cogs.delivery.draw_table import DrawnTable
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Channel, Route, Token, is_deleted
 from cogs.interactions.reply import Reply
 from cogs.request_errors import REQUEST_SECONDS, UNDELIVERED, cause
@@ -18,30 +18,28 @@ class Content(NamedTuple):
     table_id: int
     version: int
     draw: Callable[[], DrawnTable]
+    is_last: bool = False  # so nothing will be shown later that could make up for a failure
 
 
 class LiveMessage:
     """No request waits for another. Where two versions cross, the newest is sent again."""
 
     def __init__(
-        self,
-        message_id: int | None,
-        shown: int,
-        channel: Channel,
-        background: Background,
-        on_shown: Callable[[int, "LiveMessage"], None],
+        self, outbox: Outbox, channel: Channel, on_shown: Callable[["LiveMessage"], None]
     ) -> None:
-        self.id = message_id  # None until it is posted
-        self.shown = shown  # the version on it
+        self.id: int | None = None  # until it is posted
+        self.shown = 0  # the version on it
         self.deleted = False
         self.token: Token | None = None
         self.channel = channel
-        self._background, self._on_shown = background, on_shown
+        self._outbox, self._on_shown = outbox, on_shown
         self._newest: Content | None = None  # kept only while it may have to be sent
         self._sending: list[int] = []  # the versions on their way
+        self._answering = 0  # the latest of those that answers a click
         self._crossed = False
         self._busy: tuple[Route, ...] = ()
         self._failed: tuple[Route, ...] = ()  # since the last `show`
+        self._will_retry = False
 
     @property
     def routes(self) -> list[Route]:
@@ -52,8 +50,9 @@ class LiveMessage:
     def is_idle(self) -> bool:
         return not (self._sending or self._busy)
 
-    def has_or_is_getting(self, version: int) -> bool:
-        return self.shown >= version or version in self._sending
+    def is_up_to(self, version: int) -> bool:
+        """An answer that is on its way counts. Any other request may be in for a long wait."""
+        return max(self.shown, self._answering) >= version
 
     def show(self, content: Content) -> None:
         """Send it in the background. If every route fails, the next call tries them again."""
@@ -65,6 +64,7 @@ class LiveMessage:
         """Send it as the answer to a click on this message, or to the command that posts it."""
         content = self._keep_newest(content)
         self._note_sending(content)
+        self._answering, token = content.version, self._outbox.token(reply.interaction)
         try:
             view, invitee = content.draw()
             # Tables that shared a commit are drawn in a row, which keeps the CPU's caches warm.
@@ -73,13 +73,14 @@ class LiveMessage:
                 if reply.interaction.message:
                     await reply.update_view(view)
                 else:
+                    self.token = token  # which finds a post that only seemed to fail
                     self.id = await reply.post_view(view, invitee)
-            self.token = Token(reply.interaction)
+            self.token = token
             self._note_shown(content)
         finally:
+            self._answering = 0
             self._note_finished(content)
-            if self.id:  # a post that seemed to fail may be there, and a click would find it
-                self._catch_up()
+            self._catch_up()
 
     def _keep_newest(self, content: Content) -> Content:
         if self._newest is None or content.version >= self._newest.version:
@@ -96,23 +97,28 @@ class LiveMessage:
             route = next((route for route in self.routes if route not in self._failed), None)
             if route and route not in self._busy:
                 self._busy += (route,)
-                self._background.start(self._send(route))
+                self._outbox.start(self._send(route))
+            elif not route and self._newest.is_last and not self._will_retry:
+                self._will_retry = True
+                self._outbox.try_later(self._retry)
+
+    def _retry(self) -> bool:
+        if self._newest is None or not self.routes:
+            return False
+        self.show(self._newest)
+        return True
 
     async def _send(self, route: Route) -> None:
         assert self._newest
         content = self._newest
         self._note_sending(content)
         try:
-            view, invitee = content.draw()
-            if self.id:
-                await route.edit(self.id, view)
-            else:
-                self.id = await route.post(invitee, view=view)
+            self.id = await route.show(self.id, *content.draw())
             self._note_shown(content)
         except UNDELIVERED as error:
             route.note_failure(error)
             self._failed += (route,)
-            self.deleted = self.deleted or is_deleted(error)
+            self.deleted = self.deleted or (self.id is not None and is_deleted(error))
             level = logging.WARNING if route is self.channel else logging.DEBUG
             log.log(level, "Could not show table %d: %s", content.table_id, cause(error))
         finally:
@@ -126,7 +132,7 @@ class LiveMessage:
 
     def _note_shown(self, content: Content) -> None:
         self.shown = content.version
-        self._on_shown(content.table_id, self)
+        self._on_shown(self)
 
     def _note_finished(self, content: Content) -> None:
         self._sending.remove(content.version)

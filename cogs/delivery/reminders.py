@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from cogs.clock import now
-from cogs.delivery.background import Background
 from cogs.delivery.live_message import LiveMessage
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Route, Token
 from cogs.render.markdown import mention
 from cogs.request_errors import UNDELIVERED
@@ -20,8 +20,8 @@ from engine.text.messages import msg
 class Reminders:
     """The game can do without them, so a request that fails on every route is not made again."""
 
-    def __init__(self, store: Store, background: Background) -> None:
-        self._store, self._background = store, background
+    def __init__(self, store: Store, outbox: Outbox) -> None:
+        self._store, self._outbox = store, outbox
         self._tokens: dict[int, Token] = {}  # by the reminder that each posted
 
     def send(
@@ -31,12 +31,12 @@ class Reminders:
         if message.id:
             server = table.guild_id or "@me"
             text += f" https://discord.com/channels/{server}/{table.channel_id}/{message.id}"
-        self._background.start(self._send(table, message, user_id, text))
+        self._outbox.start(self._send(table, message, user_id, text))
 
     def delete(self, table: TableState, message: LiveMessage) -> None:
         """Remove the table's reminder, if it is out of date."""
         if table.stale_reminder_id:
-            self._background.start(self._delete(table.stale_reminder_id, message.channel))
+            self._outbox.start(self._delete(table.stale_reminder_id, message.channel))
 
     def drop_dead_tokens(self) -> None:
         self._tokens = {number: token for number, token in self._tokens.items() if token.is_open}

@@ -21,6 +21,7 @@ _UNKNOWN_MESSAGE = 10008
 _DEAD_TOKEN = {10015, 50027}
 # Discord allows a bot 50 requests a second, not counting those with an interaction's token.
 _CHANNEL_BURST, _CHANNEL_INTERVAL = 15, 1 / 30
+_MOST_BY_TOKEN = 300  # at once. Even if all hang, connections are left for answering clicks.
 
 
 class Route(Protocol):
@@ -29,7 +30,8 @@ class Route(Protocol):
     @property
     def is_open(self) -> bool: ...
 
-    async def edit(self, message_id: int, view: ui.LayoutView) -> None: ...
+    async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
+        """Edit a message, or post it if it has no id yet. Returns its id."""
 
     async def post(self, notify: int | None, **message: Any) -> int: ...
 
@@ -39,32 +41,46 @@ class Route(Protocol):
         """Close the route, if it will go on refusing to show this message."""
 
 
+class Limits:
+    """What all of a process's routes share."""
+
+    def __init__(self) -> None:
+        self.token_requests = asyncio.Semaphore(_MOST_BY_TOKEN)
+        self._free_at = 0.0
+
+    async def channel_request(self) -> None:
+        """Spaces them out by time alone, so that one that hangs holds up no other."""
+        now = time.monotonic()
+        self._free_at = max(self._free_at, now) + _CHANNEL_INTERVAL
+        if (wait := self._free_at - now - _CHANNEL_BURST * _CHANNEL_INTERVAL) > 0:
+            await asyncio.sleep(wait)
+
+
 class Token:
-    """An interaction's token, which needs no permission. It edits only the message that it
-    answered with, and deletes only those that it posted."""
+    """An interaction's token. It needs no permission, and reaches only its own messages."""
 
-    __slots__ = ("_client", "_expires_at", "_secret")
+    __slots__ = ("_client", "_expires_at", "_is_original", "_limits", "_secret")
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._client = interaction.client
+    def __init__(
+        self, interaction: discord.Interaction, limits: Limits, *, is_original: bool = True
+    ) -> None:
+        self._client, self._limits = interaction.client, limits
         self._secret = interaction.token
         self._expires_at = clock.created_at(interaction.id) + TOKEN_SECONDS
+        self._is_original = is_original  # or else the message to show is a follow-up
 
     @property
     def is_open(self) -> bool:
         return bool(self._secret) and clock.now() < self._expires_at
 
-    async def edit(self, message_id: int, view: ui.LayoutView) -> None:
+    async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
+        if self._is_original:
+            return await self._edit_original(view)
+        if not message_id:
+            return await self.post(notify, view=view)
         async with self._webhook() as webhook:
-            # Only an Interaction offers this, and keeping one would keep its whole payload.
-            await async_context.get().edit_original_interaction_response(
-                webhook.id,
-                self._secret,
-                session=webhook.session,
-                payload=handle_message_parameters(
-                    view=view, allowed_mentions=mention_only(None)
-                ).payload,
-            )
+            await webhook.edit_message(message_id, view=view)
+        return message_id
 
     async def post(self, notify: int | None, **message: Any) -> int:
         async with self._webhook() as webhook:
@@ -79,13 +95,22 @@ class Token:
         if _is_refusal(error):
             self._secret = ""
 
+    async def _edit_original(self, view: ui.LayoutView) -> int:
+        # Only an Interaction offers this, and keeping one would keep its whole payload.
+        payload = handle_message_parameters(view=view, allowed_mentions=mention_only(None)).payload
+        async with self._webhook() as webhook:
+            message = await async_context.get().edit_original_interaction_response(
+                webhook.id, self._secret, session=webhook.session, payload=payload
+            )
+        return int(message["id"])
+
     @asynccontextmanager
     async def _webhook(self) -> AsyncIterator[discord.Webhook]:
-        if not self._secret:
-            raise ConnectionError("the token is dead")
         client = self._client
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
+            async with asyncio.timeout(REQUEST_SECONDS), self._limits.token_requests:
+                if not self._secret:
+                    raise ConnectionError("the token is dead")
                 yield discord.Webhook.partial(
                     client.application_id or 0, self._secret, client=client
                 )
@@ -95,35 +120,25 @@ class Token:
             raise
 
 
-class Throttle:
-    """Spaces requests out by time alone, so that one that hangs holds up no other."""
-
-    def __init__(self) -> None:
-        self._free_at = 0.0
-
-    async def wait(self) -> None:
-        now = time.monotonic()
-        self._free_at = max(self._free_at, now) + _CHANNEL_INTERVAL
-        if (wait := self._free_at - now - _CHANNEL_BURST * _CHANNEL_INTERVAL) > 0:
-            await asyncio.sleep(wait)
-
-
 class Channel:
     """The bot's own access to a channel. cogs/app/http.py sets its requests' timeout."""
 
-    __slots__ = ("_client", "_id", "_refused_until", "_throttle")
+    __slots__ = ("_client", "_id", "_limits", "_refused_until")
 
-    def __init__(self, client: discord.Client, channel_id: int, throttle: Throttle) -> None:
-        self._client, self._id, self._throttle = client, channel_id, throttle
+    def __init__(self, client: discord.Client, channel_id: int, limits: Limits) -> None:
+        self._client, self._id, self._limits = client, channel_id, limits
         self._refused_until = 0.0
 
     @property
     def is_open(self) -> bool:
         return clock.now() >= self._refused_until
 
-    async def edit(self, message_id: int, view: ui.LayoutView) -> None:
+    async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
+        if not message_id:
+            return await self.post(notify, view=view)
         message = (await self._ready()).get_partial_message(message_id)
         await message.edit(view=view, allowed_mentions=mention_only(None))
+        return message_id
 
     async def post(self, notify: int | None, **message: Any) -> int:
         channel = await self._ready()
@@ -137,7 +152,7 @@ class Channel:
             self._refused_until = clock.now() + _REFUSED_SECONDS
 
     async def _ready(self) -> discord.PartialMessageable:
-        await self._throttle.wait()
+        await self._limits.channel_request()
         return self._client.get_partial_messageable(self._id)
 
 

@@ -1,16 +1,18 @@
-"""Which message is each table's, and which version it is known to show."""
+"""Each table's message, and what the database and the clocks need to know of it."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 import discord
 
-from cogs.delivery.background import Background
+from cogs.clock import now
+from cogs.delivery.current_message import CurrentMessage
 from cogs.delivery.draw_table import draw_moved, draw_table
-from cogs.delivery.live_message import Content, LiveMessage
+from cogs.delivery.live_message import Content
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.reminders import Reminders
-from cogs.delivery.routes import Channel, Throttle
 from cogs.interactions.reply import Reply
 from cogs.render.card_faces import CardFaces
 from engine.store import wake_times
@@ -21,13 +23,16 @@ from engine.text.languages import ENGLISH, Language, language_for
 from engine.text.messages import Text, msg
 
 _BACK = msg("You already have a game in this channel, so here it is again.")
+_LATE_SECONDS = 1.5  # a turn that takes longer to show is counted from when it is
 
 
 @dataclass(slots=True)
 class _Table:
-    message: LiveMessage
-    posting: tuple[LiveMessage, ...] = ()  # each to take its place, once Discord has it
+    public: CurrentMessage
     finished: bool = False  # so no timeout will need its token
+    wait_version: int = 0
+    unshown_since: float | None = None  # the present wait, by the event loop's clock
+    shown_late_at: float = 0
 
 
 class TableMessages:
@@ -35,8 +40,8 @@ class TableMessages:
 
     def __init__(self, client: discord.Client, store: Store, faces: CardFaces) -> None:
         self._client, self._store, self._faces = client, store, faces
-        self._background, self._throttle = Background(), Throttle()
-        self._reminders = Reminders(store, self._background)
+        self._outbox = Outbox(client)
+        self._reminders = Reminders(store, self._outbox)
         self._tables: dict[int, _Table] = {}
         # By table: the version shown and its message, until `flush` has stored them. Losing
         # these in a crash costs one needless redraw each.
@@ -44,67 +49,44 @@ class TableMessages:
 
     async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
         """Answer a command with the table, and retire its earlier message, if any."""
-        known, language = self._track(table), reply.public_language
-        message = known.message
-        if message.id or not message.is_idle:
-            message = self._new_message(table, None)
-        known.posting += (message,)
-        try:
-            preface = _BACK if brought_back else None
-            await message.answer(reply, self._content(table, language, preface))
-        finally:
-            known.posting = tuple(other for other in known.posting if other is not message)
-        # Of two commands that cross, the later message is the table's.
-        if (message.id or 0) < (known.message.id or 0):
-            message.show(_moved(table, language))
-        else:
-            self._move(table, known, message, language)
+        language = reply.public_language
+        public = self._track(table, language).public
+        await public.post(reply, self._content(table, language, _BACK if brought_back else None))
         # Stored at once: without it, a restart would have to post the table a second time.
-        shown = {table.table_id: (known.message.shown, known.message.id)}
+        shown = {table.table_id: (public.message.shown, public.message.id)}
         with suppress(Unavailable):  # the member has their answer, and `flush` will try again
             await self._store.write(table.guild_id, partial(wake_times.mark_shown, shown=shown))
 
-    async def update(self, reply: Reply, table: TableState) -> None:
+    async def update(self, reply: Reply, table: TableState, *, only_if_behind: bool) -> None:
         """Answer a click with the table, or by retiring a message that is no longer the table's."""
-        assert reply.interaction.message
-        clicked, language = reply.interaction.message.id, reply.public_language
-        known, content = self._track(table), self._content(table, language)
-        if clicked != known.message.id:
-            if clicked < (known.message.id or 0) and not known.message.deleted:
-                self.show(table)
-                await reply.update_view(draw_moved(language).view)
-                return
-            # The click outran the news of its message, or a crash lost that.
-            unnamed = (m for m in (*known.posting, known.message) if m.id is None)
-            message = next(unnamed, None) or self._new_message(table, None)
-            message.id = clicked
-            self._move(table, known, message, language)
-        for message in known.posting:
-            if message is not known.message:
-                message.show(content)
-        self._reminders.delete(table, known.message)
-        await known.message.answer(reply, content)
+        clicked, language = reply.interaction.message, reply.public_language
+        public = self._track(table, language).public
+        message = public.message
+        if not clicked:
+            self.show(table)
+        elif not (only_if_behind and clicked.id == message.id and message.is_up_to(table.version)):
+            self._reminders.delete(table, message)
+            await public.update(reply, self._content(table, language))
 
     def show(self, table: TableState, remind: int | None = None) -> None:
         """Bring the table's message up to date, with no interaction to answer and no waiting."""
-        known, language = self._track(table), self._language(table)
-        for message in (known.message, *known.posting):
-            message.show(self._content(table, language))
-        self._reminders.delete(table, known.message)
+        guild = self._client.get_guild(table.guild_id)
+        language = language_for(guild.preferred_locale.value) if guild else ENGLISH
+        public = self._track(table, language).public
+        public.show(self._content(table, language))
+        self._reminders.delete(table, public.message)
         if remind:
-            self._reminders.send(table, known.message, remind, language)
-
-    def is_on(self, clicked: discord.Message | None, table: TableState) -> bool:
-        """Whether `clicked` is the table's message, and is up to date."""
-        message = self._track(table).message
-        return not clicked or (
-            clicked.id == message.id and message.has_or_is_getting(table.version)
-        )
+            self._reminders.send(table, public.message, remind, language)
 
     def shown_version(self, table_id: int) -> int:
         """Which the database may not have heard of yet."""
         known = self._tables.get(table_id)
-        return known.message.shown if known else 0
+        return known.public.message.shown if known else 0
+
+    def shown_late_at(self, table_id: int) -> float:
+        """When a turn was last shown late, or 0."""
+        known = self._tables.get(table_id)
+        return known.shown_late_at if known else 0
 
     async def flush(self) -> None:
         if not (shown := dict(self._unsaved)):
@@ -115,58 +97,51 @@ class TableMessages:
             if (known := self._tables.get(table_id)) and known.finished:
                 self._forget(table_id, known)
 
-    def drop_dead_tokens(self) -> None:
+    def tidy(self) -> None:
+        """Drop dead tokens, and try again to retire the messages that could not be."""
+        self._outbox.retry()
         self._reminders.drop_dead_tokens()
         for table_id, known in list(self._tables.items()):
-            message = known.message
+            message = known.public.message
             if message.token and not message.token.is_open:
                 message.token = None
             if not message.token and message.channel.is_open:  # or its refusal is worth keeping
                 self._forget(table_id, known)
 
     async def close(self, seconds: float) -> None:
-        await self._background.close(seconds)
+        await self._outbox.close(seconds)
 
-    def _track(self, table: TableState) -> _Table:
-        known = self._tables.get(table.table_id)
-        if known is None:
-            message = self._new_message(table, table.message_id, table.shown)
-            known = self._tables[table.table_id] = _Table(message)
+    def _track(self, table: TableState, language: Language) -> _Table:
+        table_id = table.table_id
+        if not (known := self._tables.get(table_id)):
+            moved = Content(table_id, LAST_VERSION, partial(draw_moved, language), is_last=True)
+            on_shown = partial(self._note_shown, table_id)
+            public = CurrentMessage(self._outbox, table.channel_id, moved, on_shown)
+            public.message.id, public.message.shown = table.message_id, table.shown
+            known = self._tables[table_id] = _Table(public)
         known.finished = table.finished
+        if table.wait_version > max(known.wait_version, known.public.message.shown):
+            known.wait_version = table.wait_version
+            known.unshown_since = asyncio.get_running_loop().time()
         return known
 
     def _forget(self, table_id: int, known: _Table) -> None:
-        if known.message.is_idle and not known.posting and table_id not in self._unsaved:
+        if known.public.is_idle and table_id not in self._unsaved:
             del self._tables[table_id]
 
-    def _move(
-        self, table: TableState, known: _Table, message: LiveMessage, language: Language
-    ) -> None:
-        earlier, known.message = known.message, message
-        if earlier.id != message.id:
-            earlier.show(_moved(table, language))
-        self._note_shown(table.table_id, message)
-
-    def _note_shown(self, table_id: int, message: LiveMessage) -> None:
-        if (known := self._tables.get(table_id)) and known.message is message:
-            self._unsaved[table_id] = message.shown, message.id
-
-    def _new_message(
-        self, table: TableState, message_id: int | None, shown: int = 0
-    ) -> LiveMessage:
-        channel = Channel(self._client, table.channel_id, self._throttle)
-        return LiveMessage(message_id, shown, channel, self._background, self._note_shown)
+    def _note_shown(self, table_id: int) -> None:
+        if not (known := self._tables.get(table_id)):
+            return
+        message = known.public.message
+        self._unsaved[table_id] = message.shown, message.id
+        if known.unshown_since is not None and message.shown >= known.wait_version:
+            if asyncio.get_running_loop().time() - known.unshown_since > _LATE_SECONDS:
+                known.shown_late_at = now()
+            known.unshown_since = None
 
     def _content(
         self, table: TableState, language: Language, preface: Text | None = None
     ) -> Content:
         draw = partial(draw_table, table, language, self._faces.text, preface)
-        return Content(table.table_id, table.version, draw)
-
-    def _language(self, table: TableState) -> Language:
-        guild = self._client.get_guild(table.guild_id)
-        return language_for(guild.preferred_locale.value) if guild else ENGLISH
-
-
-def _moved(table: TableState, language: Language) -> Content:
-    return Content(table.table_id, LAST_VERSION, partial(draw_moved, language))
+        # A table in quarantine has no row left for the sweeper to wake.
+        return Content(table.table_id, table.version, draw, is_last=table.game is None)

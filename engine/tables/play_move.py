@@ -19,6 +19,11 @@ _CLOSED = msg("That table has closed. Start a new game with /blackjack or /poker
 _STALE = msg("The table had already moved on, so that changed nothing.")
 
 
+class TableGone(Refused):
+    def __init__(self) -> None:
+        super().__init__(_CLOSED)
+
+
 class Click(Struct, frozen=True, kw_only=True):
     id: int
     place: Place
@@ -59,7 +64,9 @@ def _play_or_refuse(db: Connection, click: Click, now: float) -> ClickResult | N
 
 def _load(db: Connection, click: Click) -> Table:
     table = live_tables.load(db, click.table_id)
-    if table is None or table.channel_id != click.place.channel_id:
+    if table is None:
+        raise TableGone
+    if table.channel_id != click.place.channel_id:
         raise Refused(_CLOSED)
     return table
 

@@ -22,6 +22,7 @@ class TableState(Struct, frozen=True, kw_only=True):
     deadline: float = 0
     version: int = LAST_VERSION
     shown: int = 0  # the last version known to be on its message
+    wait_version: int = 0  # the first that shows the present wait
     notice: Notice | None = None
     finished: bool = True  # no timeout will change its picture
     stale_reminder_id: int | None = None  # a reminder to delete
@@ -45,6 +46,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         deadline=(now if table.paused else table.clock_from) + wait.seconds,
         version=table.version,
         shown=table.shown,
+        wait_version=table.wait_version,
         notice=table.notice,
         finished=table.game.closed or wait.finished,
         stale_reminder_id=table.stale_reminder_id,

@@ -14,6 +14,7 @@ def machine(monkeypatch):
     machine = SimpleNamespace(seconds=500.0)
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: machine.seconds))
     monkeypatch.setattr(clock, "_offset", None)
+    monkeypatch.setattr(clock, "_doubted", None)
     monkeypatch.setattr(clock, "_jumped_at", 0)
     clock.note_date(formatdate(NOON, usegmt=True), sent=499.5)
     return machine
@@ -35,6 +36,15 @@ def test_a_monotonic_clock_that_gains_is_corrected(machine):
 def test_a_suspended_machine_catches_up_and_notes_the_gap(machine):
     clock.note_past(NOON + 900)
     assert clock.now() == clock.jumped_at() == NOON + 900
+
+
+@pytest.mark.parametrize("error", [-86_400, 86_400])
+def test_a_date_that_is_far_out_needs_a_second_in_a_row(machine, error):
+    times = []
+    for date in (NOON + error, NOON, NOON + error, NOON + error):
+        clock.note_date(formatdate(date, usegmt=True), sent=500)
+        times.append(clock.now() - NOON)
+    assert times == [0, 0, 0, pytest.approx(error, abs=1)]
 
 
 @pytest.mark.parametrize("header", ["", "soon", "Sat, 99 Dec 2026 00:00:00 GMT"])

@@ -1,5 +1,6 @@
 """Every turn reaches its table's one message, by whichever route is open, or else waits."""
 
+import asyncio
 import math
 
 import pytest
@@ -101,6 +102,20 @@ async def test_a_turn_that_is_shown_late_is_a_whole_one(running):
     assert f"{second.name} to act" in table.text
 
 
+async def test_a_turn_that_is_shown_only_a_little_late_is_a_whole_one_too(running):
+    _, second, table = await flop(running)
+    slow = running.discord.hang("edit_reply", channel=table.channel)
+    running.discord.skip(61)
+    await until(lambda: slow.hits)
+    began = running.saved(table).clock_from
+    await asyncio.sleep(2)
+    slow.release()
+    await running.knows_shown(table)
+    running.discord.skip(21)
+    await until(lambda: running.saved(table).clock_from >= began + 2)
+    assert (f"{second.name} to act" in table.text, PAUSED in table.text) == (True, False)
+
+
 @pytest.mark.parametrize("trouble", ["hang", "429"])
 async def test_other_tables_trouble_holds_up_no_deadline(running, trouble):
     stuck = [await running.casino() for _ in range(40)]
@@ -143,6 +158,7 @@ async def test_only_the_newest_version_follows_a_rate_limit(running):
     running.discord.skip(61)
     await until(lambda: limited.hits)
     await press(second, table, "cards")
+    assert f"{second.name} to act" in table.text
     for member in (second, first, second):
         await press(member, table, "check")
     await until(lambda: [r for r in requests_to(running, table.channel) if not r.error])
@@ -165,6 +181,30 @@ async def test_a_press_on_a_tables_earlier_message_leaves_one_true_table(running
     running.discord.skip(601)
     await until(lambda: "again" in choices(new))
     assert old.buttons == {}
+
+
+async def test_a_message_that_could_not_be_retired_is_tried_again(running):
+    ann, old = await running.classroom()
+    running.discord.expire_tokens()
+    fault = running.discord.fail("edit", 503, channel=old.channel)
+    new = (await ann.slash(old.channel, "blackjack")).message
+    await until(lambda: live(old.channel) == [new], timeout=30)
+    assert fault.hits == 1
+
+
+async def test_a_post_that_only_seemed_to_fail_is_not_posted_again(running):
+    ann, channel = running.discord.member("ann"), running.discord.guild().channel()
+    running.discord.fail("callback", 10062, applied=True, channel=channel)
+    table = (await ann.slash(channel, "blackjack", rules="classroom")).message
+    await until(lambda: running.saved(table).message_id)
+    assert (running.saved(table).message_id, live(channel)) == (table.id, [table])
+
+
+async def test_a_press_on_a_table_that_closed_unseen_takes_its_buttons_away(running):
+    ann, table = await running.casino(running.discord.guild().private_channel())
+    await until(lambda: running.discord.skip(A_LONG_WAIT) or not running.saved(table))
+    await press(ann, table, "hit")
+    assert (table.buttons, "/history" in table.text) == ({}, True)
 
 
 async def test_a_press_on_a_message_that_a_crash_forgot_makes_it_the_tables(running):

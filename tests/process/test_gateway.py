@@ -1,5 +1,6 @@
 """The gateway drops, refuses or loses a server."""
 
+import asyncio
 from itertools import pairwise
 
 import pytest
@@ -52,6 +53,18 @@ async def test_play_goes_on_in_a_new_session_when_the_gateway_will_not_resume(ru
     await until(lambda: gateway.sessions[0] is not lost)
     await press(ann, table, "stand")
     assert "again" in choices(table)
+
+
+async def test_no_clock_runs_out_behind_a_socket_that_has_gone_silent(running):
+    ann, _, table = await running.holdem()
+    session, before = running.discord.gateway.sessions[0], turn(table)
+    resumes, session.connection.silent = session.resumes, True
+    await asyncio.sleep(2.1)  # for its last frame to grow old
+    running.discord.skip(61)
+    await until(lambda: session.resumes > resumes)
+    await running.idles(1)
+    assert running.saved(table).game.turn == before
+    await press(ann, table, "call")
 
 
 async def test_a_shard_backs_off_and_resumes_while_the_other_plays_on(tmp_path):

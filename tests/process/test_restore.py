@@ -46,3 +46,18 @@ async def test_a_stopped_bots_file_that_is_moved_keeps_its_hands(discord, tmp_pa
     await running.bot.restart()
     await press(ann, table, "stand")
     assert ("again" in choices(table), "backup" in table.text) == (True, False)
+
+
+async def test_a_backup_that_is_copied_over_a_crashed_database_is_not_mixed_with_it(
+    discord, tmp_path
+):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    ann, table = await running.casino()
+    backup = tmp_path / "backup.sqlite3"
+    assert croupier("backup", str(backup), env={"DATABASE_URL": running.url}).returncode == 0
+    await press(ann, table, "stand")
+    running.bot.kill()
+    shutil.copy(backup, running.database.path)
+    await running.bot.restart()
+    await until(lambda: "called off" in table.text)
+    assert (running.balance(ann), running.sql("PRAGMA integrity_check")) == (1000, [("ok",)])

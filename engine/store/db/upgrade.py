@@ -9,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
+from engine.store.db.stale_log import set_aside_stale_log
 
 REVISIONS = ("1",)  # oldest first; a test holds this to the migrations folder
 VERSION_TABLE = "croupier_version"
@@ -47,8 +48,10 @@ def open_database(address: str, *, create: bool = True) -> Database:
 def revision_of(database: Database) -> str | None:
     """None if it is missing or empty. Refuses a newer release's, and another program's."""
     try:
-        if database.path and not database.path.exists():
-            return None
+        if database.path:
+            if not database.path.exists():
+                return None
+            set_aside_stale_log(database.path)
         with database.engine.connect() as connection:
             if not database.path:
                 connection.exec_driver_sql(database.begin(write=False))  # for its time limits

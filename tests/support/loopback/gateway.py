@@ -23,10 +23,12 @@ class Connection:
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket
+        self.silent = False  # it stays open, but nothing arrives
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
 
     def send(self, frame: Json) -> None:
-        self._outbox.put_nowait(orjson.dumps(frame))
+        if not self.silent:
+            self._outbox.put_nowait(orjson.dumps(frame))
 
     async def write(self) -> None:
         with suppress(ConnectionError):

@@ -1,0 +1,77 @@
+"""Of the messages that have been posted to show one thing, the newest is kept up to date."""
+
+from collections.abc import Callable
+
+from cogs.delivery.live_message import Content, LiveMessage
+from cogs.delivery.outbox import Outbox
+from cogs.interactions.reply import Reply
+
+
+class CurrentMessage:
+    """Each earlier message is retired: it is given `moved`, which has no buttons."""
+
+    def __init__(
+        self, outbox: Outbox, channel_id: int, moved: Content, on_shown: Callable[[], None]
+    ) -> None:
+        self._outbox, self._channel_id = outbox, channel_id
+        self._moved, self._on_shown = moved, on_shown
+        self.message = self._new_message()
+        self._posting: tuple[LiveMessage, ...] = ()  # each to take its place, once Discord has it
+
+    @property
+    def is_idle(self) -> bool:
+        return self.message.is_idle and all(message.is_idle for message in self._posting)
+
+    def show(self, content: Content) -> None:
+        self.message.show(content)
+        self._tell_those_posting(content)
+
+    async def post(self, reply: Reply, content: Content) -> None:
+        """Answer with a new message."""
+        message = self.message
+        if message.id or not message.is_idle:
+            message = self._new_message()
+            self._posting += (message,)
+        await message.answer(reply, content)
+
+    async def update(self, reply: Reply, content: Content) -> None:
+        """Answer a click on any of the messages."""
+        assert reply.interaction.message
+        clicked = reply.interaction.message.id
+        if clicked < (self.message.id or 0) and not self.message.deleted:
+            self.show(content)
+            await reply.update_view(self._moved.draw().view)
+            return
+        if clicked != self.message.id:
+            # The click outran the news of its message, or a restart lost that.
+            unnamed = (m for m in (*self._posting, self.message) if m.id is None)
+            message = next(unnamed, None) or self._new_message()
+            message.id = clicked
+            self._move_to(message)
+        self._tell_those_posting(content)
+        await self.message.answer(reply, content)
+
+    def _tell_those_posting(self, content: Content) -> None:
+        if self._posting:
+            self._posting = tuple(message for message in self._posting if not message.is_idle)
+            for message in self._posting:
+                message.show(content)
+
+    def _note_shown(self, message: LiveMessage) -> None:
+        if message in self._posting:
+            if (message.id or 0) >= (self.message.id or 0):
+                self._move_to(message)
+            else:  # two commands crossed
+                self._posting = tuple(other for other in self._posting if other is not message)
+                message.show(self._moved)
+        if message is self.message:
+            self._on_shown()
+
+    def _move_to(self, message: LiveMessage) -> None:
+        earlier, self.message = self.message, message
+        self._posting = tuple(other for other in self._posting if other is not message)
+        if earlier.id != message.id and (earlier.id or not earlier.is_idle):
+            earlier.show(self._moved)
+
+    def _new_message(self) -> LiveMessage:
+        return LiveMessage(self._outbox, self._outbox.channel(self._channel_id), self._note_shown)
