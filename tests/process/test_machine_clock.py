@@ -29,6 +29,7 @@ async def test_a_wrong_clock_stops_no_deadline_and_purges_nothing(
     collected = await ann.slash(channel, "daily")
     _, _, opened = await running.holdem()
     discord.clock.set_machine_error(0)
+    await asyncio.sleep(0.5)
 
     assert (running.rounds(ann), running.stake(bob)) == (1, 100)
     assert "break" in (await resting.slash(channel, "blackjack", bet="100")).text
