@@ -3,7 +3,7 @@
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import LONGEST_CONTENT, length, plain
 from engine.cards.proof import Proof, mismatch, write_proof
-from engine.cards.proof_text import claims, meaning
+from engine.cards.proof_text import claims, meaning, short_commitment
 from engine.games.registry import GAMES
 from engine.games.results import Attachment
 from engine.tables.past_rounds import PastRound
@@ -15,6 +15,7 @@ _Line = tuple[Text, bool]
 
 _UNPROVABLE = msg("This round came from the fixed classroom deck, so there is nothing to prove.")
 _HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
+_AT_THE_TABLE = msg("The commitment, as a table shows it")
 _MORE = msg("The file holds more than fits here.")
 
 
@@ -71,9 +72,11 @@ def _check(proof: Proof, language: Language) -> list[_Line]:
     if fault := mismatch(proof):
         return [(markup("❌ {}", fault), False)]
     details = [*claims(proof), (msg_for("proof", "Seed"), Verbatim(proof.seed))]
+    shown = Verbatim(short_commitment(proof.commitment))
     return [
         (_HOLDS, False),
         (meaning(proof), False),
+        (markup("-# 🔒 **{}**\n-# {}", _AT_THE_TABLE, shown), False),
         *(
             (markup("-# **{}** {}", label, Verbatim(plain(language.render(claim)))), True)
             for label, claim in details

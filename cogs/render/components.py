@@ -114,6 +114,8 @@ def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:
     )
     form = ui.Modal(title=language.render(prompt.title), custom_id=custom_id, timeout=None)
     form.add_item(ui.Label(text=language.render(prompt.label), component=box))
+    if prompt.note:  # after the box, whose answer is read from the form's first component
+        form.add_item(ui.TextDisplay(language.render(prompt.note)))
     form.stop()
     return form
 

@@ -76,8 +76,13 @@ def with_faces(text: str, card: CardText) -> str:
 
 
 def relative(moment: float) -> str:
-    """Each reader's client shows this as "in 40 seconds" or "2 days ago", and keeps it true."""
+    """Shown as "in 40 seconds" or "2 days ago". It does not tick on a phone."""
     return f"<t:{int(moment)}:R>"
+
+
+def time_of_day(moment: float) -> str:
+    """To the second, in each reader's own time zone."""
+    return f"<t:{int(moment)}:T>"
 
 
 def mention(user_id: int) -> str:

@@ -14,9 +14,11 @@ from cogs.render.markdown import (
     length,
     mention,
     relative,
+    time_of_day,
     with_faces,
 )
 from engine.cards.card import card_text
+from engine.cards.proof_text import short_commitment
 from engine.games.screen import Row, Screen, who
 from engine.store.members import ERASED, Member
 from engine.text.languages import Language
@@ -35,15 +37,11 @@ class ScreenLayout(Struct, frozen=True):
     deadline: float = 0
 
     def draw(self, language: Language) -> ui.LayoutView:
-        screen, say = self.screen, language.render
-        # Outside the table's frame, so that neither crowds the game.
-        notes = [f"⏳ {say(screen.clock)} {relative(self.deadline)}"] if screen.clock else []
-        notes += [f"🔒 {say(label)}: {commitment}" for label, commitment in screen.commitments]
-        footer = _small(notes)
+        small_print = footer(self.screen, self.deadline, language)
         for blocks in self._drafts(language):
-            if length("".join(chain(*blocks, [footer]))) <= _LONGEST_TEXT:
+            if length("".join(chain(*blocks, [small_print]))) <= _LONGEST_TEXT:
                 break
-        return frame(blocks, self.buttons, language, footer, screen.tone)
+        return frame(blocks, self.buttons, language, small_print, self.screen.tone)
 
     def _drafts(self, language: Language) -> Iterator[list[list[str]]]:
         """The screen's text, ever shorter: without card faces, with short names, less story."""
@@ -68,6 +66,19 @@ class ScreenLayout(Struct, frozen=True):
             return status
         mark, ping = language.render(who(invited)), mention(self.members[invited].user_id)
         return status.replace(mark, ping, 1) if mark in status else f"{ping} {status}"
+
+
+def footer(screen: Screen, deadline: float, language: Language) -> str:
+    """The clock and the commitment. They go outside the table's frame, where a line is longest."""
+    lines = []
+    if screen.clock:
+        when = f"{relative(deadline)} · {time_of_day(deadline)}"
+        lines.append(f"⏳ {language.render(screen.clock)} {when}")
+    if screen.commitment:
+        label, commitment = screen.commitment
+        # The digits fill a phone's line, and leave no room for their label.
+        lines += [f"🔒 {language.render(label)}", short_commitment(commitment)]
+    return _small(lines)
 
 
 def _small(lines: Sequence[str]) -> str:

@@ -8,6 +8,12 @@ from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for
 from engine.text.quoting import printable
 
 _EMOJI_JOINER = "\u200d"
+_SHOWN_DIGITS = 32  # with fewer, a host could find two seeds that show the same
+
+
+def short_commitment(commitment: str) -> str:
+    """As a table in Discord shows it."""
+    return commitment[:_SHOWN_DIGITS]
 
 
 def meaning(proof: Proof) -> Text:
@@ -15,8 +21,8 @@ def meaning(proof: Proof) -> Text:
     if not proof.announced:
         return msg(
             "This deck was dealt from at once, as in a first round with no lobby, so its "
-            "commitment came with the cards, not before them. That proves only that the deck did "
-            "not change during play."
+            "commitment came with the cards, if at all, and not before them. That proves at most "
+            "that the deck did not change during play."
         )
     if not proof.phrases:
         return msg(

@@ -1,21 +1,19 @@
 """The choices and messages that more than one game has."""
 
+from msgspec.structs import replace
+
 from engine.cards.deck import LONGEST_PHRASE, NextDeck
 from engine.games.screen import Choice, Prompt, Style, who
-from engine.text.messages import Text, joined, msg, msg_for, plural
+from engine.text.messages import Text, Verbatim, joined, msg, msg_for, plural
 
 JOIN = Choice("join", msg_for("button", "Join"), Style.POSITIVE, anytime=True, opens_round=True)
 START = Choice("start", msg_for("button", "Start"), Style.PRIMARY, line=1, opens_round=True)
 LEAVE = Choice("leave", msg_for("button", "Leave"), line=8, anytime=True)
 HINT = Choice("hint", msg_for("button", "Hint"), line=8, private=True)
-CUT = Choice(
-    "cut",
-    msg_for("button", "Cut"),
-    line=8,
-    prompt=Prompt(
-        msg("Cut the next deck"), msg("Any phrase; it will be in the proof"), longest=LONGEST_PHRASE
-    ),
+_CUT_FORM = Prompt(
+    msg("Cut the next deck"), msg("Any phrase; it will be in the proof"), longest=LONGEST_PHRASE
 )
+CUT = Choice("cut", msg_for("button", "Cut"), line=8, prompt=_CUT_FORM)  # offer `cut_choice`
 
 ALREADY_SEATED = msg("You already have a seat.")
 NO_FREE_SEAT = msg("No seat is free.")
@@ -35,6 +33,12 @@ def seats_taken(taken: int, capacity: int) -> Text:
     return plural(
         "{taken} of {count} seat taken.", "{taken} of {count} seats taken.", capacity, taken=taken
     )
+
+
+def cut_choice(next_deck: NextDeck) -> Choice:
+    """Cut, with the whole of the commitment that the phrase is to follow."""
+    note = msg("The next deck's commitment is {digits}.", digits=Verbatim(next_deck.commitment))
+    return replace(CUT, prompt=replace(_CUT_FORM, note=note))
 
 
 def cut_story(next_deck: NextDeck) -> tuple[Text, ...]:

@@ -49,6 +49,7 @@ class Prompt(Struct, frozen=True):
     label: Text
     example: Text | None = None
     longest: int = 100
+    note: Text | None = None  # to be read before answering; it names no player
 
 
 class Choice(Struct, frozen=True):
@@ -82,5 +83,5 @@ class Screen(Struct, frozen=True, kw_only=True):
     status: Text | None = None  # whose turn it is, or the result and why
     tone: Tone = Tone.NEUTRAL
     clock: Text | None = None  # what the deadline brings, such as "Closes"; the front end adds when
-    commitments: tuple[tuple[Text, str], ...] = ()  # each with its label
+    commitment: tuple[Text, str] | None = None  # its label, and the whole hash
     invites: int | None = None  # the one player whom posting this screen should notify

@@ -7,8 +7,11 @@ from engine.cards.proof import mismatch, read_proof
 from tests.support.command import croupier
 
 
-def commitments(message):
-    return re.findall(r"\b[0-9a-f]{64}\b", message.text)
+def commitment_on(message):
+    """The only one on show, which has a line to itself."""
+    (digits,) = re.findall("[0-9a-f]{16,}", message.text)
+    assert (len(digits), f"-# {digits}" in message.text.splitlines()) == (32, True)
+    return digits
 
 
 def proof_in(answer):
@@ -19,17 +22,23 @@ def proof_in(answer):
 
 
 async def test_a_first_round_is_proved_against_the_commitment_that_came_with_it(alice):
-    table = await alice.open("poker")
+    table = await alice.open("blackjack")
+    shown = commitment_on(table)
+    assert "This deal" in table.text
+    await alice.play(table, "Stand")
     answer = await alice.run("verify")
     proof = proof_in(answer)
     assert "came with the cards" in answer.refusal
-    assert proof.commitment == commitments(table)[0]
+    assert proof.commitment.startswith(shown)
+    assert f"-# {shown}\n-# **Commitment** {proof.commitment}\n" in answer.refusal
     assert " ".join(proof.cards) == " ".join(table.cards)
 
 
 async def test_a_cut_goes_into_the_promised_deal_and_the_real_verifier_agrees(alice, bob, tmp_path):
     table = await alice.open("poker")
-    promised = commitments(table)[1]
+    form = (await alice.press(table, "Cut")).result.modal
+    (promised,) = re.findall("[0-9a-f]{64}", json.dumps(form))
+    assert (promised[:32], "Next deal" in table.text) == (commitment_on(table), True)
     assert "not in this game" in (await bob.press(table, "Cut")).refusal
     assert "1 to 100" in (await alice.fill(table, "Cut", "   ")).refusal
     await alice.fill(table, "Cut", "my lucky ♣ phrase")
@@ -44,6 +53,11 @@ async def test_a_cut_goes_into_the_promised_deal_and_the_real_verifier_agrees(al
     assert croupier("verify", str(tmp_path / "proof.json")).returncode == 0
 
 
+async def test_a_clock_gives_the_time_of_day_as_well_as_the_time_left(alice):
+    table = await alice.open("blackjack")
+    assert re.search(r"^-# ⏳ Auto-stand <t:(\d+):R> · <t:\1:T>$", table.text, re.MULTILINE)
+
+
 async def test_a_shuffle_mid_hand_is_in_the_proof(alice):
     table = await alice.open("blackjack")
     assert "no finished rounds" in (await alice.run("verify")).refusal
@@ -53,9 +67,11 @@ async def test_a_shuffle_mid_hand_is_in_the_proof(alice):
 
 async def test_no_seed_is_given_away_while_its_deck_is_in_play(server, alice, bob, carol):
     classroom = await carol.open("blackjack", rules="classroom", deck="shuffled")
+    classroom_deck = commitment_on(classroom)
     await carol.play(classroom, "Stand", "Stand")
     holdem = await alice.open("poker", game="holdem")
     await bob.play(holdem, "Join")
+    holdem_deck = commitment_on(holdem)
     await alice.play(holdem, "Start", "Fold")
     for member in (alice, carol):
         page = await member.open("history")
@@ -67,9 +83,9 @@ async def test_no_seed_is_given_away_while_its_deck_is_in_play(server, alice, bo
     await alice.play(holdem, "Leave")
     assert (await alice.run("verify")).files == {}
     await bob.play(holdem, "Leave")
-    assert proof_in(await alice.run("verify")).commitment == commitments(holdem)[0]
+    assert proof_in(await alice.run("verify")).commitment.startswith(holdem_deck)
     await server.wait(15 * 60 + 2)
-    assert proof_in(await carol.run("verify")).commitment == commitments(classroom)[0]
+    assert proof_in(await carol.run("verify")).commitment.startswith(classroom_deck)
 
 
 async def test_the_fixed_classroom_deck_has_no_proof(alice):
@@ -95,7 +111,8 @@ async def test_history_pages_through_rounds_and_only_their_player_can_verify_the
     await alice.press(page, "Older")
     assert (page.cards, page.buttons) == (showdown.cards, ["Newer", "Verify"])
     number = int(re.search(r"Round (\d+)", page.text)[1])
-    assert proof_in(await alice.run("verify", round=number)).commitment == commitments(showdown)[0]
+    proof = proof_in(await alice.run("verify", round=number))
+    assert " ".join(proof.cards) == " ".join(showdown.cards)
     assert "no round" in (await bob.run("verify", round=number)).refusal
     assert "no round" in (await alice.run("verify", round=2**53 - 1)).refusal
 

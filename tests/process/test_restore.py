@@ -9,7 +9,7 @@ from tests.support.loopback import until
 
 
 def next_commitment(table):
-    return re.search(r"Next deal: (\w+)", table.text)[1]
+    return re.search(r"Next deal\n-# (\w+)", table.text)[1]
 
 
 async def test_a_restored_backup_deals_new_decks_every_time_and_says_why(discord, tmp_path):

@@ -17,7 +17,7 @@ from scripts.extract_messages import TEMPLATE
 _LETTERS = "абцдефгхийклмнопщрстувшжыз"
 _CYRILLIC = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
 # Cards, digests, links and Discord's own markup are the same in every language.
-_NOT_WORDS = re.compile(r"[AJQK][♠♥♦♣]|[0-9a-f]{64}|https://\S+|<t:\d+:R>")
+_NOT_WORDS = re.compile(r"[AJQK][♠♥♦♣]|[0-9a-f]{32}|https://\S+|<t:\d+:[RT]>")
 # So are the amounts that members are told to type, which come in lists such as "1k, half or all".
 _TYPED = re.compile(r"(?<=\d)k\b|(?<=, )(?:half pot|half|min|pot)\b|(?<= ор )all\b")
 

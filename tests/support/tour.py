@@ -306,5 +306,5 @@ def transcript(seen):
     for action, requests in seen:
         lines += ["", f">>> {action}", *texts([request.json for request in requests])]
     text = "\n".join(lines).replace("]\n[", "] [")
-    text = re.sub(r"\b[0-9a-f]{64}\b", "(digest)", re.sub(r"<t:\d+:R>", "(time)", text))
+    text = re.sub(r"\b([0-9a-f]{32}){1,2}\b", "(digest)", re.sub(r"<t:\d+:[RT]>", "(time)", text))
     return re.sub(r"\d{15,}", "(id)", text).lstrip() + "\n"

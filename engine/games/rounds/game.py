@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck, NextDeck
-from engine.games.common import CUT, HINT, LEAVE, REVIEWS_OFF, cut_story
+from engine.games.common import CUT, HINT, LEAVE, REVIEWS_OFF, cut_choice, cut_story
 from engine.games.game import (
     LINGER_SECONDS,
     LOBBY_SECONDS,
@@ -84,8 +84,8 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         if self.closed or self.phase == "playing" or not self._cuttable:
             return screen
         _, label = self.commitment_labels
-        commitments = (*screen.commitments, (label, self.next_deck.commitment))
-        return replace(screen, story=screen.story + self._cut_story(), commitments=commitments)
+        commitment = label, self.next_deck.commitment
+        return replace(screen, story=screen.story + self._cut_story(), commitment=commitment)
 
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
         return [("round", *path) for path in self.round.hidden_cards(viewer)] if self.round else ()
@@ -210,7 +210,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         played = player in self.dealt_in
         review = played and context.settings.hints and self.current.review(player) is not None
         cut = self._cuttable and (played or player in self.lobby.members)
-        return (REVIEW,) * review + (CUT,) * cut
+        return (REVIEW,) * review + ((cut_choice(self.next_deck),) if cut else ())
 
     def _take_deck(
         self, context: Context, *, announced: bool, without: tuple[Card, ...] = ()

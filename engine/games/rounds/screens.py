@@ -41,7 +41,7 @@ def round_screen(
         status=status,
         tone=tone,
         clock=_AUTO_STAND if playing else None,
-        commitments=((game.commitment_labels[0], commitment),) if commitment else (),
+        commitment=(game.commitment_labels[0], commitment) if commitment else None,
     )
 
 

@@ -22,7 +22,7 @@ def screen_text(screen: Screen, name: Namer) -> str:
         [f"== {unmarked(screen.title, name)} ==", unmarked(screen.rule, name)],
         [_row_text(row, label.ljust(width), unmarked(row.note, name)) for row, label in rows],
         [unmarked(line, name) for line in (*screen.story, screen.status)],
-        [f"{english(label)}: {commitment}" for label, commitment in screen.commitments],
+        [": ".join(map(english, screen.commitment or ()))],
     )
     texts = ("\n".join(filter(None, lines)) for lines in paragraphs)
     return "\n\n".join(filter(None, texts))

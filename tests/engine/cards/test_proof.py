@@ -177,7 +177,7 @@ def test_the_command_reads_a_proof_saved_by_notepad_and_says_how_little_an_uncut
     done = croupier("verify", tmp_path / "proof.json")
     assert done.returncode == 0
     assert "came with the cards" in done.stdout
-    assert "only that the deck did not change during play" in done.stdout
+    assert "at most that the deck did not change during play" in done.stdout
 
 
 @pytest.mark.parametrize(

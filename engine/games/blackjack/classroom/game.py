@@ -70,7 +70,8 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
         if self.round is None or self.in_round:
             return super().call_off(seed, context)
         # The last round's deck would go on into the next. A teaching order keeps its place.
-        old, deck = self.round.deck, Deck.shuffled(seed, announced=True)
+        # It is not announced: between rounds, the table shows the deck that is to follow it.
+        old, deck = self.round.deck, Deck.shuffled(seed)
         if old.stacked:
             deck = replace(old, seed=deck.seed, key=deck.key)
         return RoundGame.call_off(

@@ -50,7 +50,7 @@ def public_screen(table: HoldemState, context: Context) -> Screen:
         status=view.status() if view and table.running else _between_hands(table, view, context),
         tone=_tone(table, view),
         clock=_clock(table, view),
-        commitments=_commitments(table),
+        commitment=next(reversed(_commitments(table)), None),
     )
 
 

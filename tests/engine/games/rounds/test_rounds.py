@@ -131,17 +131,18 @@ def test_a_dismissed_dealer_stands_and_the_player_finishes():
 
 
 def test_a_first_deal_is_unannounced_and_the_next_is_promised_beforehand():
+    table = Table("classroom", deck="shuffled", seed="first")
+    assert table.screen.commitment == ("This deck", commit("first"))
     table = Table("showdown", seed="first")
-    commitments = dict(table.screen.commitments)
-    assert commitments["This deal"] == commit("first")
-    assert not table.result.decks[0].announced
+    label, promised = table.screen.commitment
+    assert (label, table.result.decks[0].announced) == ("Next deal", False)
     (deck,) = table.press("again").result.decks
-    assert (deck.commitment, deck.announced) == (commitments["Next deal"], True)
+    assert (deck.commitment, deck.announced) == (promised, True)
 
 
 def test_a_lobby_promises_its_first_deal():
     table = Table("casino", seats=2)
-    ((_, promised),) = table.screen.commitments
+    _, promised = table.screen.commitment
     deck = table.press("start").game.current.deck
     assert (deck.commitment, deck.announced) == (promised, True)
 
@@ -149,7 +150,7 @@ def test_a_lobby_promises_its_first_deal():
 def test_a_cut_changes_the_next_deal_only_and_buys_no_time():
     plain, cut = Table("showdown"), Table("showdown").press("cut", text="my  phrase")
     assert (cut.game.turn, cut.game.wait()) == (plain.game.turn, plain.game.wait())
-    assert cut.screen.commitments == plain.screen.commitments
+    assert cut.screen.commitment == plain.screen.commitment
     assert cut.screen.story == ("The next deck is cut by {0}.",)
     assert cut.press("again").hands != plain.press("again").hands
     assert cut.result.decks[0].phrases == ("my phrase",)

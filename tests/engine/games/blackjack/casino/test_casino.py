@@ -348,6 +348,6 @@ def test_five_seats_of_four_long_hands_fit_in_a_message():
 
 def _length(screen):
     rows = [f"{row.label} · {row.note}\n{hand_text(row.cards)}" for row in screen.rows]
-    commitments = [f"{label}: {digest}" for label, digest in screen.commitments]
-    text = "\n".join([screen.title, screen.rule, *rows, *screen.story, screen.status, *commitments])
+    commitment = screen.commitment or ()
+    text = "\n".join([screen.title, screen.rule, *rows, *screen.story, screen.status, *commitment])
     return len(with_names(text, lambda player: "x" * 32))

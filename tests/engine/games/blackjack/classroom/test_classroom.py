@@ -110,7 +110,8 @@ def test_an_idler_at_a_shared_table_stands_only_the_hand_in_turn():
 
 def test_a_deck_that_runs_out_is_gathered_without_the_cards_in_play():
     table = stand_for(Table("classroom", deck="shuffled"), 11).press("stand stand")
-    promised = dict(table.screen.commitments)["Next deck"]
+    label, promised = table.screen.commitment
+    assert label == "Next deck"
     table.press("cut", text="lucky").press("again")
     old, in_play = table.game.current.deck, table.game.current.in_play
     assert old.remaining == 0
@@ -137,15 +138,23 @@ def test_a_deck_may_run_out_during_the_deal():
 def test_a_shuffled_deck_stays_secret_until_the_table_closes():
     table = Table("classroom", deck="shuffled").press("stand stand")
     (deck,) = table.result.decks
-    assert table.press("again stand stand").game.withholds_proof(deck)
-    assert dict(table.screen.commitments)["This deck"] == deck.commitment
+    assert table.press("again").screen.commitment == ("This deck", deck.commitment)
+    assert table.press("stand stand").game.withholds_proof(deck)
     assert not table.time_out().game.withholds_proof(deck)
+
+
+def test_a_deck_that_replaces_a_called_off_one_was_not_on_show_and_does_not_say_that_it_was():
+    table = Table("classroom", deck="shuffled").press("stand stand")
+    table.game = table.game.call_off("another", table.context).game
+    _, shown = table.screen.commitment
+    deck = table.press("again").game.current.deck
+    assert (deck.seed, deck.commitment == shown, deck.announced) == ("another", False, False)
 
 
 def test_the_fixed_deck_has_no_cut_or_commitment():
     for table in (Table("classroom", seats=2), Table("classroom").press("stand stand")):
         assert "cut" not in table.offered()
-        assert table.screen.commitments == ()
+        assert table.screen.commitment is None
 
 
 def test_a_hint_knows_the_cards_of_earlier_rounds():

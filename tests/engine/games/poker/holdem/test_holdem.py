@@ -248,9 +248,9 @@ def test_the_clock_is_the_servers_at_the_deal_and_is_long_against_computers():
 
 def test_a_deal_is_announced_only_if_its_commitment_was_shown_first():
     table = Table(computers=1)
-    assert table.screen.commitments == (("This deal", commit("seed")),)
+    assert table.screen.commitment == ("This deal", commit("seed"))
     assert not table.game.deal.deck.announced
-    promised = dict(table.play("fold").screen.commitments)["Next deal"]
+    _, promised = table.play("fold").screen.commitment
     table.press(0, "next")
     assert (table.game.deal.deck.commitment, table.game.deal.deck.announced) == (promised, True)
 
