@@ -24,7 +24,8 @@ async def test_a_restored_backup_deals_new_decks_every_time_and_says_why(discord
 
     for number in range(2):
         await press(ann, between, "again")
-        assert commitments[-1] in between.text
+        if "again" not in choices(between):  # a blackjack ends the round on the deal
+            assert f"This deal\n-# {commitments[-1]}" in between.text
         await running.bot.terminate()
         restored = shutil.copy(backup, tmp_path / f"restored-{number}")
         running.bot.env["DATABASE_URL"] = f"sqlite:///{restored}"
