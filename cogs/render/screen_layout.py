@@ -17,6 +17,7 @@ from cogs.render.markdown import (
     time_of_day,
     with_faces,
 )
+from cogs.render.namesakes import SHORT_NAME
 from engine.cards.card import card_text
 from engine.cards.proof_text import short_commitment
 from engine.games.screen import Row, Screen, who
@@ -24,7 +25,6 @@ from engine.store.members import ERASED, Member
 from engine.text.languages import Language
 
 _LONGEST_TEXT = 4000
-_SHORT_NAME = 10
 _MOST_LARGE_HANDS = 3
 _MOST_SPACED_HANDS = 6  # each takes two of a message's 40 components
 
@@ -56,9 +56,9 @@ class ScreenLayout(Struct, frozen=True):
 
         yield draft(self.card, LONGEST_NAME, story)
         yield draft(card_text, LONGEST_NAME, story)
-        yield draft(card_text, _SHORT_NAME, story)
+        yield draft(card_text, SHORT_NAME, story)
         for dropped in range(1, len(story) + 1):
-            yield draft(card_text, _SHORT_NAME, ["…", *story[dropped:]])
+            yield draft(card_text, SHORT_NAME, ["…", *story[dropped:]])
 
     def _status(self, language: Language) -> str:
         status, invited = language.render(self.screen.status or ""), self.screen.invites
