@@ -23,10 +23,12 @@ from engine.cards.proof_text import short_commitment
 from engine.games.screen import Row, Screen, who
 from engine.store.members import ERASED, Member
 from engine.text.languages import Language
+from engine.text.messages import msg_for
 
 _LONGEST_TEXT = 4000
 _MOST_LARGE_HANDS = 3
 _MOST_SPACED_HANDS = 6  # each takes two of a message's 40 components
+_AT = msg_for("a clock's time of day", "at {time}")
 
 
 class ScreenLayout(Struct, frozen=True):
@@ -70,14 +72,17 @@ class ScreenLayout(Struct, frozen=True):
 
 def footer(screen: Screen, deadline: float, language: Language) -> str:
     """The clock and the commitment. They go outside the table's frame, where a line is longest."""
-    lines = []
+    say, lines, notes = language.render, [], []
+    # On a phone, neither the time of day nor the label fits on the line that it belongs to.
     if screen.clock:
-        when = f"{relative(deadline)} · {time_of_day(deadline)}"
-        lines.append(f"⏳ {language.render(screen.clock)} {when}")
+        lines.append(f"⏳ {say(screen.clock)} {relative(deadline)}")
+        notes.append(say(_AT.fill(time=time_of_day(deadline))))
     if screen.commitment:
-        label, commitment = screen.commitment
-        # The digits fill a phone's line, and leave no room for their label.
-        lines += [f"🔒 {language.render(label)}", short_commitment(commitment)]
+        notes.append(f"🔒 {say(screen.commitment[0])}")
+    if notes:
+        lines.append(" · ".join(notes))
+    if screen.commitment:
+        lines.append(short_commitment(screen.commitment[1]))
     return _small(lines)
 
 

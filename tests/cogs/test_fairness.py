@@ -55,7 +55,8 @@ async def test_a_cut_goes_into_the_promised_deal_and_the_real_verifier_agrees(al
 
 async def test_a_clock_gives_the_time_of_day_as_well_as_the_time_left(alice):
     table = await alice.open("blackjack")
-    assert re.search(r"^-# ⏳ Auto-stand <t:(\d+):R> · <t:\1:T>$", table.text, re.MULTILINE)
+    lines = r"\n-# ⏳ Auto-stand <t:(\d+):R>\n-# at <t:\1:T> · 🔒 This deal\n-# \w+$"
+    assert re.search(lines, table.text)
 
 
 async def test_a_shuffle_mid_hand_is_in_the_proof(alice):
