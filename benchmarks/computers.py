@@ -17,7 +17,7 @@ from engine.cards.card import PACK, Card
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import finishing_stacks
 from engine.games.poker.computers import play
-from engine.games.poker.holdem.deal import blinds
+from engine.games.poker.holdem.deal import usual_blinds
 
 BIG_BLIND = 10
 STACK = 100 * BIG_BLIND
@@ -76,7 +76,7 @@ def _net(
     luck: random.Random,
     timings: list[float],
 ) -> int:
-    hand = Hand.open([STACK] * 2, [cards[:2], cards[2:4]], blinds(BIG_BLIND, 2), BIG_BLIND)
+    hand = Hand.open([STACK] * 2, [cards[:2], cards[2:4]], usual_blinds(BIG_BLIND, 2), BIG_BLIND)
     secret = luck.randbytes(16).hex()
     while not hand.over:
         if hand.cards_due:

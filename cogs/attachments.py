@@ -1,18 +1,23 @@
 """The private answers that come with a file: proofs and hand histories."""
 
+from cogs.app.coach_worker import CoachWorker
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import LONGEST_CONTENT, length, plain
 from engine.cards.proof import Proof, mismatch, write_proof
 from engine.cards.proof_text import claims, meaning, short_commitment
 from engine.games.registry import GAMES
 from engine.games.results import Attachment
-from engine.tables.past_rounds import PastRound
+from engine.store import history
+from engine.store.db.workers import Store
+from engine.tables.past_rounds import PastRound, hand_histories
+from engine.text.errors import Refused
 from engine.text.languages import Language
-from engine.text.messages import Text, Verbatim, bold, markup, msg, msg_for
+from engine.text.messages import Text, Verbatim, bold, markup, msg, msg_for, plural
 
 # A line of the answer, and whether it may be left out for want of room.
 _Line = tuple[Text, bool]
 
+_MOST_HANDS = 2_000  # in one file
 _UNPROVABLE = msg("This round came from the fixed classroom deck, so there is nothing to prove.")
 _HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
 _AT_THE_TABLE = msg("The commitment, as a table shows it")
@@ -29,6 +34,24 @@ async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
         msg("Here is the hand as you saw it. `croupier replay` and pokerkit read this file."),
         [(attachment.filename, attachment.text.encode())],
     )
+
+
+async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_id: int) -> None:
+    """A member's hands at one table, which may have closed."""
+    guild_id, user_id = reply.place.guild_id, reply.member.user_id
+    rows = await store.read(
+        lambda db: history.at_table(db, guild_id, user_id, table_id, _MOST_HANDS)
+    )
+    count, text = await worker.run(user_id, lambda: hand_histories(rows))
+    if not count:
+        raise Refused(msg("You have not finished a hand here yet."))
+    here = plural(
+        "Here is your hand, as you saw it. `croupier replay` and pokerkit read this file.",
+        "Here are your last {count} hands, as you saw them. `croupier replay` and pokerkit read "
+        "this file.",
+        count,
+    )
+    await reply.privately(here, [("holdem-night.phhs", text.encode())])
 
 
 async def send_proof(reply: Reply, played: PastRound) -> None:

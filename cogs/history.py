@@ -59,7 +59,7 @@ class History(Cog):
         elif action == "review" and result.review:
             if not await self._hints_are_on(played):
                 raise Refused(REVIEWS_OFF)
-            await self.send_advice(reply, result.review)
+            await reply.privately(await self.advice(reply, result.review))
         else:
             raise custom_ids.UnknownButton
 

@@ -8,6 +8,7 @@ from cogs.app.translator import describe, localized
 from cogs.game_command import RANKING_CHOICES, GameCog, game_choices, invited
 from cogs.interactions.reply import Reply
 from engine.games.game import GUEST, Options
+from engine.games.poker.holdem.options import BLINDS_EXAMPLE
 from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
 from engine.text.messages import msg, typed
@@ -21,6 +22,11 @@ class Poker(GameCog):
         game=msg("Which poker to play; /help explains each"),
         computers=msg("Hold'em: deal at once against this many computer players, for practice"),
         buyin=msg("Hold'em: chips that each player brings, 200 or more. Leave out to practise"),
+        blinds=msg(
+            "Hold'em: such as {examples}. Without it, a hundredth of the buy-in",
+            examples=BLINDS_EXAMPLE,
+        ),
+        clock=msg("Hold'em: seconds for each turn, if not the server's"),
         opponent=msg("Showdown: a member to challenge"),
         ranking=msg("Showdown: how hands are ranked; category unless you choose"),
     )
@@ -34,9 +40,11 @@ class Poker(GameCog):
         buyin: str | None = None,
         opponent: discord.Member | discord.User | None = None,
         ranking: str | None = None,
+        blinds: str | None = None,
+        clock: app_commands.Range[int, 15, 600] | None = None,
     ) -> None:
         guest = invited(reply, "opponent", opponent)
-        holdem = game == "holdem" or (game is None and buyin is not None)
+        holdem = game == "holdem" or (game is None and (buyin, blinds, clock) != (None,) * 3)
         if holdem and computers is None and reply.place.guild_id == NO_GUILD:
             raise Refused(
                 msg(
@@ -46,6 +54,11 @@ class Poker(GameCog):
                 )
             )
         options = Options(
-            computers=computers, buyin=buyin, ranking=ranking, opponent=GUEST if guest else None
+            computers=computers,
+            buyin=buyin,
+            blinds=blinds,
+            clock=clock,
+            ranking=ranking,
+            opponent=GUEST if guest else None,
         )
         await self.start_game(reply, "poker", game, options, guest)

@@ -11,12 +11,13 @@ from cogs.history import History
 from cogs.poker import Poker
 from cogs.privacy import Privacy
 from cogs.records import Records
+from cogs.seat_buttons import SeatButtons
 from cogs.settings import ServerSettings
 from cogs.table_buttons import TableButtons
 
 COGS = (
     *(Blackjack, Poker, Compare, Help, Chips, Records, History, ServerSettings, Privacy),
-    TableButtons,
+    *(TableButtons, SeatButtons),
     Sweeper,
     Maintenance,  # after every command, since it registers them
     Health,

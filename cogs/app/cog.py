@@ -17,7 +17,7 @@ from engine.games.questions import Question
 from engine.store.db.connection import Connection
 from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
-from engine.text.messages import Verbatim, msg
+from engine.text.messages import Text, Verbatim, msg
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,11 +36,11 @@ class Cog(commands.Cog):
         """Run `job(db, now)` on the worker of the server that `reply` belongs to."""
         return await self.bot.store.write(reply.place.guild_id, lambda db: job(db, now()))
 
-    async def send_advice(self, reply: Reply, question: Question) -> None:
+    async def advice(self, reply: Reply, question: Question) -> Text:
         advice = await self.bot.coach.run(
             reply.member.user_id, partial(advise, question, reply.language)
         )
-        await reply.privately(Verbatim(with_faces(advice, self.bot.faces.text)))
+        return Verbatim(with_faces(advice, self.bot.faces.text))
 
 
 def guarded(

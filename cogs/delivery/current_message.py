@@ -8,10 +8,13 @@ from cogs.interactions.reply import Reply
 
 
 class CurrentMessage:
-    """Each earlier message is retired: it is given `moved`, which has no buttons."""
+    """Each earlier message is retired: it is given `moved`, which has no buttons.
+
+    With no `channel_id` the messages are ephemeral, and only a token reaches them.
+    """
 
     def __init__(
-        self, outbox: Outbox, channel_id: int, moved: Content, on_shown: Callable[[], None]
+        self, outbox: Outbox, channel_id: int | None, moved: Content, on_shown: Callable[[], None]
     ) -> None:
         self._outbox, self._channel_id = outbox, channel_id
         self._moved, self._on_shown = moved, on_shown
@@ -32,7 +35,7 @@ class CurrentMessage:
         if message.id or not message.is_idle:
             message = self._new_message()
             self._posting += (message,)
-        await message.answer(reply, content)
+        await message.answer(reply, content, posting=True)
 
     async def update(self, reply: Reply, content: Content) -> None:
         """Answer a click on any of the messages."""
@@ -74,4 +77,5 @@ class CurrentMessage:
             earlier.show(self._moved)
 
     def _new_message(self) -> LiveMessage:
-        return LiveMessage(self._outbox, self._outbox.channel(self._channel_id), self._note_shown)
+        channel = self._outbox.channel(self._channel_id) if self._channel_id else None
+        return LiveMessage(self._outbox, channel, self._note_shown)

@@ -4,6 +4,7 @@ A fault here costs only the picture: a notice takes its place, above the same bu
 """
 
 import logging
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import ui
@@ -13,6 +14,7 @@ from cogs.interactions import custom_ids
 from cogs.render.components import Button, panel
 from cogs.render.markdown import CardText, small
 from cogs.render.screen_layout import ScreenLayout
+from cogs.render.seat_layout import SeatLayout
 from engine.games.game import PUBLIC
 from engine.games.screen import Screen
 from engine.tables.table_state import TableState
@@ -57,30 +59,39 @@ def draw_table(
 ) -> DrawnTable:
     if table.game is None:
         return DrawnTable(ScreenLayout(_QUARANTINED, {}, card).draw(language))
+    buttons: list[Button] = []
     try:
-        screen = table.game.screen(PUBLIC, table.context)
-        if preface or table.notice:
-            notice = table.notice and _NOTICES[table.notice]
-            screen = replace(screen, status=joined("\n", preface, notice, screen.status))
-        layout = ScreenLayout(screen, table.members, card, _buttons(table), table.deadline)
+        buttons = _buttons(table)
+        screen = with_notice(table.game.screen(PUBLIC, table.context), table, preface)
+        kind = SeatLayout if table.game.has_seats else ScreenLayout
+        layout = kind(screen, table.members, card, buttons, table.deadline)
         invited = None if preface else screen.invites  # they were notified the first time
         invitee = None if invited is None else table.members[invited].user_id
         return DrawnTable(layout.draw(language), invitee)
     except Exception:
         log.exception("Could not draw table %d. Its game goes on.", table.table_id)
-        return DrawnTable(_not_drawn(table, language, card))
+        return not_drawn(table, language, card, buttons)
 
 
 def draw_moved(language: Language) -> DrawnTable:
     return DrawnTable(_MOVED.draw(language))
 
 
-def _not_drawn(table: TableState, language: Language, card: CardText) -> ui.LayoutView:
+def with_notice(screen: Screen, table: TableState, preface: Text | None = None) -> Screen:
+    if not (preface or table.notice):
+        return screen
+    notice = table.notice and _NOTICES[table.notice]
+    return replace(screen, status=joined("\n", preface, notice, screen.status))
+
+
+def not_drawn(
+    table: TableState, language: Language, card: CardText, buttons: Sequence[Button]
+) -> DrawnTable:
     screen = replace(_NOT_DRAWN, clock=None if table.closed else _TIME_RUNS_OUT)
     try:
-        return ScreenLayout(screen, {}, card, _buttons(table), table.deadline).draw(language)
+        return DrawnTable(ScreenLayout(screen, {}, card, buttons, table.deadline).draw(language))
     except Exception:  # the fault that was logged is in the buttons
-        return ScreenLayout(screen, {}, card, (), table.deadline).draw(language)
+        return DrawnTable(ScreenLayout(screen, {}, card, (), table.deadline).draw(language))
 
 
 def _buttons(table: TableState) -> list[Button]:

@@ -25,7 +25,7 @@ class LiveMessage:
     """No request waits for another. Where two versions cross, the newest is sent again."""
 
     def __init__(
-        self, outbox: Outbox, channel: Channel, on_shown: Callable[["LiveMessage"], None]
+        self, outbox: Outbox, channel: Channel | None, on_shown: Callable[["LiveMessage"], None]
     ) -> None:
         self.id: int | None = None  # until it is posted
         self.shown = 0  # the version on it
@@ -60,18 +60,20 @@ class LiveMessage:
         self._failed = ()
         self._catch_up()
 
-    async def answer(self, reply: Reply, content: Content) -> None:
-        """Send it as the answer to a click on this message, or to the command that posts it."""
+    async def answer(self, reply: Reply, content: Content, *, posting: bool = False) -> None:
+        """Send it as the answer to a click on this message, or to whatever posts it."""
         content = self._keep_newest(content)
         self._note_sending(content)
         self._answering, token = content.version, self._outbox.token(reply.interaction)
         try:
             view, invitee = content.draw()
-            # Tables that shared a commit are drawn in a row, which keeps the CPU's caches warm.
-            await asyncio.sleep(0)
+            await _let_others_draw()
             async with asyncio.timeout(REQUEST_SECONDS):
-                if reply.interaction.message:
+                if not posting:
                     await reply.update_view(view)
+                elif not self.channel:
+                    self.id, is_original = await reply.send_privately({"view": view})
+                    token = self._outbox.token(reply.interaction, is_original=is_original)
                 else:
                     self.token = token  # which finds a post that only seemed to fail
                     self.id = await reply.post_view(view, invitee)
@@ -113,7 +115,9 @@ class LiveMessage:
         content = self._newest
         self._note_sending(content)
         try:
-            self.id = await route.show(self.id, *content.draw())
+            drawn = content.draw()
+            await _let_others_draw()
+            self.id = await route.show(self.id, *drawn)
             self._note_shown(content)
         except UNDELIVERED as error:
             route.note_failure(error)
@@ -140,3 +144,8 @@ class LiveMessage:
             # Nothing says which of them Discord took last.
             assert self._newest
             self._crossed, self.shown = False, min(self.shown, self._newest.version - 1)
+
+
+async def _let_others_draw() -> None:
+    """Drawing in a row keeps the CPU's caches warm, and a click's own answer then goes first."""
+    await asyncio.sleep(0)

@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from cogs.clock import now
-from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.outbox import Outbox
+from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.routes import Route, Token
 from cogs.render.markdown import mention
 from cogs.request_errors import UNDELIVERED
@@ -16,6 +16,9 @@ from engine.tables.table_state import TableState
 from engine.text.languages import Language
 from engine.text.messages import msg
 
+_WAITING = msg("{name}, the table is waiting for you.")
+_NO_SEAT = msg("{name}, the table is waiting for you. Press My cards there to play.")
+
 
 class Reminders:
     """The game can do without them, so a request that fails on every route is not made again."""
@@ -25,24 +28,30 @@ class Reminders:
         self._tokens: dict[int, Token] = {}  # by the reminder that each posted
 
     def send(
-        self, table: TableState, message: LiveMessage, user_id: int, language: Language
+        self, table: TableState, posted: PostedTable, user_id: int, language: Language
     ) -> None:
-        text = language.render(msg("{name}, the table is waiting for you.", name=mention(user_id)))
-        if message.id:
+        """Once for each turn."""
+        if posted.reminded_of == table.wait_version:
+            return
+        posted.reminded_of = table.wait_version
+        lost_seat = table.game and table.game.has_seats and not posted.has_seat(user_id)
+        text = language.render((_NO_SEAT if lost_seat else _WAITING).fill(name=mention(user_id)))
+        if message_id := posted.public.message.id:
             server = table.guild_id or "@me"
-            text += f" https://discord.com/channels/{server}/{table.channel_id}/{message.id}"
-        self._outbox.start(self._send(table, message, user_id, text))
+            text += f" https://discord.com/channels/{server}/{table.channel_id}/{message_id}"
+        self._outbox.start(self._send(table, posted, user_id, text))
 
-    def delete(self, table: TableState, message: LiveMessage) -> None:
+    def delete(self, table: TableState, posted: PostedTable) -> None:
         """Remove the table's reminder, if it is out of date."""
         if table.stale_reminder_id:
-            self._outbox.start(self._delete(table.stale_reminder_id, message.channel))
+            posted.reminded_of = 0
+            self._outbox.start(self._delete(table.stale_reminder_id, posted.public.message.channel))
 
     def drop_dead_tokens(self) -> None:
         self._tokens = {number: token for number, token in self._tokens.items() if token.is_open}
 
-    async def _send(self, table: TableState, message: LiveMessage, user_id: int, text: str) -> None:
-        for route in message.routes:
+    async def _send(self, table: TableState, posted: PostedTable, user_id: int, text: str) -> None:
+        for route in posted.routes:
             try:
                 reminder_id = await route.post(user_id, content=text)
             except UNDELIVERED:
@@ -50,17 +59,17 @@ class Reminders:
             if isinstance(route, Token):
                 self._tokens[reminder_id] = route
             if not await self._keep(table, reminder_id):
-                await self._delete(reminder_id, message.channel)
+                await self._delete(reminder_id, posted.public.message.channel)
             return
 
     async def _keep(self, table: TableState, reminder_id: int) -> bool:
-        keep = partial(keep_reminder, table_id=table.table_id, message_id=reminder_id, now=now())
+        keep = partial(keep_reminder, reminded=table, message_id=reminder_id, now=now())
         try:
             return await self._store.write(table.guild_id, keep)
         except Unavailable:
             return False
 
-    async def _delete(self, reminder_id: int, channel: Route) -> None:
+    async def _delete(self, reminder_id: int, channel: Route | None) -> None:
         for route in (self._tokens.pop(reminder_id, None), channel):
             if route and route.is_open:
                 with suppress(*UNDELIVERED):

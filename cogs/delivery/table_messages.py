@@ -1,38 +1,27 @@
-"""Each table's message, and what the database and the clocks need to know of it."""
+"""Bring every message that shows a table up to date, and tell the database what has been shown."""
 
-import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 import discord
 
-from cogs.clock import now
-from cogs.delivery.current_message import CurrentMessage
-from cogs.delivery.draw_table import draw_moved, draw_table
+from cogs.delivery.draw_seat import Page
+from cogs.delivery.draw_table import draw_table
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
+from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.reminders import Reminders
+from cogs.delivery.seat import Seat
 from cogs.interactions.reply import Reply
 from cogs.render.card_faces import CardFaces
 from engine.store import wake_times
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
-from engine.tables.table_state import LAST_VERSION, TableState
+from engine.tables.table_state import TableState
 from engine.text.languages import ENGLISH, Language, language_for
 from engine.text.messages import Text, msg
 
 _BACK = msg("You already have a game in this channel, so here it is again.")
-_LATE_SECONDS = 1.5  # a turn that takes longer to show is counted from when it is
-
-
-@dataclass(slots=True)
-class _Table:
-    public: CurrentMessage
-    finished: bool = False  # so no timeout will need its token
-    wait_version: int = 0
-    unshown_since: float | None = None  # the present wait, by the event loop's clock
-    shown_late_at: float = 0
 
 
 class TableMessages:
@@ -42,51 +31,71 @@ class TableMessages:
         self._client, self._store, self._faces = client, store, faces
         self._outbox = Outbox(client)
         self._reminders = Reminders(store, self._outbox)
-        self._tables: dict[int, _Table] = {}
-        # By table: the version shown and its message, until `flush` has stored them. Losing
-        # these in a crash costs one needless redraw each.
+        self._tables: dict[int, PostedTable] = {}
+        # By table: the version shown and its public message, until `flush` has stored them.
+        # Losing these in a crash costs one needless redraw each.
         self._unsaved: dict[int, tuple[int, int | None]] = {}
 
     async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
-        """Answer a command with the table, and retire its earlier message, if any."""
+        """Answer a command with the table, and retire its earlier messages, if any."""
         language = reply.public_language
-        public = self._track(table, language).public
-        await public.post(reply, self._content(table, language, _BACK if brought_back else None))
-        # Stored at once: without it, a restart would have to post the table a second time.
-        shown = {table.table_id: (public.message.shown, public.message.id)}
-        with suppress(Unavailable):  # the member has their answer, and `flush` will try again
-            await self._store.write(table.guild_id, partial(wake_times.mark_shown, shown=shown))
+        posted = self._track(table, language)
+        if table.has_public_message:
+            preface = _BACK if brought_back else None
+            await posted.public.post(reply, self._content(table, language, preface))
+            # Stored at once: without it, a restart would have to post the table a second time.
+            shown = {table.table_id: (posted.shown, posted.public.message.id)}
+            with suppress(Unavailable):  # the member has their answer, and `flush` will try again
+                await self._store.write(table.guild_id, partial(wake_times.mark_shown, shown=shown))
+        if table.game and table.game.has_seats:
+            await self.open_seat(reply, table)
 
     async def update(self, reply: Reply, table: TableState, *, only_if_behind: bool) -> None:
-        """Answer a click with the table, or by retiring a message that is no longer the table's."""
+        """Answer a click on a public message, or retire that if it is no longer the table's."""
         clicked, language = reply.interaction.message, reply.public_language
-        public = self._track(table, language).public
-        message = public.message
+        posted = self._track(table, language)
+        message = posted.public.message
         if not clicked:
             self.show(table)
         elif not (only_if_behind and clicked.id == message.id and message.is_up_to(table.version)):
-            self._reminders.delete(table, message)
-            await public.update(reply, self._content(table, language))
+            posted.show_seats(table)
+            self._remind(table, posted, language, presser=reply.member.user_id)
+            await posted.public.update(reply, self._content(table, language))
+
+    async def open_seat(self, reply: Reply, table: TableState) -> None:
+        await self._seat(reply, table).open(reply, table)
+
+    def show_others(self, reply: Reply, table: TableState) -> None:
+        """After a press on a seat, which `update_seat` then answers."""
+        self._seat(reply, table)
+        self._show(table, reply.public_language, presser=reply.member.user_id)
+
+    async def update_seat(self, reply: Reply, table: TableState, page: Page) -> None:
+        await self._seat(reply, table).update(reply, table, page)
+        public = self._track(table, reply.public_language).public
+        if table.has_public_message and not public.message.id and not public.message.token:
+            # It has just been opened to others, and the channel may be closed to the bot.
+            public.message.token = self._outbox.token(reply.interaction, is_original=False)
+            public.show(self._content(table, reply.public_language))
 
     def show(self, table: TableState, remind: int | None = None) -> None:
-        """Bring the table's message up to date, with no interaction to answer and no waiting."""
+        """Bring the table's messages up to date, with no interaction to answer and no waiting."""
         guild = self._client.get_guild(table.guild_id)
         language = language_for(guild.preferred_locale.value) if guild else ENGLISH
-        public = self._track(table, language).public
-        public.show(self._content(table, language))
-        self._reminders.delete(table, public.message)
+        self._show(table, language)
         if remind:
-            self._reminders.send(table, public.message, remind, language)
+            self._reminders.send(table, self._tables[table.table_id], remind, language)
+
+    def has_seat(self, table: TableState, user_id: int) -> bool:
+        return table.table_id in self._tables and self._tables[table.table_id].has_seat(user_id)
 
     def shown_version(self, table_id: int) -> int:
         """Which the database may not have heard of yet."""
-        known = self._tables.get(table_id)
-        return known.public.message.shown if known else 0
+        return posted.shown if (posted := self._tables.get(table_id)) else 0
 
     def shown_late_at(self, table_id: int) -> float:
         """When a turn was last shown late, or 0."""
-        known = self._tables.get(table_id)
-        return known.shown_late_at if known else 0
+        return posted.shown_late_at if (posted := self._tables.get(table_id)) else 0
 
     async def flush(self) -> None:
         if not (shown := dict(self._unsaved)):
@@ -94,50 +103,56 @@ class TableMessages:
         await self._store.write(0, partial(wake_times.mark_shown, shown=shown))
         self._unsaved = {t: seen for t, seen in self._unsaved.items() if shown.get(t) != seen}
         for table_id in shown:
-            if (known := self._tables.get(table_id)) and known.finished:
-                self._forget(table_id, known)
+            if (posted := self._tables.get(table_id)) and posted.finished:
+                self._forget(table_id)
 
     def tidy(self) -> None:
-        """Drop dead tokens, and try again to retire the messages that could not be."""
+        """Drop dead tokens, and try again to send what nothing later will make up for."""
         self._outbox.retry()
         self._reminders.drop_dead_tokens()
-        for table_id, known in list(self._tables.items()):
-            message = known.public.message
-            if message.token and not message.token.is_open:
-                message.token = None
-            if not message.token and message.channel.is_open:  # or its refusal is worth keeping
-                self._forget(table_id, known)
+        for table_id, posted in list(self._tables.items()):
+            if not posted.drop_dead_tokens() or (posted.finished and posted.seats):
+                self._forget(table_id)
 
     async def close(self, seconds: float) -> None:
         await self._outbox.close(seconds)
 
-    def _track(self, table: TableState, language: Language) -> _Table:
-        table_id = table.table_id
-        if not (known := self._tables.get(table_id)):
-            moved = Content(table_id, LAST_VERSION, partial(draw_moved, language), is_last=True)
-            on_shown = partial(self._note_shown, table_id)
-            public = CurrentMessage(self._outbox, table.channel_id, moved, on_shown)
-            public.message.id, public.message.shown = table.message_id, table.shown
-            known = self._tables[table_id] = _Table(public)
-        known.finished = table.finished
-        if table.wait_version > max(known.wait_version, known.public.message.shown):
-            known.wait_version = table.wait_version
-            known.unshown_since = asyncio.get_running_loop().time()
-        return known
+    def _show(self, table: TableState, language: Language, presser: int | None = None) -> None:
+        posted = self._track(table, language)
+        posted.show_seats(table, but=presser)
+        if table.has_public_message:
+            posted.public.show(self._content(table, language))
+        self._remind(table, posted, language, presser)
 
-    def _forget(self, table_id: int, known: _Table) -> None:
-        if known.public.is_idle and table_id not in self._unsaved:
+    def _remind(
+        self, table: TableState, posted: PostedTable, language: Language, presser: int | None
+    ) -> None:
+        self._reminders.delete(table, posted)
+        # Their seat has gone stale without a word, so they are not left to idle first.
+        if (user := table.needs_seat) and user != presser and not posted.has_seat(user):
+            self._reminders.send(table, posted, user, language)
+
+    def _track(self, table: TableState, language: Language) -> PostedTable:
+        if not (posted := self._tables.get(table.table_id)):
+            posted = PostedTable(self._outbox, table, language, self._note_shown)
+            self._tables[table.table_id] = posted
+        posted.follow(table)
+        return posted
+
+    def _seat(self, reply: Reply, table: TableState) -> Seat:
+        posted, user_id = self._track(table, reply.public_language), reply.member.user_id
+        if user_id not in posted.seats:
+            seat = Seat(self._outbox, reply, table, self._faces.text, posted.note_shown)
+            posted.seats[user_id] = seat
+        return posted.seats[user_id]
+
+    def _forget(self, table_id: int) -> None:
+        if self._tables[table_id].is_idle and table_id not in self._unsaved:
             del self._tables[table_id]
 
     def _note_shown(self, table_id: int) -> None:
-        if not (known := self._tables.get(table_id)):
-            return
-        message = known.public.message
-        self._unsaved[table_id] = message.shown, message.id
-        if known.unshown_since is not None and message.shown >= known.wait_version:
-            if asyncio.get_running_loop().time() - known.unshown_since > _LATE_SECONDS:
-                known.shown_late_at = now()
-            known.unshown_since = None
+        if posted := self._tables.get(table_id):
+            self._unsaved[table_id] = posted.shown, posted.public.message.id
 
     def _content(
         self, table: TableState, language: Language, preface: Text | None = None

@@ -9,6 +9,9 @@ from engine.text.errors import Refused
 from engine.text.messages import msg
 
 TABLE = "c"  # table, turn, choice
+SEAT = "s"  # the same
+# Before a seat's choice. A menu may repeat a button, and an id may stand only once in a message.
+IN_MENU, CONFIRMED = "+", "!"
 
 
 class UnknownButton(Refused):

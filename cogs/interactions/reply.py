@@ -58,6 +58,10 @@ class Reply:
     def public_language(self) -> Language:
         return language_for((self.interaction.guild_locale or self.interaction.locale).value)
 
+    @property
+    def is_manager(self) -> bool:
+        return self.place.guild_id != NO_GUILD and self.interaction.permissions.manage_guild
+
     def close(self) -> None:
         self._timer.cancel()
 
@@ -69,22 +73,28 @@ class Reply:
             message = {"content": self.language.render(content)}
         else:
             message = {"view": content.draw(self.language)}
+        await self.send_privately(message, files)
+
+    async def send_privately(
+        self, message: dict[str, Any], files: Sequence[tuple[str, bytes]] = ()
+    ) -> tuple[int | None, bool]:
+        """Returns the message's id, and whether it is the interaction's original response."""
         uploads = [discord.File(io.BytesIO(data), name) for name, data in files]
         attached: dict[str, Any] = {"files": uploads} if uploads else {}
         if await self._is_first():
-            await self.interaction.response.send_message(**message, **attached, ephemeral=True)
-        elif self._thinking and not self._public:
-            self._thinking = False
-            await self.interaction.edit_original_response(**message, attachments=uploads)
-        elif self._thinking:
-            # A follow-up would fill in the public placeholder, so that is completed first.
-            self._thinking = False
+            sent = self.interaction.response.send_message(**message, **attached, ephemeral=True)
+            return (await sent).message_id, True
+        thinking, self._thinking = self._thinking, False
+        if thinking and not self._public:
+            edited = await self.interaction.edit_original_response(**message, attachments=uploads)
+            return edited.id, True
+        if thinking:  # a follow-up would fill in the public placeholder, so that is completed first
             await self.interaction.edit_original_response(content="…")
-            await self.interaction.followup.send(**message, **attached, ephemeral=True)
+        followup = self.interaction.followup.send(**message, **attached, ephemeral=True, wait=True)
+        message_id = (await followup).id
+        if thinking:
             await self.interaction.delete_original_response()
-        else:
-            # The original response is the public table here.
-            await self.interaction.followup.send(**message, **attached, ephemeral=True)
+        return message_id, False
 
     async def post(self, layout: Layout) -> None:
         """Answer a command with a public message."""

@@ -99,12 +99,22 @@ def frame(
             if items:
                 items.append({"type": _SEPARATOR, "divider": at == 0})
             items.append({"type": _TEXT, "content": paragraph})
-    for _, line in groupby(buttons, key=lambda button: button.line):
-        row = [_button(button, language) for button in line]
-        for start in range(0, len(row), _BUTTONS_A_ROW):
-            items.append({"type": _ROW, "components": row[start : start + _BUTTONS_A_ROW]})
+    items += _rows(buttons, language)
     container = {"type": _CONTAINER, "accent_color": _COLOURS[tone], "components": items}
     return _JsonView([container, {"type": _TEXT, "content": footer}] if footer else [container])
+
+
+def unframed(language: Language, *parts: str | Sequence[Button]) -> ui.LayoutView:
+    """Markdown and buttons, in order, with a rule between two texts. An empty part is left out."""
+    items: list[_Component] = []
+    for part in filter(None, parts):
+        if isinstance(part, str):
+            if items and items[-1]["type"] == _TEXT:
+                items.append({"type": _SEPARATOR, "divider": True})
+            items.append({"type": _TEXT, "content": part})
+        else:
+            items += _rows(part, language)
+    return _JsonView(items)
 
 
 def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:
@@ -118,6 +128,15 @@ def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:
         form.add_item(ui.TextDisplay(language.render(prompt.note)))
     form.stop()
     return form
+
+
+def _rows(buttons: Sequence[Button], language: Language) -> list[_Component]:
+    rows = []
+    for _, line in groupby(buttons, key=lambda button: button.line):
+        row = [_button(button, language) for button in line]
+        for start in range(0, len(row), _BUTTONS_A_ROW):
+            rows.append({"type": _ROW, "components": row[start : start + _BUTTONS_A_ROW]})
+    return rows
 
 
 def _button(button: Button, language: Language) -> _Component:

@@ -15,6 +15,7 @@ from engine.cards.card import Card
 from engine.cards.deck import Deck, NextDeck
 from engine.games.common import ALREADY_SEATED, HINT, JOIN, NO_FREE_SEAT
 from engine.games.guild_settings import GuildSettings
+from engine.games.menus import Menu
 from engine.games.questions import Question
 from engine.games.results import Attachment, Result, RoundView
 from engine.games.screen import Choice, Screen, who
@@ -45,6 +46,8 @@ class Options(Struct, frozen=True, kw_only=True):
     bet: str | None = None
     buyin: str | None = None
     computers: int | None = None
+    blinds: str | None = None
+    clock: int | None = None
     top: tuple[Card, ...] = ()
 
 
@@ -54,6 +57,9 @@ class Context(Struct, frozen=True, kw_only=True):
     entropy: str  # a fresh secret, to become the next deck's seed
     settings: GuildSettings = GuildSettings()
     balances: Mapping[int, int] | None = None  # by player; None where there are no wallets
+    now: float = 0
+    in_server: bool = False
+    manager: int | None = None  # the player who is acting or looking, if they have Manage Server
 
     def balance(self, player: int) -> int:
         return self.balances.get(player, 0) if self.balances else 0
@@ -91,9 +97,10 @@ class Step(Struct, frozen=True):
     game: "Game"
     transfers: tuple[Transfer, ...] = ()  # none at a practice table
     finished: bool = False  # a round ended in this step, and `Game.results` describes it
+    quiet: bool = False  # nothing changed but what the acting player alone sees
 
 
-Answer = Screen | Question | Attachment
+Answer = Screen | Menu | Question | Attachment
 
 
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -106,6 +113,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     why_withheld: ClassVar[Text]  # until when `withholds_proof` holds one back, if it ever does
     view_type: ClassVar[type[RoundView]]  # of the views in its results
     accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
+    has_seats: ClassVar[bool] = False  # each player has a private message, with `seat_buttons`
 
     next_deck: NextDeck = field(name="upcoming")
     turn: int = 0  # rises whenever the buttons on show must stop working
@@ -133,6 +141,10 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         return {}
 
     @property
+    def has_public_message(self) -> bool:
+        return True
+
+    @property
     def in_round(self) -> bool:
         """Whether cards have been dealt that are not yet settled."""
         raise NotImplementedError
@@ -143,6 +155,10 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
 
     def screen(self, viewer: int | None, context: Context) -> Screen:
         """What PUBLIC, or one player, may see."""
+        raise NotImplementedError
+
+    def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
+        """Those on a player's private seat. Any that is not one of `choices` is disabled."""
         raise NotImplementedError
 
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
@@ -209,7 +225,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         raise Refused(self._why_not(action, context))
 
     def buttons(self, context: Context) -> tuple[Choice, ...]:
-        """Every choice that is open to anyone, once each, in the order to draw them."""
+        """Those on the public message. Without seats, that is each choice open to anyone."""
         if self.closed:
             return ()
         actor = self.wait().on

@@ -7,6 +7,7 @@ LEAST_BUYIN = 200
 LARGEST_STAKE = 1_000_000
 OPENING_CHIPS = 1_000
 DAILY_CHIPS = 500
+TURN_SECONDS = range(15, 601)
 
 
 class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -64,6 +64,9 @@ class Choice(Struct, frozen=True):
     anytime: bool = False  # still good on a button from an earlier turn
     keeps_clock: bool = False  # passes the turn number on, but buys no time
     opens_round: bool = False  # refused where the server no longer lets games start
+    confirm: Text | None = None  # what a seat asks before it is carried out
+    online: bool = False  # needs a clock or a private seat, so the terminal leaves it out
+    disabled: bool = False  # only keeps its place among a seat's buttons
 
 
 class Row(Struct, frozen=True):
@@ -73,14 +76,17 @@ class Row(Struct, frozen=True):
     cards: tuple[Card | None, ...] = ()  # None lies face down
     note: Text | None = None
     active: bool = False
+    own: bool = False  # the viewer's seat
 
 
 class Screen(Struct, frozen=True, kw_only=True):
     title: Text
     rule: Text | None = None  # the rule set's one surprising rule
     rows: tuple[Row, ...] = ()
+    seats: tuple[Row, ...] = ()  # a line each. They tell the last moves, so Discord skips `story`.
     story: tuple[Text, ...] = ()  # the latest moves
     status: Text | None = None  # whose turn it is, or the result and why
+    notes: tuple[Row, ...] = ()  # small print, a line each
     tone: Tone = Tone.NEUTRAL
     clock: Text | None = None  # what the deadline brings, such as "Closes"; the front end adds when
     commitment: tuple[Text, str] | None = None  # its label, and the whole hash

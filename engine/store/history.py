@@ -27,6 +27,7 @@ _OWNER = given("user_id", "guild_id")
 _COLUMNS = ("id", "guild_id", "table_id", "at", "round")
 _ROUNDS = select(*history.c[_COLUMNS]).order_by(history.c.id.desc())
 _RECENT = _ROUNDS.filter_by(**_OWNER).limit(bindparam("most")).offset(bindparam("skip"))
+_AT_TABLE = _ROUNDS.filter_by(**_OWNER, **given("table_id")).limit(bindparam("most"))
 _ONE = _ROUNDS.filter_by(**given("user_id", "id"))
 _EVERY = _ROUNDS.filter_by(**given("user_id"))
 _COUNT = select(func.count()).select_from(history).filter_by(**_OWNER)
@@ -60,6 +61,12 @@ def count(db: Connection, guild_id: int, user_id: int) -> int:
 def recent(db: Connection, guild_id: int, user_id: int, most: int, skip: int) -> list[HistoryRow]:
     """The newest first."""
     return _decoded(db.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=most, skip=skip))
+
+
+def at_table(db: Connection, guild_id: int, user_id: int, table_id: int, most: int) -> list[Row]:
+    """The newest first, for `from_rows`: a night's worth is too much to decode on the reader."""
+    rows = db.rows(_AT_TABLE, user_id=user_id, guild_id=guild_id, table_id=table_id, most=most)
+    return [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
 
 
 def by_id(db: Connection, user_id: int, round_id: int) -> list[HistoryRow]:

@@ -7,7 +7,7 @@ from engine.games.game import Context, Step
 from engine.store import expiring_flags, history, seats, stats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
-from engine.store.members import ERASED, Member
+from engine.store.members import ERASED, NO_GUILD, Member
 from engine.tables import seeds
 from engine.text.errors import Refused
 from engine.text.messages import msg
@@ -39,9 +39,15 @@ def balances(db: Connection, table: Table, now: float) -> dict[int, int] | None:
     return table.balances
 
 
-def context_for(db: Connection, table: Table, now: float) -> Context:
-    entropy = seeds.new_seed()
-    return Context(entropy=entropy, settings=table.settings, balances=balances(db, table, now))
+def context_for(db: Connection, table: Table, now: float, manager: int | None = None) -> Context:
+    return Context(
+        entropy=seeds.new_seed(),
+        settings=table.settings,
+        balances=balances(db, table, now),
+        now=now,
+        in_server=table.guild_id != NO_GUILD,
+        manager=manager,
+    )
 
 
 def apply_step(

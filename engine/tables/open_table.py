@@ -63,7 +63,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
     members = {HOST: request.member, **({GUEST: request.guest} if request.guest else {})}
     for_chips = place.guild_id != NO_GUILD and (options.bet, options.buyin) != (None, None)
     balances = lock_wallets(db, place.guild_id, members, now) if for_chips else None
-    context = Context(entropy=seeds.new_seed(), settings=settings, balances=balances)
+    context = Context(entropy=seeds.new_seed(), settings=settings, balances=balances, now=now)
     step = rules.start(options, seeds.new_seed(), context)
     table = Table(
         id=request.id,

@@ -45,6 +45,13 @@ def from_rows(db: Connection, rows: list[Row]) -> list[PastRound]:
     return _with_proofs(db, history.from_rows(rows))
 
 
+def hand_histories(rows: list[Row]) -> tuple[int, str]:
+    """How many of these rounds have a hand history, and a .phhs file of them, the oldest first."""
+    results = (row.saved.result for row in reversed(history.from_rows(rows)))
+    hands = list(filter(None, (result.view.attachment(result.player) for result in results)))
+    return len(hands), "\n".join(f"[{n}]\n{hand.text}" for n, hand in enumerate(hands, 1))
+
+
 def _with_proofs(db: Connection, rows: list[HistoryRow]) -> list[PastRound]:
     table_ids = history.still_live(db, {row.table_id for row in rows})
     live = {table_id: _live_game(db, table_id) for table_id in table_ids}

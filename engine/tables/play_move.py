@@ -32,13 +32,15 @@ class Click(Struct, frozen=True, kw_only=True):
     turn: int
     choice: str
     text: str | None = None  # what was typed into the choice's prompt
+    is_manager: bool = False
+    confirmed: bool = True  # or else a choice with a `confirm` is only asked about
 
 
 class ClickResult(Struct, frozen=True):
     table: TableState
     redraw: bool = False  # the message that was clicked is out of date
-    # For the member alone: an action for `Game.ask` to answer, a form to fill in, or a refusal.
-    private: Action | Prompt | Refused | None = None
+    # For the member alone: a question for `Game.ask`, a form, a choice to confirm, or a refusal.
+    private: Action | Prompt | Choice | Refused | None = None
 
 
 def play_move(db: Connection, click: Click, now: float) -> ClickResult | None:
@@ -80,7 +82,7 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         player, table.next_player = table.next_player, table.next_player + 1
     table.members[player] = click.member
     action = Action(player, click.choice, click.text or "")
-    context = context_for(db, table, now)
+    context = context_for(db, table, now, player if click.is_manager else None)
     choice = _check(table, action, click.turn, context)
     if choice.opens_round:
         require_games_allowed(table.settings, click.place)
@@ -92,12 +94,14 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         return asked
     if choice.private:
         return ClickResult(state_of(db, table, now), private=action)
+    if choice.confirm and not click.confirmed:
+        return ClickResult(state_of(db, table, now), private=choice)
 
     step = game.apply(action, context, choice)
     apply_step(db, table, step, seating, now, keeps_clock=choice.keeps_clock)
     if choice.anytime or step.game.turn == game.turn:
         table.remember(click.id)
-    live_tables.save(db, table, now)
+    live_tables.save(db, table, now, changed=not step.quiet)
     return ClickResult(state_of(db, table, now), redraw=True)
 
 

@@ -26,12 +26,12 @@ class DeadlineResult(Struct, frozen=True):
     remind: int | None = None  # the user to mention
 
 
-def keep_reminder(db: Connection, table_id: int, message_id: int, now: float) -> bool:
+def keep_reminder(db: Connection, reminded: TableState, message_id: int, now: float) -> bool:
     """Note a reminder's message for later removal. False if it is already out of date."""
-    table = live_tables.load(db, table_id)
-    if table is None or not table.reminded or table.reminder_id:
+    table = live_tables.load(db, reminded.table_id)
+    if table is None or table.wait_version != reminded.wait_version or table.reminder_id:
         return False
-    table.reminder_id = message_id
+    table.reminder_id, table.reminded = message_id, True
     live_tables.save(db, table, now, changed=False)
     return True
 
@@ -110,9 +110,7 @@ def _wait_until_shown(
 ) -> DeadlineResult:
     """Nobody loses a turn that they were not shown, unless they have all gone away."""
     if table.paused and now >= table.clock_from + ABANDONED_SECONDS:
-        while not table.game.closed and table.game.wait().on is not None:
-            _time_out(db, table, now)
-        table.notice = None
+        _abandon(db, table, now)
         live_tables.save(db, table, now)
     elif table.paused or now >= table.clock_from + REDRAW_SECONDS:
         table.paused, table.notice = True, table.notice or "paused"
@@ -120,6 +118,16 @@ def _wait_until_shown(
     else:
         live_tables.save(db, table, now, changed=restarted)
     return DeadlineResult(state_of(db, table, now))
+
+
+def _abandon(db: Connection, table: Table, now: float) -> None:
+    """Play the round out, and deal no other."""
+    while not table.game.closed and table.game.wait().on is not None:
+        _time_out(db, table, now)
+    for player in sorted(table.game.seated):
+        seating = seats.seating(table)
+        apply_step(db, table, table.game.dismiss(player, context_for(db, table, now)), seating, now)
+    table.notice = None
 
 
 def _time_out(db: Connection, table: Table, now: float) -> None:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.games.game import Context, Game
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Notice, Table
-from engine.store.members import Member
+from engine.store.members import NO_GUILD, Member
 from engine.tables.apply_step import balances
 
 LAST_VERSION = 1 << 62  # of a picture that nothing follows
@@ -25,22 +25,38 @@ class TableState(Struct, frozen=True, kw_only=True):
     wait_version: int = 0  # the first that shows the present wait
     notice: Notice | None = None
     finished: bool = True  # no timeout will change its picture
+    awaited: int | None = None  # the user whose decision it is
+    needs_seat: int | None = None  # the same, if they are yet to be reminded and play from a seat
     stale_reminder_id: int | None = None  # a reminder to delete
 
     @property
     def closed(self) -> bool:
         return self.game is None or self.game.closed
 
+    @property
+    def has_public_message(self) -> bool:
+        return self.game.has_public_message if self.game else self.message_id is not None
+
+    def player_of(self, user_id: int) -> int | None:
+        return next((p for p, member in self.members.items() if member.user_id == user_id), None)
+
 
 def state_of(db: Connection, table: Table, now: float) -> TableState:
     wait = table.game.wait()
+    awaited = None if wait.on is None else table.members[wait.on].user_id
+    may_remind = table.game.has_seats and wait.remind and not table.reminded
     return TableState(
         table_id=table.id,
         guild_id=table.guild_id,
         channel_id=table.channel_id,
         message_id=table.message_id,
         game=table.game,
-        context=Context(entropy="", settings=table.settings, balances=balances(db, table, now)),
+        context=Context(
+            entropy="",
+            settings=table.settings,
+            balances=balances(db, table, now),
+            in_server=table.guild_id != NO_GUILD,
+        ),
         members=table.members,
         # A paused clock starts afresh as soon as this is shown.
         deadline=(now if table.paused else table.clock_from) + wait.seconds,
@@ -49,5 +65,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         wait_version=table.wait_version,
         notice=table.notice,
         finished=table.game.closed or wait.finished,
+        awaited=awaited,
+        needs_seat=awaited if may_remind else None,
         stale_reminder_id=table.stale_reminder_id,
     )

@@ -59,6 +59,15 @@ def read_amount(
     raise Refused(joined(" ", cause, allowed))
 
 
+def short_amount(chips: int) -> Text:
+    """Rounded down to four characters or so: 950, 1.2k, 12k, 3.4m."""
+    for suffix, scale in reversed(_SCALES.items()):
+        if chips >= scale > 1:
+            tenths = chips * 10 // scale
+            return typed(f"{tenths / 10 if tenths < 100 else tenths // 10:g}{suffix}")
+    return typed(str(chips))
+
+
 def _number(text: str, names: Iterable[str]) -> int:
     if len(text) > _LONGEST:
         raise Refused(msg("That amount is too long."))

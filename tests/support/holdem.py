@@ -1,6 +1,9 @@
 """Set up Hold'em hands and tables in a line, and keep the books as the store would."""
 
 from collections import Counter
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from engine.cards.reader import read_cards
 from engine.games import registry
@@ -8,7 +11,7 @@ from engine.games.game import PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import awards
-from engine.games.poker.holdem.deal import blinds
+from engine.games.poker.holdem.deal import usual_blinds
 from engine.games.poker.holdem.game import Holdem
 from engine.store.history_formats import in_english
 from engine.text.languages import english
@@ -18,7 +21,7 @@ from tests.support.english import rendered
 def hand_of(stacks, moves="", *, holes=None, board="", big_blind=10):
     """Play `moves` (f, c, or a total to raise to), dealing from `board` for as long as it lasts."""
     cards = [read_cards(hole) for hole in holes] if holes else [(None, None)] * len(stacks)
-    hand = Hand.open(stacks, cards, blinds(big_blind, len(stacks)), big_blind)
+    hand = Hand.open(stacks, cards, usual_blinds(big_blind, len(stacks)), big_blind)
     board = read_cards(board)
     for move in moves.split():
         hand = (
@@ -34,11 +37,30 @@ def shares(hand):
     return [pot.shares for pot in awards(hand)]
 
 
+# Player 0 has the first button, so three are dealt in the order 1, 2, 0.
+QUEENS_JACKS_ACES = "Qh Qd Jh Jd Ah Ad 2c 3d 8h 9s Kd"
+
+
+def dealt(players=3, **options):
+    table = Table(players, **{"buyin": "1000", **options})
+    table.press(0, "start")
+    return table
+
+
+def stacked(*stacks, top=QUEENS_JACKS_ACES):
+    table = Table(3, top=top)
+    for player, stack in enumerate(stacks):
+        table.game = replace(table.game, seats=table.game.seats.change(player, stack=stack))
+    table.press(0, "start")
+    return table
+
+
 class Table:
     """A table with wallets. Every step is saved, read back and checked against the stakes."""
 
     def __init__(self, players=1, *, seed="seed", top="", wallet=5_000, settings=None, **options):
         self.settings, self.seed, self.steps = settings or GuildSettings(), seed, 0
+        self.now, self.manager = 0, None
         self.wallets = dict.fromkeys(range(12), wallet)
         self.total, self.staked, self.results = 12 * wallet, Counter(), []
         self._take(Holdem.start(Options(top=read_cards(top), **options), seed, self.context))
@@ -48,7 +70,12 @@ class Table:
     @property
     def context(self):
         return Context(
-            entropy=f"{self.seed}{self.steps}", settings=self.settings, balances=self.wallets
+            entropy=f"{self.seed}{self.steps}",
+            settings=self.settings,
+            balances=self.wallets,
+            now=self.now,
+            in_server=True,
+            manager=self.manager,
         )
 
     @property
@@ -65,6 +92,32 @@ class Table:
 
     def labels(self, player):
         return {c.name: english(c.label) for c in self.game.choices(player, self.context)}
+
+    def own(self, player):
+        """The row of a player's screen that is theirs alone."""
+        return rendered(self.game.screen(player, self.context)).rows[-1]
+
+    def seat_labels(self, player):
+        """By row. A disabled button is None."""
+        rows = groupby(self.game.seat_buttons(player, self.context), key=lambda c: c.line)
+        return [[None if c.disabled else english(c.label) for c in row] for _, row in rows]
+
+    def seat_button(self, player, label):
+        buttons = self.game.seat_buttons(player, self.context)
+        return next(c for c in buttons if english(c.label) == label and not c.disabled)
+
+    def give(self, player, chips):
+        self.wallets[player] += chips
+        self.total += chips
+
+    def fold_out(self):
+        while self.game.running:
+            self.play("fold")
+        return self
+
+    def next_hand(self):
+        self.fold_out().time_out()
+        return self
 
     def press(self, player, name, text=""):
         return self._take(self.game.apply(Action(player, name, text), self.context))

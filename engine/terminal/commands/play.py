@@ -34,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bet", metavar="CHIPS", help="Casino: the practice bet")
     add("--ranking", type=_word, choices=RANKINGS, help="Showdown: how hands are ranked")
     add("--buyin", metavar="CHIPS", help="Hold'em without computers: the practice stack")
+    add("--blinds", metavar="SMALL/BIG", help="Hold'em: such as 5/10")
     add("--computers", type=int, metavar="N", help="Hold'em: 1 to 7 computer players")
     add("--top", default="", metavar="CARDS", help='the first cards to deal, such as "AS KH 5D"')
     add("--json", action="store_true", help="print a JSON object for each finished round")
@@ -46,6 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         ranking=arguments.ranking,
         bet=arguments.bet,
         buyin=arguments.buyin,
+        blinds=arguments.blinds,
         computers=arguments.computers,
         top=read_cards(arguments.top),
     )

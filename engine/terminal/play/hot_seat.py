@@ -5,6 +5,7 @@ from typing import TextIO
 
 from engine.games.common import JOIN, START
 from engine.games.game import HOST, PUBLIC, Action, Answer, Context, Game, Options, Step
+from engine.games.menus import Menu
 from engine.games.results import Attachment, Result
 from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Screen
@@ -34,13 +35,11 @@ class HotSeat:
         """Play until the table closes. Raises EOFError if the input ends first."""
         while True:
             self._fill_lobby()
-            public = self._game.screen(PUBLIC, _context())
-            self._show(public)
             if self._game.closed:
+                self._show(self._game.screen(PUBLIC, _context()))
                 return
             # Everyone shares this terminal, so the actor's own screen needs no asking.
-            if (own := self._game.screen(self._game.wait().on, _context())) != public:
-                self._show(own)
+            self._show(self._game.screen(self._game.wait().on, _context()))
             while not self._try_line():
                 pass
 
@@ -69,7 +68,7 @@ class HotSeat:
         menu: dict[str, tuple[Choice, int]] = {}
         for player in people:
             for choice in game.choices(player, _context()):
-                if choice.name != JOIN.name or self._takes_joiners:
+                if not choice.online and (choice.name != JOIN.name or self._takes_joiners):
                     menu.setdefault(choice.name, (choice, player))
         return menu
 
@@ -103,6 +102,7 @@ class HotSeat:
         elif isinstance(answer, Attachment):
             text = answer.text
         else:
+            assert not isinstance(answer, Menu)  # only online choices open one
             # Imported late: a game without hints should not wait for the coach to load.
             from engine.coach.advice import advise
 

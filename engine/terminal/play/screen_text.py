@@ -11,17 +11,19 @@ Namer = Callable[[int], str]
 
 
 def unmarked(text: Argument | None, name: Namer) -> str:
-    return with_names(english(text or ""), name).replace("**", "")
+    return with_names(english(text or ""), name).replace("*", "")
 
 
 def screen_text(screen: Screen, name: Namer) -> str:
-    labels = [unmarked(row.label, name) for row in screen.rows]
+    every_row = (*screen.rows, *screen.seats)
+    labels = [unmarked(row.label, name) for row in every_row]
     width = max(map(len, labels), default=0)
-    rows = zip(screen.rows, labels, strict=True)
+    rows = zip(every_row, labels, strict=True)
     paragraphs = (
         [f"== {unmarked(screen.title, name)} ==", unmarked(screen.rule, name)],
         [_row_text(row, label.ljust(width), unmarked(row.note, name)) for row, label in rows],
         [unmarked(line, name) for line in (*screen.story, screen.status)],
+        [f"{unmarked(row.label, name)} {hand_text(row.cards)}".rstrip() for row in screen.notes],
         [": ".join(map(english, screen.commitment or ()))],
     )
     texts = ("\n".join(filter(None, lines)) for lines in paragraphs)

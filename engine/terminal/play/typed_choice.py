@@ -60,6 +60,8 @@ def _matches(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     begun = [choice for choice in choices if _folded(english(choice.label)).startswith(start)]
     # So that "h" is Hit, although Hint is on offer too.
     moves = [choice for choice in begun if not choice.private and choice.name != CUT.name]
+    # And so that "r" is Raise, although Rebuy is too.
+    moves = [choice for choice in moves if not choice.anytime] or moves
     said = [choice for choice in choices if choice.name == _SYNONYMS.get(typed)]
     answered = [choice for choice in choices if choice.name in _ANSWERS.get(typed, ())]
     return whole or moves or begun or said or answered

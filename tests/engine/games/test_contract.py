@@ -13,6 +13,7 @@ from engine.cards.proof import mismatch, prove
 from engine.games.blackjack.casino.game import Casino
 from engine.games.game import GUEST, HOST, NEWCOMER, PUBLIC, Action
 from engine.games.guild_settings import GuildSettings
+from engine.games.menus import Menu
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.holdem.game import Holdem
 from engine.games.registry import GAMES, decode, encode
@@ -43,6 +44,8 @@ SAMPLES = {
     "bet": ["25", "all"],
     "buyin": ["300"],
     "computers": [2],
+    "blinds": ["2/5"],
+    "clock": [20],
 }
 # One table is played in each: an ordinary server, a direct message, and so on.
 PLACES = [{}, {"chips": None}, {"settings": GuildSettings(hits_soft_17=True, hints=False)}, {}]
@@ -74,10 +77,11 @@ def test_random_play_keeps_the_contract(name, options):
     for number, place in enumerate(PLACES):
         dice = random.Random(f"{name} {sorted(options)} {number}")
         table, shown = Table(name, seed=f"table {number}", **options, **place), set()
+        own = {}
         for _ in range(STEPS):
             check_state(table, dice)
             check_every_card_is_shown_or_declared(table.game, table.context, shown)
-            check_a_hidden_card_has_at_most_one_holder(table.game, table.context)
+            check_a_hidden_card_has_at_most_one_holder(table.game, table.context, own)
             if table.game.closed:
                 break
             take_a_step(table, dice)
@@ -196,9 +200,9 @@ def test_the_contract_catches_a_new_game_that_hides_a_card_only_from_the_public(
     table = Table("casino", "TS 9H 6S 8D 7C 5C", seats=seats)
     if seats > 1:
         table.press("join", GUEST).press("start")
-    check_a_hidden_card_has_at_most_one_holder(table.game, table.context)
+    check_a_hidden_card_has_at_most_one_holder(table.game, table.context, {})
     with pytest.raises(AssertionError, match=fault):
-        check_a_hidden_card_has_at_most_one_holder(leaky(**asdict(table.game)), table.context)
+        check_a_hidden_card_has_at_most_one_holder(leaky(**asdict(table.game)), table.context, {})
 
 
 def take_a_step(table, dice):
@@ -213,7 +217,8 @@ def take_a_step(table, dice):
         table.time_out()
     else:
         moves = [(p, c) for p in PEOPLE for c in before.choices(p, context) if not c.private]
-        weights = [0.05 if c.name in {"leave", "decline", "cut"} else 1 for _, c in moves]
+        rare = {"leave", "decline", "cut", "end"}
+        weights = [0.02 if c.name in rare else 0.1 if c.online else 1 for _, c in moves]
         ((player, choice),) = dice.choices(moves, weights)
         action = Action(player, choice.name, dice.choice(TEXTS) if choice.prompt else "")
         try:
@@ -246,23 +251,45 @@ def check_screen(game, context):
     for viewer in (PUBLIC, *game.players):
         screen = rendered(game.screen(viewer, context))
         assert screen.status
-        rows = (f"{row.label} {row.note}" for row in screen.rows)
+        rows = (f"{row.label} {row.note}" for row in every_row(screen))
         assert named([screen.status, *screen.story, *rows]) <= set(game.players)
     assert len({choice.name for choice in buttons}) == len(buttons)
     assert max(Counter(choice.line for choice in buttons).values(), default=0) <= 5
-    assert bool(buttons) != game.closed
+    assert any(not choice.private for choice in buttons) != game.closed
     assert game.next_deck.seed not in repr(game)
 
 
 def check_refusals(game, context, player):
     offered = {choice.name for choice in game.choices(player, context)}
     drawn = {choice.name for choice in game.buttons(context)}
-    assert offered <= drawn
+    if game.has_seats:
+        check_seat(game, context, player, offered)
+    else:
+        assert offered <= drawn
     for name in (drawn | STRAY_MOVES) - offered:
         for attempt in (game.apply, game.ask):
             with pytest.raises(Refused) as refusal:
                 attempt(Action(player, name, "50"), context)
             assert named([str(refusal.value)]) <= set(game.players)
+
+
+def check_seat(game, context, player, offered):
+    """Its buttons, and those of each menu, are enabled exactly when they are offered."""
+    buttons = game.seat_buttons(player, context)
+    answers = (
+        game.ask(Action(player, c.name), context)
+        for c in game.choices(player, context)
+        if c.private
+    )
+    for menu in (Menu(), *(answer for answer in answers if isinstance(answer, Menu))):
+        for drawn in (buttons, menu.buttons):
+            assert len({choice.name for choice in drawn}) == len(drawn)
+        if "more" in offered:
+            assert all(c.disabled != (c.name in offered) for c in (*buttons, *menu.buttons))
+
+
+def every_row(screen):
+    return (*screen.rows, *screen.seats, *screen.notes)
 
 
 def check_nothing_leaks(game, viewer, context, dice, *, just_finished=False):
@@ -278,6 +305,7 @@ def all_that_is_seen(game, viewer, context, just_finished):
     if viewer is not PUBLIC:
         choices = game.choices(viewer, context)
         seen += [game.screen(viewer, context), choices, *refusals(game, viewer, context)]
+        seen += [game.seat_buttons(viewer, context)] if game.has_seats else []
         seen += [game.ask(Action(viewer, c.name), context) for c in choices if c.private]
         results = game.results() if just_finished else ()
         seen += [replace(result, decks=()) for result in results if result.player == viewer]
@@ -287,7 +315,7 @@ def all_that_is_seen(game, viewer, context, just_finished):
 def refusals(game, player, context):
     """Why each move that is not offered is refused, and each unreadable answer to a prompt."""
     offered = {choice.name: choice for choice in game.choices(player, context)}
-    for name in sorted(STRAY_MOVES | {choice.name for choice in game.buttons(context)}):
+    for name in sorted(STRAY_MOVES | set(offered) | {choice.name for choice in game.buttons(context)}):
         if name not in offered or offered[name].prompt:
             try:
                 game.apply(Action(player, name, ""), context)
@@ -295,20 +323,26 @@ def refusals(game, player, context):
                 yield name, refusal.text
 
 
-def check_a_hidden_card_has_at_most_one_holder(game, context):
-    """The leak test trusts `hidden_cards`, so a game must not excuse itself by declaring less."""
+def check_a_hidden_card_has_at_most_one_holder(game, context, own):
+    """The leak test trusts `hidden_cards`, so a game must not excuse itself by declaring less.
+
+    `own` gathers what each player has seen.
+    """
     hidden = {player: set(game.hidden_cards(player)) for player in (*game.players, NEWCOMER)}
     for path in game.hidden_cards(PUBLIC):
         holders = [player for player in hidden if path not in hidden[player]]
         assert len(holders) <= 1, f"{path} is visible to more than one player"
         for holder in holders:
-            own = cards_in(game.screen(holder, context).rows)
-            assert card_at(game, path) in own, f"{path} is declared visible, but is not shown"
+            own.setdefault(holder, set()).update(cards_in(every_row(game.screen(holder, context))))
+            has_gone = game.has_seats and holder not in game.seated
+            assert has_gone or card_at(game, path) in own[holder], (
+                f"{path} is visible, but is not shown"
+            )
 
 
 def check_every_card_is_shown_or_declared(game, context, shown):
     """`shown` gathers what the public has seen, since a card need not stay on the screen."""
-    shown |= cards_in(game.screen(PUBLIC, context).rows)
+    shown |= cards_in(every_row(game.screen(PUBLIC, context)))
     hidden = {card_at(game, path) for path in game.hidden_cards(PUBLIC)}
     assert cards_in(game) - shown - hidden == set()
 

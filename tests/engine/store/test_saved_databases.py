@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -120,7 +121,9 @@ def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
     for name, button in saved.buttons.items():
         table, member, choice = backend.do(look, button["table"])
         assert table.game.turn == button["turn"], name
-        assert {c.name for c in buttons_of(table)} >= set(button["choices"]) >= {choice}, name
+        offered = (table.game.choices(player, table.context) for player in table.members)
+        names = {c.name for c in chain(buttons_of(table), *offered)}
+        assert names >= set(button["choices"]) >= {choice}, name
         rounds = backend.count("history")
         for _ in range(40):
             backend.press(table, member, choice)

@@ -59,7 +59,11 @@ def test_a_closed_table_that_can_never_be_shown_goes_too(backend):
 def test_an_abandoned_holdem_table_closes_and_pays_everyone(backend):
     backend.holdem(ANN, BOB, buyin="1000")
     backend.run_out_the_clocks()
-    assert sorted([backend.chips(ANN), backend.chips(BOB)]) == [(995, 0), (1005, 0)]
+    assert sorted([backend.chips(ANN), backend.chips(BOB)]) == [
+        (1000, 0),
+        (1000, 0),
+    ]  # a small blind each
+    assert backend.count("history") == 4
 
 
 def test_time_that_the_bot_was_down_counts_against_nobody(backend):
@@ -124,7 +128,7 @@ def remind(backend):
     table = backend.holdem(ANN, BOB, buyin="200")
     (result,) = backend.sweep(after=live_tables.REMINDER_SECONDS)
     assert result.remind == backend.actor(table).user_id
-    assert backend.do(keep_reminder, table.table_id, 42)
+    assert backend.do(keep_reminder, table, 42)
     return table
 
 
@@ -132,7 +136,7 @@ def test_an_idle_player_is_reminded_once_and_the_reminder_goes_with_the_turn(bac
     table = remind(backend)
     assert backend.sweep(after=30) == []
     assert backend.press(table, backend.actor(table), "call").stale_reminder_id == 42
-    assert not backend.do(keep_reminder, table.table_id, 43)
+    assert not backend.do(keep_reminder, table, 43)
 
 
 def test_the_reminder_of_a_member_who_deletes_their_data_is_removed(backend):

@@ -1,16 +1,19 @@
-"""What each player may do at a Hold'em table, and why not the rest.
-
-Each rule is written once, as the reason that bars a choice. A choice that nothing bars is offered.
-"""
+"""What each player may do at a Hold'em table, and why not. Buttons and refusals both come here."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from engine.games import common
-from engine.games.common import CHIPS_OFF, CUT, HINT, JOIN_FIRST
+from engine.games.common import CHIPS_OFF, HINT, JOIN_FIRST, NO_FREE_SEAT
 from engine.games.game import Action, Context
+from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
 from engine.games.poker.holdem.bets import bet_choices
+from engine.games.poker.holdem.deal import Deal
+from engine.games.poker.holdem.early import UNDO, early_choices
+from engine.games.poker.holdem.hosting import HOST_MENU, host_choices, is_host
+from engine.games.poker.holdem.options import LEAST_BIG_BLINDS
+from engine.games.poker.holdem.rotation import must_deal_everyone
 from engine.games.poker.holdem.seats import MOST_SEATS, Seat
 from engine.games.poker.holdem.state import HoldemState
 from engine.games.screen import Choice, Style
@@ -19,22 +22,37 @@ from engine.text.messages import Text, msg, msg_for, plural
 # A choice, and what bars it, if anything does.
 _Rule = tuple[Choice, Text | None]
 
-# Below the hint's row, where a thumb that is after a bet will not stray.
-_SEATING = HINT.line + 1
+MORE_SECONDS = 30
 
+JOIN = common.JOIN
 START = replace(common.START, line=0)
 NEXT = Choice("next", msg_for("button", "Next hand"), Style.PRIMARY, opens_round=True)
-CARDS = Choice("cards", msg_for("button", "My cards"), line=HINT.line, private=True, anytime=True)
-PHH = Choice("phh", msg_for("button", "Hand history"), line=HINT.line, private=True)
-JOIN = replace(common.JOIN, style=Style.PLAIN, line=_SEATING)
-REBUY = Choice("rebuy", msg_for("button", "Rebuy"), line=_SEATING, anytime=True)
-SIT_IN = Choice("sit-in", msg_for("button", "Sit in"), line=_SEATING, anytime=True)
-LEAVE = replace(common.LEAVE, line=_SEATING)
+PHH = Choice("phh", msg_for("button", "Hand history"), private=True, anytime=True)
+ASK_HINT = replace(HINT, anytime=True)
+REBUY = Choice("rebuy", msg_for("button", "Rebuy"), anytime=True)
+NO_REBUY = Choice("no-rebuy", msg_for("button", "No rebuy"), anytime=True, online=True)
+SIT_IN = Choice("sit-in", msg_for("button", "Sit in"), anytime=True)
+SIT_OUT = Choice("sit-out", msg_for("button", "Sit out"), anytime=True, online=True)
+POST = Choice("post", msg_for("button", "Post blind"), anytime=True, online=True)
+WAIT = Choice("wait", msg_for("button", "Wait"), anytime=True, online=True)
+MORE_TIME = Choice(
+    "time", msg_for("button", "+{seconds} s", seconds=MORE_SECONDS), keeps_clock=True, online=True
+)
+COMMITMENTS = opener("commitments", msg_for("button", "Commitments"))
+RESULTS = opener("results", msg_for("button", "Results"))
+LEAVE = common.LEAVE
+# These two name their hand, so that a late press cannot act on the next.
+SHOW = Choice("show-", msg_for("button", "Show my cards"), anytime=True, online=True)
+CUT_PREFIX = "cut-"
 
-_NO_CARDS = msg("You have no cards yet. You will be dealt into the next hand.")
+_PHH_IN_HAND = replace(PHH, online=True)
+_LEAVE_HAND = replace(LEAVE, confirm=msg("Leave the table? You give up this hand."))
+_LEAVE_ALL_IN = replace(LEAVE, confirm=msg("Leave the table? You are paid what this hand wins."))
+_LEAVE_FOLDED = replace(LEAVE, confirm=msg("Leave the table?"))
+_NO_HAND_YET = msg("You have not finished a hand here yet.")
 _NOT_IN_HAND = msg("A hint needs a hand that you are still in.")
 _NOT_SITTING_OUT = msg("You are not sitting out.")
-_REBUY_LATER = msg("You can rebuy when this hand is over.")
+_PAUSED = msg("The host has paused the game.")
 
 
 def open_choices(table: HoldemState, player: int, context: Context) -> tuple[Choice, ...]:
@@ -48,73 +66,128 @@ def why_not(table: HoldemState, action: Action, context: Context) -> Text | None
     bars = {choice.name: bar for choice, bar in _rules(table, action.player, context)}
     seat = table.seats.find(action.player)
     if seat is None and action.name != JOIN.name:
-        return JOIN_FIRST if JOIN.name in bars else None
+        return bars[JOIN.name] or JOIN_FIRST
     if seat and seat.left:
         return msg("You have left this hand. You can join again when it is over.")
     return bars.get(action.name)
 
 
 def _rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]:
-    yield from _hand_rules(table, player, context)
-    seat = table.seats.find(player)
+    seat, hosts = table.seats.find(player), is_host(table, player, context)
     if seat is None:
-        if len(table.seats.seats) < MOST_SEATS:
-            yield JOIN, _cannot_pay(table, player, table.buyin, context)
-    elif not seat.left:
-        if not table.running:
-            yield NEXT if table.deal else START, _cannot_deal(table, seat, player, context)
-            yield CUT, None
-        yield REBUY, _cannot_rebuy(table, seat, player, context)
-        yield SIT_IN, None if seat.sitting_out else _NOT_SITTING_OUT
-        yield LEAVE, None
-
-
-def _hand_rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]:
-    deal, still_in = table.deal, False
-    if not deal or player not in deal.owners:
-        yield CARDS, _NO_CARDS
-        yield PHH, _NO_CARDS
-    elif deal.hand.over:
-        yield CARDS, None
-        yield PHH, None
+        yield JOIN, _cannot_join(table, player, context)
+    if seat and not seat.left:
+        yield from _hand_rules(table, seat, player, context)
+        yield from _seat_rules(table, seat, player, context)
+    elif not hosts:
+        return
+    yield from _past_rules(table, player)
+    yield from ((choice, None) for choice in (MY_CARDS, MORE, LESS, COMMITMENTS, RESULTS))
+    if hosts:
+        yield from ((choice, None) for choice in host_choices(table, player, context))
     else:
+        yield HOST_MENU, msg("That is for the host, or for someone with Manage Server.")
+
+
+def _hand_rules(table: HoldemState, seat: Seat, player: int, context: Context) -> Iterator[_Rule]:
+    deal, still_in = table.running, False
+    if deal and player in deal.owners:
         position = deal.owners.index(player)
         still_in = position in deal.contenders
         if position == deal.hand.actor:
             yield from ((choice, None) for choice in bet_choices(deal.hand, position))
-        yield CARDS, None
+            if not (seat.had_more_time or table.paused or (table.alone and not table.clock)):
+                yield MORE_TIME, None
+        if still_in and deal.hand.players[position].stack:
+            yield from ((choice, None) for choice in (*early_choices(deal, position), UNDO))
     if context.settings.hints:
-        yield HINT, None if still_in else _NOT_IN_HAND
+        yield ASK_HINT, None if still_in else _NOT_IN_HAND
 
 
-def _cannot_deal(table: HoldemState, seat: Seat, player: int, context: Context) -> Text | None:
+def _seat_rules(table: HoldemState, seat: Seat, player: int, context: Context) -> Iterator[_Rule]:
+    cut, deal = common.cut_choice(table.next_deck), table.running
+    if not deal:
+        yield NEXT if table.deal else START, _cannot_deal(table, seat, context)
+        yield cut, None
+    dealt = table.deal.number if table.deal else 0
+    yield replace(cut, name=f"{CUT_PREFIX}{dealt}", anytime=True, online=True), None
+    if seat.rebuying:
+        yield NO_REBUY, None
+        yield REBUY, msg("You will rebuy when this hand is over.")
+    else:
+        yield REBUY, _cannot_rebuy(table, seat, player, context)
+    yield SIT_IN, None if seat.resting or seat.misses else _NOT_SITTING_OUT
+    if not seat.sitting_out:
+        yield SIT_OUT, None
+    if seat.ready and seat.owes_blind and not must_deal_everyone(table.seats):
+        yield WAIT if seat.posts else POST, None
+    yield _leave(deal, player), None
+
+
+def _past_rules(table: HoldemState, player: int) -> Iterator[_Rule]:
+    last = table.last_hand
+    # In a terminal, "h" in a hand is Hint.
+    history = _PHH_IN_HAND if table.running else PHH
+    yield history, None if last and player in last.owners else _NO_HAND_YET
+    yield ALL_HANDS, None if table.night.of(player).played else _NO_HAND_YET
+    if last and player in last.owners and last.owners.index(player) in last.hidden_seats(None):
+        yield replace(SHOW, name=f"{SHOW.name}{last.number}"), None
+
+
+def _leave(deal: Deal | None, player: int) -> Choice:
+    if not deal or player not in deal.owners:
+        return LEAVE
+    in_hand = deal.hand.players[deal.owners.index(player)]
+    if not in_hand.live:
+        return _LEAVE_FOLDED
+    return _LEAVE_HAND if in_hand.stack else _LEAVE_ALL_IN
+
+
+def _cannot_join(table: HoldemState, player: int, context: Context) -> Text | None:
+    account = table.night.of(player)
+    if account.removed:
+        return msg("The host has removed you from this table.")
+    if table.locked or table.unlisted:
+        return msg("The host has locked this table.")
+    if table.ending:
+        return msg("This is the night's last hand.")
+    if len(table.seats.seats) >= MOST_SEATS:
+        return NO_FREE_SEAT
+    least = 1 if account.left_with else min(table.buyin, LEAST_BIG_BLINDS * table.blinds[1])
+    return _cannot_pay(table, player, least, context)
+
+
+def _cannot_deal(table: HoldemState, seat: Seat, context: Context) -> Text | None:
+    if table.paused:
+        return _PAUSED
     if not seat.ready:
         return msg("Sit in first.") if seat.stack else msg("You have no chips here. Rebuy first.")
     if not table.seats.can_deal:
         return msg("A hand needs two players with chips.")
-    return _cannot_pay(table, player, 0, context)
+    return CHIPS_OFF if table.chips_are_off(context) else None
 
 
 def _cannot_rebuy(table: HoldemState, seat: Seat, player: int, context: Context) -> Text | None:
-    if (deal := table.running) and player in deal.owners:
-        return _REBUY_LATER
-    if seat.stack >= table.buyin:
+    deal, stack = table.running, seat.stack
+    if deal and player in deal.owners:
+        stack = deal.hand.players[deal.owners.index(player)].stack
+    if stack >= table.buyin:
         return msg(
             "Rebuy tops a stack up to {buyin}, and you have {stack}.",
             buyin=table.buyin,
-            stack=seat.stack,
+            stack=stack,
         )
-    return _cannot_pay(table, player, table.buyin - seat.stack, context)
+    return _cannot_pay(table, player, 1, context)
 
 
-def _cannot_pay(table: HoldemState, player: int, chips: int, context: Context) -> Text | None:
-    if table.staked and not context.settings.chips:
+def _cannot_pay(table: HoldemState, player: int, least: int, context: Context) -> Text | None:
+    if table.chips_are_off(context):
         return CHIPS_OFF
-    if table.staked and context.balance(player) < chips:
+    if table.affordable(player, least, context) < least:
         return plural(
-            "That takes {count} chip, and you have {balance}.",
-            "That takes {count} chips, and you have {balance}.",
-            chips,
+            "That takes at least {count} chip, and you have {balance}.",
+            "That takes at least {count} chips, and you have {balance}.",
+            least,
             balance=context.balance(player),
         )
     return None

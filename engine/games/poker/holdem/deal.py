@@ -1,13 +1,14 @@
 """One hand at a table: who was dealt in, the deck, and the moves that need no person."""
 
 from collections.abc import Collection, Sequence
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards.deck import Deck
 from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import AwardedPot
 from engine.games.poker.computers.play import COMPUTERS, STYLES, take_turn
 
 Owner = int | str  # a player, or a computer's name
@@ -17,11 +18,23 @@ def people(owners: Sequence[Owner]) -> tuple[int, ...]:
     return tuple(owner for owner in owners if isinstance(owner, int))
 
 
-def blinds(big_blind: int, count: int) -> list[int]:
-    """What each seat posts. Heads-up, the button has the small blind."""
+def usual_blinds(big_blind: int, count: int) -> list[int]:
+    """What each seat posted in release 2551d7e. Heads-up, the button has the small blind."""
     if count == 2:
         return [big_blind, big_blind // 2]
     return [big_blind // 2, big_blind] + [0] * (count - 2)
+
+
+EarlyKind = Literal["check-fold", "call-any", "call"]
+
+
+class EarlyMove(Struct, frozen=True):
+    """Chosen before the seat's turn, and played once."""
+
+    seat: int
+    kind: EarlyKind
+    street: int
+    price: int
 
 
 class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -31,17 +44,33 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hand: Hand
     turn_seconds: int
     forfeits: tuple[int, ...] = ()  # seats whose owners left with chips still to bet
+    posted: tuple[int, ...] = ()  # each seat's blind. One that is out of position is negative.
+    blinds: tuple[int, int] | None = None  # the table's, for this hand
+    early: tuple[EarlyMove, ...] = ()
+    extra_seconds: int = 0  # for the present turn
+    awarded: tuple[AwardedPot, ...] = ()  # once it is settled
+    revealed: tuple[int, ...] = ()  # seats whose owners chose to show, afterwards
 
     @classmethod
     def open(
-        cls, number: int, stacks: dict[Owner, int], big_blind: int, deck: Deck, turn_seconds: int
+        cls,
+        number: int,
+        stacks: dict[Owner, int],
+        posted: tuple[int, ...],
+        deck: Deck,
+        turn_seconds: int,
     ) -> Self:
         """Deal to `stacks`, which run from the button's left."""
         cards, deck = deck.deal(2 * len(stacks))
         holes = [cards[at : at + 2] for at in range(0, len(cards), 2)]
-        hand = Hand.open(list(stacks.values()), holes, blinds(big_blind, len(stacks)), big_blind)
+        hand = Hand.open(list(stacks.values()), holes, posted, max(posted))
         return cls(
-            number=number, owners=tuple(stacks), deck=deck, hand=hand, turn_seconds=turn_seconds
+            number=number,
+            owners=tuple(stacks),
+            deck=deck,
+            hand=hand,
+            turn_seconds=turn_seconds,
+            posted=posted,
         )
 
     @property
@@ -53,13 +82,28 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return None if self.hand.actor is None else self.owners[self.hand.actor]
 
     @property
+    def big_blind_owner(self) -> Owner:
+        posted = self.posted or usual_blinds(self.hand.min_bet, len(self.owners))
+        return self.owners[posted.index(max(posted))]
+
+    @property
     def contenders(self) -> list[int]:
         return [seat for seat in self.hand.live if seat not in self.forfeits]
 
     def hidden_seats(self, viewer: int | None) -> list[int]:
         """Those whose hole cards `viewer` may not see."""
-        shown = self.hand.shown
+        shown = *self.hand.shown, *self.revealed
         return [s for s, owner in enumerate(self.owners) if owner != viewer and s not in shown]
+
+    def reveal(self, player: int) -> Self:
+        return replace(self, revealed=(*self.revealed, self.owners.index(player)))
+
+    def early_move(self, seat: int) -> EarlyMove | None:
+        """A new street cancels any, and a raise cancels a call."""
+        for move in self.early:
+            if (move.seat, move.street) == (seat, len(self.hand.board)):
+                return move if move.kind != "call" or move.price == self.hand.price else None
+        return None
 
     def forfeit(self, seat: int) -> Self:
         """Give up a hand. The fold is played in its turn, so the history stays a legal one."""
@@ -76,7 +120,10 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         hand = self.hand
         if hand.actor is not None:
             played = self._automatic_move(hand.actor, away)
-            return None if played is None else replace(self, hand=played)
+            if played is None:
+                return None
+            early = tuple(move for move in self.early if move.seat != hand.actor)
+            return replace(self, hand=played, early=early)
         if hand.over:
             gone = [seat for seat in hand.shown if seat in self.forfeits]
             return replace(self, hand=hand.muck(gone[0])) if gone else None
@@ -92,6 +139,8 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if isinstance(owner, str):
             style = STYLES[COMPUTERS[owner]]
             return take_turn(hand, seat, style, self.deck.key)
+        if early := self.early_move(seat):
+            return check_or_fold(hand, seat) if early.kind == "check-fold" else hand.call()
         return check_or_fold(hand, seat) if owner in away else None
 
     def _faces_only_leavers(self, seat: int) -> bool:

@@ -1,16 +1,13 @@
 """How a finished hand ended for each person in it, for their history and statistics."""
 
-from engine.games.poker.betting.pots import awards
 from engine.games.poker.holdem.deal import Deal, people
 from engine.games.poker.holdem.view import HoldemView
 from engine.games.results import Result, outcome_of
 
 
 def hand_results(deal: Deal) -> tuple[Result, ...]:
-    awarded = awards(deal.hand)
-
     def seen_by(player: int) -> Result:
-        view = HoldemView.of(deal, player, awarded)
+        view = HoldemView.of(deal, player)
         net = view.nets()[deal.owners.index(player)]
         return Result(
             player=player, outcome=outcome_of(net), view=view, net=net, decks=(deal.deck,)

@@ -1,4 +1,8 @@
-"""What a Hold'em table shows: to everyone, and to one player alone."""
+"""What a Hold'em table shows. A player sees what everyone does, and their own cards."""
+
+from collections import Counter
+
+from msgspec.structs import replace
 
 from engine.games.common import (
     CLOSES,
@@ -10,175 +14,201 @@ from engine.games.common import (
 )
 from engine.games.game import PUBLIC, Context
 from engine.games.poker.betting import story
-from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe, describe_hole
-from engine.games.poker.holdem.deal import Deal, Owner, people
-from engine.games.poker.holdem.seats import MOST_SEATS, Seat
+from engine.games.poker.holdem.deal import Deal
+from engine.games.poker.holdem.night_screen import night_rows, night_summary
+from engine.games.poker.holdem.rotation import must_deal_everyone
+from engine.games.poker.holdem.seat_rows import seat_rows
+from engine.games.poker.holdem.seats import MOST_SEATS
 from engine.games.poker.holdem.state import HoldemState
-from engine.games.poker.holdem.view import BOARD, FOLDED, HoldemView, name_of
-from engine.games.poker.ranking import best_five
-from engine.games.results import TONES, outcome_of
+from engine.games.poker.holdem.view import HoldemView, name_of
 from engine.games.screen import Row, Screen, Tone
-from engine.text.messages import Number, Text, joined, msg, msg_for
+from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
 
 _STORY_LINES = 6
-_LEFT = msg_for("a seat", "left")
-_BET = msg_for("a seat", "bet **{chips}**")
-_LAST_MOVES = {
-    "blind": msg_for("a seat", "blind **{chips}**"),
-    "call": msg_for("a seat", "called **{chips}**"),
-    "raise": msg_for("a seat", "raised to **{chips}**"),
-}
+_YOUR_CARDS = msg("Your cards")
+_PAUSED = msg("⏸️ The host has paused the game.")
 
 
-def public_screen(table: HoldemState, context: Context) -> Screen:
+def table_screen(table: HoldemState, viewer: int | None, context: Context) -> Screen:
     view = HoldemView.of(table.deal, PUBLIC) if table.deal else None
+    if table.closed:
+        return _closed_screen(table, view)
+    own = () if viewer is None else _own_rows(table, viewer)
+    return Screen(
+        title=_title(table),
+        rule=None if view else joined(" ", _stakes(table), table.rule),
+        rows=(_board_row(view), *own) if view else own,
+        seats=seat_rows(table, view, viewer),
+        story=_story(view) if view else (),
+        status=_status(table, view, context),
+        notes=_notes(table, viewer),
+        tone=Tone.PLAYING if table.running else Tone.WAITING,
+        clock=_clock(table, context),
+        commitment=_commitment(table),
+    )
+
+
+def _closed_screen(table: HoldemState, view: HoldemView | None) -> Screen:
+    paid = msg("The table is closed, and every stack is back in its wallet.")
+    summary = night_summary(table) if table.night.hands else None
+    return Screen(
+        title=msg("The night's result") if summary else table.title,
+        seats=night_rows(table),
+        story=_story(view) if view else (),
+        status=joined("\n", summary, paid if table.staked else TABLE_CLOSED),
+        notes=(Row(_last_hand(table.deal)),) if table.deal else (),
+    )
+
+
+def _title(table: HoldemState) -> Text:
+    if not table.deal:
+        return table.title
+    small, big = table.deal.blinds or table.blinds
+    if table.staked:
+        title = msg("Hold'em · hand {number} · blinds {small}/{big}")
+    else:
+        title = msg("Practice · hand {number} · blinds {small}/{big}")
+    return title.fill(number=table.deal.number, small=small, big=big)
+
+
+def _stakes(table: HoldemState) -> Text:
     if table.staked:
         stakes = msg("Buy-in {buyin}, blinds {small}/{big}.")
     else:
         stakes = msg("Practice, blinds {small}/{big}.")
-    stakes = stakes.fill(buyin=table.buyin, small=table.big_blind // 2, big=table.big_blind)
-    title = table.title
-    return Screen(
-        title=msg("{game} · hand {number}", game=title, number=view.number) if view else title,
-        rule=joined(" ", stakes, table.rule),
-        rows=_rows(table, view)
-        if view
-        else tuple(_waiting_row(seat, None) for seat in table.seats),
-        story=_story(table, view),
-        status=view.status() if view and table.running else _between_hands(table, view, context),
-        tone=_tone(table, view),
-        clock=_clock(table, view),
-        commitment=next(reversed(_commitments(table)), None),
-    )
+    return stakes.fill(buyin=table.buyin, small=table.blinds[0], big=table.blinds[1])
 
 
-def player_screen(deal: Deal, player: int) -> Screen:
-    seat = deal.owners.index(player)
-    cards = known_cards(deal.hand, seat)
-    hole, board = cards[:2], cards[2:]
-    rows = [Row(msg("Your cards"), hole)]
-    if board:
-        rows += [Row(BOARD, board), Row(msg("Best five"), best_five(cards))]
-    if seat in deal.contenders:
-        status = msg("You have **{hand}**.")
+def _board_row(view: HoldemView) -> Row:
+    row = Row(msg("Pot {pot}", pot=view.hand.pot), view.board_row().cards)
+    main, *sides = view.pot_sizes() or [0]
+    if view.hand.over or not sides:
+        return row
+    amounts = joined(" + ", *map(Number, sides))
+    return replace(row, note=msg("main {main}, side {sides}", main=main, sides=amounts))
+
+
+def _own_rows(table: HoldemState, player: int) -> tuple[Row, ...]:
+    seat, deal = table.seats.find(player), table.deal
+    if not (seat and deal) or seat.left:
+        return ()
+    if player in deal.owners:
+        cards = known_cards(deal.hand, deal.owners.index(player))
+        best = describe(cards) if deal.hand.board else describe_hole(cards)
+        return (Row(_YOUR_CARDS, cards[:2], best, own=True),)
+    if not seat.stack:
+        state = msg("You are out of chips.")
+    elif seat.sitting_out:
+        state = msg("You are sitting out.")
+    elif not seat.owes_blind or must_deal_everyone(table.seats):
+        state = msg("You are in the next hand.")
+    elif seat.posts:
+        state = msg("You will post a big blind.")
     else:
-        status = msg("You folded, and would have **{hand}**.")
-    return Screen(
-        title=msg_for("poker", "Hand {number}", number=deal.number),
-        rows=tuple(rows),
-        status=status.fill(hand=describe(cards) if board else describe_hole(hole)),
-    )
+        state = msg("You wait for the big blind.")
+    return (Row(_YOUR_CARDS, note=state, own=True),)
 
 
-def _rows(table: HoldemState, view: HoldemView) -> tuple[Row, ...]:
-    owners = [seat.owner for seat in table.seats]
-    owners += [owner for owner in view.owners if owner not in owners]
-    outcomes = view.outcomes() if view.hand.over else None
-    return (view.board_row(), *(_row(table, view, owner, outcomes) for owner in owners))
+def _story(view: HoldemView) -> tuple[Text, ...]:
+    streets = story.streets(view.hand, view.names, view.hand.moves[-_STORY_LINES:])
+    _pre_flop_heading, *lines = story.flattened(streets)
+    return (*lines[-_STORY_LINES:], *story.showdown(view.hand, view.names))
 
 
-def _row(
-    table: HoldemState, view: HoldemView, owner: Owner, outcomes: list[list[Text]] | None
-) -> Row:
-    if owner not in view.owners:
-        return _waiting_row(table.seats.seat(owner), msg_for("a seat", "in next hand"))
-    hand, position = view.hand, view.owners.index(owner)
-    if outcomes is None:
-        notes = _notes_in_play(hand, position, table.seats.seat(owner))
-    elif seat := table.seats.find(owner):
-        notes = [Number(seat.stack), *outcomes[position], *_absence(seat)]
-    else:
-        notes = outcomes[position] if table.closed else [_LEFT, *outcomes[position]]
-    return Row(
-        view.seat_label(position),
-        hand.players[position].hole if outcomes and position in hand.shown else (),
-        joined(" · ", *notes) if notes else None,
-        active=position == hand.actor,
-    )
-
-
-def _notes_in_play(hand: Hand, position: int, seat: Seat) -> list[Text]:
-    player = hand.players[position]
-    if seat.left or not player.stack:
-        bet = [_BET.fill(chips=player.bet)] if player.bet else []
-        if player.stack:
-            return [_LEFT, *bet, FOLDED]
-        return [msg_for("a seat", "**all-in**"), *bet, *[_LEFT] * seat.left]
-    verbs = [m.verb for m in hand.moves if m.seat == position and m.street == len(hand.board)]
-    if player.folded:
-        last = [FOLDED]
-    elif verbs and player.bet:
-        last = [_LAST_MOVES.get(verbs[-1], _BET).fill(chips=player.bet)]
-    else:
-        last = [msg_for("a seat", "checked")] if verbs else []
-    return [Number(player.stack), *last, *_absence(seat)]
-
-
-def _waiting_row(seat: Seat, when_ready: Text | None) -> Row:
-    notes = [when_ready] if seat.ready else _absence(seat)
-    return Row(name_of(seat.owner), note=joined(" · ", Number(seat.stack), *notes))
-
-
-def _absence(seat: Seat) -> list[Text]:
-    if seat.sitting_out:
-        return [msg_for("a seat", "sitting out")]
-    if not seat.ready:
-        return [msg_for("a seat", "out of chips")]
-    return [msg_for("a seat", "missed a turn")] if seat.misses else []
-
-
-def _story(table: HoldemState, view: HoldemView | None) -> tuple[Text, ...]:
-    latest: list[Text] = []
-    if view:
-        streets = story.streets(view.hand, view.names, view.hand.moves[-_STORY_LINES:])
-        _pre_flop_heading, *lines = story.flattened(streets)
-        latest = lines[-_STORY_LINES:]
-    return (*latest, *(() if table.closed else cut_story(table.next_deck)))
-
-
-def _between_hands(table: HoldemState, view: HoldemView | None, context: Context) -> Text:
-    lines = view.pot_verdicts() if view else []
-    if table.closed:
-        paid = msg("The table is closed, and every stack is back in its wallet.")
-        lines.append(paid if table.staked else TABLE_CLOSED)
-    elif table.staked and not context.settings.chips:
-        lines.append(msg("Chips are now turned off in this server. Leave pays your stack back."))
+def _status(table: HoldemState, view: HoldemView | None, context: Context) -> Text:
+    paused = _PAUSED if table.paused else None
+    if view and table.running:
+        return joined("\n", view.status(), paused)
+    waiting: Text | None = None
+    if table.chips_are_off(context):
+        waiting = msg("Chips are now turned off in this server, so no hand will be dealt.")
     elif not view:
-        if table.seats.can_deal:
-            next_step = msg("Start deals the first hand.")
-        else:
-            next_step = msg("Waiting for another player.")
-        lines.append(joined(" ", seats_taken(len(table.seats.seats), MOST_SEATS), next_step))
-    elif not table.seats.can_deal:
-        lines.append(msg("The next hand waits for someone to join, rebuy or sit in."))
-    return joined("\n", *lines)
+        can_start = table.seats.can_deal
+        step = (
+            msg("Start deals the first hand.") if can_start else msg("Waiting for another player.")
+        )
+        waiting = joined(" ", seats_taken(len(table.seats.seats), MOST_SEATS), step)
+    elif not (table.deals_by_itself or paused):
+        waiting = msg("The next hand waits for someone to join, rebuy or sit in.")
+    return joined("\n", *(_verdicts(view) if view else ()), waiting, paused)
 
 
-def _tone(table: HoldemState, view: HoldemView | None) -> Tone:
-    if table.running:
-        return Tone.PLAYING
-    if not view:
-        return Tone.NEUTRAL if table.closed else Tone.WAITING
-    only, *others = people(view.owners)
-    if others:
-        return Tone.NEUTRAL
-    return TONES[outcome_of(view.nets()[view.owners.index(only)])]
+def _verdicts(view: HoldemView) -> list[Text]:
+    """Many side pots are summed by winner, or the screen would not fit a phone."""
+    verdicts = view.pot_verdicts()
+    if len(verdicts) < 3:
+        return verdicts
+    won = sum((Counter(pot.shares) for pot in view.awarded[1:]), Counter[int]())
+    shares = (markup("{} {}", view.names[seat], Number(chips)) for seat, chips in won.items())
+    return [verdicts[0], msg("Side pots: {shares}.", shares=joined(", ", *shares))]
 
 
-def _clock(table: HoldemState, view: HoldemView | None) -> Text | None:
-    if view and view.hand.actor is not None:
-        if view.hand.to_call(view.hand.actor):
-            return msg_for("before a time", "Auto-fold")
-        return msg_for("before a time", "Auto-check")
-    return None if table.closed else CLOSES
+def _notes(table: HoldemState, viewer: int | None) -> tuple[Row, ...]:
+    notes: list[Row] = []
+    if last := table.previous:
+        notes.append(Row(_last_hand(last)))
+        notes += [
+            Row(msg("{name} showed", name=name_of(last.owners[at])), last.hand.players[at].hole)
+            for at in last.revealed
+        ]
+    texts = [*cut_story(table.next_deck)]
+    if table.deal and table.deal.blinds not in (None, table.blinds):
+        small, big = table.blinds
+        texts.append(msg("Blinds are {small}/{big} from the next hand.", small=small, big=big))
+    if table.ending:
+        texts.append(msg("This is the night's last hand."))
+    if table.locked:
+        texts.append(msg("The table is locked."))
+    if viewer is not None:
+        texts += _own_notes(table, viewer)
+    return (*notes, *map(Row, texts))
 
 
-def _commitments(table: HoldemState) -> tuple[tuple[Text, str], ...]:
-    commitments: list[tuple[Text, str]] = []
-    if table.deal and (commitment := table.deal.deck.commitment):
-        commitments.append((THIS_DEAL, commitment))
-    if not (table.running or table.closed or table.top):
-        commitments.append((NEXT_DEAL, table.next_deck.commitment))
-    return tuple(commitments)
+def _own_notes(table: HoldemState, player: int) -> list[Text]:
+    seat, account, deal = table.seats.find(player), table.night.of(player), table.deal
+    if account.removed:
+        return [msg("The host has removed you from this table.")]
+    if seat is None or seat.left:
+        left = msg("You have left the table with {chips}.", chips=account.left_with)
+        return [left] if account.played or seat else []
+    notes: list[Text] = [msg("You will rebuy when this hand is over.")] if seat.rebuying else []
+    if seat.resting and deal and player in deal.owners:
+        notes.append(msg("You sit out from the next hand."))
+    return notes
+
+
+def _last_hand(deal: Deal) -> Text:
+    """One line, on the main pot's winners."""
+    awarded = HoldemView.of(deal, PUBLIC).awarded
+    winners = [name_of(deal.owners[seat]) for seat in awarded[0].shares]
+    chips = sum(pot.shares.get(seat, 0) for pot in awarded for seat in awarded[0].shares)
+    if len(winners) == 1:
+        return msg("Last hand: {name} won {chips}.", name=winners[0], chips=chips)
+    if len(winners) == 2:
+        return msg("Last hand: {one} and {other} split it.", one=winners[0], other=winners[1])
+    return plural(
+        "Last hand: {count} player split {chips}.",
+        "Last hand: {count} players split {chips}.",
+        len(winners),
+        chips=chips,
+    )
+
+
+def _clock(table: HoldemState, context: Context) -> Text:
+    deal = table.running
+    if table.paused:
+        return msg_for("before a time", "Resumes")
+    if deal and deal.hand.actor is not None:
+        if deal.hand.to_call(deal.hand.actor):
+            return msg_for("before a time", "Folds")
+        return msg_for("before a time", "Checks")
+    deals = table.deals_by_itself and not table.chips_are_off(context)
+    return msg_for("before a time", "Next hand") if deals else CLOSES
+
+
+def _commitment(table: HoldemState) -> tuple[Text, str] | None:
+    if deal := table.running:
+        return (THIS_DEAL, deal.deck.commitment) if deal.deck.commitment else None
+    return None if table.top else (NEXT_DEAL, table.next_deck.commitment)

@@ -1,7 +1,7 @@
-"""The seats round a table, which last from hand to hand."""
+"""The seats round a table, which keep their places from hand to hand."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,20 +17,43 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     stack: int  # as it was at the deal, until the hand is settled
     misses: int = 0  # timeouts in a row
     left: bool = False  # gone, but with chips in the hand that is being played
+    place: int = -1  # 0 to 7, clockwise. Release 2551d7e saved only the seats' order.
+    resting: bool = False  # pressed Sit out
+    owes_blind: bool = False  # is new, or has missed a big blind
+    posts: bool = False  # will post one, rather than wait for it
+    rebuying: bool = False  # once this hand is over
+    leaving: bool = False  # likewise
+    had_more_time: bool = False  # in this orbit
+    idle_hands: int = 0  # in a row, sitting out or with no chips
+    idle_since: float | None = None
 
     @property
-    def sitting_out(self) -> bool:
+    def timed_out(self) -> bool:
+        """Is not waited for, even in the hand that is being played."""
         return self.misses >= _MISSES_TO_SIT_OUT
 
     @property
+    def sitting_out(self) -> bool:
+        return self.resting or self.timed_out
+
+    @property
     def ready(self) -> bool:
-        """Would be dealt in. A computer that has lost its stack gets another."""
+        """Could be dealt in. A computer that has lost its stack gets another."""
         return isinstance(self.owner, str) or (self.stack > 0 and not self.sitting_out)
 
 
+class Positions(NamedTuple):
+    """Places. The button's and the small blind's may be empty."""
+
+    button: int
+    small: int
+    big: int
+
+
 class Seats(Struct, frozen=True, omit_defaults=True):
-    seats: tuple[Seat, ...]
-    button: int = -1  # the next hand's button is the first ready seat after this one
+    seats: tuple[Seat, ...]  # by place
+    button: int = -1  # until there are `positions`: the first button is the next place after this
+    positions: Positions | None = None  # in the latest hand
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self.seats)
@@ -40,28 +63,47 @@ class Seats(Struct, frozen=True, omit_defaults=True):
         ready = [seat.owner for seat in self if seat.ready]
         return len(ready) > 1 and any(isinstance(owner, int) for owner in ready)
 
+    @property
+    def anyone_present(self) -> bool:
+        """Whether a person who could be dealt in made their last decision themselves."""
+        return any(isinstance(s.owner, int) and s.ready and not s.misses for s in self)
+
+    @property
+    def placed(self) -> Self:
+        if not self.seats or self.seats[0].place >= 0:
+            return self
+        return replace(self, seats=tuple(replace(s, place=at) for at, s in enumerate(self.seats)))
+
     def find(self, owner: Owner) -> Seat | None:
-        return next((seat for seat in self if seat.owner == owner), None)
+        for seat in self.seats:
+            if seat.owner == owner:
+                return seat
+        return None
 
     def seat(self, owner: Owner) -> Seat:
-        return next(seat for seat in self if seat.owner == owner)
+        return next(seat for seat in self.seats if seat.owner == owner)
+
+    def after(self, place: int) -> list[Seat]:
+        """Every seat, clockwise from the next after `place`."""
+        return sorted(self.placed, key=lambda seat: steps(place, seat.place))
 
     def add(self, seat: Seat) -> Self:
-        return replace(self, seats=(*self.seats, seat))
+        """In its own place if that is free, or else where the big blind will come soonest."""
+        seats = self.placed.seats
+        free = set(range(MOST_SEATS)) - {other.place for other in seats}
+        if seat.place not in free:
+            last_big = self.positions.big if self.positions else -1
+            seat = replace(seat, place=min(free, key=lambda place: steps(last_big, place)))
+        return replace(self, seats=tuple(sorted((*seats, seat), key=lambda each: each.place)))
 
     def change(self, owner: Owner, **fields: object) -> Self:
-        seats = tuple(replace(seat, **fields) if seat.owner == owner else seat for seat in self)
-        return replace(self, seats=seats)
+        seats = [replace(seat, **fields) if seat.owner == owner else seat for seat in self.seats]
+        return replace(self, seats=tuple(seats))
 
     def remove(self, owner: Owner) -> Self:
-        at = self.seats.index(self.seat(owner))
-        seats = self.seats[:at] + self.seats[at + 1 :]
-        return replace(self, seats=seats, button=self.button - (at <= self.button))
+        return replace(self, seats=tuple(seat for seat in self.placed if seat.owner != owner))
 
-    def move_button(self) -> Self:
-        return replace(self, button=self.seats.index(self.from_the_button()[0]))
 
-    def from_the_button(self) -> list[Seat]:
-        """The ready seats, from the button's left round to the button."""
-        first = self.button + 1
-        return [seat for seat in self.seats[first:] + self.seats[:first] if seat.ready]
+def steps(start: int, end: int) -> int:
+    """How many places clockwise `end` is from `start`: 1 to 8."""
+    return (end - start - 1) % MOST_SEATS + 1

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec import field
 
 from engine.cards.card import Card
-from engine.games.game import Game
+from engine.games.game import HOST, Context, Game
 from engine.games.poker.holdem.deal import Deal, people
+from engine.games.poker.holdem.night import Account, Night
 from engine.games.poker.holdem.seats import Seats
 
 
@@ -14,11 +15,21 @@ class HoldemState(Game, frozen=True, kw_only=True):
     buyin: int
     seats: Seats = field(name="ring")
     deal: Deal | None = None  # the hand being played, or else the last one
+    previous: Deal | None = None  # the last one, while another is being played
     top: tuple[Card, ...] = ()  # chosen for the first hand
+    named_blinds: tuple[int, int] | None = None
+    clock: int | None = None  # the seconds for a turn, if not the server's
+    saved_night: Night | None = field(default=None, name="night")
+    named_host: int = HOST
+    paused: bool = False
+    locked: bool = False
+    ending: bool = False  # after this hand
+    unlisted: bool = False  # one person and computers, with no public message
 
     @property
-    def big_blind(self) -> int:
-        return self.buyin // 100
+    def blinds(self) -> tuple[int, int]:
+        """For the next hand."""
+        return self.named_blinds or (self.buyin // 200, self.buyin // 100)
 
     @property
     def running(self) -> Deal | None:
@@ -26,13 +37,51 @@ class HoldemState(Game, frozen=True, kw_only=True):
         return self.deal if self.deal and not self.deal.hand.over else None
 
     @property
+    def last_hand(self) -> Deal | None:
+        """The latest that has finished."""
+        return self.previous if self.running else self.deal
+
+    @property
+    def night(self) -> Night:
+        if self.saved_night:
+            return self.saved_night
+        # Release 2551d7e kept no accounts, so its tables' nights begin here.
+        return Night(tuple(Account(s.owner, s.stack, played=bool(self.deal)) for s in self.seats))
+
+    @property
+    def host(self) -> int | None:
+        """Once the host has left, it is whoever has been here longest."""
+        seated = self.seated
+        if self.named_host in seated:
+            return self.named_host
+        arrivals = people([account.owner for account in self.night.accounts])
+        return next((player for player in arrivals if player in seated), None)
+
+    @property
+    def alone(self) -> bool:
+        """Whether one person is playing computers."""
+        return self.deal is not None and len(self.seated) == 1 and self.deal.solo
+
+    @property
+    def deals_by_itself(self) -> bool:
+        seats = self.seats
+        return self.deal is not None and not self.paused and seats.can_deal and seats.anyone_present
+
+    @property
+    def has_public_message(self) -> bool:
+        return not self.unlisted
+
+    @property
     def in_round(self) -> bool:
         return self.running is not None
 
     @property
     def players(self) -> tuple[int, ...]:
-        dealt_in = self.deal.owners if self.deal else ()
-        return people([*dict.fromkeys([*(seat.owner for seat in self.seats), *dealt_in])])
+        owners = [seat.owner for seat in self.seats]
+        owners += [account.owner for account in self.night.accounts]
+        for deal in (self.deal, self.previous):
+            owners += deal.owners if deal else ()
+        return people([*dict.fromkeys(owners)])
 
     @property
     def seated(self) -> frozenset[int]:
@@ -42,3 +91,14 @@ class HoldemState(Game, frozen=True, kw_only=True):
     def stakes(self) -> Mapping[int, int]:
         seats = self.seats if self.staked else ()
         return {s.owner: s.stack for s in seats if isinstance(s.owner, int) and s.stack}
+
+    def chips_are_off(self, context: Context) -> bool:
+        return self.staked and not context.settings.chips
+
+    def affordable(self, player: int, chips: int, context: Context) -> int:
+        """As many of `chips` as the player's wallet holds."""
+        return min(chips, context.balance(player)) if self.staked else chips
+
+    def join_chips(self, player: int, context: Context) -> int:
+        """Leaving is no way to take winnings off the table."""
+        return self.affordable(player, max(self.buyin, self.night.of(player).left_with), context)

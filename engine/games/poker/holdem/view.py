@@ -9,7 +9,7 @@ from engine.games.poker.betting.hand import FULL_BOARD, Hand
 from engine.games.poker.betting.pots import AwardedPot, awards, known_cards, pots, stacks_after
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.hand_names import describe
-from engine.games.poker.holdem.deal import Deal, Owner, blinds
+from engine.games.poker.holdem.deal import Deal, Owner, usual_blinds
 from engine.games.poker.phh.writer import write_history
 from engine.games.results import Attachment, RoundView
 from engine.games.screen import Row, who
@@ -25,22 +25,27 @@ def name_of(owner: Owner) -> Text:
     return who(owner) if isinstance(owner, int) else Verbatim(f"🤖 {owner}")
 
 
+def signed(net: int) -> Text:
+    return markup("**+{}**" if net > 0 else "−{}", Number(abs(net))) if net else Number(0)
+
+
 class HoldemView(RoundView, frozen=True, kw_only=True):
     number: int
     owners: tuple[Owner, ...]  # by the hand's seats
     hand: Hand
     awarded: tuple[AwardedPot, ...]  # once the hand is over
+    posted: tuple[int, ...] = ()  # as in `Deal`
 
     @classmethod
-    def of(cls, deal: Deal, viewer: int | None, awarded: tuple[AwardedPot, ...] = ()) -> Self:
-        """`awarded` spares judging a showdown again for each of its viewers."""
-        if deal.hand.over and not awarded:
-            awarded = awards(deal.hand)
+    def of(cls, deal: Deal, viewer: int | None) -> Self:
+        awarded = deal.awarded or (awards(deal.hand) if deal.hand.over else ())
         players = list(deal.hand.players)
         for seat in deal.hidden_seats(viewer):
             players[seat] = replace(players[seat], hole=_FACE_DOWN)
         hand = replace(deal.hand, players=tuple(players))
-        return cls(number=deal.number, owners=deal.owners, hand=hand, awarded=awarded)
+        return cls(
+            number=deal.number, owners=deal.owners, hand=hand, awarded=awarded, posted=deal.posted
+        )
 
     @property
     def names(self) -> list[Text]:
@@ -72,7 +77,7 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
         return joined(" ", *self.pot_verdicts())
 
     def attachment(self, player: int) -> Attachment:
-        posted = blinds(self.hand.min_bet, len(self.owners))
+        posted = self.posted or usual_blinds(self.hand.min_bet, len(self.owners))
         viewer = self.owners.index(player)
         stacks = stacks_after(self.hand, self.awarded)
         text = write_history(self.hand, posted, stacks, viewer=viewer, number=self.number)
@@ -104,7 +109,7 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
         for seat, net in enumerate(self.nets()):
             notes: list[Text] = []
             if net:
-                notes.append(markup("**+{}**" if net > 0 else "−{}", Number(abs(net))))
+                notes.append(signed(net))
             if seat in shown:
                 notes.append(describe(known_cards(hand, seat)))
             elif not hand.players[seat].live:
@@ -112,11 +117,13 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
             told.append(notes)
         return told
 
+    def pot_sizes(self) -> list[int]:
+        """The main pot and the side pots, or nothing while no all-in has made any."""
+        all_in = not all(player.stack for player in self.hand.players)
+        return [pot.chips for pot in self.awarded or pots(self.hand)] if all_in else []
+
     def _pot_note(self) -> Text:
-        hand = self.hand
-        # Only an all-in makes a side pot.
-        all_in = not all(player.stack for player in hand.players)
-        chips = [pot.chips for pot in self.awarded or pots(hand)] if all_in else []
+        hand, chips = self.hand, self.pot_sizes()
         if len(chips) < 2:
             return msg("pot **{pot}**", pot=hand.pot)
         if bets := hand.pot - sum(chips):

@@ -11,7 +11,7 @@ from pokerkit import Automation
 from engine.cards.card import PACK
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import finishing_stacks
-from engine.games.poker.holdem.deal import blinds
+from engine.games.poker.holdem.deal import usual_blinds
 from engine.games.poker.phh.writer import by_position
 from tests.support.holdem import hand_of, shares
 from tests.support.pokerkit_oracle import HANDS, same_but_for_odd_chips
@@ -38,7 +38,7 @@ def written(cards):
 
 
 def oracle(stacks, holes=None, *, big_blind=10, antes=0, matched=True):
-    posted = by_position(blinds(big_blind, len(stacks)))
+    posted = by_position(usual_blinds(big_blind, len(stacks)))
     state = pokerkit.NoLimitTexasHoldem.create_state(
         AUTOMATIONS, matched, antes, posted, big_blind, stacks, len(stacks)
     )
@@ -67,7 +67,7 @@ def reopened_by_a_short_first_raise(hand, state):
 def play_both(luck, seen):
     count = luck.choice([2, 2, 3, 3, 4, 5, 6, 9])
     antes = luck.choice([[0] * count] * 3 + [[3] * count, [0, 10] + [0] * (count - 2)])
-    posted, matched = blinds(10, count), luck.random() < 0.5
+    posted, matched = usual_blinds(10, count), luck.random() < 0.5
     stacks = [luck.randint(1, luck.choice([30, 80, 200])) for _ in range(count)]
     big = posted.index(10)
     stacks[big] = max(stacks[big], 10 + by_position(antes)[big])  # see the second departure

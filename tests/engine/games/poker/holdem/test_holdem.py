@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 
 import msgspec
 import pytest
@@ -14,28 +13,11 @@ from engine.games.game import SOLO_SECONDS, Context, Options, Transfer, Wait
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.holdem.game import Holdem
 from engine.games.questions import HoldemQuestion
-from engine.games.screen import with_names
+from engine.games.screen import Row
 from engine.store.history_formats import in_english
 from engine.text.errors import Refused
 from tests.support.english import rendered
-from tests.support.holdem import Table
-
-# Player 0 has the first button, so three are dealt in the order 1, 2, 0.
-QUEENS_JACKS_ACES = "Qh Qd Jh Jd Ah Ad 2c 3d 8h 9s Kd"
-
-
-def dealt(players=3, **options):
-    table = Table(players, **{"buyin": "1000", **options})
-    table.press(0, "start")
-    return table
-
-
-def stacked(*stacks):
-    table = Table(3, top=QUEENS_JACKS_ACES)
-    for player, stack in enumerate(stacks):
-        table.game = replace(table.game, seats=table.game.seats.change(player, stack=stack))
-    table.press(0, "start")
-    return table
+from tests.support.holdem import Table, dealt, stacked
 
 
 def text_of(value):
@@ -51,6 +33,12 @@ def text_of(value):
         ({"buyin": "500", "settings": GuildSettings(chips=False)}, "turned off"),
         ({"buyin": "500", "computers": 2}, "always practice"),
         ({"buyin": "500", "top": "As"}, "only at a practice table"),
+        ({"buyin": "500", "blinds": "25/50"}, "big blind can be 2 to 25"),
+        ({"blinds": "10/5"}, "small blind comes first"),
+        ({"blinds": "1/2/3"}, "5/10 or 10"),
+        ({"blinds": "-10"}, "5/10 or 10"),
+        ({"blinds": "0.5/1"}, "big blind can be 2"),
+        ({"clock": 5}, "15 to 600"),
         ({"computers": 0}, "1 to 7"),
         ({"computers": 8}, "1 to 7"),
         ({"top": "As As"}, "named 2 times"),
@@ -66,22 +54,20 @@ def test_where_there_are_no_wallets_a_buy_in_only_sizes_the_stacks():
     assert (step.game.staked, step.transfers, step.game.buyin) == (False, (), 2_500)
 
 
+@pytest.mark.parametrize("typed", ["5/10", "5-10", "10", " 5 / 10 ", "5–10", "5/10 chips"])
+def test_blinds_can_be_named(typed):
+    assert dealt(buyin="400", blinds=typed).game.deal.posted == (5, 10, 0)
+
+
 def test_blinds_are_a_hundredth_of_the_buy_in_rounded_down():
     assert [player.bet for player in dealt(buyin="399").game.deal.hand.players] == [1, 3, 0]
 
 
-def test_a_turn_offers_the_amounts_on_its_buttons():
-    table = dealt().play("30")
-    assert list(table.labels(1).values()) == [
-        *("Fold", "Call 25", "Raise…", "Min 50", "½ pot 65", "Pot 100", "All-in"),
-        *("My cards", "Hint", "Leave"),
-    ]
-    assert list(table.labels(2)) == ["cards", "hint", "leave"]
-    assert table.play("raise-pot").game.deal.hand.price == 100
-
-
-@pytest.mark.parametrize(("typed", "total"), [("250", 250), ("1,000", 1000), ("all", 1000)])
-def test_a_typed_raise_is_the_total(typed, total):
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [("250", 250), ("1,000", 1000), ("all", 1000), ("+50", 60), (" + 0.1k", 110), ("by 10", 20)],
+)
+def test_a_typed_raise_is_the_total_unless_it_has_a_plus(typed, total):
     table = dealt().play("call")
     table.press(1, "raise", typed)
     assert table.game.deal.hand.price == total
@@ -91,18 +77,6 @@ def test_a_typed_raise_is_the_total(typed, total):
 def test_a_typed_raise_out_of_range_is_refused_with_the_range(typed):
     with pytest.raises(Refused, match="20 to 1,000"):
         dealt().press(0, "raise", typed)
-
-
-def test_the_button_moves_one_seat_a_hand_even_when_its_owner_leaves():
-    table, buttons = dealt(4), []
-    for leaver in (None, 1, None, None):
-        buttons.append(table.game.deal.owners[-1])
-        while table.actor is not None:
-            table.play("fold")
-        if leaver:
-            table.press(leaver, "leave")
-        table.press(0, "next")
-    assert buttons == [0, 1, 2, 3]
 
 
 def test_joining_cutting_and_another_members_leaving_spoil_no_button_or_clock():
@@ -115,17 +89,44 @@ def test_joining_cutting_and_another_members_leaving_spoil_no_button_or_clock():
     table.press(1, "leave")
     assert (table.game.turn, table.game.wait()) == before
     assert table.game.deal.deck.phrases == ("my phrase",)
-    assert table.screen.rows[-1].note == "1,000 · in next hand"
+    assert table.screen.seats[-1].note == "1,000 · waiting"
 
 
 def test_a_ninth_player_or_one_who_cannot_pay_is_told_why():
     with pytest.raises(Refused, match="No seat is free"):
         Table(9)
     table = Table(buyin="1000")
-    table.wallets[1] = 999
-    assert "join" in [choice.name for choice in table.game.buttons(table.context)]
-    with pytest.raises(Refused, match="takes 1,000 chips, and you have 999"):
+    table.give(1, 199 - 5_000)
+    with pytest.raises(Refused, match="at least 200 chips, and you have 199"):
         table.press(1, "join")
+    table.give(1, 1)
+    assert table.press(1, "join").transfers == (Transfer(1, -200, 200, "buy-in"),)
+
+
+@pytest.mark.parametrize(("wallet", "stack"), [(4_000, 1_000), (2, 997)])
+def test_a_rebuy_in_a_hand_is_taken_for_the_next_as_far_as_the_wallet_goes(wallet, stack):
+    table = dealt().play("call fold")
+    table.give(1, wallet - 4_000)
+    table.press(1, "rebuy")
+    assert table.next_hand().stacks[1] == stack
+
+
+def test_hands_deal_themselves_and_the_last_ones_winner_stays_on_show():
+    table = dealt().fold_out()
+    assert table.game.wait() == Wait(4)
+    assert table.next_hand().screen.notes[0].label == "Last hand: {2} won 10."
+    assert stacked().play("allin call fold").game.wait() == Wait(8)
+
+
+def test_a_player_may_show_the_last_hands_cards_once_even_in_the_next():
+    table = stacked().fold_out()
+    assert "show-1" in table.labels(0)
+    table.next_hand().press(0, "show-1")
+    assert table.screen.notes[1] == Row("{0} showed", ("AH", "AD"))
+    assert not any(row.cards for row in table.screen.seats)
+    assert "show-1" not in table.labels(0)
+    with pytest.raises(Refused):
+        table.fold_out().press(1, "show-1")
 
 
 def test_a_hand_moves_stakes_and_rebuy_tops_up_from_the_wallet():
@@ -169,7 +170,7 @@ def test_a_leavers_better_hand_is_neither_shown_nor_paid_when_the_rest_are_all_i
     table.press(0, "leave")
     table.play("fold")
     assert (table.stacks, table.results[0][-1].net) == ({1: 610, 2: 990}, -300)
-    assert not any(row.cards for row in table.screen.rows[1:])
+    assert not any(row.cards for row in table.screen.seats)
 
 
 def test_nobody_can_be_made_to_fold_a_side_pot_to_a_leaver():
@@ -193,13 +194,6 @@ def test_a_bare_half_is_refused_since_it_could_be_of_the_pot_or_the_stack():
         table.press(table.actor, "raise", "half")
 
 
-def test_a_member_waiting_to_be_dealt_in_ends_the_solo_clock():
-    table = Table(computers=1)
-    assert not table.game.wait().remind
-    table.press(1, "join")
-    assert (table.game.wait().seconds, table.game.wait().remind) == (60, True)
-
-
 def test_leaving_all_in_plays_the_hand_out_and_pays_what_it_wins():
     table = stacked().play("allin")
     table.press(0, "leave")
@@ -211,14 +205,11 @@ def test_leaving_all_in_plays_the_hand_out_and_pays_what_it_wins():
 def test_a_timeout_checks_or_folds_and_two_in_a_row_sit_the_member_out():
     table = dealt().play("call call")
     table.time_out()
-    assert table.screen.rows[3].note == "990 · missed a turn"
     table.play("50").time_out()
-    assert table.screen.rows[3].note == "990 · folded · sitting out"
-    table.play("fold").press(0, "next")
-    assert 2 not in table.game.deal.owners
+    assert table.screen.seats[2].note == "990 · folded"
+    assert table.next_hand().screen.seats[2].note == "990 · sitting out"
     table.press(2, "sit-in")
-    table.play("fold").press(2, "next")
-    assert 2 in table.game.deal.owners
+    assert 2 in table.next_hand().game.deal.owners
 
 
 def test_a_move_between_two_timeouts_keeps_the_member_in():
@@ -230,11 +221,11 @@ def test_a_move_between_two_timeouts_keeps_the_member_in():
 
 def test_an_abandoned_table_closes_and_pays_everyone():
     table = dealt(8).play("call 50")
-    for _ in range(10):
+    for _ in range(20):
         if not table.game.closed:
             assert table.game.withholds_proof(table.game.deal.deck)
             table.time_out()
-    assert table.game.closed
+    assert (table.game.closed, table.game.night.hands) == (True, 2)
     assert not table.game.withholds_proof(table.game.deal.deck)
     assert sum(table.wallets.values()) == table.total
 
@@ -244,6 +235,11 @@ def test_the_clock_is_the_servers_at_the_deal_and_is_long_against_computers():
     table.settings = GuildSettings(turn_seconds=90)
     assert table.play("call").game.wait() == Wait(30, on=1, remind=True)
     assert Table(computers=1).game.wait() == Wait(SOLO_SECONDS, on=0)
+    assert (
+        dealt(clock=20).game.wait().seconds
+        == Table(computers=1, clock=20).game.wait().seconds
+        == 20
+    )
 
 
 def test_a_deal_is_announced_only_if_its_commitment_was_shown_first():
@@ -255,11 +251,10 @@ def test_a_deal_is_announced_only_if_its_commitment_was_shown_first():
     assert (table.game.deal.deck.commitment, table.game.deal.deck.announced) == (promised, True)
 
 
-def test_my_cards_and_hint_tell_a_player_their_own_position():
+def test_their_screen_and_hint_tell_a_player_their_own_position():
     table = stacked()
-    assert table.ask(2, "cards").status == "You have **a pair of Jacks**."
+    assert (table.own(2).cards, table.own(2).note) == (("JH", "JD"), "a pair of Jacks")
     table.play("call call check 20")
-    assert table.ask(0, "cards").rows[-1].cards == ("AH", "AD", "8H", "3D", "2C")
     assert table.ask(2, "hint") == HoldemQuestion(
         hole=("JH", "JD"), board=("2C", "3D", "8H"), opponents=2, pot=50, to_call=20, owed=20
     )
@@ -274,35 +269,26 @@ def test_a_showdown_names_each_hand_and_who_won_which_pot():
         "**{0} wins the main pot of 150 with a pair of Aces.**",
         "**{1} wins the side pot of 300 with a pair of Queens.**",
     ]
-    assert table.screen.rows[3].cards == ("JH", "JD")
-    assert table.screen.rows[3].note == "0 · −200 · a pair of Jacks · out of chips"
+    assert table.screen.seats[2].cards == ("JH", "JD")
+    assert table.screen.seats[2].note == "0 · −200"
 
 
 def check_secrets(table):
     deal = table.game.deal
     public = [table.screen, rendered(table.game.buttons(table.context))]
     for player in (owner for owner in deal.owners if isinstance(owner, int)):
-        private = {"cards", "hint", "phh"} & set(table.labels(player))
+        # In a hand, the history and whatever was shown are of the one before.
+        private = {"cards", "hint", *["phh"] * deal.hand.over} & set(table.labels(player))
         seen = [public, [table.ask(player, name) for name in private]]
         own = [r for r in table.game.results() if r.player == player]
         seen += [(r.view, replace(in_english(r), decks=())) for r in own]
         text = re.sub(r"[0-9a-f]{64}|The|This|Three|Aces?", "", text_of(seen))
         for seat, held in enumerate(deal.hand.players):
-            if deal.owners[seat] != player and seat not in deal.hand.shown:
+            if deal.owners[seat] != player and seat in deal.hidden_seats(None):
                 for card in held.hole:
                     assert f'"{card}"' not in text
                     assert card_text(card) not in text
                     assert card[0] + card[1].lower() not in text
-
-
-def check_layout(table):
-    screen = table.screen
-    named = {int(number) for number in re.findall(r"\{(\d+)\}", text_of(screen))}
-    assert named <= set(table.game.players)
-    assert len(with_names(text_of(screen), lambda _: "n" * 32)) < 3_500
-    lines = Counter(choice.line for choice in table.game.buttons(table.context))
-    assert len(lines) <= 5
-    assert max(lines.values(), default=0) <= 5
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -316,12 +302,12 @@ def test_coming_and_going_at_random_keeps_every_chip_and_secret(seed):
         player = table.actor if table.actor is not None and luck.random() < 0.7 else None
         player = luck.randrange(10) if player is None else player
         moves = [c for c in table.game.choices(player, table.context) if not c.private]
-        moves = [c for c in moves if c.name != "leave" or luck.random() < 0.15]
+        moves = [c for c in moves if c.name not in {"leave", "end"} or luck.random() < 0.15]
+        moves = [c for c in moves if not c.name.startswith(("show", "blinds"))]
         if table.actor is not None and luck.random() < 0.1:
             table.time_out()
         elif moves:
             table.press(player, luck.choice(moves).name, "all")
-        check_layout(table)
         if table.game.deal:
             check_secrets(table)
     for player in table.game.seated:

@@ -1,0 +1,101 @@
+"""Draw one member's private seat, with whatever they have opened inside it."""
+
+import logging
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cogs.delivery.draw_table import DrawnTable, draw_table, not_drawn, with_notice
+from cogs.interactions import custom_ids
+from cogs.render.components import Button, panel
+from cogs.render.markdown import CardText, small
+from cogs.render.seat_layout import SeatLayout
+from engine.games.game import NEWCOMER, Action, Context, Game
+from engine.games.menus import LESS, MORE, Menu
+from engine.games.screen import Choice, Style
+from engine.tables.table_state import TableState
+from engine.text.errors import Refused
+from engine.text.languages import Language
+from engine.text.messages import Text, msg, msg_for
+
+log = logging.getLogger(__name__)
+
+_CANCEL = replace(LESS, label=msg_for("button", "Cancel"))
+_CONFIRM = msg_for("button", "Confirm")
+_MOVED = panel(small(msg("Your seat has moved to a newer message.")))
+
+
+class Page(NamedTuple):
+    """What is open below a seat's buttons."""
+
+    choice: str = ""  # a menu, or a move to confirm
+    answer: Text | None = None
+    turn: int | None = None  # it closes when the table moves on from this one
+
+
+class Viewer(NamedTuple):
+    user_id: int
+    language: Language
+    is_manager: bool
+
+
+def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> DrawnTable:
+    game, language = table.game, viewer.language
+    if game is None:
+        return draw_table(table, language, card)
+    player = table.player_of(viewer.user_id)
+    player = NEWCOMER if player is None else player
+    context = replace(table.context, manager=player if viewer.is_manager else None)
+    if page.turn not in (None, game.turn):
+        page = Page()
+    buttons: list[Button] = []
+    try:
+        menu, choices = _menu(game, player, page, context), game.seat_buttons(player, context)
+        if page.answer or menu != Menu():
+            choices = tuple(
+                replace(LESS, line=c.line) if c.name == MORE.name else c for c in choices
+            )
+        buttons = _buttons(table.table_id, game.turn, choices)
+        layout = SeatLayout(
+            with_notice(game.screen(player, context), table),
+            table.members,
+            card,
+            buttons,
+            table.deadline,
+            page.answer,
+            menu.text,
+            _buttons(table.table_id, game.turn, menu.buttons, custom_ids.IN_MENU),
+        )
+        return DrawnTable(layout.draw(language))
+    except Exception:
+        log.exception("Could not draw a seat at table %d. Its game goes on.", table.table_id)
+        return not_drawn(table, language, card, buttons)
+
+
+def draw_seat_moved(language: Language) -> DrawnTable:
+    return DrawnTable(_MOVED.draw(language))
+
+
+def _menu(game: Game, player: int, page: Page, context: Context) -> Menu:
+    """Empty if nothing is open, or what was open no longer can be."""
+    if not page.choice:
+        return Menu()
+    action = Action(player, page.choice)
+    try:
+        choice = game.check(action, context)
+    except Refused:
+        return Menu()
+    if choice.private:
+        answer = game.ask(action, context)
+        return answer if isinstance(answer, Menu) else Menu()
+    if not choice.confirm:
+        return Menu()
+    # Cancel comes first: as the message grows upwards, that is where the thumb is.
+    confirm = Choice(custom_ids.CONFIRMED + choice.name, _CONFIRM, Style.NEGATIVE)
+    return Menu((choice.confirm,), (_CANCEL, confirm))
+
+
+def _buttons(table_id: int, turn: int, choices: Iterable[Choice], mark: str = "") -> list[Button]:
+    prefix = custom_ids.join(custom_ids.SEAT, table_id, turn, mark)
+    return [Button(c.label, prefix + c.name, c.style, c.line, c.disabled) for c in choices]

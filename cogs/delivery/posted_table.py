@@ -1,0 +1,85 @@
+"""The messages that show one table, and how far its players have been shown it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from cogs.clock import now
+from cogs.delivery.current_message import CurrentMessage
+from cogs.delivery.draw_table import draw_moved
+from cogs.delivery.live_message import Content
+from cogs.delivery.outbox import Outbox
+from cogs.delivery.routes import Route
+from cogs.delivery.seat import Seat
+from engine.tables.table_state import LAST_VERSION, TableState
+from engine.text.languages import Language
+
+_LATE_SECONDS = 1.5  # a turn that takes longer to show is counted from when it is
+
+
+class PostedTable:
+    def __init__(
+        self,
+        outbox: Outbox,
+        table: TableState,
+        language: Language,
+        on_shown: Callable[[int], None],
+    ) -> None:
+        self._id, self._on_shown = table.table_id, on_shown
+        moved = Content(self._id, LAST_VERSION, partial(draw_moved, language), is_last=True)
+        self.public = CurrentMessage(outbox, table.channel_id, moved, self.note_shown)
+        self.public.message.id, self.public.message.shown = table.message_id, table.shown
+        self.seats: dict[int, Seat] = {}  # by user
+        self.finished = False  # so no timeout will need its tokens
+        self.shown_late_at = 0.0
+        self.reminded_of = 0  # the last wait whose reminder was sent
+        self._wait_version = 0
+        self._awaited: int | None = None  # the user whose seat counts as much as the public message
+        self._unshown_since: float | None = None  # the present wait, by the event loop's clock
+
+    @property
+    def shown(self) -> int:
+        seat = self.seats.get(self._awaited or 0)
+        return max(self.public.message.shown, seat.shown if seat else 0)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.public.is_idle and all(seat.current.is_idle for seat in self.seats.values())
+
+    @property
+    def routes(self) -> list[Route]:
+        """Those by which something can be posted in its channel."""
+        tokens = (seat.current.message.token for seat in self.seats.values())
+        return [*self.public.message.routes, *(t for t in tokens if t and t.is_open)]
+
+    def follow(self, table: TableState) -> None:
+        self.finished, self._awaited = table.finished, table.awaited
+        if not table.has_public_message:
+            self._awaited = next((member.user_id for member in table.members.values()), None)
+        if table.wait_version > max(self._wait_version, self.shown):
+            self._wait_version = table.wait_version
+            self._unshown_since = asyncio.get_running_loop().time()
+
+    def show_seats(self, table: TableState, *, but: int | None = None) -> None:
+        for user_id in sorted(self.seats, key=lambda user_id: user_id != self._awaited):
+            if user_id != but:
+                self.seats[user_id].show(table)
+
+    def has_seat(self, user_id: int) -> bool:
+        return user_id in self.seats and self.seats[user_id].is_reachable
+
+    def drop_dead_tokens(self) -> bool:
+        """Whether anything is left that is worth keeping: a token, a seat or a refusal."""
+        message = self.public.message
+        for each in (message, *(seat.current.message for seat in self.seats.values())):
+            if each.token and not each.token.is_open:
+                each.token = None
+        self.seats = {user: seat for user, seat in self.seats.items() if seat.is_reachable}
+        return bool(message.token or self.seats or not message.routes)
+
+    def note_shown(self) -> None:
+        if self._unshown_since is not None and self.shown >= self._wait_version:
+            if asyncio.get_running_loop().time() - self._unshown_since > _LATE_SECONDS:
+                self.shown_late_at = now()
+            self._unshown_since = None
+        self._on_shown(self._id)

@@ -1,0 +1,78 @@
+"""One member's private message at a table, which keeps itself up to date."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cogs.delivery.current_message import CurrentMessage
+from cogs.delivery.draw_seat import Page, Viewer, draw_seat, draw_seat_moved
+from cogs.delivery.live_message import Content
+from cogs.delivery.outbox import Outbox
+from cogs.interactions.reply import Reply
+from cogs.render.markdown import CardText
+from engine.store.members import NO_GUILD
+from engine.tables.table_state import LAST_VERSION, TableState
+
+# A seat also changes when its table does not, so it has many versions for each of the table's.
+_VERSIONS_EACH = 1 << 20
+
+
+class Seat:
+    def __init__(
+        self,
+        outbox: Outbox,
+        reply: Reply,
+        table: TableState,
+        card: CardText,
+        on_shown: Callable[[], None],
+    ) -> None:
+        self._viewer, self._table, self._card = _viewer(reply), table, card
+        self._page, self._version = Page(), 0
+        moved = Content(
+            table.table_id, LAST_VERSION, partial(draw_seat_moved, reply.language), is_last=True
+        )
+        # A direct message is private already, and an ordinary one outlasts a reload.
+        channel_id = table.channel_id if table.guild_id == NO_GUILD else None
+        self.current = CurrentMessage(outbox, channel_id, moved, on_shown)
+
+    @property
+    def shown(self) -> int:
+        """The table's version that is on it."""
+        return self.current.message.shown // _VERSIONS_EACH
+
+    @property
+    def is_reachable(self) -> bool:
+        return bool(self.current.message.routes) or not self.current.is_idle
+
+    async def open(self, reply: Reply, table: TableState) -> None:
+        """Answer with a new message, and retire the one before."""
+        self._viewer, self._page = _viewer(reply), Page()
+        await self.current.post(reply, self._next_content(table))
+
+    async def update(self, reply: Reply, table: TableState, page: Page) -> None:
+        """Answer a press on it."""
+        self._viewer, self._page = _viewer(reply), page
+        await self.current.update(reply, self._next_content(table))
+
+    def show(self, table: TableState) -> None:
+        if self.shown >= table.version:
+            return
+        # Someone who has gone is shown that, and then only the night's result.
+        was_shown = self.shown >= self._table.version
+        if table.closed or not was_shown or self._follows(self._table) or self._follows(table):
+            self.current.show(self._next_content(table))
+
+    def _follows(self, table: TableState) -> bool:
+        seated = table.game and table.player_of(self._viewer.user_id) in table.game.seated
+        return bool(seated) or self._viewer.is_manager
+
+    def _next_content(self, table: TableState) -> Content:
+        if table.version >= self._table.version:  # a hint may have taken a while
+            self._table = table
+        table = self._table
+        self._version = max(self._version + 1, table.version * _VERSIONS_EACH)
+        draw = partial(draw_seat, table, self._viewer, self._page, self._card)
+        return Content(table.table_id, self._version, draw, is_last=table.closed)
+
+
+def _viewer(reply: Reply) -> Viewer:
+    return Viewer(reply.member.user_id, reply.language, reply.is_manager)

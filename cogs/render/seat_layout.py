@@ -1,0 +1,68 @@
+"""Lay out a Screen that has seats, in as few lines as it can be played from on a phone.
+
+It has no frame, which would take an eighth of each line and make rows of buttons wrap.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from discord import ui
+from msgspec import Struct
+
+from cogs.render.components import Button, unframed
+from cogs.render.markdown import CardText, fill_names
+from cogs.render.screen_layout import footer
+from engine.games.screen import Row, Screen
+from engine.store.members import Member
+from engine.text.languages import Language
+from engine.text.messages import Text, Verbatim
+
+_LONGEST_NAME = 10
+
+
+class SeatLayout(Struct, frozen=True):
+    screen: Screen
+    members: Mapping[int, Member]
+    card: CardText
+    buttons: Sequence[Button] = ()
+    deadline: float = 0
+    # These come below the buttons, so that the buttons stay where they are.
+    answer: Text | None = None  # a hint or a refusal, with any names already put in
+    menu_text: Sequence[Text] = ()
+    menu: Sequence[Button] = ()
+
+    def draw(self, language: Language) -> ui.LayoutView:
+        say, screen = language.render, self.screen
+
+        def named(text: str, *, escaped: bool = True) -> str:
+            return fill_names(text, self.members, language, _LONGEST_NAME, escaped=escaped)
+
+        lines = [f"-# {say(screen.title)}" if screen.rows else f"### {say(screen.title)}"]
+        lines += [f"-# {say(screen.rule)}"] if screen.rule else []
+        for row in screen.rows:
+            if row.own:
+                lines.append(f"{self._cards(row)} {say(row.note or '')}".strip())
+            else:
+                lines.append(f"## {self._cards(row)} {say(row.label)}".replace("  ", " "))
+                lines += [f"-# {say(row.note)}"] if row.note else []
+        seats = [f"{_seat(row, language)} {self._cards(row)}".rstrip() for row in screen.seats]
+        notes = [f"-# {say(row.label)} {self._cards(row)}".rstrip() for row in screen.notes]
+        menu = [b._replace(label=Verbatim(named(say(b.label), escaped=False))) for b in self.menu]
+        below = [say(self.answer)] if self.answer else []
+        return unframed(
+            language,
+            named("\n".join(lines)),
+            named("\n".join([*seats, say(screen.status or ""), *notes])),
+            self.buttons,
+            "\n".join([*below, *(named(say(text)) for text in self.menu_text)]),
+            menu,
+            footer(screen, self.deadline, language),
+        )
+
+    def _cards(self, row: Row) -> str:
+        return " ".join(map(self.card, row.cards))
+
+
+def _seat(row: Row, language: Language) -> str:
+    label = f"**{language.render(row.label)}**"
+    note = f" {language.render(row.note)}" if row.note else ""
+    return f"{'👉 ' * row.active}{f'__{label}__' if row.own else label}{note}"

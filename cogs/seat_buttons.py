@@ -1,0 +1,73 @@
+"""The buttons and modals of a private seat. Whatever is not a file is answered inside it."""
+
+from msgspec.structs import replace
+
+from cogs.attachments import send_hand_history
+from cogs.clicks import GONE, ClickCog, read_click
+from cogs.delivery.draw_seat import Page
+from cogs.interactions import custom_ids
+from cogs.interactions.error_messages import refusal_text
+from cogs.interactions.reply import Reply
+from engine.games.game import Action
+from engine.games.menus import Menu
+from engine.games.results import Attachment
+from engine.games.screen import Choice, Prompt, Screen
+from engine.tables.play_move import TableGone
+from engine.tables.table_state import TableState
+from engine.text.errors import Refused
+
+
+class SeatButtons(ClickCog):
+    async def cog_load(self) -> None:
+        self.bot.routes[custom_ids.SEAT] = self._click
+
+    async def _click(self, reply: Reply, arguments: list[str]) -> None:
+        click, messages = read_click(reply, arguments, asks_first=True), self.bot.table_messages
+        if not reply.interaction.message:
+            raise custom_ids.UnknownButton
+        try:
+            result = await self.play(reply, click)
+        except TableGone:
+            await reply.update(GONE)
+            return
+        if result is None:
+            return
+        table, private = result.table, result.private
+        if table.game and not table.game.has_seats:
+            messages.show(table)
+            raise custom_ids.UnknownButton
+        if isinstance(private, Prompt):
+            await reply.prompt(private, custom_ids.join(custom_ids.SEAT, *arguments))
+            return
+        messages.show_others(reply, table)
+        try:
+            page = await self._page(reply, table, private)
+        except Refused as refusal:  # by the coach
+            page = _refusal(reply, table, refusal)
+        if page is not None:
+            await messages.update_seat(reply, table, page)
+
+    async def _page(
+        self, reply: Reply, table: TableState, private: Action | Choice | Refused | None
+    ) -> Page | None:
+        """None if the press has been answered in a message of its own."""
+        game = table.game
+        if game is None or private is None:
+            return Page()
+        if isinstance(private, Refused):
+            return _refusal(reply, table, private)
+        if isinstance(private, Choice):
+            return Page(private.name, turn=None if private.anytime else game.turn)
+        manager = private.player if reply.is_manager else None
+        answer = game.ask(private, replace(table.context, manager=manager))
+        if isinstance(answer, Screen | Menu):
+            return Page(private.name)
+        if isinstance(answer, Attachment):
+            await send_hand_history(reply, answer)
+            return None
+        return Page(answer=await self.advice(reply, answer), turn=game.turn)
+
+
+def _refusal(reply: Reply, table: TableState, refusal: Refused) -> Page:
+    text = refusal_text(refusal, table.members, reply.language)
+    return Page(answer=text, turn=table.game.turn if table.game else None)

@@ -1,0 +1,136 @@
+"""Where each choice stands on a seat, and in its menus.
+
+A button that is not open is disabled, or replaced by one that a thumb may land on by mistake at no
+greater cost. So Call any stands where Call will be, and Call where the Raise form will be.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from engine.games.common import CUT, HINT, NEXT_DEAL, THIS_DEAL, cut_story
+from engine.games.game import Context
+from engine.games.menus import ALL_HANDS, MORE, MY_CARDS, Menu
+from engine.games.poker.holdem import bets, choices, hosting
+from engine.games.poker.holdem.early import UNDO, early_buttons
+from engine.games.poker.holdem.night_screen import night_lines
+from engine.games.poker.holdem.state import HoldemState
+from engine.games.screen import Choice, Style, who
+from engine.text.messages import Text, Verbatim, markup, msg, msg_for
+
+_Open = Mapping[str, Choice]
+
+_DEAL_NOW = msg_for("button", "Deal now")
+_LAST_HAND = msg("The last hand")
+_NAMES_A_ROW = 2
+
+
+def public_buttons(table: HoldemState) -> tuple[Choice, ...]:
+    """Join is drawn even where it is barred: a press tells why."""
+    if table.closed:
+        return (ALL_HANDS,) if table.night.hands else ()
+    start = (choices.START,) if table.deal is None else ()
+    return (choices.JOIN, MY_CARDS, *start)
+
+
+def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Choice, ...]:
+    offered = {choice.name: choice for choice in table.choices(player, context)}
+    if MORE.name not in offered:  # they have left, or the table has closed
+        hands = [ALL_HANDS] if table.night.of(player).played else []
+        return _rows([*filter(None, [offered.get(choices.JOIN.name)]), *hands])
+    deal = table.running
+    first, sizes = _pick(offered, *bets.FIRST_ROW), _pick(offered, *bets.SIZE_ROW)
+    if deal and deal.actor == player:
+        first[1] = offered.get("call", first[1])
+        sizes = bets.short_sizes(deal.hand, sizes)
+    elif deal and UNDO.name in offered:
+        first = early_buttons(deal, deal.owners.index(player))
+    return _rows(
+        first, sizes, [*_pick(offered, bets.ALL_IN), _most_wanted(table, player, offered), MORE]
+    )
+
+
+def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
+    offered = {choice.name: choice for choice in table.choices(player, context)}
+    match name:
+        case MORE.name:
+            return _more(table, player, offered)
+        case hosting.HOST_MENU.name:
+            return _host(offered)
+        case hosting.REMOVE_MENU.name:
+            names = hosting.removal_choices(table, player)
+            rows = (names[at : at + _NAMES_A_ROW] for at in range(0, len(names), _NAMES_A_ROW))
+            ask = msg("Remove whom? A hand that they are in is played out first.")
+            return Menu((ask,), _rows(*rows))
+        case choices.COMMITMENTS.name:
+            return Menu(_commitments(table))
+        case choices.RESULTS.name:
+            return Menu(night_lines(table), _rows(_pick(offered, ALL_HANDS)))
+    return Menu()
+
+
+def _most_wanted(table: HoldemState, player: int, offered: _Open) -> Choice:
+    """The one button whose meaning changes: what the table, or this player, is waiting for."""
+    seat = table.seats.find(player)
+    wanted = [hosting.RESUME, choices.JOIN]
+    if seat and seat.stack == 0:
+        wanted.append(choices.REBUY)
+    if seat and (seat.sitting_out or not table.running):
+        wanted.append(choices.SIT_IN)
+    wanted += [choices.START, choices.POST, choices.WAIT]
+    if table.alone:
+        wanted.append(replace(choices.NEXT, label=_DEAL_NOW))
+    for choice in wanted:
+        if choice.name in offered:
+            return choice if choice is choices.WAIT else replace(choice, style=Style.PRIMARY)
+    return _pick(offered, choices.MORE_TIME)[0]
+
+
+def _more(table: HoldemState, player: int, offered: _Open) -> Menu:
+    def starting(prefix: str, otherwise: Choice) -> Choice:
+        found = (choice for name, choice in offered.items() if name.startswith(prefix))
+        return next(found, replace(otherwise, disabled=True))
+
+    seat = table.seats.find(player)
+    rebuy = choices.NO_REBUY if seat and seat.rebuying else choices.REBUY
+    sit = choices.SIT_IN if seat and seat.sitting_out else choices.SIT_OUT
+    host = () if table.host is None else (msg("{name} is the host.", name=who(table.host)),)
+    return Menu(
+        host,
+        _rows(
+            _pick(offered, HINT, rebuy, sit),
+            [starting(choices.SHOW.name, choices.SHOW), *_pick(offered, choices.PHH)],
+            [starting(choices.CUT_PREFIX, CUT), *_pick(offered, choices.COMMITMENTS)],
+            _pick(offered, choices.LEAVE, choices.RESULTS, hosting.HOST_MENU),
+        ),
+    )
+
+
+def _host(offered: _Open) -> Menu:
+    def those_open(*wanted: Choice) -> list[Choice]:
+        return [offered[choice.name] for choice in wanted if choice.name in offered]
+
+    return Menu(
+        buttons=_rows(
+            those_open(hosting.PAUSE, hosting.RESUME, hosting.BLINDS, hosting.LOCK, hosting.UNLOCK),
+            those_open(hosting.ADD_COMPUTER, hosting.INVITE),
+            [*_pick(offered, hosting.REMOVE_MENU), *those_open(hosting.END, hosting.GO_ON)],
+        )
+    )
+
+
+def _commitments(table: HoldemState) -> tuple[Text, ...]:
+    decks = [(_LAST_HAND, table.last_hand), (THIS_DEAL, table.running)]
+    known = [(label, deal.deck.commitment) for label, deal in decks if deal]
+    known.append((NEXT_DEAL, None if table.top else table.next_deck.commitment))
+    lines = (markup("**{}**\n-# {}", label, Verbatim(whole)) for label, whole in known if whole)
+    return (*lines, *cut_story(table.next_deck))
+
+
+def _pick(offered: _Open, *wanted: Choice) -> list[Choice]:
+    """Each as it is offered, or else disabled."""
+    return [offered.get(c.name) or replace(c, disabled=True, style=Style.PLAIN) for c in wanted]
+
+
+def _rows(*rows: Iterable[Choice]) -> tuple[Choice, ...]:
+    return tuple(replace(choice, line=line) for line, row in enumerate(rows) for choice in row)

@@ -1,0 +1,46 @@
+"""The night's result: what each player brought and took away, which adds up to zero."""
+
+from engine.games.poker.holdem.state import HoldemState
+from engine.games.poker.holdem.view import name_of, signed
+from engine.games.screen import Row
+from engine.text.messages import Text, joined, markup, msg, plural
+
+_MOST_ROWS = 16
+
+
+def night_rows(table: HoldemState) -> tuple[Row, ...]:
+    """The biggest winner first. A stack that is still on the table counts as taken out."""
+    stacks = {seat.owner: seat.stack for seat in table.seats}
+    played = (each for each in table.night.accounts if each.played)
+    lines = [(name_of(a.owner), a.bought, a.cashed + stacks.get(a.owner, 0)) for a in played]
+    lines.sort(key=lambda line: line[1] - line[2])
+    if len(lines) > _MOST_ROWS:
+        half = _MOST_ROWS // 2
+        _, brought, taken = zip(*(middle := lines[half : 1 - half]), strict=True)
+        others = plural("{count} other", "{count} others", len(middle))
+        lines[half : 1 - half] = [(others, sum(brought), sum(taken))]
+    return tuple(
+        Row(
+            name,
+            note=joined(
+                " · ", signed(out - bought), msg("in {bought}, out {out}", bought=bought, out=out)
+            ),
+        )
+        for name, bought, out in lines
+    )
+
+
+def night_summary(table: HoldemState) -> Text:
+    if not (night := table.night).hands:
+        return msg("No hand has been finished yet.")
+    return plural(
+        "{count} hand, with a pot of {pot}.",
+        "{count} hands. The biggest pot was {pot}.",
+        night.hands,
+        pot=night.biggest_pot,
+    )
+
+
+def night_lines(table: HoldemState) -> tuple[Text, ...]:
+    rows = (markup("**{}** {}", row.label, row.note) for row in night_rows(table) if row.note)
+    return (*rows, night_summary(table))
