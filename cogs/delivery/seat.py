@@ -43,9 +43,9 @@ class Seat:
     def is_reachable(self) -> bool:
         return bool(self.current.message.routes) or not self.current.is_idle
 
-    async def open(self, reply: Reply, table: TableState) -> None:
+    async def open(self, reply: Reply, table: TableState, page: Page) -> None:
         """Answer with a new message, and retire the one before."""
-        self._viewer, self._page = _viewer(reply), Page()
+        self._viewer, self._page = _viewer(reply), page
         await self.current.post(reply, self._next_content(table))
 
     async def update(self, reply: Reply, table: TableState, page: Page) -> None:

@@ -40,13 +40,16 @@ class TableMessages:
         """Answer a command with the table, and retire its earlier messages, if any."""
         language = reply.public_language
         posted = self._track(table, language)
-        if table.has_public_message:
-            preface = _BACK if brought_back else None
-            await posted.public.post(reply, self._content(table, language, preface))
-            # Stored at once: without it, a restart would have to post the table a second time.
-            shown = {table.table_id: (posted.shown, posted.public.message.id)}
-            with suppress(Unavailable):  # the member has their answer, and `flush` will try again
-                await self._store.write(table.guild_id, partial(wake_times.mark_shown, shown=shown))
+        preface = _BACK if brought_back else None
+        if not table.has_public_message:
+            page = Page(answer=preface, turn=table.game.turn if table.game else None)
+            await self._seat(reply, table).open(reply, table, page)
+            return
+        await posted.public.post(reply, self._content(table, language, preface))
+        # Stored at once: without it, a restart would have to post the table a second time.
+        shown = {table.table_id: (posted.shown, posted.public.message.id)}
+        with suppress(Unavailable):  # the member has their answer, and `flush` will try again
+            await self._store.write(table.guild_id, partial(wake_times.mark_shown, shown=shown))
         if table.game and table.game.has_seats:
             await self.open_seat(reply, table)
 
@@ -63,7 +66,7 @@ class TableMessages:
             await posted.public.update(reply, self._content(table, language))
 
     async def open_seat(self, reply: Reply, table: TableState) -> None:
-        await self._seat(reply, table).open(reply, table)
+        await self._seat(reply, table).open(reply, table, Page())
 
     def show_others(self, reply: Reply, table: TableState) -> None:
         """After a press on a seat, which `update_seat` then answers."""

@@ -315,7 +315,9 @@ def all_that_is_seen(game, viewer, context, just_finished):
 def refusals(game, player, context):
     """Why each move that is not offered is refused, and each unreadable answer to a prompt."""
     offered = {choice.name: choice for choice in game.choices(player, context)}
-    for name in sorted(STRAY_MOVES | set(offered) | {choice.name for choice in game.buttons(context)}):
+    for name in sorted(
+        STRAY_MOVES | set(offered) | {choice.name for choice in game.buttons(context)}
+    ):
         if name not in offered or offered[name].prompt:
             try:
                 game.apply(Action(player, name, ""), context)

@@ -61,6 +61,12 @@ def open_choices(table: HoldemState, player: int, context: Context) -> tuple[Cho
     return tuple([choice for choice, bar in _rules(table, player, context) if bar is None])
 
 
+def open_choice(table: HoldemState, action: Action, context: Context) -> Choice | None:
+    """One of `open_choices`, found without working out those after it."""
+    rules = () if table.closed else _rules(table, action.player, context)
+    return next((c for c, bar in rules if c.name == action.name and bar is None), None)
+
+
 def why_not(table: HoldemState, action: Action, context: Context) -> Text | None:
     """None where the reason is one that every game shares, such as whose turn it is."""
     bars = {choice.name: bar for choice, bar in _rules(table, action.player, context)}

@@ -14,6 +14,7 @@ from engine.games.game import (
     Answer,
     CardPath,
     Context,
+    Game,
     Options,
     Step,
     Wait,
@@ -91,6 +92,9 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
 
     def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
         return choices.open_choices(self, player, context)
+
+    def check(self, action: Action, context: Context) -> Choice:
+        return choices.open_choice(self, action, context) or Game.check(self, action, context)
 
     def buttons(self, context: Context) -> tuple[Choice, ...]:
         return buttons.public_buttons(self)

@@ -202,8 +202,8 @@ def _clock(table: HoldemState, context: Context) -> Text:
         return msg_for("before a time", "Resumes")
     if deal and deal.hand.actor is not None:
         if deal.hand.to_call(deal.hand.actor):
-            return msg_for("before a time", "Folds")
-        return msg_for("before a time", "Checks")
+            return msg_for("before a time", "Auto-fold")
+        return msg_for("before a time", "Auto-check")
     deals = table.deals_by_itself and not table.chips_are_off(context)
     return msg_for("before a time", "Next hand") if deals else CLOSES
 
