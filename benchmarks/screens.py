@@ -38,15 +38,16 @@ class Night:
         return table
 
     async def press(self, *labels: str) -> None:
-        await self.host.play(self._seats[self.host], *labels)
+        for label in labels:
+            await self.host.press(self._seats[self.host], label)
 
     async def play(self, *labels: str) -> None:
         """Each by whoever is to act."""
         for label in labels:
             actor = next(person for person, seat in self._seats.items() if "Fold" in seat.buttons)
-            await actor.play(self._seats[actor], label)
+            await actor.press(self._seats[actor], label)
             if "Confirm" in self._seats[actor].buttons:
-                await actor.play(self._seats[actor], "Confirm")
+                await actor.press(self._seats[actor], "Confirm")
 
     async def measure(self, name: str, most: int | None, message: Message | None = None) -> None:
         shot = await photograph(message or self._seats[self.host], self.host)

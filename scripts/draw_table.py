@@ -1,25 +1,18 @@
 """Draw docs/table.png: two games of the real bot, in simcord's imitation of Discord.
 
-Run `python -m scripts.draw_table` from the project's root. Besides the development requirements it
-needs `simcord[screenshot]`, and either `chromium` on the PATH or `playwright install chromium`.
+Run `python -m scripts.draw_table` from the project's root. scripts/phone.py says what it needs.
 """
 
 import asyncio
-import io
-import shutil
 import tempfile
-from functools import partialmethod
 from pathlib import Path
-from unittest.mock import patch
 
 from PIL import Image
-from playwright.async_api import BrowserType
 
+from scripts.phone import photograph, side_by_side
 from tests.support.simulated import Message, Person, Server, simulated
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
-WIDTH = 440
-MARGIN = 8
 
 
 async def casino(server: Server, player: Person) -> Message:
@@ -29,41 +22,35 @@ async def casino(server: Server, player: Person) -> Message:
     return table
 
 
-async def holdem(server: Server, first: Person, second: Person, third: Person) -> Message:
-    server.deal("9C 9D AS KS QH JH KH TC 4S")
-    table = await first.open("poker", buyin="1000")
-    await second.play(table, "Join")
-    await third.play(table, "Join")
-    await first.play(table, "Start", "Min")
-    await second.play(table, "Call")
-    await third.play(table, "Call")
-    await second.play(table, "Check")
-    await third.play(table, "½ pot")
-    return table
+async def holdem(server: Server, you: Person, *others: Person) -> Message:
+    """Your seat, on your turn in the second hand."""
+    table, seat = (await you.run("poker", buyin="1000")).messages
+    seats = {you: seat} | {o: (await o.press(table, "Join")).messages[-1] for o in others}
+
+    async def play(*labels: str) -> None:
+        for label in labels:
+            actor = next(person for person, seat in seats.items() if "Fold" in seat.buttons)
+            await actor.press(seats[actor], label)
+
+    await you.press(seat, "Start")
+    await play("Fold", "Fold", "Fold")
+    server.deal("9C 9D 7S 6S AS KS QH JH KH TC 4S")
+    await server.wait(5)
+    await play("Min", "Call", "Call", "Fold", "½ pot")
+    return seat
 
 
-async def photograph(folder: Path) -> list[Image.Image]:
+async def pictures(folder: Path) -> list[Image.Image]:
     async with simulated(folder / "croupier.sqlite3", card_emoji=True) as server:
         you, *others = map(server.member, ("Alice", "Bob", "Carol", "Dave"))
-        tables = [await casino(server, you), await holdem(server, *others)]
-        return [Image.open(io.BytesIO(await server.picture(t, you, WIDTH))) for t in tables]
-
-
-def side_by_side(pictures: list[Image.Image]) -> Image.Image:
-    width = sum(picture.width for picture in pictures) + MARGIN
-    height = max(picture.height for picture in pictures) + 2 * MARGIN
-    sheet = Image.new("RGB", (width, height), pictures[0].getpixel((0, pictures[0].height // 2)))
-    left = 0
-    for picture in pictures:
-        sheet.paste(picture, (left, MARGIN))
-        left += picture.width
-    return sheet
+        seat = await photograph(await holdem(server, you, *others), you)
+        player = server.member("Erin")
+        return [seat.dark, (await photograph(await casino(server, player), player)).dark]
 
 
 def main() -> None:
-    launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    with tempfile.TemporaryDirectory() as folder, patch.object(BrowserType, "launch", launch):
-        sheet = side_by_side(asyncio.run(photograph(Path(folder))))
+    with tempfile.TemporaryDirectory() as folder:
+        sheet = side_by_side(asyncio.run(pictures(Path(folder))))
     palette = sheet.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     palette.save(PICTURE, optimize=True)
 
