@@ -42,9 +42,9 @@ class SeatLayout(Struct, frozen=True):
             if row.own:
                 lines.append(f"{self._cards(row)} {say(row.note or '')}".strip())
             else:
-                lines.append(f"## {self._cards(row)} {say(row.label)}".replace("  ", " "))
+                lines.append(f"### {self._cards(row)} {say(row.label)}".replace("  ", " "))
                 lines += [f"-# {say(row.note)}"] if row.note else []
-        seats = [f"{_seat(row, language)} {self._cards(row)}".rstrip() for row in screen.seats]
+        seats = [self._seat(row, language) for row in screen.seats]
         notes = [f"-# {say(row.label)} {self._cards(row)}".rstrip() for row in screen.notes]
         menu = [b._replace(label=Verbatim(named(say(b.label), escaped=False))) for b in self.menu]
         below = [say(self.answer)] if self.answer else []
@@ -61,8 +61,12 @@ class SeatLayout(Struct, frozen=True):
     def _cards(self, row: Row) -> str:
         return " ".join(map(self.card, row.cards))
 
-
-def _seat(row: Row, language: Language) -> str:
-    label = f"**{language.render(row.label)}**"
-    note = f" {language.render(row.note)}" if row.note else ""
-    return f"{'👉 ' * row.active}{f'__{label}__' if row.own else label}{note}"
+    def _seat(self, row: Row, language: Language) -> str:
+        name = f"**{language.render(row.label)}**"
+        parts = (
+            "👉" * row.active,
+            f"__{name}__" if row.own else name,
+            self._cards(row),
+            language.render(row.note or ""),
+        )
+        return " ".join(filter(None, parts))
