@@ -9,6 +9,7 @@ import pytest
 
 from engine.store.admin.audit import audit
 from engine.store.db.upgrade import open_database
+from tests.support.poker_night import ALICE, BOARD, BOB, CAROL, start
 from tests.support.reference import DATA
 from tests.support.schema import validate
 from tests.support.simulated import simulated
@@ -60,6 +61,19 @@ def carol(server):
 @pytest.fixture
 def manager(server):
     return server.member("Manager", manager=True)
+
+
+@pytest.fixture
+async def heads_up(server, alice, bob):
+    """The public message of a Hold'em table, at which Alice is to act."""
+    server.deal(f"{BOB} {ALICE} {BOARD}")
+    return await start(alice, bob, buyin="1000")
+
+
+@pytest.fixture
+async def three_handed(server, alice, bob, carol):
+    server.deal(f"{BOB} {CAROL} {ALICE} {BOARD}")
+    return await start(alice, bob, carol, buyin="500", blinds="5/10")
 
 
 def _judge(method, path, body):

@@ -74,7 +74,7 @@ async def test_timeouts_are_shown_in_threads_and_dms(server, alice):
 async def test_a_late_join_restarts_a_lobbys_clock(server, alice, bob):
     table = await alice.open("poker", game="holdem")
     await server.wait(5 * MINUTE - 10)
-    await bob.play(table, "Join")
+    await bob.press(table, "Join")
     await server.wait(MINUTE)
     assert "Start" in table.buttons
 

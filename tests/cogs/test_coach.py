@@ -30,7 +30,8 @@ async def test_nothing_gives_away_a_natural_before_the_peek(server, alice):
 
 
 async def test_a_holdem_hint_gives_equity_and_pot_odds(alice):
-    hint = (await alice.press(await alice.open("poker", computers=1), "Hint")).refusal
+    await alice.run("poker", computers=1)
+    hint = await alice.tap("Hint")
     assert "Equity" in hint
     assert "Pot odds" in hint
 

@@ -61,10 +61,9 @@ async def test_card_faces_are_used_wherever_cards_show_and_compare_reads_them(se
     assert (await alice.open("compare", black=black, white=white)).cards == table.cards
     holdem = await alice.open("poker", computers=1)
     assert "<:card_back:" in holdem.text
-    await alice.play(holdem, "Call")
-    messages = [holdem, await alice.open("history")]
-    messages += [(await alice.press(holdem, label)).message for label in ("My cards", "Hint")]
-    for message in messages:
+    await alice.act("Call")
+    assert "<:card_" in await alice.tap("Hint")
+    for message in (holdem, await alice.open("history")):
         assert "<:card_" in message.text
         assert not re.search("[♠♥♦♣]", message.text)
 
@@ -105,14 +104,14 @@ async def test_eight_holdem_seats_that_split_a_pot_fit(server, manager, name):
         await manager.run("settings grant", member=member, amount="1m")
     table = await host.open("poker", buyin="1m")
     for member in others:
-        await member.play(table, "Join")
+        await member.press(table, "Join")
     await host.play(table, "Start")
     for member in members[3:] + members[:3]:
-        await member.play(table, "All-in")
+        await member.act("All-in")
     for member in members:
-        await member.fill(table, "Cut", "x")
-    for message in (table, await host.open("history")):
-        assert len(message.cards) == 9
+        await member.submit(await member.ask("Cut"), "x")
+    for message in (table, host.seat, await host.open("history")):
+        assert len(set(re.findall(r"<:card_\w\w:|\w[♠♥♦♣]", message.text))) == 21
         assert "split the pot of 8,000,000" in message.text
         assert message.size <= 4000
 
@@ -150,7 +149,8 @@ async def test_any_button_in_any_state_gets_a_valid_answer(
         elif chance.random() < 0.05:
             await server.wait(62)
         else:
-            answer = await member.press(table, chance.choice(table.buttons))
+            message = member.seat if member.seats and chance.random() < 0.9 else table
+            answer = await member.press(message, chance.choice(message.buttons))
             if answer.result.modal:
                 await member.submit(answer, chance.choice(["50", "all", "?"]))
         screens.add(table.text)

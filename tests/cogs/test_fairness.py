@@ -71,9 +71,9 @@ async def test_no_seed_is_given_away_while_its_deck_is_in_play(server, alice, bo
     classroom_deck = commitment_on(classroom)
     await carol.play(classroom, "Stand", "Stand")
     holdem = await alice.open("poker", game="holdem")
-    await bob.play(holdem, "Join")
+    await bob.press(holdem, "Join")
     holdem_deck = commitment_on(holdem)
-    await alice.play(holdem, "Start", "Fold")
+    await alice.act("Start", "Fold")
     for member in (alice, carol):
         page = await member.open("history")
         for answer in (await member.run("verify"), await member.press(page, "Verify")):
@@ -81,9 +81,9 @@ async def test_no_seed_is_given_away_while_its_deck_is_in_play(server, alice, bo
             assert answer.files == {}
     sent = json.dumps([request.json for request in server.requests])
     assert [secret for secret in server.secrets if secret in sent] == []
-    await alice.play(holdem, "Leave")
+    await alice.act("Leave")
     assert (await alice.run("verify")).files == {}
-    await bob.play(holdem, "Leave")
+    await bob.act("Leave")
     assert proof_in(await alice.run("verify")).commitment.startswith(holdem_deck)
     await server.wait(15 * 60 + 2)
     assert proof_in(await carol.run("verify")).commitment.startswith(classroom_deck)
@@ -132,12 +132,12 @@ async def test_the_longest_phrases_still_fit_in_the_check(server):
     host, *others = members = [server.member(f"M{number}") for number in range(8)]
     table = await host.open("poker", game="holdem")
     for member in others:
-        await member.play(table, "Join")
+        await member.press(table, "Join")
     for member in members:
-        await member.fill(table, "Cut", "\\" * 100)
+        await member.submit(await member.ask("Cut"), "\\" * 100)
     await host.play(table, "Start")
     for member in members:
-        await member.play(table, "Leave")
+        await member.act("Leave")
     answer = await host.run("verify")
     assert "✅" in answer.refusal
     assert len(proof_in(answer).phrases) == 8

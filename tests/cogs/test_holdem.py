@@ -4,105 +4,122 @@ import tomllib
 
 import pytest
 
-from engine.cards.card import card_text
-
-# Heads-up, Alice has the button: Bob is dealt first, and she acts first.
-BOB, ALICE, BOARD = "KS KH", "AS AH", "2C 7D 9C 3S JD"
+from engine.games.poker.holdem.change import IDLE_SECONDS
+from tests.support.poker_night import ALICE, BOARD, BOB, cards_in, start, with_choice
 
 
 @pytest.fixture
-async def table(server, alice, bob):
-    server.deal(f"{BOB} {ALICE} {BOARD}")
-    table = await alice.open("poker", game="holdem", buyin="1000")
-    await bob.play(table, "Join")
-    await alice.play(table, "Start")
-    return table
+def table(heads_up):
+    return heads_up
 
 
 async def test_a_lobby_takes_each_buy_in_and_leave_pays_it_back(alice, bob):
     table = await alice.open("poker", buyin="600")
-    assert "Start" not in table.buttons
-    await bob.play(table, "Join")
+    assert "needs two players" in (await alice.press(table, "Start")).refusal
+    await bob.press(table, "Join")
     assert (await alice.balance(), await bob.balance()) == (400, 400)
-    await alice.play(table, "Leave")
-    await bob.play(table, "Leave")
+    await alice.act("Leave")
+    await bob.act("Leave")
     assert "closed" in table.text
     assert (await alice.balance(), await bob.balance()) == (1_000, 1_000)
 
 
-async def test_one_who_cannot_pay_is_told_the_price(alice, bob):
+async def test_join_brings_what_a_short_wallet_holds_down_to_twenty_big_blinds(alice, bob, manager):
     await alice.run("daily")
     table = await alice.open("poker", buyin="1500")
-    assert "1,500 chips, and you have 1,000" in (await bob.press(table, "Join")).refusal
+    await bob.press(table, "Join")
+    assert "**Bob** 1,000" in table.text
+    await alice.submit(await alice.ask("Host", "Blinds…"), "30/60")
+    assert "1,200 chips, and you have 1,000" in (await manager.press(table, "Join")).refusal
 
 
-async def test_the_table_shows_the_pot_the_seats_the_turn_and_the_time(table):
-    for words in ("pot **15**", "👉 **Alice 🔘** · 995", "**Bob** · 990", "5 to call", "<t:"):
+async def test_the_table_shows_the_pot_the_seats_the_turn_and_the_time(table, alice):
+    for words in ("Pot 15", "👉 **Alice 🔘** 995", "**Bob** 990", "5 to call", "<t:"):
         assert words in table.text
-    assert table.buttons[:6] == ["Fold", "Call 5", "Raise…", "Min 20", "Pot 30", "All-in"]
+        assert words in alice.seat.text.replace("__", "")
+    assert table.buttons == ["Join", "My cards"]
+    assert alice.seat.buttons[:6] == ["Fold", "Call 5", "Raise…", "Min 20", "Pot 30", "All-in"]
 
 
-async def test_a_hand_is_played_to_a_showdown_and_on_to_the_next(table, alice, bob):
-    await alice.play(table, "Min")
-    await bob.play(table, "Call", "Check")
+async def test_a_hand_is_played_to_a_showdown(table, alice, bob):
+    await alice.act("Min")
+    await bob.act("Call", "Check")
     assert table.cards == ["2C 7D 9C ?? ??"]
-    await alice.play(table, "½ pot")
-    await bob.play(table, "Pot")
-    await alice.play(table, "All-in")
-    await bob.play(table, "Call")
-    assert table.cards == [BOARD, ALICE, BOB]
+    await alice.act("½ pot")
+    await bob.act("Pot")
+    await alice.act("All-in")
+    await bob.act("Call")
+    assert table.cards == [BOARD]
+    assert cards_in(table.text, f"{ALICE} {BOB}") == f"{ALICE} {BOB}".split()
     assert "Alice wins the pot of 2,000 with a pair of Aces." in table.text
-    assert "you have 0" in (await bob.press(table, "Rebuy")).refusal
-    await alice.play(table, "Leave")
+    await bob.press_id(bob.seat, with_choice(bob.seat.id_of("More"), "rebuy"))
+    assert "you have 0" in bob.seat.below
+    await alice.act("Leave")
     assert await alice.balance() == 2_000
 
 
 async def test_a_showdown_between_like_hands_says_what_decided_it(server, alice, bob):
     server.deal(f"AD QH AS KH AC {BOARD}")
-    table = await alice.open("poker", game="holdem")
-    await bob.play(table, "Join")
-    await alice.play(table, "Start", "All-in")
-    await bob.play(table, "Call")
+    table = await start(alice, bob)
+    await alice.act("All-in")
+    await bob.act("Call")
     assert "Alice wins the pot of 2,000 with a pair of Aces, on the kicker." in table.text
 
 
-async def test_rebuy_tops_a_stack_up_and_next_hand_moves_the_button(table, alice, bob):
+async def test_rebuy_tops_a_stack_up_and_the_next_hand_moves_the_button(server, table, alice):
     await alice.run("daily")
-    await alice.play(table, "Fold", "Rebuy")
+    await alice.act("Fold", "Rebuy")
     assert await alice.balance() == 495
-    await alice.play(table, "Next hand")
+    await server.wait(5)
     assert "hand 2" in table.text
     assert "**Bob 🔘**" in table.text
 
 
+async def test_the_buttons_that_the_release_put_on_the_table_still_work(table, alice, bob):
+    async def press(member, choice):
+        return await member.press_id(table, with_choice(table.id_of("Join"), choice))
+
+    assert "waiting for Alice" in (await press(bob, "raise")).refusal
+    assert "Equity" in (await press(alice, "hint")).refusal
+    for member, choice in ((alice, "call"), (bob, "fold"), (bob, "next"), (bob, "leave")):
+        assert (await press(member, choice)).private == ""
+    assert "hand 2" in alice.seat.text
+    assert await bob.balance() == 985
+
+
 async def test_a_typed_raise_is_a_raise_to_and_a_bad_one_gets_the_range(table, alice, bob):
-    assert "waiting for Alice" in (await bob.press(table, "Raise…")).refusal
-    assert "20 to 1,000" in (await alice.fill(table, "Raise…", "15")).refusal
-    await alice.fill(table, "Raise…", "75")
-    assert "Call 65" in table.buttons
+    await bob.press_id(bob.seat, alice.seat.id_of("Raise…"))
+    assert "waiting for Alice" in bob.seat.below
+    await alice.fill(alice.seat, "Raise…", "15")
+    assert "20 to 1,000" in alice.seat.below
+    await alice.fill(alice.seat, "Raise…", "75")
+    assert "Call 65" in bob.seat.buttons
+    assert (alice.seat.below, bob.seat.below) == ("", "")
 
 
 async def test_a_raise_typed_before_a_restart_is_applied(server, table, alice):
-    form = await alice.press(table, "Raise…")
+    form = await alice.press(alice.seat, "Raise…")
     await server.restart()
-    assert (await alice.submit(form, "75")).private == ""
-    assert "Call 65" in table.buttons
+    await alice.submit(form, "75")
+    assert "65 to call" in table.text
+    assert "65 to call" in alice.seat.text
 
 
 async def test_a_raise_typed_before_the_turn_moved_on_is_refused(table, alice, bob):
-    form = await alice.press(table, "Raise…")
-    await alice.play(table, "Call")
-    await bob.play(table, "Check", "Check")
-    assert "moved on" in (await alice.submit(form, "500")).private
-    assert "pot **20**" in table.text
+    form = await alice.press(alice.seat, "Raise…")
+    await alice.act("Call")
+    await bob.act("Check", "Check")
+    await alice.submit(form, "500")
+    assert "moved on" in alice.seat.below
+    assert "Pot 20" in table.text
 
 
 async def test_my_cards_works_at_any_time_and_for_players_only(server, table, alice, bob, carol):
     old_button = table.id_of("My cards")
-    assert (await bob.press(table, "My cards")).message.cards == [BOB]
+    assert (await bob.press(table, "My cards")).message.own_cards == BOB
     assert "Join" in (await carol.press(table, "My cards")).refusal
-    await alice.play(table, "Call")
-    await bob.play(table, "Check")
+    await alice.act("Call")
+    await bob.act("Check")
     await server.restart()
     answer = await alice.press_id(table, old_button)
     assert "A♠️ A♥️" in answer.private
@@ -115,39 +132,36 @@ async def test_hole_cards_reach_nothing_public_even_after_a_silent_defer(
 ):
     caplog.set_level(logging.DEBUG, "cogs")
     caplog.set_level(logging.DEBUG, "engine")
-    for label in ("My cards", "Hint"):
+    for choice in ("cards", "hint"):
         with server.slowed():
-            answer = await alice.press(table, label)
+            answer = await alice.press_id(table, with_choice(table.id_of("Join"), choice))
         assert answer.requests[0].json["type"] == 6
         assert "A♠️ A♥️" in answer.private
-    await alice.play(table, "Fold")
     with server.slowed():
-        assert (await alice.press(table, "Hand history")).files
-    public = [request.json for request in server.requests if not _is_private(request.json)]
-    seen = json.dumps(public, ensure_ascii=False) + caplog.text
+        assert (await alice.press(alice.seat, "Fold")).deferred
+    await alice.tap("More")
+    with server.slowed():
+        assert (await alice.press(alice.seat, "Hand history")).files
+    seen = json.dumps(server.sent_to(None), ensure_ascii=False) + caplog.text
     assert "Bob wins" in seen
-    assert [card for card in f"{ALICE} {BOB}".split() if card_text(card) in seen] == []
-
-
-def _is_private(body):
-    return isinstance(body, dict) and (body.get("data") or body).get("flags", 0) & 64
+    assert cards_in(seen, f"{ALICE} {BOB}") == []
 
 
 async def test_a_hand_history_leaves_unseen_cards_unknown(table, alice):
-    await alice.play(table, "Fold")
-    from_table = (await alice.press(table, "Hand history")).files
-    assert from_table == (await alice.press(await alice.open("history"), "Hand history")).files
-    actions = tomllib.loads(from_table["holdem-hand-1.phh"].decode())["actions"]
+    await alice.act("Fold")
+    from_seat = (await alice.ask("Hand history")).files
+    assert from_seat == (await alice.press(await alice.open("history"), "Hand history")).files
+    actions = tomllib.loads(from_seat["holdem-hand-1.phh"].decode())["actions"]
     assert actions[:2] == ["d dh p1 ????", "d dh p2 AsAh"]
 
 
 async def test_computers_deal_at_once_for_practice_even_in_a_dm(alice):
     for player in (alice, alice.in_dm):
-        table = await player.open("poker", computers=3)
-        assert "Practice" in table.text
-        assert table.text.count("**🤖") >= 3
-        await player.play(table, "Fold")
-        assert "Next hand" in table.buttons
+        seat = await player.open("poker", computers=3)
+        assert "Practice" in seat.text
+        assert seat.text.count("**🤖") >= 3
+        await player.act("Fold")
+        assert "Deal now" in seat.buttons
     assert await alice.balance() == 1_000
 
 
@@ -158,35 +172,37 @@ async def test_an_idle_player_gets_one_mention_which_goes_when_they_move(server,
     await server.wait(30)
     _, reminder = server.public
     assert reminder.pinged == [alice.id]
-    await alice.play(table, "Call")
+    await alice.act("Call")
     assert len(server.public) == 1
 
 
 async def test_timeouts_fold_or_check_and_two_in_a_row_sit_a_member_out(server, table, alice, bob):
     await server.wait(22)
     await server.wait(40)
-    assert "Alice folds" in table.text
+    assert "Bob wins" in table.text
     assert len(server.public) == 1
-    await bob.play(table, "Next hand", "Call")
+    await server.wait(5)
+    await bob.act("Call")
     await server.wait(62)
-    assert "Alice checks" in table.text
-    assert "sitting out" in table.text
-    await alice.play(table, "Sit in")
-    assert "sitting out" not in table.text
+    assert table.cards[0].count("??") == 2
+    assert "**Alice** 985 · check" in table.text
+    assert "Sit in" in alice.seat.buttons
+    await alice.act("Sit in")
+    assert "Sit in" not in alice.seat.buttons
 
 
 @pytest.mark.parametrize("deleted", [False, True])
 async def test_an_abandoned_table_closes_and_pays_everyone(server, table, alice, bob, deleted):
     if deleted:
         table.delete()
-    await server.wait(62)
-    await server.wait(302)
-    assert (await alice.balance(), await bob.balance()) == (995, 1_005)
+    for seconds in (62, 5, 62, IDLE_SECONDS + 2):  # each folds a blind, and nobody is present
+        await server.wait(seconds)
+    assert (await alice.balance(), await bob.balance()) == (1_000, 1_000)
 
 
 async def test_a_buried_table_can_be_brought_back_by_any_player(server, table, alice, bob):
     back = await bob.open("poker")
     assert table.buttons == []
-    await alice.play(back, "Call")
+    await alice.act("Call")
     await server.wait(62)
-    assert back.cards == ["2C 7D 9C ?? ??"]
+    assert back.cards == bob.seat.cards == ["2C 7D 9C ?? ??"]

@@ -1,5 +1,7 @@
 import json
 
+from tests.support.poker_night import start
+
 DAY = 24 * 60 * 60
 
 
@@ -34,9 +36,10 @@ async def test_the_download_holds_a_members_own_data_and_nobody_elses(alice, bob
 
 async def test_the_download_holds_no_seed_or_unseen_card_of_a_table_in_play(server, alice, bob):
     server.deal("KS KH AS AH")
-    table = await alice.open("poker", game="holdem")
-    await bob.play(table, "Join")
-    await alice.play(table, "Start", "Fold", "Next hand")
+    table = await start(alice, bob)
+    await alice.act("Fold")
+    await server.wait(5)
+    assert "hand 2" in table.text
     text = json.dumps(await download(alice))
     assert '"AS"' in text
     assert [secret for secret in (*server.secrets, '"KS"', "Ks") if secret in text] == []

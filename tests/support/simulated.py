@@ -25,7 +25,9 @@ from engine.settings import Settings
 from engine.store.db.upgrade import open_database
 from engine.store.db.workers import Store
 
-_BUTTON, _TEXT = 2, 10
+_ROW, _BUTTON, _TEXT = 1, 2, 10
+_EPHEMERAL = 64
+_MENUS = {"More", "Host", "Remove…", "Results"}
 _LAST_SECONDS = 2
 _SECONDS_A_CLICK = 0.125  # any faster is spam
 
@@ -128,12 +130,33 @@ class Server:
     @property
     def public(self):
         """The messages that everyone sees in the channel."""
-        stored = self.env.backend.messages[self.channel.id].values()
+        return self.public_in(self.channel)
+
+    def public_in(self, channel):
+        stored = self.env.backend.messages[channel.id].values()
         return [Message(self, message) for message in stored if not message.is_ephemeral]
 
     @property
     def requests(self):
         return self.env.http_requests
+
+    def sent_to(self, person, requests=None):
+        """The bodies of the requests that wrote a person's private messages, or the public ones."""
+        reader = person.id if person else None
+        requests = self.requests if requests is None else requests
+        return [r.json for r in requests if r.json and self._reader(r) == reader]
+
+    def _reader(self, request):
+        """The only user who sees what a request writes, if there is one."""
+        backend, parts = self.env.backend, request.path.split("/")
+        record = next((r for r in backend.interactions.values() if r.token in parts), None)
+        if record is None:
+            return None
+        if parts[-1] == record.token:  # a follow-up
+            return record.user_id if request.json.get("flags", 0) & _EPHEMERAL else None
+        target = parts[-1] if parts[-1].isdigit() else record.message_id or record.source_message_id
+        message = backend.messages[record.channel_id].get(int(target or 0))
+        return record.user_id if record.modal or (message and message.is_ephemeral) else None
 
     @property
     def kept_views(self):
@@ -227,6 +250,54 @@ class Person:
     def in_dm(self):
         return Person(self.server, self.actor.user, None)
 
+    @property
+    def private(self):
+        """The messages here that nobody else sees, the oldest first."""
+        backend = self.server.env.backend
+        channel = self.channel or self.actor.dm_channel
+        return [
+            Message(self.server, message)
+            for message in backend.messages[channel.id].values()
+            if message.visible_to(self.id) and (message.is_ephemeral or not self.channel)
+        ]
+
+    @property
+    def seats(self):
+        """Those of them that have a seat's buttons."""
+        return [m for m in self.private if any(i.startswith("s:") for i in m.custom_ids)]
+
+    @property
+    def seat(self):
+        return self.seats[-1]
+
+    async def tap(self, *labels):
+        """Press on the seat, under More if need be. Returns what is then below its buttons."""
+        seat = self.seat
+        for label in labels:
+            before = len(self.private)
+            if not seat.has(label):
+                for opener in ("Less", "More"):
+                    if seat.has(opener):
+                        await self.press(seat, opener)
+            await self.press(seat, label)
+            assert len(self.private) == before, f"{label} was answered outside the seat"
+        return seat.below
+
+    async def act(self, *labels):
+        """Make moves on the seat, none of which may be refused or left unconfirmed."""
+        seat = self.seat
+        for label in labels:
+            if (below := await self.tap(label)) and label not in _MENUS:
+                assert seat.has("Confirm"), f"{label}: {below}"
+                assert not await self.tap("Confirm")
+
+    async def ask(self, *labels):
+        """Open menus on the seat, and press the last label for a form or a file."""
+        await self.tap(*labels[:-1])
+        if not self.seat.has(labels[-1]):
+            await self.tap("More")
+        return await self.press(self.seat, labels[-1])
+
     async def run(self, command, **options):
         options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}
         place = [self.channel] if self.channel else []
@@ -307,6 +378,30 @@ class Message:
         return "\n".join(filter(None, [self.stored.content, *texts]))
 
     @property
+    def below(self):
+        """On a seat: the hint, refusal or menu that is open between its buttons and its clock."""
+        parts = self.stored.components
+        first_row = next((at for at, part in enumerate(parts) if part["type"] == _ROW), len(parts))
+        texts = [part["content"] for part in parts[first_row:] if part["type"] == _TEXT]
+        return "\n".join(text for text in texts if not re.match("-# (⏳|⏱|🔒|.*<t:)", text))
+
+    @property
+    def rows(self):
+        """The labels of all its buttons, whether or not they can be pressed."""
+        return [[button["label"] for button in row["components"]] for row in self._parts(_ROW)]
+
+    @property
+    def component_count(self):
+        return len(list(walk_components(self.stored.components)))
+
+    @property
+    def own_cards(self):
+        """On a seat: the hole cards above its rule, in the engine's notation."""
+        last = self.stored.components[0]["content"].splitlines()[-1]
+        cards = re.findall(r"<:card_\w\w:\d+>|\w+[♠♥♦♣]\S?", last)
+        return "" if last.startswith("#") else " ".join(read_cards(card)[0] for card in cards)
+
+    @property
     def size(self):
         """In UTF-16 units, which simcord does not count."""
         return sum(len(part["content"].encode("utf-16-le")) // 2 for part in self._parts(_TEXT))
@@ -324,6 +419,7 @@ class Message:
     def cards(self):
         """Each hand that is drawn, in the engine's notation, with ?? for a card face down."""
         lines = re.findall(r"^#+ (.+)", self.text.partition("\n")[2], re.MULTILINE)
+        lines = [line.partition(" Pot ")[0] for line in lines]  # a board shares its line
         return [
             " ".join("??" if re.search("🎴|back", c) else read_cards(c)[0] for c in line.split())
             for line in lines
@@ -342,15 +438,20 @@ class Message:
         cdn = self.server.env.backend.cdn
         return {file["filename"]: cdn.get(file["url"]) for file in self.stored.attachments}
 
+    def has(self, label):
+        return bool(self._labelled(label))
+
     def id_of(self, label):
         """The custom id of the button whose label is `label`, but for an amount after it."""
-        for button in self._parts(_BUTTON):
-            if re.fullmatch(rf"{re.escape(label)}( [\d,]+)?", button["label"]):
-                return button["custom_id"]
-        raise AssertionError(f"no {label} among {self.buttons}:\n{self.text}")
+        assert self.has(label), f"no {label} among {self.buttons}:\n{self.text}"
+        return self._labelled(label)[0]["custom_id"]
 
     def delete(self):
         self.server.env.backend.delete_message(self.stored.channel_id, self.stored.id)
+
+    def _labelled(self, label):
+        pattern = rf"{re.escape(label)}( [\d,]+)?"
+        return [part for part in self._parts(_BUTTON) if re.fullmatch(pattern, part["label"])]
 
     def _parts(self, kind):
         return [part for part in walk_components(self.stored.components) if part["type"] == kind]

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.support.poker_night import with_choice
 from tests.support.simulated import Person
 
 
@@ -17,7 +18,7 @@ class Tour:
             *(self._newcomer, self._simple, self._classroom, self._casino, self._shared_casino),
             *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
-            *(self._short_of_chips, self._more_mistakes),
+            *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -42,6 +43,22 @@ class Tour:
             )
             if text:
                 await self._note(f"types {text}", lambda a=answer, t=text: person.submit(a, t))
+
+    async def tap(self, person, *names):
+        """Press on a member's seat. A name may leave off the numbers that end it."""
+        seat = (person.at(self._channel) if person.channel else person).seat
+        for step in names:
+            name, equals, text = step.partition("=")
+            pattern = rf"[+]?{re.escape(name)}(-[\d.]+)?"
+            choices = [each.rpartition(":")[2] for each in seat.custom_ids]
+            found = next((choice for choice in choices if re.fullmatch(pattern, choice)), name)
+            await self.press(person, seat, found + equals + text)
+
+    async def tap_unseen(self, person, *names):
+        """Press what the seat has disabled, as a client that lags may."""
+        seat = person.at(self._channel).seat
+        for name in names:
+            await self.press_id(person, seat, with_choice(seat.custom_ids[0], name))
 
     async def press_id(self, person, message, custom_id):
         """Press a button that the message does not have, or has no longer."""
@@ -136,31 +153,37 @@ class Tour:
         await self.run(self.ann, "compare", **hands)
 
     async def _holdem(self):
+        ann, bob, cat = self.ann, self.bob, self.cat
         self.server.deal("QS QD AH KH 9C 9D 2H 7H QC 4S 3H")
-        table = await self.run(self.ann, "poker", buyin="300")
-        await self.press(self.bob, table, "leave", "join")
-        await self.press(self.cat, table, "join", "cut=deep")
-        await self.press(self.ann, table, "start", "cards", "hint", "raise=2", "raise=pot")
-        await self.press(self.cat, table, "call")
-        await self.press(self.bob, table, "call")
+        table = await self.run(ann, "poker", buyin="300")
+        await self.press(bob, table, "cards", "join")
+        await self.press(cat, table, "join")
+        await self.tap(cat, "more", "cut=deep")
+        await self.tap(ann, "start", "more", "hint", "raise=2", "raise=+1", "raise=pot")
+        await self.tap(bob, "call")
         await self.wait(21)
-        await self.press(self.cat, table, "call")
-        await self.press(self.bob, table, "raise-half")
-        await self.press(self.cat, table, "cards", "hint", "raise-min")
-        await self.press(self.ann, table, "fold", "cards", "hint")
-        await self.press(self.bob, table, "allin")
-        await self.press(self.cat, table, "call", "phh")
-        await self.press(self.bob, table, "rebuy", "next")
+        await self.tap(cat, "time", "call")
+        await self.tap(bob, "fold", "less", "raise-half")
+        await self.press(cat, table, "cards")
+        await self.tap(cat, "more", "hint", "raise-min")
+        await self.tap(ann, "fold", "more", "rebuy", "more", "leave", "less")
+        await self.tap_unseen(ann, "hint", "rebuy", "phh")
+        await self.tap(bob, "allin", "!allin", "more", "leave")
+        await self.tap(cat, "call", "more", "phh", "results", "hands", "less")
+        await self.tap(bob, "rebuy")
+        await self.wait(9)
+        await self.tap(ann, "more", "show", "more", "commitments", "less", "more", "sit-out")
         await self.wait(61)
-        await self.press(self.ann, table, "leave")
-        await self.run(self.cat, "verify")
-        await self.run(self.cat, "history")
-        await self.wait(61)
-        await self.wait(301)
+        await self.tap(ann, "more", "leave", "!leave")
+        await self.run(cat, "verify")
+        await self.run(cat, "history")
+        for seconds in (61, 5, 61, 301):
+            await self.wait(seconds)
 
     async def _computers(self):
-        table = await self.run(self.ann.in_dm, "poker", computers=4)
-        await self.press(self.ann.in_dm, table, "fold", "next", "allin", "leave")
+        ann = self.ann.in_dm
+        await self.run(ann, "poker", computers=4)
+        await self.tap(ann, "fold", "next", "allin", "!allin", "more", "leave")
 
     async def _records(self):
         await self.run(self.bob, "stats", member=self.ann)
@@ -253,14 +276,16 @@ class Tour:
         table = await self.run(ann, "poker", game="holdem")
         await self.press(bob, table, "join", "join")
         await self.press(dan, table, "join")
-        await self.press(ann, table, "start", "raise=lots", "raise=100k", "raise=100")
-        await self.press(bob, table, "cards", "call")
-        await self.press(dan, table, "fold")
-        await self.press(bob, table, "hint", "raise=50")
-        await self.press(ann, table, "fold")
-        await self.press(bob, table, "rebuy", "next", "allin")
-        await self.press(dan, table, "allin")
-        await self.press(ann, table, "allin")
+        await self.press(ann, table, "start")
+        await self.tap(ann, "raise=lots", "raise=100k", "raise=100")
+        await self.tap(bob, "call")
+        await self.tap(dan, "fold")
+        await self.tap(bob, "more", "hint", "raise=50")
+        await self.tap(ann, "fold")
+        await self.tap_unseen(bob, "rebuy")
+        await self.wait(5)
+        for member in (bob, dan, ann):
+            await self.tap(member, "allin", "!allin")
 
     async def _short_of_chips(self):
         eve = self.server.member("Eve")
@@ -283,6 +308,34 @@ class Tour:
         table = await self.run(ann, "blackjack", rules="classroom", dealer=self.bob)
         await self.press(ann, table, "accept")
         await self.wait(301)
+
+    async def _hosting(self):
+        ann, bob = self.ann, self.bob
+        for blinds in ("1/2/3", "10/5", "1"):
+            await self.run(ann, "poker", blinds=blinds)
+        await self.run(ann, "poker", computers=1, blinds="10-20", clock=30)
+        await self.run(ann, "poker")
+        await self.tap(ann, "less", "more", "host", "invite")
+        *_, table = self.server.public_in(self._channel)
+        await self.press(bob, table, "join")
+        await self.tap_unseen(bob, "host")
+        for control in ("add-computer", "blinds=50", "lock", "pause"):
+            await self.tap(ann, "more", "host", control)
+        await self.press(self.manager, table, "join", "cards")
+        await self.tap(ann, "resume", "more", "host", "removing", "remove", "!remove")
+        await self.press(bob, table, "join")
+        await self.tap(ann, "more", "host", "end", "!end", "more", "host", "fold")
+        await self.press(bob, table, "hands")
+
+    async def _early_moves(self):
+        ann, bob, dan = self.ann, self.bob, self.server.member("Dan")
+        table = await self.run(ann, "poker", game="holdem")
+        await self.press(bob, table, "join")
+        await self.press(self.server.member("Eve"), table, "join", "start")
+        await self.press(dan, table, "join")
+        await self.tap(dan, "post", "more", "sit-out")
+        await self.tap(bob, "early-call", "undo", "early-call-any")
+        await self.tap(ann, "call")
 
 
 def texts(body):

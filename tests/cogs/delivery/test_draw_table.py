@@ -65,13 +65,14 @@ async def test_the_command_brings_back_a_table_whose_buttons_could_not_be_drawn(
     assert (await alice.open("blackjack")).cards[0] == "2S 3H 4D"
 
 
-async def test_a_private_screen_that_cannot_be_drawn_leaves_the_hand_alone(alice, caplog):
-    table = await alice.open("poker", computers=1)
-    before = table.text
-    with logged(caplog, patch.object(screens, "player_screen", side_effect=KeyError)):
-        assert (await alice.press(table, "My cards")).refusal.startswith("Sorry")
-    assert table.text == before
-    assert "Your cards" in (await alice.press(table, "My cards")).private
+async def test_a_seat_that_cannot_be_drawn_leaves_the_hand_alone(alice, caplog):
+    seat = await alice.open("poker", computers=1)
+    before = seat.text, seat.buttons
+    with logged(caplog, patch.object(screens, "seat_rows", side_effect=KeyError)):
+        await alice.press(seat, "More")
+    assert NOTICE in seat.text
+    await alice.press(seat, "Less")
+    assert (seat.text, seat.buttons) == before
 
 
 async def test_a_refusal_that_cannot_be_worded_leaves_the_hand_alone(server, alice, bob, caplog):
