@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -17,6 +18,7 @@ from engine.tables.table_state import state_of
 from tests.support.loopback import until
 
 A_LONG_WAIT = 1000  # seconds: more than any table waits for anything
+_CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]")
 
 
 def choices(message):
@@ -36,11 +38,22 @@ def press(member, message, choice):
     return member.click(message, custom_id=choices(message)[choice])
 
 
+def cards_on(message):
+    return set(_CARD.findall(message.text))
+
+
+async def seat_from(exchange):
+    """The private seat that a command, Join or My cards brings, as its answer or after it."""
+    await exchange
+    return exchange.message if exchange.ephemeral else await exchange.followup()
+
+
 class RunningBot:
     def __init__(self, discord, bot):
         self.discord, self.bot = discord, bot
         self.url = bot.env["DATABASE_URL"]
         self.database = Database(self.url)
+        self.seats = {}  # the newest of each member
 
     async def classroom(self, channel=None):
         """A member and their hand from the fixed deck, in which Shuffle and Stand are open."""
@@ -61,10 +74,31 @@ class RunningBot:
         """Two members with 200 chips each in a hand. The first is to act."""
         channel = channel or self.discord.guild().channel()
         ann, bob = self.discord.member("ann"), self.discord.member("bob")
-        table = (await ann.slash(channel, "poker", buyin="200")).message
-        await press(bob, table, "join")
+        opening = ann.slash(channel, "poker", buyin="200")
+        self.seats[ann] = await seat_from(opening)
+        table = opening.message
+        self.seats[bob] = await seat_from(press(bob, table, "join"))
         await press(ann, table, "start")
+        await self.all_show(table, ann, bob)
         return (bob, ann, table) if self.saved(table).game.wait().on else (ann, bob, table)
+
+    async def reopen_seat(self, member, table):
+        self.seats[member] = await seat_from(press(member, table, "cards"))
+        return self.seats[member]
+
+    async def offers(self, member, choice):
+        """Waits until the member's seat has brought itself up to date, and offers this."""
+        seat = self.seats[member]
+        await until(lambda: choice in choices(seat) and turn(seat) == self.saved(seat).game.turn)
+
+    async def play(self, member, choice):
+        await self.offers(member, choice)
+        return await press(member, self.seats[member], choice)
+
+    async def all_show(self, table, *members):
+        """Waits until the public message and these members' seats all show the present turn."""
+        messages = [table, *(self.seats[member] for member in members)]
+        await until(lambda: set(map(turn, messages)) == {self.saved(table).game.turn})
 
     def refuse_edits(self, channel, code=50001):
         """Leaves a click's answer as the only way to change a message there."""

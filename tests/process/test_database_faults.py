@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from cogs.interactions.guard import MOST_AT_ONCE
-from tests.process.running_bot import RunningBot, choices, press, table_id
+from tests.process.running_bot import RunningBot, cards_on, choices, press, table_id, turn
 from tests.support import postgres
 from tests.support.loopback import Callback, until
 
@@ -16,20 +16,22 @@ shared = pytest.mark.asyncio(loop_scope="session")
 
 async def rides_out(running, outage):
     """A move during the outage is refused whole, and costs its player no time."""
-    ann, _, table = await running.holdem()
-    before, edits = running.saved(table).game, table.edits
+    ann, bob, table = await running.holdem()
+    await running.knows_shown(table)
+    seat = running.seats[ann]
+    before, edits = running.saved(table).game, (table.edits, seat.edits)
     with outage:
-        reply = await press(ann, table, "call")
+        reply = await press(ann, seat, "call")
         assert reply.ephemeral
         assert "can't reach my database" in reply.text
         assert "Cannot use the database" in running.bot.log
-    assert (running.saved(table).game, table.edits) == (before, edits)
+    assert (running.saved(table).game, table.edits, seat.edits) == (before, *edits)
 
     started = running.saved(table).clock_from
     running.discord.skip(21)
     await until(lambda: running.saved(table).clock_from > started)
-    await press(ann, table, "call")
-    assert "check" in choices(table)
+    await running.play(ann, "call")
+    await running.offers(bob, "check")
     await running.check()
 
 
@@ -102,13 +104,13 @@ async def stops_the_clocks(running, outage):
 async def test_a_slow_database_brings_a_defer_and_then_the_right_answer_to_the_right_eyes(running):
     ann, bob, holdem = await running.holdem()
     cat, blackjack = await running.casino()
-    cards, board = (await press(bob, holdem, "cards")).text, holdem.text
+    cards, board = running.seats[bob].text, holdem.text
     dan, channel = running.discord.member("dan"), holdem.channel
     with running.locked():
         move = press(cat, blackjack, "stand")
         peek = press(bob, holdem, "cards")
-        form = press(ann, holdem, "raise")
-        bystander = press(dan, holdem, "fold")
+        form = press(ann, running.seats[ann], "raise")
+        bystander = dan.click(holdem, custom_id=f"c:{table_id(holdem)}:{turn(holdem)}:fold")
         command = dan.slash(blackjack.channel, "blackjack", rules="classroom")
         refused = dan.slash(channel, "blackjack", bet="5")
         private = dan.slash(channel, "daily")
@@ -143,7 +145,9 @@ async def test_if_tokens_die_after_a_defer_the_move_is_still_shown_and_hole_card
     await running.catches_up(blackjack)
     assert "again" in choices(blackjack)
     assert (list(table.channel.messages.values()), table.text) == ([table], board)
-    assert (await press(ann, table, "cards")).ephemeral
+    hole = cards_on(running.seats[ann])
+    seat = await running.reopen_seat(ann, table)
+    assert (seat.ephemeral, cards_on(seat), len(hole)) == (True, hole, 2)
 
 
 @shared
@@ -171,11 +175,12 @@ async def test_a_corrupt_saved_game_is_refunded_and_explained_and_stops_no_other
     seed, number = running.saved(table).game.next_deck.seed, table_id(table)
     corrupt(running, table)
     if finder == "click":
-        await press(ann, table, "call")
+        await press(ann, running.seats[ann], "call")
     else:
         running.discord.skip(61)
-    await until(lambda: "damaged" in table.text)
-    assert not table.buttons
+    messages = table, running.seats[ann], running.seats[bob]
+    await until(lambda: all("damaged" in message.text for message in messages))
+    assert not any(message.buttons for message in messages)
     assert (running.balance(ann), running.balance(bob)) == (1000, 1000)
     assert f"Set table {number} aside" in running.bot.log
     assert seed not in running.bot.log

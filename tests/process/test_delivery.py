@@ -1,4 +1,4 @@
-"""Every turn reaches its table's one message, by whichever route is open, or else waits."""
+"""Every turn reaches its table's messages, by whichever route is open, or else waits."""
 
 import asyncio
 import math
@@ -18,8 +18,9 @@ PAUSED = "its clock was paused"
 async def flop(running, channel=None):
     """Two members on the flop, where a timeout checks. The first is to act."""
     ann, bob, table = await running.holdem(channel)
-    await press(ann, table, "call")
-    await press(bob, table, "check")
+    await running.play(ann, "call")
+    await running.play(bob, "check")
+    await running.all_show(table, ann, bob)
     await running.knows_shown(table)
     return bob, ann, table
 
@@ -40,18 +41,23 @@ async def test_a_private_channel_gets_its_reminder_and_timeout_through_a_token(r
     assert f"<@{first.id}>" in reminder.text
     running.discord.skip(40)
     await until(lambda: f"{second.name} to act" in table.text and reminder.deleted)
+    await running.offers(second, "check")
     assert requests_to(running, channel) == []
 
 
 async def test_a_token_that_dies_early_is_tried_once_and_then_the_channel(running):
     _, _, table = await flop(running)
+    earlier = len(running.discord.requests("edit_reply"))
     dead = running.discord.fail("edit_reply", 50027, times=math.inf, channel=table.channel)
     for _ in range(2):
         before = turn(table)
         running.discord.skip(61)
         await until(lambda before=before: turn(table) > before)
         await running.knows_shown(table)
-    assert (dead.hits, len(requests_to(running, table.channel))) == (1, 2)
+    tried = [r.path for r in running.discord.requests("edit_reply")[earlier:] if r.error == 50027]
+    edits = [r for r in requests_to(running, table.channel) if r.route == "edit"]
+    # The public message's, and each seat's.
+    assert (dead.hits, len(set(tried)), len(edits)) == (3, 3, 2)
 
 
 async def test_an_expired_token_is_never_tried(running):
@@ -79,7 +85,9 @@ async def test_a_turn_that_no_route_can_show_waits_and_the_next_press_says_so(ru
     assert (PAUSED in table.text, f"{second.name} to act" in table.text) == (True, True)
     await until(lambda: not running.saved(table).paused)
     await running.idles(50)
-    await press(second, table, "check")
+    await running.reopen_seat(second, table)
+    await running.play(second, "check")
+    await running.all_show(table)
     assert (turn(table), PAUSED in table.text) == (unseen + 1, False)
 
 
@@ -91,25 +99,26 @@ async def test_a_paused_table_that_nobody_presses_closes_and_pays(running):
 
 async def test_a_turn_that_is_shown_late_is_a_whole_one(running):
     _, second, table = await flop(running)
-    slow = running.discord.hang("edit_reply", channel=table.channel)
+    slow = running.discord.hang("edit_reply", times=math.inf, channel=table.channel)
     running.discord.skip(61)
     await until(lambda: slow.hits)
     running.discord.skip(55)
     await until(lambda: running.saved(table).paused)
     slow.release()
-    await until(lambda: PAUSED in table.text)
+    await until(lambda: PAUSED in table.text and PAUSED in running.seats[second].text)
     await running.idles(50)
     assert f"{second.name} to act" in table.text
 
 
 async def test_a_turn_that_is_shown_only_a_little_late_is_a_whole_one_too(running):
     _, second, table = await flop(running)
-    slow = running.discord.hang("edit_reply", channel=table.channel)
+    slow = running.discord.hang("edit_reply", times=math.inf, channel=table.channel)
     running.discord.skip(61)
     await until(lambda: slow.hits)
     began = running.saved(table).clock_from
     await asyncio.sleep(2)
     slow.release()
+    await running.all_show(table, second)
     await running.knows_shown(table)
     running.discord.skip(21)
     await until(lambda: running.saved(table).clock_from >= began + 2)
@@ -157,10 +166,11 @@ async def test_only_the_newest_version_follows_a_rate_limit(running):
     limited = running.discord.fail("edit", 429, retry_after=1, channel=table.channel)
     running.discord.skip(61)
     await until(lambda: limited.hits)
-    await press(second, table, "cards")
+    await running.reopen_seat(second, table)
     assert f"{second.name} to act" in table.text
+    await running.reopen_seat(first, table)
     for member in (second, first, second):
-        await press(member, table, "check")
+        await running.play(member, "check")
     await until(lambda: [r for r in requests_to(running, table.channel) if not r.error])
     await until(lambda: turn(table) == running.saved(table).game.turn)
 

@@ -71,15 +71,31 @@ async def test_a_table_whose_first_message_was_lost_is_posted_by_the_sweeper(run
 
 
 async def test_a_click_on_a_message_that_has_just_been_deleted_says_how_to_go_on(running):
-    ann, bob, table = await running.holdem()
-    reply = press(ann, table, "call")
+    ann, table = await running.classroom()
+    reply = press(ann, table, "shuffle")
     table.delete()
     await reply
     assert reply.ephemeral
-    assert "/poker" in reply.text
+    assert "/blackjack" in reply.text
 
-    again = (await bob.slash(table.channel, "poker")).message
+    again = (await ann.slash(table.channel, "blackjack")).message
     assert turn(again) == turn(table) + 1
+
+
+async def test_a_move_from_a_seat_that_has_just_been_dismissed_counts_and_says_how_to_go_on(
+    running,
+):
+    ann, bob, table = await running.holdem()
+    before = turn(table)
+    reply = press(ann, running.seats[ann], "call")
+    running.seats[ann].delete()
+    await reply
+    assert reply.ephemeral
+    assert "/poker" in reply.text
+    await running.offers(bob, "check")
+
+    again = await ann.slash(table.channel, "poker")
+    assert turn(again.message) == turn(await again.followup()) == before + 1
 
 
 @pytest.mark.parametrize("loss", ["message", "channel", "access", "server"])
@@ -88,6 +104,7 @@ async def test_tables_that_can_no_longer_be_shown_still_pay_everyone(running, lo
     channel = guild.channel()
     ann, bob, holdem = await running.holdem(channel)
     cat, blackjack = await running.casino(channel)
+    await running.knows_shown(holdem)
     match loss:
         case "message":
             holdem.delete()
@@ -99,8 +116,13 @@ async def test_tables_that_can_no_longer_be_shown_still_pay_everyone(running, lo
         case "server":
             running.discord.remove_bot(guild)
 
+    running.discord.skip(A_LONG_WAIT)
+    await until(lambda: running.rounds(ann))
+    assert (running.stake(ann), running.stake(bob)) == (199, 201)
     await running.runs_out(ann, bob, cat)
-    assert (running.balance(ann), running.balance(bob), running.rounds(cat)) == (999, 1001, 1)
+    # Bob has missed no turn, so one more hand is dealt, and he folds his small blind in turn.
+    assert [running.rounds(member) for member in (ann, bob, cat)] == [2, 2, 1]
+    assert (running.balance(ann), running.balance(bob)) == (1000, 1000)
 
     rows = f"SELECT 1 FROM live_tables WHERE channel_id = {channel.id}"
     await until(lambda: running.discord.skip(A_LONG_WAIT) or not running.sql(rows))
@@ -120,12 +142,13 @@ async def test_the_sweeper_tries_an_edit_again_only_if_the_error_may_pass(runnin
 
 
 async def test_a_hand_goes_on_when_the_bot_is_removed_and_invited_back(running):
-    ann, _, table = await running.holdem()
+    ann, bob, table = await running.holdem()
     running.discord.remove_bot(table.channel.guild)
     await running.check()
     running.discord.add_bot(table.channel.guild)
-    await press(ann, table, "call")
-    assert "check" in choices(table)
+    await running.play(ann, "call")
+    await running.offers(bob, "check")
+    await running.all_show(table)
 
 
 async def test_a_timeout_is_shown_after_every_interaction_token_has_expired(running):

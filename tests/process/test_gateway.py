@@ -31,7 +31,7 @@ async def test_a_resumed_gateway_plays_missed_clicks_once_and_repeated_ones_neve
 
 
 async def test_time_without_the_gateway_counts_against_nobody(running):
-    ann, _, table = await running.holdem()
+    ann, bob, table = await running.holdem()
     gateway, edits = running.discord.gateway, table.edits
     gateway.open.clear()
     try:
@@ -41,8 +41,8 @@ async def test_time_without_the_gateway_counts_against_nobody(running):
     finally:
         gateway.open.set()
     await until(lambda: table.edits > edits)  # with its new deadline
-    await press(ann, table, "call")
-    assert "check" in choices(table)
+    await running.play(ann, "call")
+    await running.offers(bob, "check")
 
 
 async def test_play_goes_on_in_a_new_session_when_the_gateway_will_not_resume(running):
@@ -56,7 +56,7 @@ async def test_play_goes_on_in_a_new_session_when_the_gateway_will_not_resume(ru
 
 
 async def test_no_clock_runs_out_behind_a_socket_that_has_gone_silent(running):
-    ann, _, table = await running.holdem()
+    ann, bob, table = await running.holdem()
     session, before = running.discord.gateway.sessions[0], turn(table)
     resumes, session.connection.silent = session.resumes, True
     await asyncio.sleep(2.1)  # for its last frame to grow old
@@ -64,7 +64,8 @@ async def test_no_clock_runs_out_behind_a_socket_that_has_gone_silent(running):
     await until(lambda: session.resumes > resumes)
     await running.idles(1)
     assert running.saved(table).game.turn == before
-    await press(ann, table, "call")
+    await running.play(ann, "call")
+    await running.offers(bob, "check")
 
 
 async def test_a_shard_backs_off_and_resumes_while_the_other_plays_on(tmp_path):
@@ -84,7 +85,7 @@ async def test_a_shard_backs_off_and_resumes_while_the_other_plays_on(tmp_path):
 
 
 async def test_an_unavailable_servers_clocks_wait_and_others_run(running):
-    ann, _, table = await running.holdem()
+    ann, bob, table = await running.holdem()
     cat, other = await running.casino()
     before, guild = turn(table), table.channel.guild
     running.discord.set_available(guild, False)
@@ -99,8 +100,9 @@ async def test_an_unavailable_servers_clocks_wait_and_others_run(running):
     await running.check()
     running.discord.skip(10)
     await until(lambda: table.edits > edits)  # with its new deadline
-    await press(ann, table, "call")
-    assert "check" in choices(table)
+    await running.play(ann, "call")
+    await running.all_show(table)
+    assert "check" in choices(await running.reopen_seat(bob, table))  # its token has expired
 
 
 async def test_a_server_that_is_unavailable_at_the_start_waits_too(running):

@@ -70,6 +70,7 @@ async def test_two_processes_share_the_work_and_each_deadline_fires_once(postgre
 
         # A process that is down keeps its tables: no other may time them out.
         (_, first), (bob, second) = [await running.casino(guild.channel()) for guild in guilds]
+        await running.knows_shown(second)  # or the restart would post it again
         bots[1].kill()
         discord.skip(601)
         await until(lambda: "again" in choices(first))

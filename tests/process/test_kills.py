@@ -5,7 +5,7 @@ import os
 import random
 
 from tests.process.random_players import playing, seat_players
-from tests.process.running_bot import RunningBot, choices, press
+from tests.process.running_bot import RunningBot, cards_on, choices, press
 from tests.support.loopback import until
 
 KILLS = int(os.environ.get("CROUPIER_TEST_KILLS", "3"))
@@ -43,9 +43,9 @@ async def test_after_a_kill_old_buttons_and_forms_work_no_time_is_lost_and_nothi
 ):
     running = RunningBot(discord, await discord.launch(tmp_path))
     ann, blackjack = await running.casino()
-    bob, _, holdem = await running.holdem()
-    cards = (await press(bob, holdem, "cards")).text
-    form = await press(bob, holdem, "raise")
+    bob, eve, holdem = await running.holdem()
+    cards = {member: cards_on(running.seats[member]) for member in (bob, eve)}
+    form = await running.play(bob, "raise")
     cat, dan = discord.member("cat"), discord.member("dan")
     opening = await cat.slash(holdem.channel, "blackjack", bet="10", seats=2)
     joining = await dan.submit(await press(dan, opening.message, "join"), "10")
@@ -60,9 +60,9 @@ async def test_after_a_kill_old_buttons_and_forms_work_no_time_is_lost_and_nothi
     assert running.saved(blackjack).game == dealt
     await press(ann, blackjack, "stand")
     assert "again" in choices(blackjack)
-    assert (await press(bob, holdem, "cards")).text == cards
-    await bob.submit(form, "37")
-    assert "Call 35" in holdem.buttons
+    assert (await bob.submit(form, "37")).message is running.seats[bob]
+    assert "Call 35" in (await running.reopen_seat(eve, holdem)).buttons
+    assert {member: cards_on(running.seats[member]) for member in cards} == cards
 
     # The new process has never seen these, so only the store can know that they are repeats.
     discord.deliver(opening)

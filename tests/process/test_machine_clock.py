@@ -27,7 +27,7 @@ async def test_a_wrong_clock_stops_no_deadline_and_purges_nothing(
         await running.bot.restart()
     await asyncio.sleep(0.5)  # some sweeps
     collected = await ann.slash(channel, "daily")
-    _, _, opened = await running.holdem()
+    first, _, opened = await running.holdem()
     discord.clock.set_machine_error(0)
     await asyncio.sleep(0.5)
 
@@ -36,4 +36,4 @@ async def test_a_wrong_clock_stops_no_deadline_and_purges_nothing(
     for text in (collected.text, opened.text):
         assert 0 < int(re.search(r"<t:(\d+)", text)[1]) - discord.clock.now() <= DAY
     discord.skip(601)
-    await until(lambda: "again" in choices(idle) and "next" in choices(opened))
+    await until(lambda: "again" in choices(idle) and running.rounds(first))

@@ -55,8 +55,10 @@ async def test_a_member_plays_each_game_to_the_end_in_one_message(running, game,
     table = (await ann.slash(channel, family, **options)).message
     while not {"again", "next"} & set(choices(table)):
         choice = next(c for c in ("decline", "stand", "check", "call") if c in choices(table))
-        assert (await press(ann, table, choice)).message is table
-    assert list(channel.messages.values()) == [table]
+        reply = await press(ann, table, choice)
+        assert (reply.message, reply.followups) == (table, [])
+    assert table.ephemeral == (game == "holdem" and place != "dm")
+    assert list(channel.messages.values()) == ([] if table.ephemeral else [table])
     assert running.rounds(ann) == 1
 
 
@@ -66,8 +68,8 @@ async def test_an_idle_player_is_mentioned_once_and_then_folded_and_the_mention_
     (mention,) = await until(lambda: [m for m in table.channel.messages.values() if m is not table])
     assert f"<@{ann.id}>" in mention.text
     running.discord.skip(40)
-    await until(lambda: "next" in choices(table) and mention.deleted)
-    assert list(table.channel.messages.values()) == [table]
+    await until(lambda: running.rounds(ann) and mention.deleted)
+    assert (running.stake(ann), list(table.channel.messages.values())) == (199, [table])
 
 
 async def test_one_members_spam_is_limited_without_touching_others(running):
@@ -84,8 +86,9 @@ async def test_one_members_spam_is_limited_without_touching_others(running):
 
 async def test_even_a_debug_log_holds_no_token_seed_or_hidden_card(running):
     ann, bob, table = await running.holdem()
-    await press(ann, table, "cards")
-    await press(ann, table, "hint")
+    await running.reopen_seat(ann, table)
+    await running.play(ann, "more")
+    await running.play(ann, "+hint")
     running.discord.fail("callback", 429)
     await press(bob, table, "cards")
     refused = running.discord.fail("callback", 10062)
