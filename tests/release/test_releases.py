@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.process.running_bot import RunningBot
 from tests.release import posted, terminal
 from tests.support.command import croupier
 from tests.support.loopback import Loopback
@@ -43,15 +44,43 @@ async def test_every_command_option_and_choice_is_still_registered(release, tmp_
     assert list(changes(then, now)) == []
 
 
+def table_of(press):
+    route, _, rest = press["custom_id"].partition(":")
+    return int(rest.split(":")[0]) if route in ("c", "s") else None
+
+
+def holdem_tables(database):
+    with closing(sqlite3.connect(database)) as connection:
+        rows = connection.execute("SELECT id, CAST(snapshot AS TEXT) FROM live_tables")
+        return {number for number, snapshot in rows if '"holdem"' in snapshot}
+
+
+def with_turn_for_buttons(result):
+    """Release 2551d7e had Hold'em's moves on the public message. They are now on seats."""
+    turns = {custom_id.split(":")[2] for custom_id in result["buttons"]}
+    return result | {"buttons": sorted(turns)}
+
+
 async def test_its_posted_buttons_and_open_modals_carry_on_from_its_database(release, tmp_path):
     clock, *presses = saved(release, "presses")
     database = shutil.copy(release / "database.sqlite3", tmp_path / "croupier.db")
+    holdem = holdem_tables(database)
     async with Loopback(deadline=30) as discord:
         discord.skip(clock["saved_at"] - time.time())
+        posted.stop_clocks(discord, presses)
         bot = await discord.launch(tmp_path)
+        running, finished = RunningBot(discord, bot), 0
         for press in presses:
-            result = await posted.press_saved(discord, press)
-            assert list(changes(press["result"], result)) == [], press["custom_id"]
+            then, now = press["result"], await posted.press_saved(discord, press)
+            if release.name == "release-2551d7e" and table_of(press) in holdem:
+                if then.get("in_place"):
+                    then, now = with_turn_for_buttons(then), with_turn_for_buttons(now)
+                elif press["custom_id"].endswith(":cards"):
+                    assert now["buttons"], "My cards brings a seat"
+            assert list(changes(then, now)) == [], press["custom_id"]
+        for press in {table_of(p): p for p in presses if table_of(p) in holdem}.values():
+            finished += await posted.finish_from_seats(running, press)
+        assert finished >= 10
         assert await bot.terminate() == 0
     assert "Traceback" not in bot.log
     assert croupier("audit", env={"DATABASE_URL": f"sqlite:///{database}"}).returncode == 0
