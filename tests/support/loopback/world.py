@@ -99,6 +99,8 @@ class Channel:
     app_permissions: int = EVERYDAY
     deleted: bool = False
     messages: dict[int, Any] = field(default_factory=dict, repr=False)  # each public Message
+    # If a list: each Message, private ones too, with its text, whenever it is posted or edited.
+    pictures: list[tuple[Any, str]] | None = field(default=None, repr=False)
 
     @property
     def permits(self) -> Permissions:

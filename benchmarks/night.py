@@ -1,0 +1,234 @@
+"""Four members play a night of Hold'em on the real process, through a kill and a token's life.
+
+    python -m benchmarks.night [--hands N]
+
+Discord's rate limits are on, and the time that people think for is skipped, not waited.
+It exits with 1 on a missed target.
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from benchmarks.measures import Figure
+from cogs.delivery.routes import TOKEN_SECONDS
+from engine.cards.card import card_text
+from engine.games.poker.holdem.deal import Deal
+from engine.games.poker.holdem.game import Holdem
+from tests.process.running_bot import RunningBot, choices, seat_from, turn
+from tests.support.loopback import Channel, Exchange, Loopback, Member, Message, until
+
+NAMES = ("Ann", "Bob", "Cat", "Dan")
+_EARLY_SHARE = 0.1  # of the chances that a waiting member has
+_WEIGHTS = {"check": 8, "call": 7, "fold": 2, "raise-min": 1, "raise-half": 1}
+_PAST_A_TOKEN = 16 * 60
+_PLAY_ROUTES = {"callback", "followup", "edit_reply", "delete_reply", "post", "edit", "delete"}
+_CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
+_HAND = re.compile(r"· hand (\d+) ·")
+
+
+class Night:
+    """Members press only what their seats show. The database tells the driver whom to wait for."""
+
+    def __init__(self, running: RunningBot, channel: Channel, think: tuple[float, float]) -> None:
+        self.running, self.discord, self.channel = running, running.discord, channel
+        self.members = [self.discord.member(name) for name in NAMES]
+        self.exchanges: list[tuple[Member, Exchange]] = []
+        self.deals: dict[int, Deal] = {}
+        self.early_moves = self.lost_moves = 0
+        self.before_kill: Counter[Member] | None = None  # their private messages
+        self._think, self._chance = think, random.Random(11)
+        self._pressed_at: dict[Member, float] = {}  # while the bot may hold their seat's token
+        self._began = self._up_since = self.discord.clock.now()
+        channel.pictures = []
+
+    async def play(self, hands: int, *, kill_in_hand: int | None = None) -> None:
+        """At least that many, and until one process has been up for longer than a token lives."""
+        await self._sit_down()
+        while True:
+            game = await self._settled()
+            if not (deal := game.running):
+                if len(self.deals) >= hands and self._since(self._up_since) > _PAST_A_TOKEN:
+                    return
+                await self._next_hand(game)
+            elif deal.number == kill_in_hand and self.before_kill is None:
+                await self._kill()
+            else:
+                await self._take_turn(game, deal)
+
+    def private_messages(self) -> Counter[Member]:
+        return Counter(self._owners().values())
+
+    def leaks(self) -> list[str]:
+        """Each picture, of all that were ever sent, with a card that its viewer may not know."""
+        self._game()
+        owners = self._owners()
+        assert self.channel.pictures
+        return [
+            text
+            for message, text in self.channel.pictures
+            if set(_CARD.findall(text)) - self._known(owners.get(message), text)
+        ]
+
+    def figures(self) -> Iterator[Figure]:
+        leaks, total = self.leaks(), self.private_messages()
+        before = total if self.before_kill is None else self.before_kill
+        for name, counts in (("before", before), ("after", total - before)):
+            each = ", ".join(f"{member.name} {counts[member]}" for member in self.members)
+            most = max(counts.values(), default=0)
+            yield Figure(f"Private messages a member, {name} the kill", most, 1, each)
+        pictures = f"of {len(self.channel.pictures or ()):,}"
+        yield Figure("Pictures with a hidden card", len(leaks), 0, "\n".join([pictures, *leaks]))
+        yield Figure("Moves refused", self.lost_moves, 0)
+        differences = self.running.audit().differences
+        yield Figure("Differences in the audit", len(differences), 0)
+        yield Figure("Errors in the log", self.running.bot.log.count("Traceback"), 0)
+
+    def costs(self) -> str:
+        hands = [deal.hand for deal in self.deals.values() if deal.hand.over]
+        verbs = ("fold", "check", "call", "bet", "raise")
+        moves = sum(move.verb in verbs for hand in hands for move in hand.moves)
+        presses = sum(exchange.source is not None for _, exchange in self.exchanges)
+        requests = [each for each in self.discord.requests() if each.route in _PLAY_ROUTES]
+        routes = Counter(each.route for each in requests)
+        return (
+            f"{len(hands)} hands and {moves} moves in {self._since(self._began) / 60:.0f} minutes\n"
+            f"Presses a hand: {presses / len(hands):.1f}, or "
+            f"{presses / len(hands) / len(NAMES):.1f} a member; {presses / moves:.2f} a move; "
+            f"{self.early_moves} of {presses} chose a move early\n"
+            f"Requests a move: {len(requests) / moves:.2f} "
+            f"({', '.join(f'{count:,} {route}' for route, count in routes.most_common())}); "
+            f"{sum(each.error == 429 for each in requests)} met a rate limit"
+        )
+
+    async def _sit_down(self) -> None:
+        host, *guests = self.members
+        opening = host.slash(self.channel, "poker", buyin="200")
+        await self._take_seat(host, opening)
+        self.public: Message = opening.message
+        for guest in guests:
+            self.discord.skip(self._chance.uniform(*self._think))
+            await self._take_seat(guest, guest.click(self.public, "Join"))
+        seated = self.running.saved(self.public).members
+        self._players = {p: m for p in seated for m in self.members if m.id == seated[p].user_id}
+        await self.running.offers(host, "start")
+        await self._press(host, "start")
+
+    async def _take_seat(self, member: Member, exchange: Exchange) -> None:
+        self.exchanges.append((member, exchange))
+        self.running.seats[member] = await seat_from(exchange)
+        self._pressed_at[member] = exchange.created_at
+
+    async def _press(self, member: Member, choice: str) -> None:
+        seat = self.running.seats[member]
+        exchange = member.click(seat, custom_id=choices(seat)[choice])
+        self.exchanges.append((member, exchange))
+        self._pressed_at[member] = exchange.created_at
+        await exchange
+
+    async def _take_turn(self, game: Holdem, deal: Deal) -> None:
+        assert isinstance(deal.actor, int)
+        actor = self._players[deal.actor]
+        for member in self.members:
+            early = [name for name in self._offered(member, game) if name.startswith("early-")]
+            if early and self._chance.random() < _EARLY_SHARE:
+                self.early_moves += 1
+                await self._press(member, self._chance.choice(early))
+        self.discord.skip(self._chance.uniform(*self._think))
+        if not self._offered(actor, game):
+            await self._take_seat(actor, actor.click(self.public, "My cards"))
+        offered = self._offered(actor, game)
+        moves = [m for m in _WEIGHTS if m in offered and not (m == "fold" and "check" in offered)]
+        await self._press(actor, self._chance.choices(moves, [_WEIGHTS[m] for m in moves])[0])
+        self.lost_moves += turn(self.running.seats[actor]) == game.turn
+
+    async def _next_hand(self, game: Holdem) -> None:
+        for member in self.members:
+            if "rebuy" in self._offered(member, game):
+                await self._press(member, "rebuy")
+        dealt = len(self.deals)
+        self.discord.skip(game.wait().seconds)
+        await until(lambda: self._game() and len(self.deals) > dealt, timeout=30)
+
+    async def _kill(self) -> None:
+        self.before_kill = self.private_messages()
+        await self.running.bot.restart()
+        self._pressed_at.clear()
+        self._up_since = self.discord.clock.now()
+
+    async def _settled(self) -> Holdem:
+        """Waits for every message that the bot can still reach. One that stays behind is stale."""
+        fresh = [m for m, at in self._pressed_at.items() if self._since(at) < TOKEN_SECONDS]
+        messages = [self.running.seats[member] for member in fresh]
+        if self.channel.permits.view_channel:
+            messages.append(self.public)
+        with suppress(TimeoutError):
+            await until(lambda: set(map(turn, messages)) <= {self._game().turn})
+        return self._game()
+
+    def _offered(self, member: Member, game: Holdem) -> list[str]:
+        """Nothing, if their seat has gone stale."""
+        seat = self.running.seats[member]
+        return list(choices(seat)) if turn(seat) == game.turn else []
+
+    def _game(self) -> Holdem:
+        game: Holdem = self.running.saved(self.public).game
+        self.deals |= {deal.number: deal for deal in (game.previous, game.deal) if deal}
+        return game
+
+    def _since(self, time: float) -> float:
+        return self.discord.clock.now() - time
+
+    def _owners(self) -> dict[Message, Member]:
+        return {
+            message: member
+            for member, exchange in self.exchanges
+            for message in (exchange.original, *exchange.followups)
+            if message and message.ephemeral
+        }
+
+    def _known(self, viewer: Member | None, text: str) -> set[str]:
+        if not (number := _HAND.search(text)):
+            return set()
+        deal = self.deals[int(number[1])]
+        cards, is_over = list(deal.hand.board), "👉" not in text
+        for at, owner in enumerate(deal.owners):
+            if self._players[owner] is viewer or (is_over and at in deal.hand.shown):
+                cards += deal.hand.players[at].hole
+        return set(map(card_text, cards))
+
+
+async def _run(hands: int, folder: Path) -> bool:
+    async with Loopback(deadline=30, haste=10) as discord:
+        running = RunningBot(discord, await discord.launch(folder))
+        night = Night(running, discord.guild().channel(), think=(1, 10))
+        await night.play(hands, kill_in_hand=max(1, hands // 5))
+        await running.bot.terminate()
+        figures = list(night.figures())
+        print(night.costs())
+    for figure in figures:
+        verdict = "met" if figure.met else "MISSED"
+        line = f"{figure.name:<44}{figure.value:>3}  at most {figure.at_most}  {verdict}"
+        print(f"{line}  {figure.detail}".rstrip())
+    return all(figure.met for figure in figures)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.night", description=__doc__.partition("\n")[0]
+    )
+    parser.add_argument("--hands", type=int, default=30, help="play at least this many")
+    hands = parser.parse_args().hands
+    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as folder:
+        return 0 if asyncio.run(_run(hands, Path(folder))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

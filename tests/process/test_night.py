@@ -1,0 +1,28 @@
+"""A short night of Hold'em, as benchmarks/night.py plays it."""
+
+from benchmarks.night import Night
+from tests.process.running_bot import RunningBot, turn
+
+SLOWLY = (30, 40)  # seconds for a move, so that a few hands outlast a token
+
+
+async def test_a_night_takes_one_seat_each_and_one_more_after_a_kill(discord, tmp_path):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    night = Night(running, discord.guild().channel(), SLOWLY)
+    await night.play(3, kill_in_hand=2)
+    assert [figure for figure in night.figures() if not figure.met] == []
+    assert night.before_kill == dict.fromkeys(night.members, 1)
+
+
+async def test_in_a_private_channel_the_seats_play_on_when_the_public_messages_token_dies(
+    discord, tmp_path
+):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    night = Night(running, discord.guild().private_channel(), SLOWLY)
+    await night.play(3)
+    assert [figure for figure in night.figures() if not figure.met] == []
+    assert turn(night.public) < running.saved(night.public).game.turn
+    assert not any("paused" in text for _, text in night.channel.pictures)
+
+    await running.reopen_seat(night.members[0], night.public)
+    await running.all_show(night.public)
