@@ -38,6 +38,7 @@ _TABLES = (
 # The same for Hold'em. Each press is a name, and a choice on that member's seat or, after "@", on
 # the public message. A choice's own number is left out. Ann is first to act.
 _DEALT = ("Bob @join", "Ann @start")
+_LATE = ("Cat @join", *_DEALT, "Dan @join")
 _FLOP = (*_DEALT, "Ann raise-pot", "Bob call")
 _FOLDED = (*_DEALT, "Ann fold", "Ann more")
 _HOSTING = (*_DEALT, "Ann more", "Ann +host")
@@ -48,8 +49,8 @@ _SEATS = (
     (_HOLDEM, _DEALT, "Bob", "early-check-fold early-call-any early-call"),
     (_HOLDEM, (*_DEALT, "Bob early-call-any"), "Bob", "undo"),
     (_HOLDEM, (*_DEALT, "Ann allin"), "Ann", "+!allin +less"),
-    (_HOLDEM, (*_DEALT, "Cat @join", "Dan @join"), "Dan", "post"),
-    (_HOLDEM, (*_DEALT, "Cat @join", "Dan @join", "Dan post"), "Dan", "wait"),
+    (_HOLDEM, _LATE, "Dan", "post"),
+    (_HOLDEM, (*_LATE, "Dan post"), "Dan", "wait"),
     (_HOLDEM, _FLOP, "Bob", "check raise-half"),
     (_HOLDEM, (*_FLOP, "Bob fold"), "Bob", "+!fold"),
     (_HOLDEM, (*_FLOP, "Bob more"), "Bob", "+hint +rebuy +sit-out +cut +commitments +leave less"),
@@ -245,7 +246,12 @@ async def _seated(discord, command, moves, people, channel):
 
 async def _offered(message, choice, *, alone):
     """Against computers it depends on the cards. Otherwise it may still be on its way."""
-    return _button(message, choice) if alone else await until(lambda: _button(message, choice))
+    if alone:
+        return _button(message, choice)
+    try:
+        return await until(lambda: _button(message, choice))
+    except TimeoutError:
+        raise AssertionError(f"no {choice} among {list(_custom_ids(message))}") from None
 
 
 async def _seat_presses(discord, command, earlier, name, choice):
