@@ -17,8 +17,10 @@ Outcome = Literal["table", "private", "modal", "refused", "unanswered"]
 
 PACE_SECONDS = 0.11  # just inside the bot's limit for one member
 ASIDE_SHARE = 0.25
-ASIDES = ("Hint", "My cards", "Cut", "Raise")  # private replies, and modals never submitted
-MOVES = ("Hit", "Stand", "No insurance", "Play again", "Check", "Call", "Fold", "Next hand")
+# Private replies, a seat's menu, and modals never submitted.
+ASIDES = ("Hint", "My cards", "More", "Cut", "Raise")
+_DEALS = ("Deal now", "Next hand")  # on a seat, and on release 2551d7e's public message
+MOVES = ("Hit", "Stand", "No insurance", "Play again", "Check", "Call", "Fold", *_DEALS)
 GAMES: dict[str, tuple[str, dict[str, object]]] = {
     "Simple": ("blackjack", {}),
     "Casino": ("blackjack", {"bet": "10"}),
@@ -96,6 +98,8 @@ class Player:
 
     async def move(self, tally: Tally) -> Exchange:
         moves = self._offered(MOVES) or self._offered(("Rebuy",))
+        if "Check" in moves:  # a seat would only ask to confirm a fold, which is no move
+            moves = ["Check"]
         if not (self.table and moves) or (
             moves == ["Play again"] and not self._workload.plays_again
         ):
@@ -114,12 +118,25 @@ class Player:
             outcome = "modal"
         elif not exchange.ephemeral:
             outcome, self.table = "table", exchange.message
+        elif _is_seat(exchange.message):
+            self.table = exchange.message
+            outcome = "private" if aside else "refused" if _changed_nothing(exchange) else "table"
         elif aside and not _TURNED_AWAY.search(exchange.text):
             outcome = "private"
         else:
             outcome, self.table = "refused", None
         tally.add(exchange, outcome)
         return exchange
+
+
+def _is_seat(message: Message) -> bool:
+    return any(custom_id.startswith("s:") for custom_id in message.buttons.values())
+
+
+def _changed_nothing(exchange: Exchange) -> bool:
+    """A seat gives a refusal in place, and then offers the same button for the same turn."""
+    pressed = exchange.payload["data"].get("custom_id")
+    return pressed in exchange.message.buttons.values() or "moved on" in exchange.text
 
 
 class Crowd:
@@ -144,7 +161,11 @@ class Crowd:
         )
         await asyncio.sleep(PACE_SECONDS)  # so that a request after the answer is counted too
         self.clicks += sum(map(len, clicks))
-        self.click_requests += sum(click.request_count for each in clicks for click in each)
+        self.click_requests += sum(
+            click.request_count if count is None else count
+            for each in clicks
+            for click, count in each.items()
+        )
         if self.tally.served == before:
             raise RuntimeError(f"the bot served nothing: {self.tally}")
         return self.tally.served - before
@@ -155,13 +176,19 @@ class Crowd:
 
     async def _keep_playing(
         self, player: Player, delay: float, turns: Iterator[int], asides: bool
-    ) -> list[Exchange]:
-        clicks = []
+    ) -> dict[Exchange, int | None]:
+        """Each click, with its requests until then if a command came next."""
+        clicks: dict[Exchange, int | None] = {}
+        last: Exchange | None = None
         await asyncio.sleep(delay)
         for _ in turns:
-            started = time.monotonic()
+            started, so_far = time.monotonic(), last.request_count if last else 0
             exchange = await player.play(self.tally, asides=asides)
             if exchange.source and not asides:
-                clicks.append(exchange)
+                clicks[exchange] = None
+            elif last and last in clicks:
+                # The command retires the earlier message, and borrows this click's token for it.
+                clicks[last] = so_far
+            last = exchange
             await asyncio.sleep(started + PACE_SECONDS - time.monotonic())
         return clicks
