@@ -26,7 +26,7 @@ _REGISTERED: tuple[type[Game], ...] = (
 GAMES: Mapping[str, type[Game]] = {game.name: game for game in _REGISTERED}
 
 # Options that say which game is meant, when the command does not.
-_TELLING = ("bet", "buyin", "computers", "blinds", "clock", "ranking", "opponent")
+_TELLING = ("bet", "buyin", "computers", "blinds", "clock", "ranking", "opponent", "deck", "dealer")
 _FOR_CHIPS = ("bet", "buyin")
 
 _ENCODER = msgspec.json.Encoder()

@@ -135,7 +135,8 @@ async def test_other_members_channels_threads_and_dms_are_independent(server, al
 @pytest.mark.parametrize(
     ("command", "options", "words"),
     [
-        ("blackjack", {"deck": "shuffled"}, '"deck" does not fit Simple'),
+        ("blackjack", {"rules": "simple", "deck": "shuffled"}, '"deck" does not fit Simple'),
+        ("blackjack", {"bet": "10", "deck": "shuffled"}, '"deck" does not fit Casino'),
         ("blackjack", {"seats": 2}, '"seats" does not fit Simple'),
         ("blackjack", {"rules": "casino", "deck": "classroom"}, '"deck" does not fit Casino'),
         ("blackjack", {"rules": "simple", "bet": "10"}, "never played for chips"),
@@ -152,6 +153,11 @@ async def test_an_option_that_does_not_fit_is_named_privately(
 ):
     assert words in (await alice.run(command, **options)).refusal
     assert server.public == []
+
+
+async def test_a_deck_or_a_dealer_alone_means_classroom(alice, bob, carol):
+    assert "Classroom blackjack" in (await alice.open("blackjack", deck="shuffled")).text
+    assert "invites you to play the dealer" in (await bob.open("blackjack", dealer=carol)).text
 
 
 async def test_bots_and_oneself_cannot_be_invited(server, alice):

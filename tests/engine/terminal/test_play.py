@@ -34,6 +34,11 @@ def rounds(output):
     return [json.loads(line) for line in output.splitlines()]
 
 
+def test_a_deck_alone_means_classroom(play):
+    status, output, _ = play("blackjack --deck shuffled")
+    assert (status, "== Classroom blackjack ==" in output) == (0, True)
+
+
 def test_the_reference_game_is_played_with_no_token_or_database():
     done = croupier("play", "blackjack", "--rules", "classroom", typed="hit\nHIT\nplay again\n")
     assert (done.returncode, done.stderr) == (0, "")
