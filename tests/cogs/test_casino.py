@@ -153,3 +153,17 @@ async def test_cancelling_the_join_form_opens_no_wallet(alice, bob):
     table = await alice.open("blackjack", bet="100", seats=2)
     await bob.press(table, "Join")
     assert "Bob" not in (await alice.open("leaderboard")).text
+
+
+async def test_a_lobby_bet_is_changed_through_the_ledger_but_not_on_a_break(alice, bob):
+    table = await alice.open("blackjack", bet="100", seats=2)
+    await bob.fill(table, "Join", "50")
+    await bob.fill(table, "Change bet", "300")
+    wallet = (await bob.run("chips")).refusal
+    assert "Balance: **700**\nAt stake: **300**" in wallet
+    assert ("**+50**" in wallet, "**-300** · Bet" in wallet, "bet 300" in table.text) == (True,) * 3
+    form, menu = await bob.press(table, "Change bet"), await bob.open("privacy")
+    for label in ("Take a break", "1 day", "Start a break of 1 day"):
+        await bob.press(menu, label)
+    assert (await bob.submit(form, "20")).private
+    assert (await bob.balance(), "Bob" in table.text) == (1_000, False)

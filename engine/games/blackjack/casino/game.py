@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.games.blackjack.casino.round import CasinoRound
 from engine.games.blackjack.casino.view import CasinoView, bet_note
 from engine.games.blackjack.moves import DOUBLE, INSURE, SPLIT
-from engine.games.common import CHIPS_OFF, JOIN, practice_title
+from engine.games.common import CHIPS_OFF, JOIN, START, practice_title
 from engine.games.game import HOST, Action, Context, Options, Step, Transfer
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
 from engine.games.rounds.game import RoundGame
@@ -27,6 +27,7 @@ _CHANGE_BET = Choice(
     prompt=Prompt(msg("Change bet"), *_BET_BOX),
     opens_round=True,
 )
+_CHANGE_SHARED_BET = replace(_CHANGE_BET, line=START.line)  # Join leaves it no room on a phone
 _HITS_SOFT_17 = msg("The dealer hits soft 17.")
 _STANDS_ON_SOFT_17 = msg("The dealer stands on soft 17.")
 
@@ -99,12 +100,17 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         choices: list[Choice] = []
         for choice in super()._seating_choices(player):
             choices.append(_JOIN_WITH_BET if choice is JOIN and self.staked else choice)
-            if choice is AGAIN:
-                choices.append(_CHANGE_BET)
+        if AGAIN in choices or self._has_bet_down(player):
+            choices.append(_CHANGE_SHARED_BET if self.lobby.shared else _CHANGE_BET)
         return tuple(choices)
+
+    def _has_bet_down(self, player: int) -> bool:
+        return self.phase == "lobby" and player in self.seated
 
     def _sit(self, action: Action, context: Context) -> Step:
         player = action.player
+        if self._has_bet_down(player):
+            return self._change_bet(player, action.text, context)
         if action.name == _CHANGE_BET.name or (action.name == JOIN.name and self.staked):
             bet = self._read_bet(player, action.text, context)
         elif self.staked:
@@ -113,6 +119,16 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             bet = self.bets.get(player) or next(iter(self.bets.values()))
         betting = replace(self, bets={**self.bets, player: bet})
         return self._charged(RoundGame._sit(betting, action, context), player, bet, "bet")
+
+    def _change_bet(self, player: int, text: str, context: Context) -> Step:
+        """The old bet is returned, so that the new one is checked and booked like any other."""
+        bet = self._read_bet(player, text, context, returned=self.bets[player])
+        if bet == self.bets[player]:
+            return Step(self)
+        step = self._charged(
+            Step(replace(self, bets={**self.bets, player: bet})), player, bet, "bet"
+        )
+        return replace(step, transfers=self._refunds(player) + step.transfers)
 
     def _new_round(self, context: Context, *, announced: bool) -> Self:
         deck, game = self._take_deck(context, announced=announced)
@@ -151,12 +167,6 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
                 cost,
                 balance=balance,
             )
-        if (
-            action.name == _CHANGE_BET.name
-            and self.phase == "lobby"
-            and action.player in self.seated
-        ):
-            return msg("Your bet for this round is down already. You can change it for the next.")
         return super()._why_not(action, context)
 
     def _charged(self, step: Step, player: int, chips: int, reason: _Charge) -> Step:
@@ -165,10 +175,10 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             return step
         return replace(step, transfers=(Transfer(player, -chips, chips, reason), *step.transfers))
 
-    def _read_bet(self, player: int, text: str, context: Context) -> int:
+    def _read_bet(self, player: int, text: str, context: Context, returned: int = 0) -> int:
         if not self.staked:
             return read_bet(text, low=LEAST_BET, high=LARGEST_STAKE, holding=OPENING_CHIPS)
-        settings, balance = context.settings, context.balance(player)
+        settings, balance = context.settings, context.balance(player) + returned
         if not settings.chips:
             raise Refused(CHIPS_OFF)
         high = min(settings.max_bet, balance)

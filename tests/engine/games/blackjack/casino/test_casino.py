@@ -296,6 +296,34 @@ def test_seats_play_in_order_with_their_own_bets():
     assert (table.wallets[0], table.wallets[1]) == (1_100, 970)
 
 
+def test_a_lobby_bet_can_be_changed_until_the_deal_and_buys_no_time():
+    table = casino("TS 9S 8H TD 7S TH", seats=2).press("join", 1, "200")
+    waiting = table.game.turn, table.game.wait()
+    table.press("rebet", 1, "all")
+    assert table.ledger[2:] == [Transfer(1, 200, -200, "refund"), Transfer(1, -1000, 1000, "bet")]
+    table.press("rebet", 1, "30").press("rebet", 1, "30")
+    assert (table.wallets[1], len(table.ledger)) == (970, 6)
+    assert (table.game.turn, table.game.wait()) == waiting
+    assert [seat.stake for seat in table.press("start").game.current.seats] == [100, 30]
+    assert "rebet" not in table.offered(1)
+
+
+def test_a_changed_bet_keeps_to_the_servers_settings_as_they_are_now():
+    table = casino(seats=2)
+    assert "10 to 1,000" in table.refusal("rebet", text="1001")
+    assert "Press Join" in table.refusal("rebet", 1, "50")
+    table.settings = GuildSettings(min_bet=50, max_bet=80)
+    for bet in ("49", "81"):
+        assert "50 to 80" in table.refusal("rebet", text=bet)
+    table.settings = GuildSettings(chips=False)
+    assert "turned off" in table.refusal("rebet", text="50")
+
+
+def test_a_practice_bet_is_changed_in_a_lobby_without_chips():
+    table = casino(bet=None, seats=2).press("rebet", text="40")
+    assert ("40" in table.screen.rows[0].note, table.ledger) == (True, [])
+
+
 def test_a_lobby_bet_is_held_and_given_back_on_leave_or_lapse():
     table = casino(seats=3).press("join", 1, "200").press("join", 2, "all")
     assert table.game.stakes == {0: 100, 1: 200, 2: 1_000}
