@@ -1,24 +1,30 @@
 """/help"""
 
+from collections.abc import Iterator
+
 from discord import app_commands
 
 from cogs.app.cog import Cog, guarded
 from cogs.app.translator import localized
+from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
-from cogs.render.components import panel
+from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading, small
+from engine.games.game import Game
 from engine.games.guild_settings import DAILY_CHIPS
 from engine.games.registry import GAMES
-from engine.text.messages import Verbatim, bold, joined, msg, plural
+from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for, plural, typed
 
-_GAME_COMMANDS = joined(
-    "\n",
+_ROUTE = "help"  # "menu", "commands", or "game" and its name
+_BUTTONS_A_ROW = 2  # three wrap on a phone
+
+_OPENING = [
+    heading(Verbatim("Croupier")),
+    msg("**/blackjack** and **/poker** deal at once. Pick a game below for its rules and options."),
     msg(
-        "**/blackjack** and **/poker** deal at once. Add `rules:` or `game:` to pick a game below."
-    ),
-    msg(
-        "`bet:` and `buyin:` play for chips. `seats:` opens a table for others, `opponent:` or "
-        "`dealer:` invites one member, and `computers:` fills a Hold'em table."
+        "At a table, **Hint** asks the coach, and **Shuffle** shuffles the cards not yet dealt. "
+        "**Cut** mixes a phrase of yours into the next deck, so that its order is not the bot's "
+        "choice alone."
     ),
     small(
         msg(
@@ -26,9 +32,10 @@ _GAME_COMMANDS = joined(
             "runs out, you stand, check or fold."
         )
     ),
-)
-_OTHER_COMMANDS = joined(
+]
+_COMMANDS = joined(
     "\n",
+    heading(msg("Other commands")),
     msg("**/compare** judges two poker hands."),
     plural(
         "**/daily** gives {count} free chip.", "**/daily** gives {count} free chips.", DAILY_CHIPS
@@ -40,14 +47,6 @@ _OTHER_COMMANDS = joined(
     msg("**/verify** checks a deal against its 🔒 code."),
     msg("**/privacy** downloads or deletes your data, or starts a break from betting."),
     msg("**/settings** sets a server's house rules."),
-)
-_BUTTONS = joined(
-    "\n",
-    msg(
-        "At a table, **Hint** asks the coach, and **Shuffle** shuffles the cards not yet dealt. "
-        "**Cut** mixes a phrase of yours into the next deck, so that its order is not the bot's "
-        "choice alone."
-    ),
     small(msg("Chips cannot be bought or cashed out.")),
 )
 _RANKINGS = joined(
@@ -57,12 +56,53 @@ _RANKINGS = joined(
     msg("`category`: only the category counts, so any pair ties any pair."),
     msg("`interview`: only flush, three of a kind, pair and high card count."),
 )
+_BACK = Button(msg_for("button", "Back"), custom_ids.join(_ROUTE, "menu"))
 
 
 class Help(Cog):
+    async def cog_load(self) -> None:
+        self.bot.routes[_ROUTE] = self._click
+
     @app_commands.command(description=localized(msg("The commands, and the rules of each game")))
     @guarded()
     async def help(self, reply: Reply) -> None:
-        commands = [heading(Verbatim("Croupier")), _GAME_COMMANDS, _OTHER_COMMANDS, _BUTTONS]
-        rules = [joined("\n", bold(game.title), game.summary) for game in GAMES.values()]
-        await reply.privately(panel(commands, *rules, _RANKINGS))
+        await reply.privately(_menu())
+
+    async def _click(self, reply: Reply, arguments: list[str]) -> None:
+        match arguments:
+            case ["menu"]:
+                layout = _menu()
+            case ["commands"]:
+                layout = panel(_COMMANDS, buttons=[_BACK])
+            case ["game", name] if name in GAMES:
+                layout = self._game_page(GAMES[name])
+            case _:
+                raise custom_ids.UnknownButton
+        await reply.update(layout)
+
+    def _game_page(self, game: type[Game]) -> Layout:
+        return panel(
+            joined("\n", heading(game.title), game.summary),
+            joined("\n", *self._usage(game)),
+            _RANKINGS if "ranking" in game.accepts else None,
+            buttons=[_BACK],
+        )
+
+    def _usage(self, game: type[Game]) -> Iterator[Text]:
+        """The command that starts `game`, then its options as that command describes them."""
+        command = self.bot.tree.get_command(game.family)
+        assert isinstance(command, app_commands.Command)
+        picker, *options = command.parameters
+        yield markup("**/{} {}:{}**", typed(command.name), typed(picker.name), game.short_title)
+        for option in options:
+            if option.name in game.accepts and (described := option.locale_description):
+                yield small(markup("`{}:` {}", typed(option.name), described.extras["text"]))
+
+
+def _menu() -> Layout:
+    pages = [(game.short_title, ("game", name)) for name, game in GAMES.items()]
+    buttons = [
+        Button(label, custom_ids.join(_ROUTE, *page), line=at // _BUTTONS_A_ROW)
+        for at, (label, page) in enumerate([*pages, (msg_for("button", "Commands"), ("commands",))])
+    ]
+    return panel(_OPENING, buttons=buttons)

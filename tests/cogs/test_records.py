@@ -1,7 +1,4 @@
-"""/help, /stats and /leaderboard."""
-
-from engine.games.registry import GAMES
-from engine.text.languages import english
+"""/stats and /leaderboard."""
 
 WIN, LOSS, PUSH = "TS TD 9H 8C", "TS TD 7H 8C", "TS TD 8H 8C"
 
@@ -10,13 +7,6 @@ async def play(server, member, *tops):
     for top in tops:
         server.deal(top)
         await member.play(await member.open("blackjack", bet="100"), "Stand")
-
-
-async def test_help_privately_explains_every_command_and_rule_set(server, alice):
-    text = (await alice.run("help")).refusal
-    commands = {command.name for command in server.bot.tree.get_commands()} - {"help"}
-    assert [name for name in commands if f"/{name}" not in text] == []
-    assert [game.title for game in GAMES.values() if english(game.summary) not in text] == []
 
 
 async def test_stats_count_results_the_best_streak_chips_and_best_moves(server, alice, bob):

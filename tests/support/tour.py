@@ -19,6 +19,7 @@ class Tour:
             *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
+            self._help,
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -336,6 +337,11 @@ class Tour:
         await self.tap(dan, "post", "more", "sit-out")
         await self.tap(bob, "early-call", "undo", "early-call-any")
         await self.tap(ann, "call")
+
+    async def _help(self):
+        menu = await self.run(self.ann, "help")
+        for page in [custom_id.rpartition(":")[2] for custom_id in menu.custom_ids]:
+            await self.press(self.ann, menu, page, "menu")
 
 
 def texts(body):
