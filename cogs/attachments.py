@@ -2,9 +2,10 @@
 
 from cogs.app.coach_worker import CoachWorker
 from cogs.interactions.reply import Reply
-from cogs.render.markdown import LONGEST_CONTENT, length, plain
+from cogs.render.markdown import LONGEST_CONTENT, CardText, length, plain, with_faces
+from engine.cards.card import card_text
 from engine.cards.proof import Proof, mismatch, write_proof
-from engine.cards.proof_text import claims, meaning, short_commitment
+from engine.cards.proof_text import CARDS, HELD_OUT, claims, meaning, short_commitment
 from engine.games.registry import GAMES
 from engine.games.results import Attachment
 from engine.store import history
@@ -54,9 +55,22 @@ async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_
     await reply.privately(here, [("holdem-night.phhs", text.encode())])
 
 
-async def send_proof(reply: Reply, played: PastRound) -> None:
+async def send_proof(reply: Reply, played: PastRound, card: CardText) -> None:
+    files = [
+        (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
+        for n, proof in enumerate(played.proofs)
+    ]
+    language, name = reply.language, files[0][0] if files else None
+    lines = _report(played, name, card, language)
+    # A face takes about 30 characters, and it is better to see every card than some faces.
+    if length("\n".join(language.render(text) for text, _ in lines)) > LONGEST_CONTENT:
+        lines = _report(played, name, card_text, language)
+    await reply.privately(_fitted(lines, language), files)
+
+
+def _report(played: PastRound, file: str | None, card: CardText, language: Language) -> list[_Line]:
     lines: list[_Line] = [(bold(round_title(played)), False)]
-    decks = [_check(proof, reply.language) for proof in played.proofs]
+    decks = [_check(proof, card, language) for proof in played.proofs]
     if played.withheld:
         decks.append([(markup("🔒 {}", GAMES[played.game].why_withheld), False)])
     match decks:
@@ -67,18 +81,14 @@ async def send_proof(reply: Reply, played: PastRound) -> None:
         case [spent, following]:
             lines += [(msg("**The deck that ran out**"), False), *spent]
             lines += [(msg("**The next deck**"), False), *following]
-    files = [
-        (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
-        for n, proof in enumerate(played.proofs)
-    ]
-    if files:
+    if file:
         how = msg(
             "To check it without trusting me, install Croupier, this bot's program, and run "
             "`croupier verify {file}`.",
-            file=files[0][0],
+            file=file,
         )
         lines.append((how, False))
-    await reply.privately(_fitted(lines, reply.language), files)
+    return lines
 
 
 def _fitted(lines: list[_Line], language: Language) -> Text:
@@ -91,7 +101,7 @@ def _fitted(lines: list[_Line], language: Language) -> Text:
     return Verbatim(text)
 
 
-def _check(proof: Proof, language: Language) -> list[_Line]:
+def _check(proof: Proof, card: CardText, language: Language) -> list[_Line]:
     if fault := mismatch(proof):
         return [(markup("❌ {}", fault), False)]
     details = [*claims(proof), (msg_for("proof", "Seed"), Verbatim(proof.seed))]
@@ -100,8 +110,11 @@ def _check(proof: Proof, language: Language) -> list[_Line]:
         (_HOLDS, False),
         (meaning(proof), False),
         (markup("-# 🔒 **{}**\n-# {}", _AT_THE_TABLE, shown), False),
-        *(
-            (markup("-# **{}** {}", label, Verbatim(plain(language.render(claim)))), True)
-            for label, claim in details
-        ),
+        *((_detail(label, language.render(claim), card), True) for label, claim in details),
     ]
+
+
+def _detail(label: Text, claim: str, card: CardText) -> Text:
+    if label in (CARDS, HELD_OUT):  # not a phrase, which stays as it was typed
+        return markup("**{}** {}", label, Verbatim(with_faces(claim, card)))
+    return markup("-# **{}** {}", label, Verbatim(plain(claim)))

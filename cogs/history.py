@@ -41,7 +41,7 @@ class History(Cog):
     @guarded()
     async def verify(self, reply: Reply, round: app_commands.Range[int, 1] | None = None) -> None:
         played = await (self._recent(reply, 0) if round is None else self._find(reply, round))
-        await send_proof(reply, played)
+        await send_proof(reply, played, self.bot.faces.text)
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         if len(arguments) != 2:
@@ -53,7 +53,7 @@ class History(Cog):
         played = await self._find(reply, number)
         result = played.result
         if action == "verify":
-            await send_proof(reply, played)
+            await send_proof(reply, played, self.bot.faces.text)
         elif action == "phh" and (attachment := result.view.attachment(result.player)):
             await send_hand_history(reply, attachment)
         elif action == "review" and result.review:

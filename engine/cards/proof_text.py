@@ -7,6 +7,9 @@ from engine.cards.proof import Proof
 from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for
 from engine.text.quoting import printable
 
+HELD_OUT = msg_for("proof", "Held out")
+CARDS = msg_for("proof", "Cards")
+
 _EMOJI_JOINER = "\u200d"
 _SHOWN_DIGITS = 32  # with fewer, a host could find two seeds that show the same
 
@@ -49,9 +52,9 @@ def claims(proof: Proof) -> Iterator[tuple[Text, Text]]:
         yield msg_for("proof", "Cut with"), Verbatim(f'"{printable(phrase, keep=_EMOJI_JOINER)}"')
     yield msg_for("proof", "Packs"), Number(proof.packs)
     if proof.held_out:
-        yield msg_for("proof", "Held out"), Verbatim(hand_text(proof.held_out))
+        yield HELD_OUT, Verbatim(hand_text(proof.held_out))
     if proof.shuffles:
         times = (msg("after card {number}", number=dealt) for dealt in proof.shuffles)
         yield msg_for("proof", "Shuffled"), joined(", ", *times)
     cards = Verbatim(hand_text(proof.cards)) if proof.cards else msg_for("cards", "none")
-    yield msg_for("proof", "Cards"), cards
+    yield CARDS, cards

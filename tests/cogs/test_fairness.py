@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from engine.cards.proof import mismatch, read_proof
 from tests.support.command import croupier
 
@@ -57,6 +59,28 @@ async def test_a_clock_gives_the_time_of_day_as_well_as_the_time_left(alice):
     table = await alice.open("blackjack")
     lines = r"\n-# ⏳ Auto-stand <t:(\d+):R>\n-# at <t:\1:T> · 🔒 This deal\n-# \w+$"
     assert re.search(lines, table.text)
+
+
+@pytest.mark.parametrize("card_emoji", [True])
+async def test_the_check_draws_the_cards_as_faces_and_leaves_a_phrase_as_typed(alice):
+    table = await alice.open("poker")
+    await alice.fill(table, "Cut", "A♠️")
+    await alice.play(table, "Play again")
+    answer = await alice.run("verify")
+    assert tuple(re.findall(r"<:card_(\w\w):", answer.refusal)) == proof_in(answer).cards
+    assert '"A♠️"' in answer.refusal
+
+
+@pytest.mark.parametrize("card_emoji", [True])
+async def test_a_deck_with_too_many_faces_for_a_message_is_given_whole_as_text(server, alice):
+    table = await alice.open("blackjack", deck="shuffled")
+    for _ in range(11):
+        await alice.play(table, "Stand", "Stand", "Play again")
+    await alice.play(table, "Stand", "Stand")
+    await server.wait(15 * 60 + 2)
+    answer = await alice.run("verify")
+    assert len(re.findall("[♠♥♦♣]", answer.refusal)) == len(proof_in(answer).cards) == 48
+    assert "more than fits" not in answer.refusal
 
 
 async def test_a_shuffle_mid_hand_is_in_the_proof(alice):
