@@ -94,7 +94,7 @@ class History(Cog):
             buttons.append(Button(msg_for("button", "Review"), link("review", played.id), line=1))
         if result.view.attachment(result.player):
             buttons.append(
-                Button(msg_for("button", "Hand history"), link("phh", played.id), line=1)
+                Button(msg_for("button", "Hand history"), link("phh", played.id), line=2)
             )
         return ScreenLayout(screen, {result.player: reply.member}, self.bot.faces.text, buttons)
 

@@ -65,14 +65,17 @@ class Privacy(Cog):
         await reply.privately(self._menu())
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
-        user_id, back = reply.member.user_id, _button(msg_for("button", "Cancel"), "menu", line=1)
+        user_id, back = reply.member.user_id, _button(msg_for("button", "Cancel"), "menu", line=2)
         match arguments:
             case ["menu"]:
                 layout = self._menu()
             case ["download"]:
                 return await self._downloads.send(reply)
             case ["break"]:
-                spans = [_button(span, "break", days) for days, (span, _) in _BREAKS.items()]
+                spans = [
+                    _button(span, "break", days, line=at // 2)
+                    for at, (days, (span, _)) in enumerate(_BREAKS.items())
+                ]
                 layout = panel(_BREAK, buttons=[*spans, back])
             case ["break", days] if days in _BREAKS:
                 confirm = _button(_BREAKS[days][1], "exclude", days, danger=True)
@@ -108,7 +111,7 @@ class Privacy(Cog):
             buttons=[
                 _button(msg_for("button", "Download"), "download"),
                 _button(msg_for("button", "Take a break"), "break"),
-                _button(msg_for("button", "Delete"), "delete", danger=True),
+                _button(msg_for("button", "Delete"), "delete", line=1, danger=True),
             ],
         )
 

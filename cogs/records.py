@@ -93,9 +93,9 @@ class Records(Cog):
         )
         other: Measure = "wins" if by == "chips" else "chips"
 
-        def button(label: Text, by: Measure, number: int) -> Button:
+        def button(label: Text, by: Measure, number: int, line: int = 0) -> Button:
             custom_id = custom_ids.join(_ROUTE, by, number, user_id)
-            return Button(label, custom_id, disabled=not 1 <= number <= page.pages)
+            return Button(label, custom_id, line=line, disabled=not 1 <= number <= page.pages)
 
         name = member_name(reply.member)
         if own := page.own:
@@ -113,7 +113,7 @@ class Records(Cog):
             buttons=[
                 button(msg_for("button", "Previous"), by, page.number - 1),
                 button(msg_for("button", "Next"), by, page.number + 1),
-                button(_SWITCHES[other], other, 1),
+                button(_SWITCHES[other], other, 1, line=1),
             ],
         )
 

@@ -21,8 +21,11 @@ from engine.games.screen import Choice, Style
 from engine.text.messages import Message, Text, msg, msg_for
 
 AGAIN = Choice("again", msg_for("button", "Play again"), Style.PRIMARY, opens_round=True)
-ACCEPT = Choice("accept", msg_for("button", "Accept"), Style.POSITIVE, opens_round=True)
-DECLINE = Choice("decline", msg_for("button", "Decline"), Style.NEGATIVE)
+_INVITATION = -1  # a row of its own, above Play again and Join
+ACCEPT = Choice(
+    "accept", msg_for("button", "Accept"), Style.POSITIVE, _INVITATION, opens_round=True
+)
+DECLINE = Choice("decline", msg_for("button", "Decline"), Style.NEGATIVE, _INVITATION)
 
 
 class Closure(Struct, frozen=True, omit_defaults=True):
