@@ -21,7 +21,7 @@ _Line = tuple[Text, bool]
 _MOST_HANDS = 2_000  # in one file
 _UNPROVABLE = msg("This round came from the fixed classroom deck, so there is nothing to prove.")
 _HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
-_AT_THE_TABLE = msg("The commitment, as a table shows it")
+_AT_THE_TABLE = msg("Commitment as tables show it")
 _MORE = msg("The file holds more than fits here.")
 
 

@@ -22,9 +22,8 @@ _OPENING = [
     heading(Verbatim("Croupier")),
     msg("**/blackjack** and **/poker** deal at once. Pick a game below for its rules and options."),
     msg(
-        "At a table, **Hint** asks the coach, and **Shuffle** shuffles the cards not yet dealt. "
-        "**Cut** mixes a phrase of yours into the next deck, so that its order is not the bot's "
-        "choice alone."
+        "At a table, **Hint** asks the coach, **Shuffle** shuffles the cards not yet dealt, and "
+        "**Cut** mixes a phrase of yours into the next deck."
     ),
     small(
         msg(
@@ -52,9 +51,9 @@ _COMMANDS = joined(
 _RANKINGS = joined(
     "\n",
     msg("**Rankings**"),
-    msg("`standard`: the usual order, with kickers."),
-    msg("`category`: only the category counts, so any pair ties any pair."),
-    msg("`interview`: only flush, three of a kind, pair and high card count."),
+    small(msg("`standard`: the usual order, with kickers.")),
+    small(msg("`category`: only the category counts, so any pair ties any pair.")),
+    small(msg("`interview`: only flush, three of a kind, pair and high card count.")),
 )
 _BACK = Button(msg_for("button", "Back"), custom_ids.join(_ROUTE, "menu"))
 

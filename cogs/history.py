@@ -89,12 +89,12 @@ class History(Cog):
             Button(msg_for("button", "Older"), link("page", back + 1), disabled=back == count - 1),
         ]
         if played.proofs or played.withheld:
-            buttons.append(Button(msg_for("button", "Verify"), link("verify", played.id), line=1))
+            buttons.append(Button(msg_for("button", "Verify"), link("verify", played.id)))
         if result.review and await self._hints_are_on(played):
             buttons.append(Button(msg_for("button", "Review"), link("review", played.id), line=1))
         if result.view.attachment(result.player):
             buttons.append(
-                Button(msg_for("button", "Hand history"), link("phh", played.id), line=2)
+                Button(msg_for("button", "Hand history"), link("phh", played.id), line=1)
             )
         return ScreenLayout(screen, {result.player: reply.member}, self.bot.faces.text, buttons)
 
