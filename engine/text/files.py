@@ -56,9 +56,8 @@ def stream_lines(path: str, *, longest: int) -> Iterator[str]:
 
     A line of more than `longest` characters is cut to one more, so that it still shows as too long.
     """
-    piped = path == "-"
     try:
-        with open(0 if piped else path, "rb", closefd=not piped) as file, open_text(file) as text:
+        with _open_or_stdin(path) as file, open_text(file) as text:
             while line := text.readline(longest + 1):
                 yield line.removesuffix("\n")
                 while line and not line.endswith("\n"):
@@ -68,9 +67,12 @@ def stream_lines(path: str, *, longest: int) -> Iterator[str]:
 
 
 def stream_blocks(path: str, *, limit: int) -> Iterator[str]:
-    """A text file of at most `limit` bytes, a block at a time. Only a huge line is ever split."""
+    """A text file, or standard input for "-", of at most `limit` bytes, a block at a time.
+
+    Only a huge line is ever split.
+    """
     try:
-        with Path(path).open("rb") as file, open_text(file) as text:
+        with _open_or_stdin(path) as file, open_text(file) as text:
             if os.fstat(file.fileno()).st_size > limit:
                 raise _too_large(path, limit)
             size = 0
@@ -84,6 +86,11 @@ def stream_blocks(path: str, *, limit: int) -> Iterator[str]:
 
 def unreadable(path: str | os.PathLike[str], error: OSError) -> FileError:
     return FileError(f"Cannot read {path}: {error.strerror or error}.")
+
+
+def _open_or_stdin(path: str) -> BinaryIO:
+    piped = path == "-"
+    return open(0 if piped else path, "rb", closefd=not piped)
 
 
 def _too_large(path: str | os.PathLike[str], limit: int) -> FileError:

@@ -22,6 +22,7 @@ _CARD_CODE = re.compile(r"\b(?:10|[2-9TJQKA])(?:[SHDC]\b|[♠♥♦♣])", re.IG
 _CARD_WORDS = {"hand", "hands", "card", "cards"}
 
 _Deal = tuple[tuple[Card, ...], tuple[Card, ...]]
+_Ranked = dict[tuple[bool, bool], list[int]]
 
 
 class Columns(NamedTuple):
@@ -29,6 +30,7 @@ class Columns(NamedTuple):
     width: int
     black: list[int]  # one column, or one for each card
     white: list[int]
+    rivals: list[int]  # others that could as well hold a hand, as in "Black;White;Black cards"
 
     @property
     def white_first(self) -> bool:
@@ -37,6 +39,11 @@ class Columns(NamedTuple):
     @property
     def has_others(self) -> bool:
         return self.width > len(self.black) + len(self.white)
+
+    def is_ambiguous(self, row: str) -> bool:
+        """Whether there is no telling which of this row's cells are the hands."""
+        cells = _cells(row, self.delimiter) if self.rivals and len(row) <= LONGEST_ROW else []
+        return any(not is_blank(cell) for at, cell in enumerate(cells) if at in self.rivals)
 
     def read(self, row: str) -> _Deal | None:
         """Black's and White's hands. None if the row has something only in other columns."""
@@ -78,11 +85,15 @@ def find_columns(line: str) -> Columns | None:
         headings = [
             {word.lower() for word in _WORD.findall(_ASIDE.sub(" ", cell))} for cell in cells
         ]
-        black, white = _named(headings, "black", "white"), _named(headings, "white", "black")
+        black, white = _ranked(headings, "black", "white"), _ranked(headings, "white", "black")
         # In "Black,2H 3D 5S 9C,White,2C 3H 4S 8C AH" they are the labels of a mistyped deal.
         if black and white and len(_CARD_CODE.findall(line)) < HAND_SIZE:
-            return Columns(delimiter, len(headings), black, white)
+            return _chosen(delimiter, len(headings), black, white)
     return None
+
+
+def count_cells(row: str) -> int:
+    return max(len(_cells(row[:LONGEST_ROW], delimiter)) for delimiter in _DELIMITERS)
 
 
 def take_row(first: str, following: Iterator[str], delimiter: str) -> list[str]:
@@ -108,15 +119,24 @@ def take_row(first: str, following: Iterator[str], delimiter: str) -> list[str]:
 
 
 def _cells(row: str, delimiter: str) -> list[str]:
-    return next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
+    # Under the wrong delimiter, a quoted cell's line break would be an error.
+    return next(csv.reader([row.replace("\n", " ")], delimiter=delimiter, skipinitialspace=True))
 
 
-def _named(headings: list[set[str]], side: str, other: str) -> list[int]:
-    """The columns of a side's cards: "Black hand" before "Black", and that before its player."""
-    ranks = {
-        at: (not words.isdisjoint(_CARD_WORDS), "player" not in words)
-        for at, words in enumerate(headings)
-        if side in words and other not in words and words <= HEADING_WORDS
-    }
-    best = max(ranks.values(), default=None)
-    return [at for at, rank in ranks.items() if rank == best]
+def _ranked(headings: list[set[str]], side: str, other: str) -> _Ranked:
+    """A side's columns, by rank: "Black hand" before "Black", and that before its player."""
+    ranked: _Ranked = {}
+    for at, words in enumerate(headings):
+        if side in words and other not in words and words <= HEADING_WORDS:
+            rank = not words.isdisjoint(_CARD_WORDS), "player" not in words
+            ranked.setdefault(rank, []).append(at)
+    return ranked
+
+
+def _chosen(delimiter: str, width: int, black: _Ranked, white: _Ranked) -> Columns:
+    """Each side's best columns, unless only a lesser heading of one matches the other's best."""
+    rank = min(max(black), max(white))
+    if rank not in black or rank not in white:
+        return Columns(delimiter, width, black[max(black)], white[max(white)], [])
+    rivals = [at for side in (black, white) for each in side if each > rank for at in side[each]]
+    return Columns(delimiter, width, black[rank], white[rank], rivals)

@@ -6,9 +6,15 @@ from collections.abc import Iterator
 
 from engine.cards.reader import is_blank
 from engine.games.poker.compare import compare
-from engine.games.poker.deal_columns import LONGEST_ROW, Columns, find_columns, take_row
+from engine.games.poker.deal_columns import (
+    LONGEST_ROW,
+    Columns,
+    count_cells,
+    find_columns,
+    take_row,
+)
 from engine.games.poker.deal_reader import first_heading, read_deal, read_hands, resembles_deal
-from engine.games.poker.ranking import RANKINGS
+from engine.games.poker.ranking import HAND_SIZE, RANKINGS
 from engine.terminal.cli import BAD_INPUT
 from engine.text.errors import CommandError, Malformed
 from engine.text.files import stream_lines
@@ -57,6 +63,7 @@ class _Judge:
         self._columns: Columns | None = None
         self._white_first = self._started = False
         self._titles = self._status = 0
+        self._heading_line = self._heading_cells = 0  # of the last title or row of headings
 
     def judge_all(self, lines: Iterator[str]) -> int:
         number = 1
@@ -70,6 +77,11 @@ class _Judge:
         return self._status
 
     def _judge(self, row: str, number: int) -> None:
+        if self._columns and self._columns.is_ambiguous(row) and not find_columns(row):
+            raise CommandError(
+                f"line {self._heading_line}: The headings name two columns for one hand. "
+                "Head the hands Black and White, and rename the other column."
+            )
         try:
             if self._columns:
                 deal = self._columns.read(row)
@@ -78,8 +90,9 @@ class _Judge:
         except Malformed as fault:
             if meaning := self._as_heading(row):
                 print(f"Note: line {number} {meaning}.", file=sys.stderr)
+                self._heading_line, self._heading_cells = number, count_cells(row)
                 return
-            print(f"croupier: line {number}: {fault}", file=sys.stderr)
+            print(f"croupier: line {number}: {fault}{self._advice(row)}", file=sys.stderr)
             self._status = BAD_INPUT
         else:
             if deal is None:
@@ -91,6 +104,16 @@ class _Judge:
             if result.note:
                 print(f"Note: line {number}: {english(result.note)}", file=sys.stderr)
         self._started = True
+
+    def _advice(self, row: str) -> str:
+        """For a row that has more columns than the hands, under headings that do not name them."""
+        cells = self._heading_cells
+        if self._columns or cells <= 2 or cells == 2 * HAND_SIZE or cells != count_cells(row):
+            return ""
+        return (
+            f" To skip the other columns, the hands' headings on line {self._heading_line} "
+            "must be Black and White."
+        )
 
     def _as_heading(self, row: str) -> str | None:
         """Follow a row that is no deal, and say what it meant. None if it is a mistake."""

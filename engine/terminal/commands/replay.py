@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a no-limit Hold'em hand (.phh), or many (.phhs)",
+        help="a no-limit Hold'em hand (.phh), or many (.phhs); - is standard input",
     )
     parser.add_argument(
         "--json",
@@ -49,9 +49,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _replay_file(path: str, *, as_json: bool) -> Iterator[str | CommandError]:
     blocks = stream_blocks(path, limit=_LARGEST_FILE)
+    name = "standard input" if path == "-" else path
     try:
         for hand in split_hands(blocks, many=path.lower().endswith(".phhs")):
-            place = f"{path} {shortened(hand.header)}, line {hand.line}" if hand.header else path
+            place = f"{name} {shortened(hand.header)}, line {hand.line}" if hand.header else name
             try:
                 yield _replay(hand, place, as_json=as_json)
             except CommandError as fault:
@@ -59,7 +60,7 @@ def _replay_file(path: str, *, as_json: bool) -> Iterator[str | CommandError]:
     except FileError as fault:
         yield fault
     except CommandError as fault:
-        yield CommandError(f"{path}: {fault}")
+        yield CommandError(f"{name}: {fault}")
 
 
 def _replay(text: HandText, place: str, *, as_json: bool) -> str:

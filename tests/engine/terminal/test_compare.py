@@ -128,6 +128,8 @@ def test_a_line_may_begin_as_the_examples_do(judge_file):
         ("White,Black,Notes", f"{WHITE} {BLACK}".replace(" ", ",")),
         ("White,Black", "{white} {black},"),
         ("White,Black", ",{white},{black}"),
+        ("Black;White;Black cards", "{black};{white};"),
+        ("Black hand;White", "{black};{white}"),
     ],
     ids=lambda text: text[:40],
 )
@@ -211,3 +213,22 @@ def test_memory_does_not_grow_with_the_file_or_its_longest_line(tmp_path, monkey
         monkeypatch.setattr(sys, "stdout", nowhere)
         peak(DEAL)  # loads the modules
         assert peak(DEAL * 3_000 + "2H" * 2_000_000) < peak(DEAL * 300) + 100_000
+
+
+@pytest.mark.parametrize("headings", ["Black;White;Black cards", "White hand;Black;White"])
+def test_headings_that_name_two_columns_for_one_hand_are_refused(headings, judge_file):
+    status, output, errors = judge_file(f"{headings}\n" + f"{BLACK};{WHITE};AS KS QS JS TS\n" * 2)
+    assert (status, output) == (2, "")
+    assert errors.count("line 1: The headings name two columns for one hand.") == 1
+
+
+def test_other_columns_under_unknown_headings_are_explained(judge_file):
+    status, _, errors = judge_file(f"Hand 1;Hand 2;x\n{BLACK};{WHITE};7\n")
+    assert (status, "headings on line 1 must be Black and White" in errors) == (2, True)
+    status, output, errors = judge_file(f"Hand 1;Hand 2\n{BLACK};{WHITE}\n{BLACK};7\n")
+    assert (status, output, "headings" in errors) == (2, RESULT, False)
+
+
+def test_a_bad_row_with_a_note_of_two_lines_is_reported_like_any_other(judge_file):
+    status, output, errors = judge_file(f'Black,White,notes\nx,y,"black\nwhite"\n{DEAL}')
+    assert (status, output, 'line 2: Black: "x" is not a card' in errors) == (2, RESULT, True)

@@ -245,3 +245,15 @@ def test_memory_does_not_grow_with_the_file(tmp_path, monkeypatch):
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         monkeypatch.setattr(sys, "stdout", nowhere)
         assert peak(200) < peak(20) + 500_000
+
+
+@pytest.mark.parametrize("stacks", [[50], [50, 60]])
+def test_a_dash_reads_one_hand_or_many_from_standard_input(stacks):
+    hands = [f"[{stack}]\n" * (len(stacks) > 1) + folded(stack) for stack in stacks]
+    done = croupier("replay", "--json", "-", typed="\n".join(hands))
+    assert (done.returncode, told_apart(map(json.loads, done.stdout.splitlines()))) == (0, stacks)
+
+
+def test_empty_standard_input_is_named_in_the_refusal():
+    done = croupier("replay", "-")
+    assert (done.returncode, "standard input: This is not a PHH file" in done.stderr) == (2, True)
