@@ -23,6 +23,8 @@ _LIGHT = """
 :root { --discord-bg: #fff; --discord-text: #313338; --discord-subtle: #5c5e66;
     --discord-muted: #5c5e66; --component-surface: #f6f6f7; --component-border: #dcdde0;
     --button-alt: #e3e5e8; --discord-control: #e3e5e8; background: #fff; color: #313338; }
+.message-content, .markdown-paragraph { color: #313338; }
+code { background: #e3e5e8 !important; color: #313338 !important; }
 .button-style-2 { color: #313338 !important; background: #e3e5e8 !important; }
 """
 _ADD_STYLE = """css => {
