@@ -1,6 +1,7 @@
 import json
 
 from tests.support.poker_night import start
+from tests.support.privacy_menu import delete, take_a_break
 
 DAY = 24 * 60 * 60
 
@@ -8,19 +9,6 @@ DAY = 24 * 60 * 60
 async def download(member):
     answer = await member.press(await member.open("privacy"), "Download")
     return json.loads(answer.files["croupier-data.json"])
-
-
-async def delete(member):
-    menu = await member.open("privacy")
-    await member.press(menu, "Delete")
-    assert "deleted" in (await member.press(menu, "Delete everything")).refusal
-
-
-async def take_a_break(member):
-    menu = await member.open("privacy")
-    for label in ("Take a break", "1 week", "Start a break of 1 week"):
-        await member.press(menu, label)
-    assert "has begun" in menu.text
 
 
 async def test_the_download_holds_a_members_own_data_and_nobody_elses(alice, bob):

@@ -10,7 +10,7 @@ CAROL = "QS QH"
 
 async def start(host, *others, **options):
     """Deal the first hand, and return the public message."""
-    table = await host.open("poker", **{"game": "holdem", **options})
+    table = await host.open("poker", **options or {"game": "holdem"})
     for member in others:
         await member.press(table, "Join")
     await host.act("Start")
