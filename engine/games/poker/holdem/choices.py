@@ -52,6 +52,7 @@ _LEAVE_FOLDED = replace(LEAVE, confirm=msg("Leave the table?"))
 _NO_HAND_YET = msg("You have not finished a hand here yet.")
 _NOT_IN_HAND = msg("A hint needs a hand that you are still in.")
 _NOT_SITTING_OUT = msg("You are not sitting out.")
+_REMOVED = msg("The host has removed you from this table.")
 _PAUSED = msg("The host has paused the game.")
 
 
@@ -74,6 +75,8 @@ def why_not(table: HoldemState, action: Action, context: Context) -> Text | None
     if seat is None and action.name != JOIN.name:
         return bars[JOIN.name] or JOIN_FIRST
     if seat and seat.left:
+        if table.night.of(action.player).removed:
+            return _REMOVED
         return msg("You have left this hand. You can join again when it is over.")
     return bars.get(action.name)
 
@@ -152,7 +155,7 @@ def _leave(deal: Deal | None, player: int) -> Choice:
 def _cannot_join(table: HoldemState, player: int, context: Context) -> Text | None:
     account = table.night.of(player)
     if account.removed:
-        return msg("The host has removed you from this table.")
+        return _REMOVED
     if table.locked or table.unlisted:
         return msg("The host has locked this table.")
     if table.ending:
