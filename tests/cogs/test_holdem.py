@@ -186,9 +186,10 @@ async def test_timeouts_fold_or_check_and_two_in_a_row_sit_a_member_out(server, 
     await server.wait(62)
     assert table.cards[0].count("??") == 2
     assert "**Alice** 985 · check" in table.text
-    assert "Sit in" in alice.seat.buttons
+    assert "You missed two turns" in alice.seat.text
     await alice.act("Sit in")
     assert "Sit in" not in alice.seat.buttons
+    assert "You missed" not in alice.seat.text
 
 
 @pytest.mark.parametrize("deleted", [False, True])

@@ -178,7 +178,7 @@ class Tour:
         await self.tap(ann, "more", "leave", "!leave")
         await self.run(cat, "verify")
         await self.run(cat, "history")
-        for seconds in (61, 5, 61, 301):
+        for seconds in (61, 61, 601):
             await self.wait(seconds)
 
     async def _computers(self):

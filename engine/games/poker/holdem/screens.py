@@ -174,7 +174,9 @@ def _own_notes(table: HoldemState, player: int) -> list[Text]:
         left = msg("You have left the table with {chips}.", chips=account.left_with)
         return [left] if account.played or seat else []
     notes: list[Text] = [msg("You will rebuy when this hand is over.")] if seat.rebuying else []
-    if seat.resting and deal and player in deal.owners:
+    if seat.timed_out:
+        notes.append(msg("You missed two turns, so you sit out until you press Sit in."))
+    elif seat.resting and deal and player in deal.owners:
         notes.append(msg("You sit out from the next hand."))
     return notes
 
