@@ -1,7 +1,9 @@
 """A short night of Hold'em, as benchmarks/night.py plays it."""
 
 from benchmarks.night import Night
+from engine.games.poker.holdem.game import SHOWDOWN_SECONDS
 from tests.process.running_bot import RunningBot, turn
+from tests.support.loopback import until
 
 SLOWLY = (30, 40)  # seconds for a move, so that a few hands outlast a token
 
@@ -22,6 +24,14 @@ async def test_in_a_private_channel_the_seats_play_on_when_the_public_messages_t
     await night.play(3)
     assert [figure for figure in night.figures() if not figure.met] == []
     assert turn(night.public) < running.saved(night.public).game.turn
+
+    # A turn on its player's seat has been shown, so its clock runs.
+    discord.skip(SHOWDOWN_SECONDS)
+    await until(lambda: running.saved(night.public).game.running)
+    await running.knows_shown(night.public)
+    before = running.saved(night.public).game.turn
+    discord.skip(61)
+    await until(lambda: running.saved(night.public).game.turn > before)
     assert not any("paused" in text for _, text in night.channel.pictures)
 
     await running.reopen_seat(night.members[0], night.public)
