@@ -125,9 +125,10 @@ async def finish_from_seats(running, saved):
     rounds = {
         members[p]: running.rounds(members[p]) for p in table.game.running.owners if p in members
     }
-    while deal := running.saved(seat).game.running:
+    while deal := (game := running.saved(seat).game).running:
         owes = deal.hand.to_call(deal.hand.actor)
-        await running.play(members[deal.actor], "call" if owes else "check")
+        reply = await running.play(members[deal.actor], "call" if owes else "check")
+        assert turn(reply.message) > game.turn
     assert all(running.rounds(member) == before + 1 for member, before in rounds.items())
     return True
 
