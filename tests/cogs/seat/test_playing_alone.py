@@ -70,6 +70,15 @@ async def test_invite_friends_posts_the_table_for_others_to_join(server, alice, 
     assert [" wins " in message.text for message in server.public] == [True]
 
 
+async def test_a_restart_does_not_post_an_invited_table_again(server, alice):
+    await sit_down(server, alice)
+    await alice.act("Host", "Invite friends")
+    await server.wait(2)
+    await server.restart()
+    await alice.act("Fold")
+    assert [" wins " in message.text for message in server.public] == [True]
+
+
 async def test_nobody_can_be_invited_to_a_dm(server, alice):
     await sit_down(server, alice.in_dm)
     await alice.in_dm.tap("Host")
