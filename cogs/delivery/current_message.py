@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from cogs.delivery.live_message import Content, LiveMessage
 from cogs.delivery.outbox import Outbox
+from cogs.delivery.routes import Token
 from cogs.interactions.reply import Reply
 
 
@@ -31,11 +32,13 @@ class CurrentMessage:
 
     async def post(self, reply: Reply, content: Content) -> None:
         """Answer with a new message."""
-        message = self.message
-        if message.id or not message.is_idle:
-            message = self._new_message()
-            self._posting += (message,)
-        await message.answer(reply, content, posting=True)
+        await self._unposted().answer(reply, content, posting=True)
+
+    def post_by(self, token: Token, content: Content) -> None:
+        """Post a new message in the background, as a follow-up."""
+        message = self._unposted()
+        message.token = token.for_followup()
+        message.show(content)
 
     async def update(self, reply: Reply, content: Content) -> None:
         """Answer a click on any of the messages."""
@@ -53,6 +56,12 @@ class CurrentMessage:
             self._move_to(message)
         self._tell_those_posting(content)
         await self.message.answer(reply, content)
+
+    def _unposted(self) -> LiveMessage:
+        if not self.message.id and self.message.is_idle:
+            return self.message
+        self._posting += (self._new_message(),)
+        return self._posting[-1]
 
     def _tell_those_posting(self, content: Content) -> None:
         if self._posting:

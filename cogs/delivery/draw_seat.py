@@ -98,4 +98,4 @@ def _menu(game: Game, player: int, page: Page, context: Context) -> Menu:
 
 def _buttons(table_id: int, turn: int, choices: Iterable[Choice], mark: str = "") -> list[Button]:
     prefix = custom_ids.join(custom_ids.SEAT, table_id, turn, mark)
-    return [Button(c.label, prefix + c.name, c.style, c.line, c.disabled) for c in choices]
+    return [Button(c.label, prefix + c.name, c.style, c.line, c.disabled, c.emoji) for c in choices]

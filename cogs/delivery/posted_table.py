@@ -9,7 +9,7 @@ from cogs.delivery.current_message import CurrentMessage
 from cogs.delivery.draw_table import draw_moved
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.routes import Route
+from cogs.delivery.routes import Route, Token
 from cogs.delivery.seat import Seat
 from engine.tables.table_state import LAST_VERSION, TableState
 from engine.text.languages import Language
@@ -49,8 +49,21 @@ class PostedTable:
     @property
     def routes(self) -> list[Route]:
         """Those by which something can be posted in its channel."""
+        return [*self.public.message.routes, *self._seat_tokens]
+
+    @property
+    def _seat_tokens(self) -> list[Token]:
         tokens = (seat.current.message.token for seat in self.seats.values())
-        return [*self.public.message.routes, *(t for t in tokens if t and t.is_open)]
+        return [token for token in tokens if token and token.is_open]
+
+    def show_public(self, table: TableState, content: Content) -> None:
+        """Where the channel is closed to the bot, a seat's token posts what must be seen there."""
+        message = self.public.message
+        must_post = not message.id or (table.closed and not message.routes and not message.deleted)
+        if must_post and self.public.is_idle and (tokens := self._seat_tokens):
+            self.public.post_by(tokens[0], content)
+        else:
+            self.public.show(content)
 
     def follow(self, table: TableState) -> None:
         self.finished, self._awaited = table.finished, table.awaited

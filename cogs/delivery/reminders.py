@@ -21,7 +21,7 @@ _NO_SEAT = msg("{name}, the table is waiting for you. Press My cards there to pl
 
 
 class Reminders:
-    """The game can do without them, so a request that fails on every route is not made again."""
+    """The game can do without them, so none is waited for."""
 
     def __init__(self, store: Store, outbox: Outbox) -> None:
         self._store, self._outbox = store, outbox
@@ -61,6 +61,7 @@ class Reminders:
             if not await self._keep(table, reminder_id):
                 await self._delete(reminder_id, posted.public.message.channel)
             return
+        posted.reminded_of = 0
 
     async def _keep(self, table: TableState, reminder_id: int) -> bool:
         keep = partial(keep_reminder, reminded=table, message_id=reminder_id, now=now())

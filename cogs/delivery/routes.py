@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from copy import copy
 from typing import Any, Protocol
 
 import discord
@@ -72,6 +73,12 @@ class Token:
     @property
     def is_open(self) -> bool:
         return bool(self._secret) and clock.now() < self._expires_at
+
+    def for_followup(self) -> "Token":
+        """The same token, to show a message that it is yet to post."""
+        token = copy(self)
+        token._is_original = False
+        return token
 
     async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
         if self._is_original:

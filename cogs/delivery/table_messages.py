@@ -62,8 +62,9 @@ class TableMessages:
             self.show(table)
         elif not (only_if_behind and clicked.id == message.id and message.is_up_to(table.version)):
             posted.show_seats(table)
-            self._remind(table, posted, language, presser=reply.member.user_id)
+            self._reminders.delete(table, posted)
             await posted.public.update(reply, self._content(table, language))
+            self._remind(table, language, presser=reply.member.user_id)
 
     async def open_seat(self, reply: Reply, table: TableState) -> None:
         await self._seat(reply, table).open(reply, table, Page())
@@ -75,11 +76,7 @@ class TableMessages:
 
     async def update_seat(self, reply: Reply, table: TableState, page: Page) -> None:
         await self._seat(reply, table).update(reply, table, page)
-        public = self._track(table, reply.public_language).public
-        if table.has_public_message and not public.message.id and not public.message.token:
-            # It has just been opened to others, and the channel may be closed to the bot.
-            public.message.token = self._outbox.token(reply.interaction, is_original=False)
-            public.show(self._content(table, reply.public_language))
+        self._remind(table, reply.public_language, presser=reply.member.user_id)
 
     def show(self, table: TableState, remind: int | None = None) -> None:
         """Bring the table's messages up to date, with no interaction to answer and no waiting."""
@@ -88,6 +85,8 @@ class TableMessages:
         self._show(table, language)
         if remind:
             self._reminders.send(table, self._tables[table.table_id], remind, language)
+        else:
+            self._remind(table, language)
 
     def has_seat(self, table: TableState, user_id: int) -> bool:
         return table.table_id in self._tables and self._tables[table.table_id].has_seat(user_id)
@@ -106,7 +105,8 @@ class TableMessages:
         await self._store.write(0, partial(wake_times.mark_shown, shown=shown))
         self._unsaved = {t: seen for t, seen in self._unsaved.items() if shown.get(t) != seen}
         for table_id in shown:
-            if (posted := self._tables.get(table_id)) and posted.finished:
+            # Seats stay until `tidy`, since the night's result may need one's token.
+            if (posted := self._tables.get(table_id)) and posted.finished and not posted.seats:
                 self._forget(table_id)
 
     def tidy(self) -> None:
@@ -124,16 +124,16 @@ class TableMessages:
         posted = self._track(table, language)
         posted.show_seats(table, but=presser)
         if table.has_public_message:
-            posted.public.show(self._content(table, language))
-        self._remind(table, posted, language, presser)
-
-    def _remind(
-        self, table: TableState, posted: PostedTable, language: Language, presser: int | None
-    ) -> None:
+            posted.show_public(table, self._content(table, language))
         self._reminders.delete(table, posted)
-        # Their seat has gone stale without a word, so they are not left to idle first.
-        if (user := table.needs_seat) and user != presser and not posted.has_seat(user):
-            self._reminders.send(table, posted, user, language)
+
+    def _remind(self, table: TableState, language: Language, presser: int | None = None) -> None:
+        """Mention a player whose seat has gone stale, without waiting for them to idle.
+
+        After a press this follows the answer, whose token may be the only way into the channel.
+        """
+        if (user := table.needs_seat) and user != presser and not self.has_seat(table, user):
+            self._reminders.send(table, self._track(table, language), user, language)
 
     def _track(self, table: TableState, language: Language) -> PostedTable:
         if not (posted := self._tables.get(table.table_id)):

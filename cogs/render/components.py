@@ -44,6 +44,7 @@ class Button(NamedTuple):
     style: Style = Style.PLAIN
     line: int = 0
     disabled: bool = False
+    emoji: str = ""
 
 
 class Layout(Protocol):
@@ -140,10 +141,11 @@ def _rows(buttons: Sequence[Button], language: Language) -> list[_Component]:
 
 
 def _button(button: Button, language: Language) -> _Component:
-    return {
+    drawn = {
         "type": _BUTTON,
         "label": language.render(button.label),
         "custom_id": button.custom_id,
         "style": _STYLES[button.style],
         "disabled": button.disabled,
     }
+    return drawn | {"emoji": {"name": button.emoji}} if button.emoji else drawn

@@ -66,6 +66,7 @@ class Choice(Struct, frozen=True):
     opens_round: bool = False  # refused where the server no longer lets games start
     confirm: Text | None = None  # what a seat asks before it is carried out
     online: bool = False  # needs a clock or a private seat, so the terminal leaves it out
+    emoji: str = ""
     disabled: bool = False  # only keeps its place among a seat's buttons
 
 

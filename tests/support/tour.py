@@ -170,7 +170,7 @@ class Tour:
         await self.tap(ann, "fold", "more", "rebuy", "more", "leave", "less")
         await self.tap_unseen(ann, "hint", "rebuy", "phh")
         await self.tap(bob, "allin", "!allin", "more", "leave")
-        await self.tap(cat, "call", "more", "phh", "results", "hands", "less")
+        await self.tap(cat, "call", "!call", "more", "phh", "results", "hands", "less")
         await self.tap(bob, "rebuy")
         await self.wait(9)
         await self.tap(ann, "more", "show", "more", "commitments", "less", "more", "sit-out")

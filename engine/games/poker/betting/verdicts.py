@@ -67,6 +67,8 @@ _NUMBERED_SIDE_POT = (
 
 
 def verdicts(hand: Hand, awarded: Sequence[AwardedPot], names: Sequence[Text]) -> list[Text]:
+    if not awarded:  # there was no small blind, and nobody called the big one
+        return [msg("Everyone folds to {name}, who keeps the blind.", name=names[hand.live[0]])]
     return [
         _verdict(hand, pot, _sentences(number, awarded), number, names)
         for number, pot in enumerate(awarded)

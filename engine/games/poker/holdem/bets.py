@@ -14,7 +14,9 @@ from engine.text.messages import Number, Text, msg, msg_for, plural
 _LONGEST_AMOUNT = 24
 _RAISE_BY = re.compile(r"\s*(?:[+＋]|by\b)(.+)", re.IGNORECASE | re.DOTALL)
 _LONG_SIZE = 1_000  # from which three sizes no longer fit a phone's row in full
-_FOLD = Choice("fold", msg_for("button", "Fold"), Style.NEGATIVE)
+_LONG_CALL = 100_000  # likewise
+# The flag makes it nearly as wide as Check/Fold, so that a thumb aimed there misses Call.
+_FOLD = Choice("fold", msg_for("button", "Fold"), Style.NEGATIVE, emoji="🏳️")
 _FOLD_FREELY = replace(_FOLD, confirm=msg("Fold? You can check for nothing."))
 _CHECK = Choice("check", msg_for("button", "Check"), Style.POSITIVE)
 _SHORT_HALF = msg_for("button", "½ {chips}")
@@ -37,6 +39,10 @@ SIZE_ROW = (
 def bet_choices(hand: Hand, seat: int) -> list[Choice]:
     owed, allowed = hand.to_call(seat), hand.raises()
     call = Choice("call", msg_for("button", "Call {chips}", chips=owed), Style.POSITIVE)
+    chips = hand.players[seat].stack
+    all_in = msg("Go all-in, with {chips} more?", chips=chips)
+    if owed == chips:
+        call = replace(call, confirm=all_in)
     choices = [_FOLD, call] if owed else [_FOLD_FREELY, _CHECK]
     if len(allowed) > 1:
         choices.append(_typed_raise(hand, allowed))
@@ -45,10 +51,15 @@ def bet_choices(hand: Hand, seat: int) -> list[Choice]:
             # No button repeats Min or All-in.
             if not share or allowed[0] < total < allowed[-1]:
                 choices.append(Choice(name, label.fill(chips=total), Style.PRIMARY, line=1))
-    if allowed or owed == hand.players[seat].stack:
-        chips = hand.players[seat].stack
-        choices.append(replace(ALL_IN, confirm=msg("Go all-in, with {chips} more?", chips=chips)))
+    if allowed or owed == chips:
+        choices.append(replace(ALL_IN, confirm=all_in))
     return choices
+
+
+def short_call(hand: Hand, seat: int, call: Choice) -> Choice:
+    if (owed := hand.to_call(seat)) < _LONG_CALL:
+        return call
+    return replace(call, label=msg_for("button", "Call {chips}", chips=short_amount(owed)))
 
 
 def short_sizes(hand: Hand, sizes: list[Choice]) -> list[Choice]:

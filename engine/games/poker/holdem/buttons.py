@@ -16,7 +16,7 @@ from engine.games.poker.holdem.early import UNDO, early_buttons
 from engine.games.poker.holdem.night_screen import night_lines
 from engine.games.poker.holdem.state import HoldemState
 from engine.games.screen import Choice, Style, who
-from engine.text.messages import Text, Verbatim, markup, msg, msg_for
+from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for
 
 _Open = Mapping[str, Choice]
 
@@ -41,7 +41,9 @@ def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Cho
     deal = table.running
     first, sizes = _pick(offered, *bets.FIRST_ROW), _pick(offered, *bets.SIZE_ROW)
     if deal and deal.actor == player:
-        first[1] = offered.get("call", first[1])
+        first[1] = bets.short_call(
+            deal.hand, deal.owners.index(player), offered.get("call", first[1])
+        )
         sizes = bets.short_sizes(deal.hand, sizes)
     elif deal and UNDO.name in offered:
         first = early_buttons(deal, deal.owners.index(player))
@@ -94,9 +96,9 @@ def _more(table: HoldemState, player: int, offered: _Open) -> Menu:
     seat = table.seats.find(player)
     rebuy = choices.NO_REBUY if seat and seat.rebuying else choices.REBUY
     sit = choices.SIT_IN if seat and seat.sitting_out else choices.SIT_OUT
-    host = () if table.host is None else (msg("{name} is the host.", name=who(table.host)),)
+    host = None if table.host is None else msg("{name} is the host.", name=who(table.host))
     return Menu(
-        host,
+        (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=table.buyin)),),
         _rows(
             _pick(offered, HINT, rebuy, sit),
             [starting(choices.SHOW.name, choices.SHOW), *_pick(offered, choices.PHH)],

@@ -42,8 +42,15 @@ class Change:
 
     def sit(self, owner: Owner, chips: int) -> None:
         table = self.table
-        place, running = table.night.of(owner).place, table.deal is not None
-        seat = Seat(owner, 0, place=place, owes_blind=running, posts=isinstance(owner, str))
+        account = table.night.of(owner)
+        seat = Seat(
+            owner,
+            0,
+            place=account.place,
+            owes_blind=table.deal is not None,
+            came_in_free=account.came_in_free,
+            posts=isinstance(owner, str),
+        )
         self.set(seats=table.seats.add(seat))
         self.set_account(owner, left_with=0)
         self._buy(owner, chips, "buy-in")
@@ -82,6 +89,11 @@ class Change:
             for seat in self.table.seats:
                 self._cash_out(seat.owner)
             self.set(seats=Seats(()), closed=True, turn=self.table.turn + 1)
+
+    def resume(self) -> None:
+        self.set(paused=False)
+        if deal := self.table.running:
+            self.set(deal=replace(deal, was_paused=True))
 
     def close(self) -> None:
         self.unseat([seat.owner for seat in self.table.seats])
@@ -169,7 +181,7 @@ class Change:
     def _cash_out(self, owner: Owner) -> None:
         seat = self.table.seats.seat(owner)
         self._pay(owner, seat.stack)
-        self.set_account(owner, place=seat.place)
+        self.set_account(owner, place=seat.place, came_in_free=seat.came_in_free)
         self.set(seats=self.table.seats.remove(owner))
         if isinstance(owner, int):
             self.set(next_deck=self.table.next_deck.uncut_by(owner))

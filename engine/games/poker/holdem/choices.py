@@ -105,7 +105,7 @@ def _hand_rules(table: HoldemState, seat: Seat, player: int, context: Context) -
         still_in = position in deal.contenders
         if position == deal.hand.actor:
             yield from ((choice, None) for choice in bet_choices(deal.hand, position))
-            if not (seat.had_more_time or table.paused or (table.alone and not table.clock)):
+            if not (seat.had_more_time or table.stopped or (table.alone and not table.clock)):
                 yield MORE_TIME, None
         if still_in and deal.hand.players[position].stack:
             yield from ((choice, None) for choice in (*early_choices(deal, position), UNDO))

@@ -48,6 +48,7 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     blinds: tuple[int, int] | None = None  # the table's, for this hand
     early: tuple[EarlyMove, ...] = ()
     extra_seconds: int = 0  # for the present turn
+    was_paused: bool = False
     awarded: tuple[AwardedPot, ...] = ()  # once it is settled
     revealed: tuple[int, ...] = ()  # seats whose owners chose to show, afterwards
 

@@ -40,6 +40,7 @@ from engine.games.screen import Choice, Screen
 from engine.text.messages import Text, msg, msg_for
 
 DEAL_SECONDS, SHOWDOWN_SECONDS = 4, 8  # before the next hand
+NEW_BLINDS_SECONDS = 4  # more
 PAUSE_SECONDS = 30 * 60  # at most
 
 
@@ -115,20 +116,22 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
 
     def wait(self) -> Wait:
         deal = self.deal
-        if self.paused:
+        if self.stopped:
             return Wait(PAUSE_SECONDS)
         if deal and isinstance(deal.actor, int):
             seconds = SOLO_SECONDS if self.alone and not self.clock else deal.turn_seconds
             return Wait(seconds + deal.extra_seconds, deal.actor, remind=not self.alone)
         if deal and self.deals_by_itself:
-            return Wait(SHOWDOWN_SECONDS if deal.hand.shown else DEAL_SECONDS)
+            # New blinds start the wait again, and leave time to sit out.
+            warning = NEW_BLINDS_SECONDS * (deal.blinds not in (None, self.blinds))
+            return Wait(warning + (SHOWDOWN_SECONDS if deal.hand.shown else DEAL_SECONDS))
         ready = sum(seat.ready for seat in self.seats)
         return Wait(IDLE_SECONDS if deal else LOBBY_SECONDS, gathered=ready)
 
     def timeout(self, context: Context) -> Step:
         change, deal = Change(self, context), self.running
-        if self.paused:
-            change.set(paused=False)
+        if self.stopped:
+            change.resume()
         elif deal and deal.hand.actor is not None:
             late = self.seats.seat(deal.owners[deal.hand.actor])
             change.set_seat(late.owner, misses=late.misses + 1)

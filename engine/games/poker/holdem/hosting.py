@@ -37,6 +37,7 @@ BLINDS = replace(
 )
 
 _REMOVE = "remove-"
+_LEAST_BIG_BLINDS = 10  # in a buy-in, so that no change of blinds takes much of a stack unasked
 
 
 def is_host(table: HoldemState, player: int, context: Context) -> bool:
@@ -73,12 +74,14 @@ def play_host_move(change: Change, action: Action) -> bool:
     """False unless `action` is one of `host_choices`."""
     table = change.table
     match action.name:
-        case PAUSE.name | RESUME.name:
-            change.set(paused=action.name == PAUSE.name)
+        case PAUSE.name:
+            change.set(paused=True)
+        case RESUME.name:
+            change.resume()
         case LOCK.name | UNLOCK.name:
             change.set(locked=action.name == LOCK.name)
         case BLINDS.name:
-            change.set(named_blinds=read_blinds(action.text, table.buyin // 2))
+            change.set(named_blinds=read_blinds(action.text, table.buyin // _LEAST_BIG_BLINDS))
         case END.name if not table.running:
             change.close()
         case END.name | GO_ON.name:

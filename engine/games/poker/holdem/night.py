@@ -15,6 +15,7 @@ class Account(Struct, frozen=True, omit_defaults=True):
     played: bool = False  # was dealt a hand
     left_with: int = 0  # since they last sat down
     place: int = -1  # where they last sat
+    came_in_free: bool = False  # as their seat had it
     removed: bool = False  # by the host, so they cannot come back
 
 

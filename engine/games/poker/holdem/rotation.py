@@ -39,7 +39,9 @@ def next_lineup(seats: Seats, small_blind: int, big_blind: int, last_big: Owner 
             return big_blind
         if seat.place == small:
             return small_blind
-        return -big_blind if seat.owes_blind and not straight_in else 0
+        # Excused every time, a third player could sit out each blind and play only the button.
+        excused = straight_in and not seat.came_in_free
+        return -big_blind if seat.owes_blind and not excused else 0
 
     blinds = {seat.owner: blind(seat) for seat in seats.after(button) if seat in dealt}
     passed_over = steps(last.big, big.place) if last else 0
@@ -48,8 +50,14 @@ def next_lineup(seats: Seats, small_blind: int, big_blind: int, last_big: Owner 
         if seat.owner not in blinds:
             missed = last is not None and steps(last.big, seat.place) < passed_over
             return replace(seat, owes_blind=seat.owes_blind or missed)
-        had_more_time = seat.had_more_time and seat != big
-        return replace(seat, owes_blind=False, posts=False, had_more_time=had_more_time)
+        free = seat.owes_blind and not blinds[seat.owner]
+        return replace(
+            seat,
+            owes_blind=False,
+            came_in_free=(seat.came_in_free or free) and seat != big,
+            posts=False,
+            had_more_time=seat.had_more_time and seat != big,
+        )
 
     positions = Positions(button, small, big.place)
     return Lineup(replace(seats, seats=tuple(map(afterwards, seats)), positions=positions), blinds)

@@ -42,7 +42,7 @@ def table_screen(table: HoldemState, viewer: int | None, context: Context) -> Sc
         rows=(_board_row(view), *own) if view else own,
         seats=seat_rows(table, view, viewer),
         story=_story(view) if view else (),
-        status=_status(table, view, context),
+        status=_status(table, view, viewer, context),
         notes=_notes(table, viewer),
         tone=Tone.PLAYING if table.running else Tone.WAITING,
         clock=_clock(table, context),
@@ -117,10 +117,12 @@ def _story(view: HoldemView) -> tuple[Text, ...]:
     return (*lines[-_STORY_LINES:], *story.showdown(view.hand, view.names))
 
 
-def _status(table: HoldemState, view: HoldemView | None, context: Context) -> Text:
-    paused = _PAUSED if table.paused else None
+def _status(
+    table: HoldemState, view: HoldemView | None, viewer: int | None, context: Context
+) -> Text:
+    paused = _PAUSED if table.stopped else None
     if view and table.running:
-        return joined("\n", view.status(), paused)
+        return joined("\n", _turn(view, viewer), paused)
     waiting: Text | None = None
     if table.chips_are_off(context):
         waiting = msg("Chips are now turned off in this server, so no hand will be dealt.")
@@ -133,6 +135,16 @@ def _status(table: HoldemState, view: HoldemView | None, context: Context) -> Te
     elif not (table.deals_by_itself or paused):
         waiting = msg("The next hand waits for someone to join, rebuy or sit in.")
     return joined("\n", *(_verdicts(view) if view else ()), waiting, paused)
+
+
+def _turn(view: HoldemView, viewer: int | None) -> Text:
+    """A player who is waiting is told their own price."""
+    hand, actor = view.hand, view.hand.actor
+    if viewer in view.owners and actor is not None and view.owners[actor] != viewer:
+        seat = view.owners.index(viewer)
+        if hand.players[seat].live and (owed := hand.to_call(seat)):
+            return msg("**{name} to act**. You owe {chips}.", name=view.names[actor], chips=owed)
+    return view.status()
 
 
 def _verdicts(view: HoldemView) -> list[Text]:
@@ -156,13 +168,19 @@ def _notes(table: HoldemState, viewer: int | None) -> tuple[Row, ...]:
     texts = [*cut_story(table.next_deck)]
     if table.deal and table.deal.blinds not in (None, table.blinds):
         small, big = table.blinds
-        texts.append(msg("Blinds are {small}/{big} from the next hand.", small=small, big=big))
+        texts.append(msg("Next hand: blinds {small}/{big}.", small=small, big=big))
     if table.ending:
         texts.append(msg("This is the night's last hand."))
-    if table.locked:
-        texts.append(msg("The table is locked."))
+    if table.paused and not table.stopped:
+        texts.append(msg("The game pauses after this hand."))
     if viewer is not None:
         texts += _own_notes(table, viewer)
+    if table.locked and viewer not in table.seated:
+        texts.append(msg("The table is locked."))
+    elif table.staked and table.deal and viewer not in table.seated:
+        texts.append(
+            plural("The buy-in is {count} chip.", "The buy-in is {count} chips.", table.buyin)
+        )
     return (*notes, *map(Row, texts))
 
 
@@ -184,6 +202,8 @@ def _own_notes(table: HoldemState, player: int) -> list[Text]:
 def _last_hand(deal: Deal) -> Text:
     """One line, on the main pot's winners."""
     awarded = HoldemView.of(deal, PUBLIC).awarded
+    if not awarded:
+        return msg("Last hand: all folded to {name}.", name=name_of(deal.owners[deal.hand.live[0]]))
     winners = [name_of(deal.owners[seat]) for seat in awarded[0].shares]
     chips = sum(pot.shares.get(seat, 0) for pot in awarded for seat in awarded[0].shares)
     if len(winners) == 1:
@@ -200,7 +220,7 @@ def _last_hand(deal: Deal) -> Text:
 
 def _clock(table: HoldemState, context: Context) -> Text:
     deal = table.running
-    if table.paused:
+    if table.stopped:
         return msg_for("before a time", "Resumes")
     if deal and deal.hand.actor is not None:
         if deal.hand.to_call(deal.hand.actor):

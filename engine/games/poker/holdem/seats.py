@@ -20,6 +20,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     place: int = -1  # 0 to 7, clockwise. Release 2551d7e saved only the seats' order.
     resting: bool = False  # pressed Sit out
     owes_blind: bool = False  # is new, or has missed a big blind
+    came_in_free: bool = False  # was excused one, and has not been the big blind since
     posts: bool = False  # will post one, rather than wait for it
     rebuying: bool = False  # once this hand is over
     leaving: bool = False  # likewise

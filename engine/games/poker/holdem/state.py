@@ -63,6 +63,11 @@ class HoldemState(Game, frozen=True, kw_only=True):
         return self.deal is not None and len(self.seated) == 1 and self.deal.solo
 
     @property
+    def stopped(self) -> bool:
+        """A hand can be paused only once, or a host could hold a pot for ever."""
+        return self.paused and not (self.running and self.running.was_paused)
+
+    @property
     def deals_by_itself(self) -> bool:
         seats = self.seats
         return self.deal is not None and not self.paused and seats.can_deal and seats.anyone_present

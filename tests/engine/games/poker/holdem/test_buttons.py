@@ -59,6 +59,7 @@ def test_all_in_a_free_fold_and_leaving_a_hand_ask_first():
     assert asking(table, 0) == {"allin", "leave"}
     assert asking(table.play("call call"), 2) == {"allin", "leave", "fold"}
     assert asking(table.fold_out(), 2) == set()
+    assert asking(dealt().play("allin"), 1) == {"allin", "leave", "call"}
 
 
 @pytest.mark.parametrize(

@@ -111,6 +111,12 @@ def test_a_rebuy_in_a_hand_is_taken_for_the_next_as_far_as_the_wallet_goes(walle
     assert table.next_hand().stacks[1] == stack
 
 
+def test_a_latecomer_sees_the_buy_in_and_a_waiting_player_their_own_price():
+    table = dealt().play("30")
+    assert table.screen.notes == (Row("The buy-in is 1,000 chips."),)
+    assert rendered(table.game.screen(2, table.context)).status == "**{1} to act**. You owe 20."
+
+
 def test_hands_deal_themselves_and_the_last_ones_winner_stays_on_show():
     table = dealt().fold_out()
     assert table.game.wait() == Wait(4)

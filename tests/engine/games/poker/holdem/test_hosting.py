@@ -33,8 +33,19 @@ def test_the_blinds_change_from_the_next_hand():
     table = dealt()
     table.press(0, "blinds", "25/50")
     assert table.play("raise-min").game.deal.hand.price == 20
-    assert "Blinds are 25/50 from the next hand." in [row.label for row in table.screen.notes]
+    assert "Next hand: blinds 25/50." in [row.label for row in table.screen.notes]
+    assert table.fold_out().game.wait().seconds == 8
     assert table.next_hand().game.deal.posted == (25, 50, 0)
+    with pytest.raises(Refused, match="2 to 100"):
+        table.press(0, "blinds", "499/500")
+
+
+def test_a_hand_is_paused_only_once():
+    table = dealt()
+    for choice in ("pause", "resume", "pause"):
+        table.press(0, choice)
+    assert table.game.wait().on == 0
+    assert table.fold_out().game.wait().seconds == PAUSE_SECONDS
 
 
 def test_a_locked_table_seats_nobody():

@@ -58,6 +58,26 @@ def test_leaving_and_joining_on_the_button_dodges_no_blind():
     assert max(hands.values()) <= 40
 
 
+@pytest.mark.parametrize(("away", "back"), [("sit-out", "sit-in"), ("leave", "join")])
+def test_a_third_player_who_is_away_for_each_big_blind_gets_one_free_button(away, back):
+    table, posted = dealt(3), []
+    for _ in range(12):
+        deal = table.game.deal
+        if 0 in deal.owners:
+            posted.append(abs(deal.posted[deal.owners.index(0)]))
+        table.fold_out().press(0, away if 0 in deal.owners else back)
+        table.next_hand()
+    assert posted == [0, 0, 10, 10, 10, 10]
+
+
+def test_a_walk_with_no_small_blind_has_no_pot_but_a_winner():
+    table = dealt(5).fold_out()
+    table.press(2, "leave")
+    assert "Everyone folds to {3}" in table.next_hand().fold_out().screen.status
+    assert "Everyone folds to" in table.results[-1][0].verdict
+    assert table.next_hand().screen.notes[0].label == "Last hand: all folded to {3}."
+
+
 def test_a_newcomer_waits_for_the_big_blind():
     table = dealt(4)
     table.press(4, "join")
@@ -158,6 +178,7 @@ def test_nobody_skips_a_big_blind_or_pays_it_twice_running(seed):
     comings = ("join", "join", "leave", "sit-out", "sit-in", "sit-in", "rebuy", "post")
     while hands < 25 and not table.game.closed:
         player, name = luck.randrange(10), luck.choice(comings)
+        assert table.game.screen(player, table.context).status
         if name in table.labels(player) and (name != "leave" or len(table.game.seated) > 1):
             table.press(player, name)
         elif table.game.running:
