@@ -97,7 +97,7 @@ class Player:
         return await self._settle(command, tally)
 
     async def move(self, tally: Tally) -> Exchange:
-        moves = self._offered(MOVES) or self._offered(("Rebuy",))
+        moves = self._offered(("Confirm",)) or self._offered(MOVES) or self._offered(("Rebuy",))
         if "Check" in moves:  # a seat would only ask to confirm a fold, which is no move
             moves = ["Check"]
         if not (self.table and moves) or (

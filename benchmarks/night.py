@@ -132,6 +132,8 @@ class Night:
         self.exchanges.append((member, exchange))
         self._pressed_at[member] = exchange.created_at
         await exchange
+        if confirm := next((name for name in choices(seat) if name.startswith("+!")), None):
+            await self._press(member, confirm)
 
     async def _take_turn(self, game: Holdem, deal: Deal) -> None:
         assert isinstance(deal.actor, int)

@@ -52,7 +52,7 @@ def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> 
     buttons: list[Button] = []
     try:
         menu, choices = _menu(game, player, page, context), game.seat_buttons(player, context)
-        if page.answer or menu != Menu():
+        if menu != Menu():
             choices = tuple(
                 replace(LESS, line=c.line) if c.name == MORE.name else c for c in choices
             )

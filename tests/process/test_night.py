@@ -2,7 +2,7 @@
 
 from benchmarks.night import Night
 from engine.games.poker.holdem.game import SHOWDOWN_SECONDS
-from tests.process.running_bot import RunningBot, turn
+from tests.process.running_bot import RunningBot, press, turn
 from tests.support.loopback import until
 
 SLOWLY = (30, 40)  # seconds for a move, so that a few hands outlast a token
@@ -36,3 +36,26 @@ async def test_in_a_private_channel_the_seats_play_on_when_the_public_messages_t
 
     await running.reopen_seat(night.members[0], night.public)
     await running.all_show(night.public)
+
+
+async def test_in_a_private_channel_a_seats_token_posts_the_mention_and_the_result(
+    discord, tmp_path
+):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    channel = discord.guild().private_channel()
+    ann, bob, table = await running.holdem(channel)
+    await running.knows_shown(table)
+    await running.bot.restart()
+
+    def posted(words):
+        return [m for m in channel.messages.values() if words in m.text]
+
+    await running.play(ann, "call")
+    await until(lambda: posted(f"<@{bob.id}>"))
+    for choice in ("more", "+host", "+end", "+!end"):
+        await press(ann, running.seats[ann], choice)
+    await press(bob, running.seats[bob], "more")
+    await running.play(bob, "raise-min")
+    await running.play(ann, "fold")
+    (result,) = await until(lambda: discord.skip(1) or posted("The night's result"))
+    assert result is not table

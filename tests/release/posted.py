@@ -128,6 +128,8 @@ async def finish_from_seats(running, saved):
     while deal := (game := running.saved(seat).game).running:
         owes = deal.hand.to_call(deal.hand.actor)
         reply = await running.play(members[deal.actor], "call" if owes else "check")
+        if "Confirm" in reply.message.buttons:  # a call of the whole stack
+            reply = await members[deal.actor].click(reply.message, "Confirm")
         assert turn(reply.message) > game.turn
     assert all(running.rounds(member) == before + 1 for member, before in rounds.items())
     return True

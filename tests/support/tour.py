@@ -316,7 +316,7 @@ class Tour:
             await self.run(ann, "poker", blinds=blinds)
         await self.run(ann, "poker", computers=1, blinds="10-20", clock=30)
         await self.run(ann, "poker")
-        await self.tap(ann, "less", "more", "host", "invite")
+        await self.tap(ann, "more", "host", "invite")
         *_, table = self.server.public_in(self._channel)
         await self.press(bob, table, "join")
         await self.tap_unseen(bob, "host")

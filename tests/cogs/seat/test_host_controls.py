@@ -38,7 +38,7 @@ async def test_the_clock_is_the_hosts_and_a_player_can_add_to_it_once(server, al
 
 
 async def test_only_the_host_has_the_controls_until_they_leave(three_handed, alice, bob):
-    assert await bob.tap("More") == "Alice is the host."
+    assert await bob.tap("More") == "Alice is the host. Rebuy is up to 500."
     assert "Host" not in bob.seat.buttons
     for choice in ("host", "pause", "!end", "!remove-0"):
         await bob.press_id(bob.seat, with_choice(bob.seat.custom_ids[0], choice))
@@ -63,7 +63,7 @@ async def test_a_pause_stops_the_clock_until_resume(server, heads_up, alice, bob
 
 async def test_new_blinds_begin_with_the_next_hand(server, heads_up, alice, bob):
     await alice.submit(await alice.ask("Host", "Blinds…"), "lots")
-    assert "2 to 500" in alice.seat.below
+    assert "2 to 100" in alice.seat.below
     await alice.submit(await alice.ask("Host", "Blinds…"), "25/50")
     assert "Blinds are 25/50 from the next hand." in bob.seat.text
     await alice.act("Fold")

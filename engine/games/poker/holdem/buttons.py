@@ -1,7 +1,8 @@
 """Where each choice stands on a seat, and in its menus.
 
 A button that is not open is disabled, or replaced by one that a thumb may land on by mistake at no
-greater cost. So Call any stands where Call will be, and Call where the Raise form will be.
+greater cost. So no early move shares a place with Call: Call any stands on Raise, which only opens
+a form, and the early Call on +30 s.
 """
 
 from collections.abc import Iterable, Mapping
@@ -20,6 +21,7 @@ from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for
 
 _Open = Mapping[str, Choice]
 
+_CALL = msg_for("button", "Call")
 _DEAL_NOW = msg_for("button", "Deal now")
 _LAST_HAND = msg("The last hand")
 _NAMES_A_ROW = 2
@@ -38,18 +40,19 @@ def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Cho
     if MORE.name not in offered:  # they have left, or the table has closed
         hands = [ALL_HANDS] if table.night.of(player).played else []
         return _rows([*filter(None, [offered.get(choices.JOIN.name)]), *hands])
-    deal = table.running
+    deal, otherwise = table.running, _pick(offered, choices.MORE_TIME)[0]
     first, sizes = _pick(offered, *bets.FIRST_ROW), _pick(offered, *bets.SIZE_ROW)
     if deal and deal.actor == player:
-        first[1] = bets.short_call(
-            deal.hand, deal.owners.index(player), offered.get("call", first[1])
-        )
+        position = deal.owners.index(player)
+        first[1] = bets.short_call(deal.hand, position, offered.get("call", first[1]))
         sizes = bets.short_sizes(deal.hand, sizes)
     elif deal and UNDO.name in offered:
-        first = early_buttons(deal, deal.owners.index(player))
-    return _rows(
-        first, sizes, [*_pick(offered, bets.ALL_IN), _most_wanted(table, player, offered), MORE]
-    )
+        position = deal.owners.index(player)
+        first[0], first[2], otherwise = early_buttons(deal, position)
+        if not deal.hand.to_call(position):  # so that Check stands only once
+            first[1] = replace(first[1], label=_CALL)
+    wanted = _most_wanted(table, player, offered) or otherwise
+    return _rows(first, sizes, [*_pick(offered, bets.ALL_IN), wanted, MORE])
 
 
 def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
@@ -71,8 +74,8 @@ def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
     return Menu()
 
 
-def _most_wanted(table: HoldemState, player: int, offered: _Open) -> Choice:
-    """The one button whose meaning changes: what the table, or this player, is waiting for."""
+def _most_wanted(table: HoldemState, player: int, offered: _Open) -> Choice | None:
+    """What the table, or this player, is waiting for."""
     seat = table.seats.find(player)
     wanted = [hosting.RESUME, choices.JOIN]
     if seat and seat.stack == 0:
@@ -85,7 +88,7 @@ def _most_wanted(table: HoldemState, player: int, offered: _Open) -> Choice:
     for choice in wanted:
         if choice.name in offered:
             return choice if choice is choices.WAIT else replace(choice, style=Style.PRIMARY)
-    return _pick(offered, choices.MORE_TIME)[0]
+    return None
 
 
 def _more(table: HoldemState, player: int, offered: _Open) -> Menu:

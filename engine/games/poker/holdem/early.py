@@ -14,8 +14,6 @@ _KINDS: tuple[EarlyKind, ...] = get_args(EarlyKind)
 _CHECK_FOLD = msg_for("button", "Check/Fold")
 _CALL_ANY = msg_for("button", "Call any")
 _CHECK = msg_for("button", "Check")
-_CALL = msg_for("button", "Call")
-_LONGEST_CALL = 999  # on a label. A longer amount would wrap the row on a phone.
 
 
 def early_choices(deal: Deal, seat: int) -> list[Choice]:
@@ -59,6 +57,4 @@ def _label(deal: Deal, seat: int, kind: EarlyKind) -> Text:
     if kind != "call":
         return _CHECK_FOLD if kind == "check-fold" else _CALL_ANY
     owed = deal.hand.to_call(seat)
-    if 0 < owed <= _LONGEST_CALL:
-        return msg_for("button", "Call {chips}", chips=owed)
-    return _CALL if owed else _CHECK
+    return msg_for("button", "Call {chips}", chips=owed) if owed else _CHECK

@@ -13,9 +13,9 @@ def test_the_places_on_and_off_a_turn():
         ["All-in", "+30 s", "More"],
     ]
     assert table.seat_labels(2) == [
-        ["Check/Fold", "Call any", "Call 20"],
+        ["Check/Fold", None, "Call any"],
         [None, None, None],
-        [None, None, "More"],
+        [None, "Call 20", "More"],
     ]
 
 
@@ -34,7 +34,7 @@ def test_long_amounts_are_shortened_where_they_would_wrap_the_row():
         ["Fold", "Call 1,225", "Raise…"],
         ["Min 2.4k", "½ 2.5k", "Pot 3.8k"],
     ]
-    assert table.seat_labels(2)[0][2] == "Call"
+    assert table.seat_labels(2)[2][1] == "Call 1,200"
 
 
 def test_another_players_rebuy_moves_no_button():
