@@ -65,7 +65,7 @@ async def test_new_blinds_begin_with_the_next_hand(server, heads_up, alice, bob)
     await alice.submit(await alice.ask("Host", "Blinds…"), "lots")
     assert "2 to 100" in alice.seat.below
     await alice.submit(await alice.ask("Host", "Blinds…"), "25/50")
-    assert "Blinds are 25/50 from the next hand." in bob.seat.text
+    assert "Next hand: blinds 25/50." in bob.seat.text
     await alice.act("Fold")
     await server.wait(5)
     assert "Call 25" in bob.seat.buttons

@@ -34,7 +34,7 @@ def test_a_command_means_the_named_implied_or_default_game(family, name, options
     [
         ("blackjack", "simple", Options(bet="10"), '"bet".*Simple.*never played for chips.*Casino'),
         ("blackjack", "classroom", Options(bet="10"), '"bet".*never played for chips'),
-        ("blackjack", None, Options(deck="shuffled"), '"deck".*Simple.*for Classroom'),
+        ("blackjack", "simple", Options(deck="shuffled"), '"deck".*Simple.*for Classroom'),
         ("blackjack", None, Options(seats=2), '"seats".*Classroom blackjack and Casino'),
         ("blackjack", None, Options(bet="10", dealer=GUEST), '"dealer".*Casino.*for Classroom'),
         ("poker", None, Options(buyin="200", ranking="standard"), '"ranking".*for Showdown'),

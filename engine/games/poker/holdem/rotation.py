@@ -18,9 +18,7 @@ class Lineup(NamedTuple):
 def next_lineup(seats: Seats, small_blind: int, big_blind: int, last_big: Owner | None) -> Lineup:
     seats = seats.placed
     last = seats.positions
-    big = _big_blind(seats, last_big) if last else _first_positions(seats)[1]
-    # The small blind and the button follow the big blind, even onto an empty place.
-    button, small, _ = (last.small, last.big, 0) if last else _first_positions(seats)[0]
+    button, small, big = _moved_on(seats, last_big)
     straight_in = last is None or must_deal_everyone(seats)
 
     def is_dealt(seat: Seat) -> bool:
@@ -69,16 +67,13 @@ def must_deal_everyone(seats: Seats) -> bool:
     return len(playing) < _FEWEST_TO_WAIT_FOR or all(isinstance(owner, str) for owner in playing)
 
 
-def _big_blind(seats: Seats, last_big: Owner | None) -> Seat:
-    assert seats.positions
-    return next(s for s in seats.after(seats.positions.big) if s.ready and s.owner != last_big)
-
-
-def _first_positions(seats: Seats) -> tuple[Positions, Seat]:
+def _moved_on(seats: Seats, last_big: Owner | None) -> tuple[int, int, Seat]:
+    """The button's place, the small blind's, and the big blind's seat."""
+    if last := seats.positions:
+        big = next(s for s in seats.after(last.big) if s.ready and s.owner != last_big)
+        return last.small, last.big, big  # they follow the big blind, even onto an empty place
     button, small, *others = (seat for seat in seats.after(seats.button) if seat.ready)
-    if not others:
-        return Positions(button.place, button.place, small.place), small
-    return Positions(button.place, small.place, others[0].place), others[0]
+    return (button.place, small.place, others[0]) if others else (button.place, button.place, small)
 
 
 def _button(dealt: list[Seat], at: Positions) -> int:
