@@ -135,6 +135,8 @@ def _is_seat(message: Message) -> bool:
 
 def _changed_nothing(exchange: Exchange) -> bool:
     """A seat gives a refusal in place, and then offers the same button for the same turn."""
+    if "Confirm" in exchange.message.buttons:
+        return False
     pressed = exchange.payload["data"].get("custom_id")
     return pressed in exchange.message.buttons.values() or "moved on" in exchange.text
 

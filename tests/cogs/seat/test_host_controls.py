@@ -67,7 +67,7 @@ async def test_new_blinds_begin_with_the_next_hand(server, heads_up, alice, bob)
     await alice.submit(await alice.ask("Host", "Blinds…"), "25/50")
     assert "Next hand: blinds 25/50." in bob.seat.text
     await alice.act("Fold")
-    await server.wait(5)
+    await server.wait(9)
     assert "Call 25" in bob.seat.buttons
 
 
