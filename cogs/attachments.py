@@ -6,6 +6,7 @@ from cogs.render.markdown import LONGEST_CONTENT, CardText, length, plain, with_
 from engine.cards.card import card_text
 from engine.cards.proof import Proof, mismatch, write_proof
 from engine.cards.proof_text import CARDS, HELD_OUT, claims, meaning, short_commitment
+from engine.games.poker.holdem.choices import NO_HAND_YET
 from engine.games.registry import GAMES
 from engine.games.results import Attachment
 from engine.store import history
@@ -45,7 +46,7 @@ async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_
     )
     count, text = await worker.run(user_id, lambda: hand_histories(rows))
     if not count:
-        raise Refused(msg("You have not finished a hand here yet."))
+        raise Refused(NO_HAND_YET)
     here = plural(
         "Here is your hand, as you saw it. `croupier replay` and pokerkit read this file.",
         "Here are your last {count} hands, as you saw them. `croupier replay` and pokerkit read "

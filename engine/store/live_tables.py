@@ -11,7 +11,7 @@ from engine.games.game import Game
 from engine.games.guild_settings import GuildSettings
 from engine.store import guild_settings, schema
 from engine.store.db.connection import Connection, given, insert_into
-from engine.store.members import Member
+from engine.store.members import Member, player_of
 from engine.store.schema import live_tables, seats
 
 REMINDER_SECONDS = 20
@@ -108,7 +108,7 @@ class Table(Struct, kw_only=True):
         return self.shown >= self.wait_version
 
     def player_of(self, user_id: int) -> int | None:
-        return next((p for p, member in self.members.items() if member.user_id == user_id), None)
+        return player_of(self.members, user_id)
 
     def remember(self, interaction_id: int) -> None:
         self.carried_out = (*self.carried_out, interaction_id)[-_CARRIED_OUT_KEPT:]

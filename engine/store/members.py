@@ -1,5 +1,7 @@
 """Who is asking, and where."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 NO_GUILD = 0  # direct messages, where there are no wallets
@@ -18,3 +20,7 @@ class Place(Struct, frozen=True):
     guild_id: int
     channel_id: int
     parent_id: int | None = None  # a thread's channel
+
+
+def player_of(members: Mapping[int, Member], user_id: int) -> int | None:
+    return next((player for player, member in members.items() if member.user_id == user_id), None)

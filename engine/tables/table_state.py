@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.games.game import Context, Game
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Notice, Table
-from engine.store.members import NO_GUILD, Member
+from engine.store.members import NO_GUILD, Member, player_of
 from engine.tables.apply_step import balances
 
 LAST_VERSION = 1 << 62  # of a picture that nothing follows
@@ -38,7 +38,7 @@ class TableState(Struct, frozen=True, kw_only=True):
         return self.game.has_public_message if self.game else self.message_id is not None
 
     def player_of(self, user_id: int) -> int | None:
-        return next((p for p, member in self.members.items() if member.user_id == user_id), None)
+        return player_of(self.members, user_id)
 
 
 def state_of(db: Connection, table: Table, now: float) -> TableState:

@@ -49,10 +49,11 @@ _PHH_IN_HAND = replace(PHH, online=True)
 _LEAVE_HAND = replace(LEAVE, confirm=msg("Leave the table? You give up this hand."))
 _LEAVE_ALL_IN = replace(LEAVE, confirm=msg("Leave the table? You are paid what this hand wins."))
 _LEAVE_FOLDED = replace(LEAVE, confirm=msg("Leave the table?"))
-_NO_HAND_YET = msg("You have not finished a hand here yet.")
+NO_HAND_YET = msg("You have not finished a hand here yet.")
 _NOT_IN_HAND = msg("A hint needs a hand that you are still in.")
 _NOT_SITTING_OUT = msg("You are not sitting out.")
-_REMOVED = msg("The host has removed you from this table.")
+WILL_REBUY = msg("You will rebuy when this hand is over.")
+REMOVED = msg("The host has removed you from this table.")
 _PAUSED = msg("The host has paused the game.")
 
 
@@ -76,7 +77,7 @@ def why_not(table: HoldemState, action: Action, context: Context) -> Text | None
         return bars[JOIN.name] or JOIN_FIRST
     if seat and seat.left:
         if table.night.of(action.player).removed:
-            return _REMOVED
+            return REMOVED
         return msg("You have left this hand. You can join again when it is over.")
     return bars.get(action.name)
 
@@ -122,7 +123,7 @@ def _seat_rules(table: HoldemState, seat: Seat, player: int, context: Context) -
     yield replace(cut, name=f"{CUT_PREFIX}{dealt}", anytime=True, online=True), None
     if seat.rebuying:
         yield NO_REBUY, None
-        yield REBUY, msg("You will rebuy when this hand is over.")
+        yield REBUY, WILL_REBUY
     else:
         yield REBUY, _cannot_rebuy(table, seat, player, context)
     yield SIT_IN, None if seat.resting or seat.misses else _NOT_SITTING_OUT
@@ -137,8 +138,8 @@ def _past_rules(table: HoldemState, player: int) -> Iterator[_Rule]:
     last = table.last_hand
     # In a terminal, "h" in a hand is Hint.
     history = _PHH_IN_HAND if table.running else PHH
-    yield history, None if last and player in last.owners else _NO_HAND_YET
-    yield ALL_HANDS, None if table.night.of(player).played else _NO_HAND_YET
+    yield history, None if last and player in last.owners else NO_HAND_YET
+    yield ALL_HANDS, None if table.night.of(player).played else NO_HAND_YET
     if last and player in last.owners and last.owners.index(player) in last.hidden_seats(None):
         yield replace(SHOW, name=f"{SHOW.name}{last.number}"), None
 
@@ -155,7 +156,7 @@ def _leave(deal: Deal | None, player: int) -> Choice:
 def _cannot_join(table: HoldemState, player: int, context: Context) -> Text | None:
     account = table.night.of(player)
     if account.removed:
-        return _REMOVED
+        return REMOVED
     if table.locked or table.unlisted:
         return msg("The host has locked this table.")
     if table.ending:

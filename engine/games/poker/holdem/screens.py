@@ -14,8 +14,9 @@ from engine.games.common import (
 )
 from engine.games.game import PUBLIC, Context
 from engine.games.poker.betting import story
-from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.betting.pots import awards, known_cards
 from engine.games.poker.hand_names import describe, describe_hole
+from engine.games.poker.holdem.choices import REMOVED, WILL_REBUY
 from engine.games.poker.holdem.deal import Deal
 from engine.games.poker.holdem.night_screen import night_rows, night_summary
 from engine.games.poker.holdem.rotation import must_deal_everyone
@@ -23,7 +24,7 @@ from engine.games.poker.holdem.seat_rows import seat_rows
 from engine.games.poker.holdem.seats import MOST_SEATS
 from engine.games.poker.holdem.state import HoldemState
 from engine.games.poker.holdem.view import HoldemView, name_of
-from engine.games.screen import Row, Screen, Tone
+from engine.games.screen import Row, Screen
 from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
 
 _STORY_LINES = 6
@@ -44,7 +45,6 @@ def table_screen(table: HoldemState, viewer: int | None, context: Context) -> Sc
         story=_story(view) if view else (),
         status=_status(table, view, viewer, context),
         notes=_notes(table, viewer),
-        tone=Tone.PLAYING if table.running else Tone.WAITING,
         clock=_clock(table, context),
         commitment=_commitment(table),
     )
@@ -187,11 +187,11 @@ def _notes(table: HoldemState, viewer: int | None) -> tuple[Row, ...]:
 def _own_notes(table: HoldemState, player: int) -> list[Text]:
     seat, account, deal = table.seats.find(player), table.night.of(player), table.deal
     if account.removed:
-        return [msg("The host has removed you from this table.")]
+        return [REMOVED]
     if seat is None or seat.left:
         left = msg("You have left the table with {chips}.", chips=account.left_with)
         return [left] if account.played or seat else []
-    notes: list[Text] = [msg("You will rebuy when this hand is over.")] if seat.rebuying else []
+    notes: list[Text] = [WILL_REBUY] if seat.rebuying else []
     if seat.timed_out:
         notes.append(msg("You missed two turns, so you sit out until you press Sit in."))
     elif seat.resting and deal and player in deal.owners:
@@ -201,7 +201,7 @@ def _own_notes(table: HoldemState, player: int) -> list[Text]:
 
 def _last_hand(deal: Deal) -> Text:
     """One line, on the main pot's winners."""
-    awarded = HoldemView.of(deal, PUBLIC).awarded
+    awarded = deal.awarded or awards(deal.hand)
     if not awarded:
         return msg("Last hand: all folded to {name}.", name=name_of(deal.owners[deal.hand.live[0]]))
     winners = [name_of(deal.owners[seat]) for seat in awarded[0].shares]
