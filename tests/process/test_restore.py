@@ -29,7 +29,9 @@ async def test_a_restored_backup_deals_new_decks_every_time_and_says_why(discord
         await running.bot.terminate()
         restored = shutil.copy(backup, tmp_path / f"restored-{number}")
         running.bot.env["DATABASE_URL"] = f"sqlite:///{restored}"
+        edits = between.edits  # the last restore's notice may still be on show
         await running.bot.restart()
+        await until(lambda edits=edits: between.edits > edits)
         await until(lambda: "restored from a backup" in between.text and not playing.buttons)
         commitments.append(next_commitment(between))
         running = RunningBot(discord, running.bot)
