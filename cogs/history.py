@@ -56,10 +56,10 @@ class History(Cog):
             await send_proof(reply, played, self.bot.faces.text)
         elif action == "phh" and (attachment := result.view.attachment(result.player)):
             await send_hand_history(reply, attachment)
-        elif action == "review" and result.review:
+        elif action == "review" and (review := played.review):
             if not await self._hints_are_on(played):
                 raise Refused(REVIEWS_OFF)
-            await reply.privately(await self.advice(reply, result.review))
+            await reply.privately(await self.advice(reply, review))
         else:
             raise custom_ids.UnknownButton
 
@@ -90,7 +90,7 @@ class History(Cog):
         ]
         if played.proofs or played.withheld:
             buttons.append(Button(msg_for("button", "Verify"), link("verify", played.id)))
-        if result.review and await self._hints_are_on(played):
+        if played.review and await self._hints_are_on(played):
             buttons.append(Button(msg_for("button", "Review"), link("review", played.id), line=1))
         if result.view.attachment(result.player):
             buttons.append(

@@ -4,10 +4,11 @@ import discord
 from discord import app_commands
 
 from cogs.app.cog import guarded
-from cogs.app.translator import describe, localized
+from cogs.app.translator import choices, describe, localized
 from cogs.game_command import RANKING_CHOICES, GameCog, game_choices, invited
 from cogs.interactions.reply import Reply
 from engine.games.game import GUEST, Options
+from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.holdem.options import BLINDS_EXAMPLE
 from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
@@ -21,6 +22,7 @@ class Poker(GameCog):
     @describe(
         game=msg("Which poker to play; /help explains each"),
         computers=msg("Hold'em: deal at once against this many computer players, for practice"),
+        level=msg("Hold'em: how well the computers play; Normal unless you choose"),
         buyin=msg("Hold'em: chips that each player brings, 200 or more. Leave out to practise"),
         blinds=msg(
             "Hold'em: such as {examples}. Without it, a hundredth of the buy-in",
@@ -30,7 +32,9 @@ class Poker(GameCog):
         opponent=msg("Showdown: a member to challenge"),
         ranking=msg("Showdown: how hands are ranked; category unless you choose"),
     )
-    @app_commands.choices(game=game_choices("poker"), ranking=RANKING_CHOICES)
+    @app_commands.choices(
+        game=game_choices("poker"), ranking=RANKING_CHOICES, level=choices(dict(LEVELS.items()))
+    )
     @guarded(public=True)
     async def poker(
         self,
@@ -42,9 +46,10 @@ class Poker(GameCog):
         ranking: str | None = None,
         blinds: str | None = None,
         clock: app_commands.Range[int, 15, 600] | None = None,
+        level: str | None = None,
     ) -> None:
         guest = invited(reply, "opponent", opponent)
-        holdem = game == "holdem" or (game is None and (buyin, blinds, clock) != (None,) * 3)
+        holdem = game == "holdem" or (game is None and (buyin, blinds, clock, level) != (None,) * 4)
         if holdem and computers is None and reply.place.guild_id == NO_GUILD:
             raise Refused(
                 msg(
@@ -55,6 +60,7 @@ class Poker(GameCog):
             )
         options = Options(
             computers=computers,
+            level=level,
             buyin=buyin,
             blinds=blinds,
             clock=clock,

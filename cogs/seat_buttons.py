@@ -65,7 +65,8 @@ class SeatButtons(ClickCog):
         if isinstance(answer, Attachment):
             await send_hand_history(reply, answer)
             return None
-        return Page(answer=await self.advice(reply, answer), turn=game.turn)
+        advice = await self.advice(reply, answer)
+        return Page(answer=advice, turn=None if answer.outlasts_turn else game.turn)
 
 
 def _refusal(reply: Reply, table: TableState, refusal: Refused) -> Page:

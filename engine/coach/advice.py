@@ -3,12 +3,15 @@
 `advise` and `grade` compute, so call them from a worker thread. Several threads may do so at once.
 """
 
+from collections.abc import Iterable
+
 from engine.coach.blackjack.hint import blackjack_hint
 from engine.coach.blackjack.review import grade as grade
 from engine.coach.blackjack.review import review_drafts
-from engine.coach.poker.hint import holdem_hint
-from engine.games.questions import BlackjackQuestion, HoldemQuestion, Question
+from engine.games.poker.holdem.question import HoldemQuestion, HoldemReview
+from engine.games.questions import BlackjackQuestion, Question, Review
 from engine.text.languages import Language
+from engine.text.messages import Text
 
 # Discord takes 2,000 characters, and the caller may add a line.
 _LONGEST = 1_850
@@ -16,9 +19,19 @@ _LONGEST = 1_850
 
 def advise(question: Question, language: Language) -> str:
     """A hint or a review that fits one Discord message, with `**bold**` as its only markup."""
-    if isinstance(question, BlackjackQuestion):
-        return language.render(blackjack_hint(question))
-    if isinstance(question, HoldemQuestion):
-        return language.render(holdem_hint(question))
-    drafts = map(language.render, review_drafts(question))
+    drafts = map(language.render, _drafts(question))
     return next(draft for draft in drafts if len(draft) <= _LONGEST)
+
+
+def _drafts(question: Question) -> Iterable[Text]:
+    """The answer, ever shorter."""
+    if isinstance(question, BlackjackQuestion):
+        return [blackjack_hint(question)]
+    if isinstance(question, Review):
+        return review_drafts(question)
+    from engine.coach.poker import hint, review  # these load NumPy
+
+    if isinstance(question, HoldemQuestion):
+        return [hint.holdem_hint(question)]
+    assert isinstance(question, HoldemReview)
+    return review.review_drafts(question)

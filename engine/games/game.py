@@ -48,6 +48,7 @@ class Options(Struct, frozen=True, kw_only=True):
     computers: int | None = None
     blinds: str | None = None
     clock: int | None = None
+    level: str | None = None
     top: tuple[Card, ...] = ()
 
 

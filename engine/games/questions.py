@@ -1,16 +1,22 @@
 """What the coach is told. A question holds only what its asker can see, so no hint can leak.
 
-History stores decisions, so these fields are a saved format.
+History stores blackjack's decisions, so these fields are a saved format.
 """
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from engine.cards.card import Card
 
 
-class BlackjackQuestion(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Question(Struct, frozen=True):
+    """Asks for a hint or a review."""
+
+    outlasts_turn: ClassVar[bool] = False  # its answer stays true when the table moves on
+
+
+class BlackjackQuestion(Question, frozen=True, kw_only=True, omit_defaults=True):
     rules: Literal["simple", "classroom", "casino"]
     hand: tuple[Card, ...]
     moves: tuple[str, ...]  # of hit, stand, double, split, surrender, insure, decline
@@ -20,21 +26,12 @@ class BlackjackQuestion(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hands: int = 1  # how many hands this seat has after its splits so far
 
 
-class HoldemQuestion(Struct, frozen=True, kw_only=True):
-    hole: tuple[Card, ...]
-    board: tuple[Card, ...]
-    opponents: int  # other hands that are still in
-    pot: int  # what the asker can win, this street's bets included, before calling
-    to_call: int
-    owed: int = 0  # what the opponents would add to that pot by calling too
-
-
 class Decision(Struct, frozen=True):
     question: BlackjackQuestion
     move: str
 
 
-class Review(Struct, frozen=True):
+class Review(Question, frozen=True):
     """One player's decisions in a finished blackjack round."""
 
     decisions: tuple[Decision, ...]
@@ -44,6 +41,3 @@ class Review(Struct, frozen=True):
     def graded(self) -> bool:
         """A person plays Classroom's dealer, so no move there is the best."""
         return any(decision.question.rules != "classroom" for decision in self.decisions)
-
-
-Question = BlackjackQuestion | HoldemQuestion | Review

@@ -26,7 +26,18 @@ _REGISTERED: tuple[type[Game], ...] = (
 GAMES: Mapping[str, type[Game]] = {game.name: game for game in _REGISTERED}
 
 # Options that say which game is meant, when the command does not.
-_TELLING = ("bet", "buyin", "computers", "blinds", "clock", "ranking", "opponent", "deck", "dealer")
+_TELLING = (
+    "bet",
+    "buyin",
+    "computers",
+    "level",
+    "blinds",
+    "clock",
+    "ranking",
+    "opponent",
+    "deck",
+    "dealer",
+)
 _FOR_CHIPS = ("bet", "buyin")
 
 _ENCODER = msgspec.json.Encoder()

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.cards.deck import Deck
-from engine.games.questions import Review
+from engine.games.questions import Question, Review
 from engine.games.screen import Row, Tone
 from engine.text.messages import Text
 
@@ -53,6 +53,10 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
         raise NotImplementedError
 
     def attachment(self, player: int) -> Attachment | None:
+        return None
+
+    def review(self, player: int) -> Question | None:
+        """For a game whose decisions can be read from these facts, and so are not saved apart."""
         return None
 
 

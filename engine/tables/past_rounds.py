@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.cards.proof import Proof, prove
 from engine.games.game import Game
+from engine.games.questions import Question
 from engine.games.results import Result
 from engine.store import history, live_tables
 from engine.store.db.connection import Connection
@@ -23,6 +24,10 @@ class PastRound(Struct, frozen=True, kw_only=True):
     result: Result  # without its decks
     proofs: tuple[Proof, ...]
     withheld: bool = field(name="sealed")  # a proof is held back, as its deck is still in play
+
+    @property
+    def review(self) -> Question | None:
+        return self.result.review or self.result.view.review(self.result.player)
 
 
 def recent(

@@ -19,6 +19,7 @@ _SUBCOMMANDS = {
     "odds": "work out the best blackjack move, or poker hands' chances",
     "verify": "check the proof of a deal",
     "replay": "replay Hold'em hand histories (PHH files)",
+    "advise": "give the Hard computers' moves in Hold'em hands that stop at a decision",
     "audit": "check every wallet and stake against the ledger",
     "migrate": "create or upgrade the database",
     "backup": "copy a live SQLite database to a file",

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.poker_night import start
+
 
 @pytest.mark.parametrize(
     ("options", "top", "words"),
@@ -29,11 +31,39 @@ async def test_nothing_gives_away_a_natural_before_the_peek(server, alice):
     assert seen[0] == seen[1]
 
 
-async def test_a_holdem_hint_gives_equity_and_pot_odds(alice):
-    await alice.run("poker", computers=1)
+async def test_a_holdem_hint_gives_the_mix_equity_and_pot_odds(server, alice):
+    server.deal("7H 2D AH AD")
+    await alice.run("poker", computers=1, level="hard")
+    assert "level is Hard" in alice.seat.text
     hint = await alice.tap("Hint")
-    assert "Equity" in hint
-    assert "Pot odds" in hint
+    assert all(part in hint for part in ("Raise to 20: ", "opinion", "Equity", "Pot odds"))
+
+
+async def test_a_holdem_review_stays_in_the_seat_past_the_next_deal_and_is_in_history(
+    server, alice
+):
+    server.deal("7H 2D AH AD")
+    await alice.run("poker", computers=1)
+    await alice.act("Fold")
+    assert "⚠️ You: **Fold**" in await alice.tap("Review")
+    await server.wait(5)
+    assert "hand 2" in alice.seat.text
+    assert "Hand 1, with A♥️ A♦️: 1 clear departure" in alice.seat.text
+    page = await alice.open("history")
+    if "Older" in page.buttons:  # the computer may have folded hand 2 at once
+        await alice.press(page, "Older")
+    assert (await alice.press(page, "Review")).refusal in alice.seat.text
+
+
+async def test_for_chips_a_hint_gives_moves_only_once_the_host_allows_it(server, alice, bob):
+    table = await start(alice, bob, buyin="500")
+    assert "opinion" not in await alice.tap("Hint")
+    await alice.act("Host", "Let hints give moves")
+    await alice.act("Fold")
+    assert "The strategy plays" in await alice.tap("Review")
+    await server.wait(5)
+    assert "Hints give moves at this table." in table.text
+    assert "opinion" in await bob.tap("Hint")
 
 
 async def test_a_round_can_be_reviewed_from_the_table_and_from_history(server, alice):

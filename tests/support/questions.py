@@ -1,7 +1,9 @@
 """Questions for the coach, written briefly."""
 
 from engine.cards.reader import read_cards
-from engine.games.questions import BlackjackQuestion, HoldemQuestion
+from engine.games.poker.holdem.question import HoldemQuestion, seen_by
+from engine.games.questions import BlackjackQuestion
+from tests.support.holdem import hand_of
 
 OPENING = ("hit", "stand", "double", "surrender")
 
@@ -28,11 +30,11 @@ def classroom(hand, gone=()):
     return BlackjackQuestion(rules="classroom", hand=ranks(hand), moves=OPENING[:2], gone=gone)
 
 
-def holdem(hole, board="", opponents=1, pot=300, to_call=100):
+def holdem(hole, moves="", board="", *, stacks=(1000, 1000), seat=None, **more):
+    """For the actor once `moves` are played, unless another `seat` asks."""
+    hand = hand_of(stacks, moves, board=board)
+    seat = hand.actor if seat is None else seat
+    hand = seen_by(hand.reveal(seat, read_cards(hole)), seat)
     return HoldemQuestion(
-        hole=read_cards(hole),
-        board=read_cards(board),
-        opponents=opponents,
-        pot=pot,
-        to_call=to_call,
+        hand=hand, seat=seat, rivals=tuple(s for s in hand.live if s != seat), **more
     )

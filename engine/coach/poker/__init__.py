@@ -1,3 +1,3 @@
-"""Hold'em equity and outs."""
+"""Hold'em hints, reviews and odds."""
 
 __all__: list[str] = []

@@ -1,9 +1,9 @@
-"""How often Hold'em hands win, against known hands or against random ones."""
+"""How often Hold'em hands win, against known hands or against ranges."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
-from math import comb, sqrt
+from math import comb
 from random import Random
 from typing import NamedTuple
 
@@ -11,14 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards.card import PACK, Card
-from engine.coach.poker.scores import Numbers, bits, numbers, others, scores
 from engine.games.poker.betting.hand import FULL_BOARD
+from engine.games.poker.scores import Numbers, bits, numbers, others, scores
+from engine.games.poker.strategy.holdings import BITS, HOLDINGS, Floats, possible
 
-_SAMPLES = 40_000
-_SAMPLES_AT_ONCE = 1_000
-_HOLES_AT_ONCE = 16  # few enough for the working arrays to stay in the processor's cache
+_SAMPLES, _FEWEST_SAMPLES = 20_000, 1_000
 _CARDS_AT_ONCE = 3  # of a board's missing cards; any more are looped over
-_STANDARD_ERRORS = 1.96  # the margin holds 19 times in 20
 
 
 class Tally(NamedTuple):
@@ -26,12 +24,6 @@ class Tally(NamedTuple):
     wins: list[int]  # boards that each hand wins alone
     ties: int  # boards on which two or more hands share the pot
     equities: list[float]  # each hand's average share of the pot
-
-
-class Equity(NamedTuple):
-    share: float  # of the pot, on average
-    deals: int
-    margin: float | None  # None when every deal was counted
 
 
 def tally(
@@ -56,56 +48,47 @@ def tally(
     return Tally(total, wins.tolist(), total - int(wins.sum()), (shares / total).tolist())
 
 
-def against_random(hole: Sequence[Card], board: Sequence[Card], opponents: int) -> Equity:
-    """A hand's share of the pot at a showdown with unseen hands. One question has one answer."""
-    return _against_random(tuple(sorted(hole)), tuple(sorted(board)), opponents)
-
-
-@lru_cache(256)
-def _against_random(hole: tuple[Card, ...], board: tuple[Card, ...], opponents: int) -> Equity:
-    if board and opponents == 1:
-        return _count(numbers(hole), numbers(board))
+def against_ranges(hole: Sequence[Card], board: Sequence[Card], ranges: Sequence[Floats]) -> float:
+    """A hand's average share of the pot, to within a point or two. One question has one answer."""
     chance = Random(" ".join((*hole, *board)))
-    return _sample(numbers(hole), numbers(board), opponents, chance)
+    seen = numbers((*hole, *board))
+    unseen = possible((*hole, *board))
+    held = _deal_holdings([weights * unseen for weights in ranges], chance)
+    gone = BITS[held].sum(axis=0) | bits(seen)
+    boards = _beside(numbers(board), _deal_around(gone, FULL_BOARD - len(board), chance))
+    ours = np.broadcast_to(seen[:2, None, None], (2, 1, held.shape[1]))
+    winners, sharing = _winners(scores(boards, np.concatenate((ours, HOLDINGS[:, held]), axis=1)))
+    return float((winners[0] / sharing).mean())
 
 
-def _count(hole: Numbers, board: Numbers) -> Equity:
-    unseen = others(np.concatenate((hole, board)))
-    (boards,) = _boards(board, unseen)
-    ours, on_board = scores(boards, hole[:, None, None]), bits(boards)
-    every_hole = unseen[_choices(len(unseen), 2)][:, :, None]
-    deals = lead = 0
-    for at in range(0, every_hole.shape[1], _HOLES_AT_ONCE):
-        holes = every_hole[:, at : at + _HOLES_AT_ONCE]
-        possible = bits(holes) & on_board == 0
-        deals += int(np.count_nonzero(possible))
-        lead += int((np.sign(ours - scores(boards, holes)) * possible).sum())
-    return Equity((deals + lead) / (2 * deals), deals, None)
+def _deal_holdings(ranges: Sequence[Floats], chance: Random) -> Numbers:
+    """A holding from each range, in each column. Deals that use a card twice are thrown away."""
+    totals = [weights.cumsum() for weights in ranges]
+    held = np.array([t.searchsorted(t[-1] * _uniform(_SAMPLES, chance), "right") for t in totals])
+    apart = np.bitwise_count(np.bitwise_or.reduce(BITS[held])) == 2 * len(ranges)
+    if np.count_nonzero(apart) < _FEWEST_SAMPLES:
+        # The ranges overlap in too few holdings to deal from, so they are widened.
+        return _deal_holdings([weights**0.7 for weights in ranges], chance)
+    dealt: Numbers = held[:, apart]
+    return dealt
 
 
-def _sample(hole: Numbers, board: Numbers, opponents: int, chance: Random) -> Equity:
-    unseen = others(np.concatenate((hole, board)))
-    shares = []
-    for _ in range(_SAMPLES // _SAMPLES_AT_ONCE):
-        dealt = _deal(unseen, 2 * opponents + FULL_BOARD - len(board), chance)
-        holes = _beside(hole, dealt[: 2 * opponents]).reshape(opponents + 1, 2, -1).swapaxes(0, 1)
-        winners, sharing = _winners(scores(_beside(board, dealt[2 * opponents :]), holes))
-        shares.append(winners[0] / sharing)
-    every = np.concatenate(shares)
-    margin = _STANDARD_ERRORS * float(every.std()) / sqrt(_SAMPLES)
-    return Equity(float(every.mean()), _SAMPLES, margin)
+def _deal_around(gone: NDArray[np.int64], count: int, chance: Random) -> Numbers:
+    """`count` cards in each column, none of which is among that column's bits of `gone`."""
+    cards = np.zeros((count, len(gone)), dtype=np.intp)
+    for row in cards:
+        waiting = np.arange(len(gone))
+        while len(waiting):
+            row[waiting] = len(PACK) * _uniform(len(waiting), chance)
+            waiting = waiting[gone[waiting] >> row[waiting] & 1 == 1]
+        gone = gone | 1 << row
+    return cards
 
 
-def _deal(cards: Numbers, count: int, chance: Random) -> Numbers:
-    """`count` different cards in each column, by the first steps of a Fisher-Yates shuffle."""
-    decks = np.repeat(cards[:, None], _SAMPLES_AT_ONCE, axis=1)
-    columns = np.arange(_SAMPLES_AT_ONCE)
-    for top in range(count):
-        # numpy.random would cost memory, and does not promise one stream across its releases.
-        noise = np.frombuffer(chance.randbytes(4 * _SAMPLES_AT_ONCE), dtype="<u4")
-        picks = top + noise % (len(cards) - top)
-        decks[top], decks[picks, columns] = decks[picks, columns], decks[top].copy()
-    return decks[:count]
+def _uniform(count: int, chance: Random) -> Floats:
+    # numpy.random would cost memory, and does not promise one stream across its releases.
+    uniform: Floats = np.frombuffer(chance.randbytes(4 * count), dtype="<u4") / 2**32
+    return uniform
 
 
 def _winners(scored: NDArray[np.int32]) -> tuple[NDArray[np.bool_], Numbers]:

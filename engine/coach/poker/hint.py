@@ -1,14 +1,20 @@
-"""A Hold'em hint in words: equity, pot odds and outs."""
+"""A Hold'em hint in words: the strategy's mix, equity, pot odds and outs."""
 
-from engine.cards.card import PACK, hand_text
+from collections.abc import Sequence
+
+from engine.cards.card import PACK, Card, hand_text
 from engine.coach.figures import chance, percent
+from engine.coach.poker.equity import against_ranges
 from engine.coach.poker.outs import outs
-from engine.games.poker.betting.hand import FULL_BOARD
+from engine.coach.poker.ranges import ranges
+from engine.coach.poker.wording import OPINION, mix_text
+from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
-from engine.games.questions import HoldemQuestion
-from engine.text.messages import Text, joined, msg, plural
+from engine.games.poker.holdem.question import HoldemQuestion
+from engine.games.poker.strategy.mix import mix
+from engine.text.messages import Text, bold, joined, msg, plural
 
-_LEAST_MARGIN = 0.001  # a sample with no losses in it is still only a sample
 _OUTS = {
     "pair": msg("• {outs} for a pair: {cards}"),
     "two pairs": msg("• {outs} for two pairs: {cards}"),
@@ -22,81 +28,97 @@ _OUTS = {
 
 
 def holdem_hint(question: HoldemQuestion) -> Text:
-    from engine.coach.poker.equity import against_random  # loads NumPy
-
-    hole, board = question.hole, question.board
-    share, deals, margin = against_random(hole, board, question.opponents)
-    if margin is not None:
-        margin = max(margin, _LEAST_MARGIN)
+    cards = known_cards(question.hand, question.seat)
+    hole, board = cards[:2], cards[2:]
     if board:
-        held = msg("You hold {cards}: {hand}.", cards=hand_text(hole), hand=describe(hole + board))
+        held = msg("You hold {cards}: {hand}.", cards=hand_text(hole), hand=describe(cards))
     else:
         held = msg("You hold {cards}.", cards=hand_text(hole))
-    return joined(
-        "\n\n",
-        held,
-        _equity(question.opponents, share, deals, margin),
-        _pot_odds(question, share, margin or 0),
-        _outs(question),
-        msg("A player who bets or calls usually holds better than a random hand."),
-    )
+    odds = joined("\n", held, _equity(question), _pot_odds(question), _outs(hole, board))
+    return joined("\n\n", _moves(question), odds)
 
 
-def _equity(opponents: int, share: float, deals: int, margin: float | None) -> Text:
-    if margin is None:
-        figure = msg("**Equity: {share}**", share=chance(share))
-        source = plural(
-            "Exact, from the {count} possible deal.",
-            "Exact, from all {count} possible deals.",
-            deals,
+def counted_rivals(question: HoldemQuestion) -> list[int]:
+    """Before the flop, most who are yet to have a turn will fold, so they are left out."""
+    hand, acted = question.hand, _have_acted(question.hand)
+    entered = [s for s in question.rivals if hand.board or s in acted or not hand.players[s].stack]
+    return entered or [max(question.rivals, key=lambda seat: hand.players[seat].bet)]
+
+
+def quoted_equity(question: HoldemQuestion) -> float:
+    cards = known_cards(question.hand, question.seat)
+    held = ranges(question.hand, counted_rivals(question))
+    return against_ranges(cards[:2], cards[2:], list(held.values()))
+
+
+def _have_acted(hand: Hand) -> set[int]:
+    return {move.seat for move in hand.moves if move.verb not in ("ante", "blind")}
+
+
+def _moves(question: HoldemQuestion) -> Text:
+    if not question.with_moves:
+        return msg("In this hand, hints give the odds but no move. Review will give the moves.")
+    if question.hand.actor != question.seat:
+        return msg("On your turn, a hint also suggests a move.")
+    return joined("\n", bold(mix_text(question.hand, mix(question.hand))), OPINION)
+
+
+def _equity(question: HoldemQuestion) -> Text:
+    rivals, share = counted_rivals(question), chance(quoted_equity(question), 0)
+    if not _have_acted(question.hand).intersection(rivals) and len(rivals) == 1:
+        return msg(
+            "**Equity: about {share}** against one random hand, as no rival has acted.", share=share
         )
-    else:
-        figure = msg("**Equity: {share} ± {margin}**", share=chance(share), margin=percent(margin))
-        source = plural(
-            "Estimated from {count} random deal.", "Estimated from {count} random deals.", deals
-        )
-    meaning = plural(
-        "Your average share of the pot against {count} random hand, if nobody folds.",
-        "Your average share of the pot against {count} random hands, if nobody folds.",
-        opponents,
+    equity = plural(
+        "**Equity: about {share}** against the range that {count} rival's betting suggests.",
+        "**Equity: about {share}** against the ranges that {count} rivals' betting suggests.",
+        len(rivals),
+        share=share,
     )
-    return joined("\n", figure, joined(" ", meaning, source))
-
-
-def _pot_odds(question: HoldemQuestion, share: float, margin: float) -> Text:
-    if not question.to_call:
-        free = msg("Staying in costs you nothing just now.")
-        return joined("\n", msg("**Pot odds: nothing to call**"), free)
-    call, pot = question.to_call, question.pot
-    odds = msg("**Pot odds: {share}**", share=percent(call / (pot + call)))
-    price = msg(
-        "Calling {call} to win {pot} needs that much equity to break even.", call=call, pot=pot
+    waiting = len(question.rivals) - len(rivals)
+    left_out = plural(
+        "That leaves out {count} who is yet to act.",
+        "That leaves out {count} who are yet to act.",
+        waiting,
     )
-    # The equity supposes that nobody folds, so the verdict must count what they would pay.
-    needed = call / (pot + call + question.owed)
-    with_others = msg("If the others call too, it needs only {share}.", share=percent(needed))
-    if abs(share - needed) <= margin:
-        verdict = msg("You have about that, so it is a close call.")
-    elif share > needed:
-        verdict = msg("You have more, so against random hands a call pays.")
+    return joined(" ", equity, left_out if waiting else None)
+
+
+def _pot_odds(question: HoldemQuestion) -> Text:
+    hand, seat = question.hand, question.seat
+    call, pot = hand.to_call(seat), hand.winnable(seat)
+    if not call:
+        return msg("**Pot odds: nothing to call.**")
+    odds = msg(
+        "**Pot odds: {share}**, calling {call} to win {pot}.",
+        share=chance(call / (pot + call), 0),
+        call=call,
+        pot=pot,
+    )
+    # The equity supposes that these rivals stay, so its price must count what they would pay.
+    price = min(hand.price, hand.players[seat].reach)
+    rivals = [hand.players[other] for other in counted_rivals(question)]
+    owed = sum(max(0, min(price, rival.reach) - rival.bet) for rival in rivals)
+    shared = msg("If the others call too, {share}.", share=chance(call / (pot + call + owed), 0))
+    chips_left = min(hand.players[seat].reach, hand.rival_reach(seat)) > price
+    if chips_left and len(hand.board) < FULL_BOARD:
+        meaning = msg("With more betting to come, that alone does not decide a call.")
     else:
-        verdict = msg("You have less, so against random hands a call loses chips.")
-    return joined("\n", odds, joined(" ", price, with_others if question.owed else None, verdict))
+        meaning = msg("A call needs that much equity to pay.")
+    return joined(" ", odds, shared if owed else None, meaning)
 
 
-def _outs(question: HoldemQuestion) -> Text:
-    if not question.board:
-        return msg("**Outs:** the cards that would improve your hand are counted from the flop on.")
-    if len(question.board) == FULL_BOARD:
-        return msg("**Outs:** none, as there are no cards to come.")
-    found = outs(question.hole, question.board)
+def _outs(hole: Sequence[Card], board: Sequence[Card]) -> Text | None:
+    if len(board) in (0, FULL_BOARD):
+        return None
+    found = outs(hole, board)
     count = sum(map(len, found.values()))
     heading = msg("**Outs: {outs}**", outs=count)
     if not found:
         return joined(
             "\n", heading, msg("No next card gives you a better kind of hand of your own.")
         )
-    unseen = len(PACK) - len(question.hole) - len(question.board)
+    unseen = len(PACK) - len(hole) - len(board)
     often = msg(
         "The next card gives you a better kind of hand {share} of the time:",
         share=percent(count / unseen),

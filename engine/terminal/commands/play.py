@@ -10,6 +10,7 @@ from engine.cards.reader import read_cards
 from engine.games.blackjack.classroom.game import DECKS
 from engine.games.game import Game, Options
 from engine.games.guild_settings import GuildSettings
+from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.ranking import RANKINGS
 from engine.games.registry import GAMES, choose
 from engine.games.results import Result
@@ -36,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--buyin", metavar="CHIPS", help="Hold'em without computers: the practice stack")
     add("--blinds", metavar="SMALL/BIG", help="Hold'em: such as 5/10")
     add("--computers", type=int, metavar="N", help="Hold'em: 1 to 7 computer players")
+    add("--level", type=_word, choices=list(LEVELS), help="Hold'em: how well the computers play")
     add("--top", default="", metavar="CARDS", help='the first cards to deal, such as "AS KH 5D"')
     add("--json", action="store_true", help="print a JSON object for each finished round")
 
@@ -49,6 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         buyin=arguments.buyin,
         blinds=arguments.blinds,
         computers=arguments.computers,
+        level=arguments.level,
         top=read_cards(arguments.top),
     )
     rules = choose(arguments.family, _named_game(arguments), options, GuildSettings())

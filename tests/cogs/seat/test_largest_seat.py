@@ -41,7 +41,7 @@ async def test_every_page_fits_in_a_hand_and_after_an_eight_way_showdown(server,
     for member in members[3:] + members[:3]:
         await member.act("All-in")
     assert "split the pot" in host.seat.text
-    for page in PAGES:
+    for page in (("Review",), *PAGES):
         await host.tap(*page)
         assert_fits(host.seat)
     await host.act("Confirm")

@@ -46,6 +46,7 @@ SAMPLES = {
     "computers": [2],
     "blinds": ["2/5"],
     "clock": [20],
+    "level": ["hard"],
 }
 # One table is played in each: an ordinary server, a direct message, and so on.
 PLACES = [{}, {"chips": None}, {"settings": GuildSettings(hits_soft_17=True, hints=False)}, {}]

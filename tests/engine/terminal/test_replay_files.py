@@ -13,7 +13,7 @@ import pytest
 
 from bot import main
 from engine.games.poker.phh import splitter
-from engine.terminal.commands import replay as command
+from engine.terminal import hand_files
 from tests.support.command import croupier
 from tests.support.phh import BOARD, DEALT, heads_up, history, many
 from tests.support.pokerstars import random_hand
@@ -213,7 +213,7 @@ def test_a_bad_file_is_named_and_the_rest_go_on(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no /dev/zero")
 def test_a_stream_with_no_end_is_stopped_at_the_limit(monkeypatch, capsys, tmp_path):
-    monkeypatch.setattr(command, "_LARGEST_FILE", 3_000_000)
+    monkeypatch.setattr(hand_files, "_LARGEST_FILE", 3_000_000)
     (path := tmp_path / "endless.phhs").symlink_to("/dev/zero")
     assert main(["replay", str(path)]) == 2
     assert "the limit is 3,000,000 bytes" in capsys.readouterr().err

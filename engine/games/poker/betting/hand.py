@@ -132,9 +132,22 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The seats whose cards have reached a showdown."""
         return self.live if self.over and len(self.live) > 1 else []
 
+    def rival_reach(self, seat: int) -> int:
+        """The most that anyone else can have in on this street."""
+        # Asked many times for each move, so it is spelled out.
+        most = 0
+        for other, player in enumerate(self.players):
+            if (
+                other != seat
+                and not (player.folded or player.mucked)
+                and player.bet + player.stack > most
+            ):
+                most = player.bet + player.stack
+        return most
+
     def unopposed(self, seat: int) -> bool:
         """Whether nobody else can put in more than this seat already has."""
-        return self._rival_reach(seat) <= self.players[seat].bet
+        return self.rival_reach(seat) <= self.players[seat].bet
 
     def to_call(self, seat: int) -> int:
         player = self.players[seat]
@@ -208,23 +221,11 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         player = self.players[seat]
         if player.reach <= self.price:
             return "A call already takes the whole stack."
-        if self._rival_reach(seat) <= self.price:
+        if self.rival_reach(seat) <= self.price:
             return "Nobody has the chips to call a raise."
         if player.acted and self.price - player.bet < self.full_raise:
             return "An all-in short of a full raise does not reopen the betting."
         return None
-
-    def _rival_reach(self, seat: int) -> int:
-        # Asked many times for each move, so it is spelled out.
-        most = 0
-        for other, player in enumerate(self.players):
-            if (
-                other != seat
-                and not (player.folded or player.mucked)
-                and player.bet + player.stack > most
-            ):
-                most = player.bet + player.stack
-        return most
 
     def _change(self, seat: int, **fields: object) -> Self:
         players = list(self.players)

@@ -1,4 +1,4 @@
-"""Quick, rough measures of a hand for the computer players. Hints come from the coach."""
+"""Quick, rough measures of a hand for the Easy computers. Hints come from the coach."""
 
 import hashlib
 from collections.abc import Sequence

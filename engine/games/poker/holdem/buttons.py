@@ -15,6 +15,7 @@ from engine.games.menus import ALL_HANDS, MORE, MY_CARDS, Menu
 from engine.games.poker.holdem import bets, choices, hosting
 from engine.games.poker.holdem.early import UNDO, early_buttons
 from engine.games.poker.holdem.night_screen import night_lines
+from engine.games.poker.holdem.screens import level_note
 from engine.games.poker.holdem.state import HoldemState
 from engine.games.screen import Choice, Style, who
 from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for
@@ -101,9 +102,10 @@ def _more(table: HoldemState, player: int, offered: _Open) -> Menu:
     sit = choices.SIT_IN if seat and seat.sitting_out else choices.SIT_OUT
     host = None if table.host is None else msg("{name} is the host.", name=who(table.host))
     return Menu(
-        (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=table.buyin)),),
+        (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=table.buyin), level_note(table)),),
         _rows(
-            _pick(offered, HINT, rebuy, sit),
+            _pick(offered, HINT, choices.REVIEW),
+            _pick(offered, rebuy, sit),
             [starting(choices.SHOW.name, choices.SHOW), *_pick(offered, choices.PHH)],
             [starting(choices.CUT_PREFIX, CUT), *_pick(offered, choices.COMMITMENTS)],
             _pick(offered, choices.LEAVE, choices.RESULTS, hosting.HOST_MENU),
@@ -118,7 +120,7 @@ def _host(offered: _Open) -> Menu:
     return Menu(
         buttons=_rows(
             those_open(hosting.PAUSE, hosting.RESUME, hosting.BLINDS, hosting.LOCK, hosting.UNLOCK),
-            those_open(hosting.ADD_COMPUTER, hosting.INVITE),
+            those_open(hosting.ADD_COMPUTER, hosting.INVITE, hosting.FULL_HINTS, hosting.ODDS_ONLY),
             [*_pick(offered, hosting.REMOVE_MENU), *those_open(hosting.END, hosting.GO_ON)],
         )
     )

@@ -113,7 +113,14 @@ class Change:
             table.clock or self._context.settings.turn_seconds,
         )
         self.set(seats=seats, previous=last, next_deck=NextDeck(self._context.entropy), top=())
-        self.play_on(replace(deal, blinds=(small, big)))
+        self.play_on(
+            replace(
+                deal,
+                blinds=(small, big),
+                level=table.level,
+                hints_give_moves=table.hints_give_moves,
+            )
+        )
 
     def play_on(self, deal: Deal) -> None:
         """Take `deal` as the hand in play, and play it on until a person must decide."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.games import common
-from engine.games.common import CHIPS_OFF, HINT, JOIN_FIRST, NO_FREE_SEAT
+from engine.games.common import CHIPS_OFF, HINT, JOIN_FIRST, NO_FREE_SEAT, REVIEWS_OFF
 from engine.games.game import Action, Context
 from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
 from engine.games.poker.holdem.bets import bet_choices
@@ -29,6 +29,7 @@ START = replace(common.START, line=0)
 NEXT = Choice("next", msg_for("button", "Next hand"), Style.PRIMARY, opens_round=True)
 PHH = Choice("phh", msg_for("button", "Hand history"), private=True, anytime=True)
 ASK_HINT = replace(HINT, anytime=True)
+REVIEW = Choice("review", msg_for("button", "Review"), private=True, anytime=True)
 REBUY = Choice("rebuy", msg_for("button", "Rebuy"), anytime=True)
 NO_REBUY = Choice("no-rebuy", msg_for("button", "No rebuy"), anytime=True, online=True)
 SIT_IN = Choice("sit-in", msg_for("button", "Sit in"), anytime=True)
@@ -46,6 +47,7 @@ SHOW = Choice("show-", msg_for("button", "Show my cards"), anytime=True, online=
 CUT_PREFIX = "cut-"
 
 _PHH_IN_HAND = replace(PHH, online=True)
+_REVIEW_IN_HAND = replace(REVIEW, online=True)
 _LEAVE_HAND = replace(LEAVE, confirm=msg("Leave the table? You give up this hand."))
 _LEAVE_ALL_IN = replace(LEAVE, confirm=msg("Leave the table? You are paid what this hand wins."))
 _LEAVE_FOLDED = replace(LEAVE, confirm=msg("Leave the table?"))
@@ -91,7 +93,7 @@ def _rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]
         yield from _seat_rules(table, seat, player, context)
     elif not hosts:
         return
-    yield from _past_rules(table, player)
+    yield from _past_rules(table, player, context)
     yield from ((choice, None) for choice in (MY_CARDS, MORE, LESS, COMMITMENTS, RESULTS))
     if hosts:
         yield from ((choice, None) for choice in host_choices(table, player, context))
@@ -134,11 +136,13 @@ def _seat_rules(table: HoldemState, seat: Seat, player: int, context: Context) -
     yield _leave(deal, player), None
 
 
-def _past_rules(table: HoldemState, player: int) -> Iterator[_Rule]:
+def _past_rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]:
     last = table.last_hand
-    # In a terminal, "h" in a hand is Hint.
-    history = _PHH_IN_HAND if table.running else PHH
-    yield history, None if last and player in last.owners else NO_HAND_YET
+    unplayed = None if last and player in last.owners else NO_HAND_YET
+    # In a terminal, "h" in a hand is Hint, and "r" is Raise.
+    yield _PHH_IN_HAND if table.running else PHH, unplayed
+    review = _REVIEW_IN_HAND if table.running else REVIEW
+    yield review, unplayed if context.settings.hints else REVIEWS_OFF
     yield ALL_HANDS, None if table.night.of(player).played else NO_HAND_YET
     if last and player in last.owners and last.owners.index(player) in last.hidden_seats(None):
         yield replace(SHOW, name=f"{SHOW.name}{last.number}"), None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.cards.deck import Deck
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import AwardedPot
-from engine.games.poker.computers.play import COMPUTERS, STYLES, take_turn
+from engine.games.poker.computers.play import Level, take_turn
 
 Owner = int | str  # a player, or a computer's name
 
@@ -51,6 +51,8 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     was_paused: bool = False
     awarded: tuple[AwardedPot, ...] = ()  # once it is settled
     revealed: tuple[int, ...] = ()  # seats whose owners chose to show, afterwards
+    level: Level = "easy"  # of its computers
+    hints_give_moves: bool = False  # at a table for chips, as the host had it at the deal
 
     @classmethod
     def open(
@@ -138,8 +140,7 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if seat in self.forfeits:
             return hand.fold()
         if isinstance(owner, str):
-            style = STYLES[COMPUTERS[owner]]
-            return take_turn(hand, seat, style, self.deck.key)
+            return take_turn(hand, owner, self.level, self.deck.key)
         if early := self.early_move(seat):
             return check_or_fold(hand, seat) if early.kind == "check-fold" else hand.call()
         return check_or_fold(hand, seat) if owner in away else None

@@ -28,8 +28,8 @@ from engine.games.poker.holdem.deal import Deal, check_or_fold
 from engine.games.poker.holdem.early import choose_early
 from engine.games.poker.holdem.hosting import play_host_move
 from engine.games.poker.holdem.night import Night
-from engine.games.poker.holdem.options import check_options, read_stakes
-from engine.games.poker.holdem.question import coach_question
+from engine.games.poker.holdem.options import check_options, read_level, read_stakes
+from engine.games.poker.holdem.question import HoldemQuestion
 from engine.games.poker.holdem.results import hand_results
 from engine.games.poker.holdem.screens import table_screen
 from engine.games.poker.holdem.seats import Seats
@@ -64,7 +64,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         "table has closed."
     )
     view_type = HoldemView
-    accepts = frozenset({"buyin", "computers", "blinds", "clock"})
+    accepts = frozenset({"buyin", "computers", "level", "blinds", "clock"})
     has_seats = True
 
     @classmethod
@@ -82,6 +82,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
             clock=options.clock,
             saved_night=Night(),
             unlisted=bool(options.computers),
+            level=read_level(options),
         )
         change = Change(table, context)
         change.sit(HOST, buyin)
@@ -173,7 +174,10 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
             case choices.PHH.name if self.last_hand:
                 return HoldemView.of(self.last_hand, player).attachment(player)
             case HINT.name if self.deal:
-                return coach_question(self.deal, player)
+                with_moves = not self.staked or self.deal.hints_give_moves
+                return HoldemQuestion.of(self.deal, player, with_moves=with_moves)
+            case choices.REVIEW.name if self.last_hand:
+                return HoldemView.of(self.last_hand, player).review(player)
         return buttons.menu(self, player, action.name, context)
 
     def _play(self, action: Action, context: Context) -> Step:

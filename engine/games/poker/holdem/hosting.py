@@ -29,6 +29,8 @@ LOCK = _control("lock", msg_for("button", "Lock"))
 UNLOCK = _control("unlock", msg_for("button", "Unlock"))
 ADD_COMPUTER = _control("add-computer", msg_for("button", "Add computer"))
 INVITE = _control("invite", msg_for("button", "Invite friends"))
+FULL_HINTS = _control("full-hints", msg_for("button", "Let hints give moves"))
+ODDS_ONLY = _control("odds-only", msg_for("button", "Keep hints to the odds"))
 END = _control("end", msg_for("button", "End the night"), Style.NEGATIVE)
 GO_ON = _control("go-on", msg_for("button", "Play on"))
 BLINDS = replace(
@@ -55,6 +57,8 @@ def host_choices(table: HoldemState, player: int, context: Context) -> Iterator[
         yield replace(END, confirm=msg("End the night now, and pay everyone?"))
     if not table.staked and len(table.seats.seats) < MOST_SEATS:
         yield ADD_COMPUTER
+    if table.staked and context.settings.hints:
+        yield ODDS_ONLY if table.hints_give_moves else FULL_HINTS
     if table.unlisted and context.in_server:
         yield INVITE
     if removals := removal_choices(table, player):
@@ -88,6 +92,8 @@ def play_host_move(change: Change, action: Action) -> bool:
             change.set(ending=action.name == END.name)
         case ADD_COMPUTER.name:
             change.sit(next(name for name in COMPUTERS if not table.seats.find(name)), table.buyin)
+        case FULL_HINTS.name | ODDS_ONLY.name:
+            change.set(hints_give_moves=action.name == FULL_HINTS.name)
         case INVITE.name:
             change.set(unlisted=False)
         case name if name.startswith(_REMOVE):

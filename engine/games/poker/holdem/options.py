@@ -6,6 +6,7 @@ from engine.cards.deck import Deck
 from engine.games.common import CHIPS_OFF
 from engine.games.game import HOST, Context, Options
 from engine.games.guild_settings import LARGEST_STAKE, TURN_SECONDS
+from engine.games.poker.computers.play import LEVELS, Level
 from engine.games.poker.holdem.seats import MOST_SEATS
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount
@@ -46,6 +47,19 @@ def check_options(options: Options, staked: bool, context: Context) -> None:
         raise Refused(msg("Cards can be chosen only at a practice table."))
     # A lobby deals later, and impossible cards must be refused now.
     Deck.shuffled("").stack(options.top)
+
+
+def read_level(options: Options) -> Level:
+    if options.level is None:
+        return "normal"
+    if options.buyin is not None:
+        raise Refused(
+            msg("A level is for computers, and they play only at a table with no buy-in.")
+        )
+    for level in LEVELS:
+        if level == options.level:
+            return level
+    raise Refused(msg("The level can be {levels}.", levels=one_of(LEVELS.values())))
 
 
 def read_stakes(

@@ -15,6 +15,7 @@ from engine.games.common import (
 from engine.games.game import PUBLIC, Context
 from engine.games.poker.betting import story
 from engine.games.poker.betting.pots import awards, known_cards
+from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.hand_names import describe, describe_hole
 from engine.games.poker.holdem.choices import REMOVED, WILL_REBUY
 from engine.games.poker.holdem.deal import Deal
@@ -23,7 +24,7 @@ from engine.games.poker.holdem.rotation import must_deal_everyone
 from engine.games.poker.holdem.seat_rows import seat_rows
 from engine.games.poker.holdem.seats import MOST_SEATS
 from engine.games.poker.holdem.state import HoldemState
-from engine.games.poker.holdem.view import HoldemView, name_of
+from engine.games.poker.holdem.view import BOARD, HoldemView, name_of
 from engine.games.screen import Row, Screen
 from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
 
@@ -44,7 +45,7 @@ def table_screen(table: HoldemState, viewer: int | None, context: Context) -> Sc
         seats=seat_rows(table, view, viewer),
         story=_story(view) if view else (),
         status=_status(table, view, viewer, context),
-        notes=_notes(table, viewer),
+        notes=_notes(table, viewer, context),
         clock=_clock(table, context),
         commitment=_commitment(table),
     )
@@ -58,8 +59,15 @@ def _closed_screen(table: HoldemState, view: HoldemView | None) -> Screen:
         seats=night_rows(table),
         story=_story(view) if view else (),
         status=joined("\n", summary, paid if table.staked else TABLE_CLOSED),
-        notes=(Row(_last_hand(table.deal)),) if table.deal else (),
+        notes=(Row(_last_hand(table.deal)), *last_cards(table.deal)) if table.deal else (),
     )
+
+
+def last_cards(deal: Deal) -> list[Row]:
+    """For a hand that closes its table, whose board and showdown no other screen will show."""
+    hand = deal.hand
+    shown = (Row(name_of(deal.owners[seat]), hand.players[seat].hole) for seat in hand.shown)
+    return [Row(BOARD, hand.board), *shown] if hand.board else []
 
 
 def _title(table: HoldemState) -> Text:
@@ -157,7 +165,7 @@ def _verdicts(view: HoldemView) -> list[Text]:
     return [verdicts[0], msg("Side pots: {shares}.", shares=joined(", ", *shares))]
 
 
-def _notes(table: HoldemState, viewer: int | None) -> tuple[Row, ...]:
+def _notes(table: HoldemState, viewer: int | None, context: Context) -> tuple[Row, ...]:
     notes: list[Row] = []
     if last := table.previous:
         notes.append(Row(_last_hand(last)))
@@ -169,6 +177,10 @@ def _notes(table: HoldemState, viewer: int | None) -> tuple[Row, ...]:
     if table.deal and table.deal.blinds not in (None, table.blinds):
         small, big = table.blinds
         texts.append(msg("Next hand: blinds {small}/{big}.", small=small, big=big))
+    if context.settings.hints and (hints := _hints_note(table)):
+        texts.append(hints)
+    if table.running and table.running.number == 1 and (level := level_note(table)):
+        texts.append(level)
     if table.ending:
         texts.append(msg("This is the night's last hand."))
     if table.paused and not table.stopped:
@@ -182,6 +194,21 @@ def _notes(table: HoldemState, viewer: int | None) -> tuple[Row, ...]:
             plural("The buy-in is {count} chip.", "The buy-in is {count} chips.", table.buyin)
         )
     return (*notes, *map(Row, texts))
+
+
+def level_note(table: HoldemState) -> Text | None:
+    if any(isinstance(seat.owner, str) for seat in table.seats):
+        return msg("The computers' level is {level}.", level=LEVELS[table.level])
+    return None
+
+
+def _hints_note(table: HoldemState) -> Text | None:
+    now = table.running.hints_give_moves if table.running else table.hints_give_moves
+    if now and table.hints_give_moves:
+        return msg("Hints give moves at this table.")
+    if now:
+        return msg("Hints give moves until this hand ends.")
+    return msg("Hints give moves from the next hand.") if table.hints_give_moves else None
 
 
 def _own_notes(table: HoldemState, player: int) -> list[Text]:

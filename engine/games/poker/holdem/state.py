@@ -6,6 +6,7 @@ from msgspec import field
 
 from engine.cards.card import Card
 from engine.games.game import HOST, Context, Game
+from engine.games.poker.computers.play import Level
 from engine.games.poker.holdem.deal import Deal, people
 from engine.games.poker.holdem.night import Account, Night
 from engine.games.poker.holdem.seats import Seats
@@ -25,6 +26,8 @@ class HoldemState(Game, frozen=True, kw_only=True):
     locked: bool = False
     ending: bool = False  # after this hand
     unlisted: bool = False  # one person and computers, with no public message
+    level: Level = "easy"  # of its computers. Tables saved without one had only those.
+    hints_give_moves: bool = False  # for chips, from the next hand
 
     @property
     def blinds(self) -> tuple[int, int]:

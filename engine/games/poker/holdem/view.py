@@ -10,6 +10,7 @@ from engine.games.poker.betting.pots import AwardedPot, awards, known_cards, pot
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.hand_names import describe
 from engine.games.poker.holdem.deal import Deal, Owner, usual_blinds
+from engine.games.poker.holdem.question import HoldemReview
 from engine.games.poker.phh.writer import write_history
 from engine.games.results import Attachment, RoundView
 from engine.games.screen import Row, who
@@ -82,6 +83,9 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
         stacks = stacks_after(self.hand, self.awarded)
         text = write_history(self.hand, posted, stacks, viewer=viewer, number=self.number)
         return Attachment(f"holdem-hand-{self.number}.phh", text)
+
+    def review(self, player: int) -> HoldemReview:
+        return HoldemReview.of(self.number, self.hand, self.owners.index(player))
 
     def pot_verdicts(self) -> list[Text]:
         return [bold(verdict) for verdict in verdicts(self.hand, self.awarded, self.names)]

@@ -1,11 +1,12 @@
 """Play a hand history's actions through our own rules."""
 
 import re
+from functools import lru_cache
 
 from engine.cards.card import Card
 from engine.games.poker.betting.hand import Cards, Hand
 from engine.games.poker.betting.pots import known_cards
-from engine.games.poker.phh.reader import History, action_words
+from engine.games.poker.phh.reader import MOST_PLAYERS, History, action_words
 from engine.games.poker.phh.units import Unit, read_bet
 from engine.games.poker.phh.writer import cards_text
 from engine.text.errors import CommandError
@@ -13,12 +14,42 @@ from engine.text.quoting import quote
 
 _CARD = re.compile(r"(10|[2-9TJQKA?])([SHDC?])")
 _CARDS = re.compile(f"(?:{_CARD.pattern}){{1,52}}")
+_SEATS = {f"p{seat + 1}": seat for seat in range(MOST_PLAYERS)}
 
 
 def play_history(history: History) -> Hand:
     """The finished hand. A refusal names the first action that cannot be played."""
+    hand, shows = _play_actions(history)
+    hand = _idle_check(hand)
+    if hand.actor is not None:
+        raise CommandError(f"The actions end before the hand does: p{hand.actor + 1} is to act.")
+    if not hand.over:
+        raise CommandError("The actions end before the hand does: the board is not complete.")
+    if not shows and any(None in hand.players[seat].hole for seat in hand.shown):
+        raise CommandError("The actions end before the showdown, and some hole cards are unknown.")
+    return _muck_unshown(hand, shows)
+
+
+def play_to_decision(history: History) -> Hand:
+    """A hand that stops at the turn of a player whose cards are known."""
+    hand, _ = _play_actions(history)
+    if hand.over:
+        raise CommandError("The hand is over. Cut its actions off where a player must act.")
+    if hand.betting_done:
+        raise CommandError("The betting is over, so nobody has a decision left.")
+    if hand.actor is None:
+        raise CommandError("Nobody is to act until the next board cards are dealt.")
+    if None in hand.players[hand.actor].hole:
+        raise CommandError(f"p{hand.actor + 1} is to act, but their cards are unknown.")
+    if None in hand.board:
+        raise CommandError("A card of the board is unknown.")
+    return hand
+
+
+def _play_actions(history: History) -> tuple[Hand, dict[int, str]]:
+    """The hand, and each seat's latest show as it was written."""
     hand = history.opening
-    shows: dict[int, str] = {}  # each seat's latest, as written
+    shows: dict[int, str] = {}
     for number, action in enumerate(history.actions, 1):
         words = action_words(action)
         try:
@@ -28,14 +59,7 @@ def play_history(history: History) -> Hand:
         if words[1:2] == ["sm"]:
             shows[_seat(hand, words[0])] = "".join(words[2:])
     _require_holes(hand)
-    hand = _idle_check(hand)
-    if hand.actor is not None:
-        raise CommandError(f"The actions end before the hand does: p{hand.actor + 1} is to act.")
-    if not hand.over:
-        raise CommandError("The actions end before the hand does: the board is not complete.")
-    if not shows and any(None in hand.players[seat].hole for seat in hand.shown):
-        raise CommandError("The actions end before the showdown, and some hole cards are unknown.")
-    return _muck_unshown(hand, shows)
+    return hand, shows
 
 
 def _muck_unshown(hand: Hand, shows: dict[int, str]) -> Hand:
@@ -95,10 +119,10 @@ def _require_holes(hand: Hand) -> None:
 
 
 def _seat(hand: Hand, player: str) -> int:
-    labels = [f"p{seat + 1}" for seat in range(len(hand.players))]
-    if player not in labels:
-        raise CommandError(f"The players are p1 to {labels[-1]}.")
-    return labels.index(player)
+    count = len(hand.players)
+    if (seat := _SEATS.get(player, count)) >= count:
+        raise CommandError(f"The players are p1 to p{count}.")
+    return seat
 
 
 def _in_turn(hand: Hand, player: str) -> Hand:
@@ -138,7 +162,11 @@ def _show_or_muck(hand: Hand, seat: int, words: list[str]) -> Hand:
 
 
 def _read_cards(words: list[str]) -> Cards:
-    text = "".join(words).upper()
+    return _cards_in("".join(words).upper())
+
+
+@lru_cache(maxsize=256)  # most hole cards in a file are "????"
+def _cards_in(text: str) -> Cards:
     if not _CARDS.fullmatch(text):
         raise CommandError("Cards are written like AsTd, with ?? for an unknown one.")
     cards = (rank.replace("10", "T") + suit for rank, suit in _CARD.findall(text))
@@ -147,6 +175,8 @@ def _read_cards(words: list[str]) -> Cards:
 
 def _fresh(hand: Hand, cards: Cards) -> Cards:
     """These cards, if none of them is in the hand already."""
+    if not any(cards):
+        return cards
     dealt = {*hand.board, *(card for in_hand in hand.players for card in in_hand.hole)}
     for card in cards:
         if card and card in dealt:

@@ -13,7 +13,7 @@ from engine.games.poker.phh.writer import NO_LIMIT_HOLDEM, by_position
 from engine.text.errors import CommandError
 from engine.text.quoting import quote, shortened
 
-_MOST_PLAYERS = 23  # as many as one deck can deal to
+MOST_PLAYERS = 23  # as many as one deck can deal to
 _MOST_ACTIONS = 10_000
 
 
@@ -53,9 +53,9 @@ def _history(fields: dict[str, object]) -> History:
         )
     stacks = [_stack(stack) for stack in _list(fields, "starting_stacks")]
     count = len(stacks)
-    if not 2 <= count <= _MOST_PLAYERS:
+    if not 2 <= count <= MOST_PLAYERS:
         raise CommandError(
-            f"A hand has 2 to {_MOST_PLAYERS} players; starting_stacks lists {count}."
+            f"A hand has 2 to {MOST_PLAYERS} players; starting_stacks lists {count}."
         )
     antes = [checked_amount(ante, "An ante") for ante in _list(fields, "antes", count)]
     if min(antes) < 0:

@@ -25,7 +25,7 @@ class Unit(NamedTuple):
     def fitting(cls, amounts: Iterable[Amount]) -> Self:
         """A whole chip if all are whole. Otherwise a cent, or less if an amount needs it."""
         places = 0
-        for amount in amounts:
+        for amount in set(amounts):
             denominator = amount.as_integer_ratio()[1]
             while 10**places % denominator:
                 places = max(_CENTS, places + 1)
@@ -51,7 +51,8 @@ class Unit(NamedTuple):
 def checked_amount(number: object, what: str) -> Amount:
     if isinstance(number, bool) or not isinstance(number, Amount):
         raise CommandError(f"{what} must be a number, not {quote(number)}.")
-    if not Decimal(number).is_finite() or not -_LARGEST <= number <= _LARGEST:
+    is_finite = isinstance(number, int) or number.is_finite()
+    if not is_finite or not -_LARGEST <= number <= _LARGEST:
         raise CommandError(f"{what} must be a known number, up to {_LARGEST:,}.")
     if isinstance(number, Decimal) and int(number.as_tuple().exponent) < -_MOST_PLACES:
         raise CommandError(f"{what} has too many decimal places: the limit is {_MOST_PLACES}.")

@@ -7,13 +7,16 @@ from phevaluator import evaluate_cards
 
 from engine.cards.card import PACK
 from engine.cards.reader import read_cards
-from engine.coach.poker import equity
-from engine.coach.poker.equity import against_random, tally
+from engine.coach.poker.equity import against_ranges, tally
 from engine.coach.poker.outs import outs
-from engine.coach.poker.scores import numbers, scores
-from engine.games.poker.ranking import best_rank
+from engine.games.poker.strategy.holdings import EVERY, holding
 
 HANDS = (read_cards("AhKh"), read_cards("QsQc"))
+ANY = np.ones(len(EVERY))
+
+
+def range_of(weights):
+    return sum(weight * (holding(read_cards(cards)) == EVERY) for cards, weight in weights.items())
 
 
 def unseen(*groups):
@@ -26,19 +29,6 @@ def test_ace_king_suited_against_queens_before_the_flop():
 
 def test_ace_king_suited_against_queens_on_a_flush_draw():
     assert tally(HANDS, read_cards("2h7hTd"))[:3] == (990, [539, 451], 0)
-
-
-def test_the_tables_order_seven_cards_as_the_evaluator_does():
-    chance = Random(1)
-    # Short packs make the rare categories common.
-    packs = [PACK, PACK[:26], PACK[:15], [card for card in PACK if card[0] in "A2345K"]]
-    sevens = [chance.sample(pack, 7) for pack in packs for _ in range(5000)]
-    cards = np.array([numbers(seven) for seven in sevens]).T
-    scored = set(zip(scores(cards[:5], cards[5:, None])[0], map(best_rank, sevens), strict=True))
-    in_order, ranks = zip(*sorted(scored), strict=True)
-    assert len(set(in_order)) == len(scored)
-    assert list(ranks) == sorted(set(ranks))
-    assert len({rank.category for rank in ranks}) == 9
 
 
 @pytest.mark.parametrize("board_size", [3, 4, 5])
@@ -59,33 +49,30 @@ def test_known_hands_are_tallied_as_phevaluator_tallies_them(players, board_size
     assert counted.equities == pytest.approx([share / len(winners) for share in shares])
 
 
-@pytest.mark.parametrize("board", ["2h7hTdKs", "AsAcAd9c9h"])
-def test_equity_against_one_random_hand_is_the_average_against_every_hand(board):
+@pytest.mark.parametrize("board", ["", "2h7hTd", "2h7hTdKs", "AsAcAd9c9h"])
+def test_equity_against_a_range_is_the_weighted_average_against_its_hands(board):
     hole, board = HANDS[0], read_cards(board)
-    each = [tally((hole, other), board) for other in combinations(unseen(hole, board), 2)]
-    share, deals, margin = against_random(hole, board, 1)
-    assert share == pytest.approx(np.mean([counted.equities[0] for counted in each]))
-    assert (deals, margin) == (sum(counted.boards for counted in each), None)
-
-
-def test_a_sample_is_within_its_margin_of_the_exact_figure_about_19_times_in_20():
-    hole, board = HANDS[0], read_cards("2h7hTd")
-    exact = against_random(hole, board, 1).share
-    samples = [equity._sample(numbers(hole), numbers(board), 1, Random(n)) for n in range(40)]
-    errors = [abs(sample.share - exact) / sample.margin for sample in samples]
-    assert sum(error <= 1 for error in errors) >= 35
-    assert max(errors) > 0.5
+    weights = {"QsQc": 3, "8d6d": 1, "Ah2c": 50}  # the last is impossible beside our ace
+    exact = [tally((hole, read_cards(cards)), board).equities[0] for cards in ("QsQc", "8d6d")]
+    share = against_ranges(hole, board, [range_of(weights)])
+    assert share == pytest.approx(np.average(exact, weights=[3, 1]), abs=0.01)
 
 
 def test_aces_lose_equity_as_more_hands_stay_in():
-    for opponents, well_known in ((1, 0.852), (2, 0.734), (4, 0.559), (7, 0.388)):
-        share, _, margin = against_random(read_cards("AsAh"), (), opponents)
-        assert share == pytest.approx(well_known, abs=2 * margin)
-        assert 0 < margin < 0.005
+    for rivals, well_known in ((1, 0.852), (2, 0.734), (4, 0.559), (7, 0.388)):
+        share = against_ranges(read_cards("AsAh"), (), [ANY] * rivals)
+        assert share == pytest.approx(well_known, abs=0.02)
 
 
 def test_a_board_that_plays_for_everyone_is_shared_equally():
-    assert against_random(read_cards("2c3d"), read_cards("AsKsQsJsTs"), 3).share == 0.25
+    assert against_ranges(read_cards("2c3d"), read_cards("AsKsQsJsTs"), [ANY] * 3) == 0.25
+
+
+def test_rivals_who_all_claim_the_same_two_cards_still_get_an_answer():
+    aces = range_of({"AsAc": 1}) + 1e-12
+    assert (
+        0.1 < against_ranges(read_cards("KhKd"), (), [aces] * 3) < 0.583
+    )  # its share against any three
 
 
 @pytest.mark.parametrize(

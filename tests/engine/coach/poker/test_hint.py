@@ -1,42 +1,103 @@
-from msgspec.structs import replace
+import re
+from random import Random
 
+import pytest
+
+from benchmarks.computers.calibration import quotes
+from benchmarks.computers.players import HARD
 from engine.coach.advice import advise
+from engine.coach.poker.hint import quoted_equity
+from engine.games.poker.holdem.question import HoldemQuestion, seen_by
 from engine.text.languages import ENGLISH
 from tests.support.questions import holdem
+from tests.support.random_hands import some_turns
+
+FLOP = "2h7hTd"
 
 
 def explain(question):
     return advise(question, ENGLISH)
 
 
-def test_a_holdem_hint_gives_equity_pot_odds_and_outs():
-    hint = explain(holdem("AhKh", "2h7hTd"))
-    for part in (
-        "**Equity: 71.6%**",
-        "Exact",
-        "**Pot odds: 25.0%**",
-        "a call pays",
-        "**Outs: 15**",
-    ):
-        assert part in hint
+def test_a_hint_gives_the_mix_as_an_opinion_and_then_equity_pot_odds_and_outs():
+    moves, opinion, _, held, equity, odds, outs, *_ = explain(
+        holdem("AhKh", "30 c 30", FLOP)
+    ).split("\n")
+    assert re.fullmatch(r"\*\*((Call|Raise to \d+|All-in): \d+%(, )?)+\*\*", moves)
+    assert sum(map(int, re.findall(r"(\d+)%", moves))) == 100
+    assert opinion == "That is a strong strategy's opinion, not an exact answer."
+    assert held.startswith("You hold A♥️ K♥️")
+    assert re.match(r"\*\*Equity: about [567]\d%\*\* against the range", equity)
+    assert odds.startswith("**Pot odds: 25%**, calling 30 to win 90. With more betting")
+    assert outs == "**Outs: 15**"
 
 
-def test_a_sampled_holdem_hint_shows_its_margin():
-    hint = explain(holdem("7h2c", opponents=5))
-    for part in ("% ± 0.3%**", "5 random hands", "Estimated", "a call loses chips"):
-        assert part in hint
+def test_a_hint_can_suggest_a_raise():
+    assert explain(holdem("AsAh", stacks=[1000] * 6)).startswith("**Raise to 25: ")
 
 
-def test_aces_first_to_act_at_a_full_table_are_worth_a_call():
-    question = replace(holdem("AsAh", opponents=7), pot=15, to_call=10, owed=55)
-    assert "needs only 12.5%. You have more" in explain(question)
+def test_equity_falls_as_the_betting_shows_strength():
+    lines = ("", "25", "25 90 220")
+    unopened, raised, four_bet = (quoted_equity(holdem("KdJc", moves)) for moves in lines)
+    assert unopened == pytest.approx(0.606, abs=0.015)  # the known figure against a random hand
+    assert unopened > raised > four_bet + 0.1
 
 
-def test_a_call_within_the_margin_is_called_close():
-    assert "close call" in explain(holdem("2c3d", "AsKsQsJsTs", opponents=3))
+def test_a_bigger_bet_of_a_size_that_the_strategy_never_makes_means_a_stronger_range():
+    small, large = (quoted_equity(holdem("9s9c", f"25 c c {n}", "Kh7d2c")) for n in (11, 170))
+    assert small > large + 0.05
 
 
-def test_a_free_check_on_the_river_has_no_pot_odds_or_outs():
-    hint = explain(holdem("AsKs", "QsJsTs2c2d", to_call=0))
-    for part in ("**Equity: 100.0%**", "costs you nothing", "no cards to come"):
-        assert part in hint
+def test_a_huge_all_in_that_the_strategy_never_makes_is_not_taken_for_a_random_hand():
+    assert quoted_equity(holdem("As9c", "1000")) < 0.45
+
+
+def test_those_yet_to_act_before_the_flop_are_left_out_and_it_says_so():
+    hint = explain(holdem("AsAh", "25", stacks=[1000] * 8))
+    assert "1 rival's betting suggests. That leaves out 6 who are yet to act." in hint
+
+
+def test_the_price_counts_what_the_others_would_pay():
+    hint = explain(holdem("AsAh", "c c c 30", FLOP, stacks=[1000] * 3))
+    assert "**Pot odds: 33%**, calling 30 to win 60. If the others call too, 25%." in hint
+
+
+def test_only_a_last_call_is_said_to_depend_on_equity_alone():
+    assert "A call needs that much equity to pay." in explain(holdem("AsAh", "1000"))
+    deep_players_behind = holdem("Jc4d", "c", stacks=[1000, 1000, 10, 1000, 1000, 1000])
+    assert "With more betting to come" in explain(deep_players_behind)
+
+
+def test_before_anyone_has_acted_the_rival_is_called_a_random_hand():
+    assert "against one random hand" in explain(holdem("AsAh", stacks=[1000] * 6))
+
+
+def test_a_free_check_on_the_river_has_no_price_and_no_outs():
+    hint = explain(holdem("AsKs", "c c c c c c", "QsJsTs2c2d"))
+    assert "**Equity: about 100%**" in hint
+    assert hint.endswith("**Pot odds: nothing to call.**")
+
+
+@pytest.mark.parametrize(
+    ("more", "why"),
+    [({"with_moves": False}, "odds but no move"), ({"seat": 0}, "On your turn")],
+)
+def test_without_the_mix_a_hint_says_why_and_gives_the_rest(more, why):
+    first, rest = explain(holdem("AhKh", "30 c 30", FLOP, **more)).split("\n\n")
+    assert why in first
+    assert "%" not in first
+    assert all(part in rest for part in ("Equity", "Pot odds", "Outs: 15"))
+
+
+def test_any_seat_of_any_hand_gets_a_hint():
+    luck = Random(1)
+    for hand in luck.sample(list(some_turns(luck, 60)), 40):
+        seat = luck.choice(hand.live)
+        rivals = tuple(other for other in hand.live if other != seat)
+        question = HoldemQuestion(hand=seen_by(hand, seat), seat=seat, rivals=rivals)
+        assert re.search(r"Equity: about \d+%", explain(question))
+
+
+def test_a_short_run_of_the_benchmark_finds_the_quoted_equity_near_the_truth():
+    errors = [quote.quoted - quote.actual for quote in quotes([HARD], 150, seed=1)]
+    assert abs(sum(errors) / len(errors)) < 0.05

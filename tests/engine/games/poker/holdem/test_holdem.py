@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from engine.cards.card import card_text
 from engine.cards.deck import commit
-from engine.games.game import SOLO_SECONDS, Context, Options, Transfer, Wait
+from engine.games.game import SOLO_SECONDS, Action, Context, Options, Transfer, Wait
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.holdem.game import Holdem
-from engine.games.questions import HoldemQuestion
 from engine.games.screen import Row
 from engine.store.history_formats import in_english
 from engine.text.errors import Refused
@@ -261,9 +260,10 @@ def test_their_screen_and_hint_tell_a_player_their_own_position():
     table = stacked()
     assert (table.own(2).cards, table.own(2).note) == (("JH", "JD"), "a pair of Jacks")
     table.play("call call check 20")
-    assert table.ask(2, "hint") == HoldemQuestion(
-        hole=("JH", "JD"), board=("2C", "3D", "8H"), opponents=2, pot=50, to_call=20, owed=20
-    )
+    question = table.game.ask(Action(2, "hint"), table.context)
+    unseen = (None, None)
+    assert [player.hole for player in question.hand.players] == [unseen, ("JH", "JD"), unseen]
+    assert (question.seat, question.rivals, question.hand.pot) == (1, (0, 2), 50)
     table.settings = GuildSettings(hints=False)
     with pytest.raises(Refused, match="turned off"):
         table.ask(2, "hint")

@@ -19,6 +19,7 @@ from engine.games.poker.ranking import best_rank
 Numbers = NDArray[np.intp]
 
 _VALUES = len(RANKS)
+_SIZES = range(5, 8)
 _CARDS = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
 _NUMBERS = {card: number for number, card in enumerate(_CARDS)}
 _SUIT, _VALUE = np.divmod(np.arange(len(_CARDS)), _VALUES)
@@ -33,6 +34,7 @@ _VALUE_TALLY = [5**value for value in range(_VALUES)]
 
 class _Tables(NamedTuple):
     # From 0, each card leads from `at` to `steps[at + value]`. The seventh leads to the score.
+    # After five or six, the score is `steps[at + _VALUES]`.
     steps: NDArray[np.int32]
     flushes: NDArray[np.int32]  # by the values held in one suit, as bits; 0 for fewer than five
 
@@ -57,12 +59,16 @@ def scores(boards: Numbers, holes: Numbers) -> NDArray[np.int32]:
     """A score by player and deal, which orders hands as the evaluator does.
 
     `boards` is indexed by card and deal, and `holes` by card, player and deal. Hole cards that are
-    the same in every deal need be given for only one.
+    the same in every deal need be given for only one. A hand has five to seven cards in all.
     """
+    if (size := len(boards) + len(holes)) not in _SIZES:
+        raise ValueError(f"A hand of {size} cards has no score.")
     steps, flushes = _tables()
     at = steps.take(_VALUE.take(boards[0]))
     for cards in (*boards[1:], *holes):
         at = steps.take(at + _VALUE.take(cards))
+    if size < _SIZES[-1]:
+        at = steps.take(at + _VALUES)
     # A flush needs three of its suit on the board, so no other suit can make one.
     suit = _COMMONEST_SUIT.take(_SUIT_TALLY.take(boards).sum(axis=0))
     suited = (bits(boards) | bits(holes)) >> suit * _VALUES & _ONE_SUIT
@@ -113,6 +119,7 @@ def _steps(five_card_scores: list[int]) -> NDArray[np.int32]:
         longer = np.concatenate([tallies[tallies < 4 * one] + one for one in _VALUE_TALLY])
         level = np.zeros((len(tallies), _VALUES), dtype=np.int32)
         best_longer = np.zeros(len(longer), dtype=np.int32)
+        scores_so_far = best if size > 5 else np.zeros_like(tallies)
         for value, one in enumerate(_VALUE_TALLY):
             possible = tallies // one % 5 < 4
             rows = level[possible, value] = longer.searchsorted(tallies[possible] + one)
@@ -120,8 +127,8 @@ def _steps(five_card_scores: list[int]) -> NDArray[np.int32]:
                 best_longer[rows] = np.maximum(best_longer[rows], best[possible])
         if size > 5:
             best = best_longer
-        level = best[level] if size == 7 else steps.size + level.size + level * _VALUES
-        steps = np.append(steps, level)
+        level = best[level] if size == 7 else steps.size + (len(tallies) + level) * (_VALUES + 1)
+        steps = np.append(steps, np.column_stack((level, scores_so_far)))
         tallies = longer
     return steps
 

@@ -1,31 +1,17 @@
-"""The computer players: blind to hidden cards, sensible, and not all alike."""
-
-import random
+"""The Easy computers: sensible, and not all alike."""
 
 import pytest
 
-from benchmarks.computers import OPPONENTS, win_rate
-from engine.cards.card import PACK
 from engine.cards.reader import read_cards
-from engine.games.poker.computers.play import STYLES, take_turn
+from engine.games.poker.computers.easy import STYLES
+from engine.games.poker.computers.play import COMPUTERS, take_turn
 from engine.games.poker.computers.strength import draw_outs, opening_equity, standing
-from tests.support.holdem import Table, hand_of
+from tests.support.holdem import hand_of
 
 
 def move(hand, style, secret="secret"):
-    return take_turn(hand, hand.actor, STYLES[style], secret).moves[len(hand.moves)]
-
-
-def test_a_decision_does_not_depend_on_an_opponents_cards():
-    luck = random.Random(0)
-    for secret in range(100):
-        cards = luck.sample(PACK, 9)
-        own, board, rivals = "".join(cards[:2]), "".join(cards[2:5]), (cards[5:7], cards[7:])
-        hands = [
-            hand_of([500, 500], "c c 20", holes=["".join(rival), own], board=board)
-            for rival in rivals
-        ]
-        assert move(hands[0], "sly", str(secret)) == move(hands[1], "sly", str(secret))
+    name = next(name for name in COMPUTERS if COMPUTERS[name].style == STYLES[style])
+    return take_turn(hand, name, "easy", secret).moves[len(hand.moves)]
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -66,16 +52,3 @@ def test_the_nuts_beat_every_holding_and_a_board_that_plays_ties_them():
 def test_no_style_folds_a_hand_that_can_only_be_tied(style, hole, board):
     hand = hand_of([1000, 1000], "c c c c c c 990", holes=["3c 4c", hole], board=board)
     assert move(hand, style).verb == "call"
-
-
-@pytest.mark.parametrize("opponent", ["always call", "always minimum raise"])
-def test_a_short_run_of_the_benchmark_already_shows_a_clear_win(opponent):
-    mean, margin = win_rate(STYLES["solid"], OPPONENTS[opponent], 120, [])
-    assert mean > margin
-
-
-def test_a_computer_that_loses_its_stack_plays_on_with_a_new_one():
-    table = Table(computers=1, top="Kh Kd Ah Ad 2c 3d 8h 9s Jd").play("allin")
-    assert table.stacks == {0: 2_000, "Owl": 0}
-    table.press(0, "next")
-    assert [player.start for player in table.game.deal.hand.players] == [2_000, 1_000]

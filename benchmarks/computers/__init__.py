@@ -1,0 +1,1 @@
+"""How strong the computers are, and how true the coach is."""

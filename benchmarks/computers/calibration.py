@@ -1,0 +1,54 @@
+"""Whether the equity that a hint quotes is what hands like that go on to win."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.computers.matches import Estimate, Player, play_out
+from engine.cards.card import PACK, Card
+from engine.coach.poker.equity import tally
+from engine.coach.poker.hint import counted_rivals, quoted_equity
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.holdem.question import HoldemQuestion, seen_by
+
+FIFTHS = 5
+
+
+class Quote(NamedTuple):
+    quoted: float
+    actual: float  # against the cards that the rivals really held
+    facing_bet: bool
+
+
+def quotes(players: Sequence[Player], count: int, seed: int) -> list[Quote]:
+    """Few from any one hand, so that they are nearly independent. Most are after the flop."""
+    luck, found = Random(seed), list[Quote]()
+    while len(found) < count:
+        cards = luck.sample(PACK, len(PACK))
+        *turns, _ = play_out(cards, luck.choices(players, k=luck.choice((2, 4, 6))), luck)
+        # Taking one from each hand would favour short hands, in which a rival is about to fold.
+        chosen = (hand for hand in turns if luck.random() < (0.12 if hand.board else 0.03))
+        found += [_quote(hand, cards[:3]) for hand in chosen]
+    return found
+
+
+def by_fifth(found: Sequence[Quote]) -> list[tuple[int, float, Estimate]]:
+    """For each fifth of the scale: how many, the mean quoted, and the error, in points."""
+    rows = []
+    for fifth in range(FIFTHS):
+        some = [q for q in found if min(int(q.quoted * FIFTHS), FIFTHS - 1) == fifth]
+        errors = Estimate.of([100 * (q.quoted - q.actual) for q in some])
+        rows.append((len(some), 100 * sum(q.quoted for q in some) / len(some), errors))
+    return rows
+
+
+def _quote(hand: Hand, flop: Sequence[Card]) -> Quote:
+    seat = hand.actor
+    assert seat is not None
+    rivals = tuple(other for other in hand.live if other != seat)
+    question = HoldemQuestion(hand=seen_by(hand, seat), seat=seat, rivals=rivals)
+    holes = [known_cards(hand, whose)[:2] for whose in (seat, *counted_rivals(question))]
+    # Before the flop, the one that is about to come stands in for all: it is as likely as any.
+    actual = tally(holes, known_cards(hand, seat)[2:] or flop).equities[0]
+    return Quote(quoted_equity(question), actual, bool(hand.board and hand.to_call(seat)))

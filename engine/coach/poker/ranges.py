@@ -1,0 +1,69 @@
+"""What each player probably holds, were they playing the strategy."""
+
+from collections.abc import Collection
+from math import log
+from typing import cast
+
+import numpy as np
+
+from engine.cards.card import Card
+from engine.games.poker.betting.decisions import decisions
+from engine.games.poker.betting.hand import Hand, Move
+from engine.games.poker.scores import Numbers
+from engine.games.poker.strategy.board import strengths
+from engine.games.poker.strategy.holdings import EVERY, Floats, possible
+from engine.games.poker.strategy.leaning import Leaning
+from engine.games.poker.strategy.mix import Play, played_percents, policy
+
+# People make moves that the strategy never would. Its rare shares then say which hands come
+# nearest, and no hand is ever ruled out.
+_RARE_SHARES, _ANY_HAND = 0.1, 0.0003
+_SELDOM = 0.015  # of holdings
+_OVERBET, _BLUFFS = 2, 0.1  # in pots; and how much any hand then counts
+_LEAST_SCALE, _MOST_SCALE = 0.15, 4.5  # that training saw
+
+
+def ranges(hand: Hand, seats: Collection[int]) -> dict[int, Floats]:
+    """By seat, a weight for each holding. No hole card is read."""
+    weights = {seat: possible(cast(tuple[Card, ...], hand.board)).astype(float) for seat in seats}
+    for then, move in decisions(hand):
+        if move.seat in weights:
+            held = weights[move.seat]
+            held[held > 0] *= _likelihood(then, move, EVERY[held > 0])
+            held /= held.max()
+    return weights
+
+
+def _likelihood(hand: Hand, move: Move, holdings: Numbers) -> Floats:
+    plays, shares = policy(hand, holdings)
+    if move.verb not in ("bet", "raise"):
+        return _chances(shares, plays.index(Play("call")))
+    made = _nearest(plays, hand, move)
+    usual = _chances(shares, made)
+    is_usual = plays[made].total == move.amount or made == len(plays) - 1
+    if is_usual and usual.mean() > _SELDOM:
+        return usual
+    pots = (min(move.amount, hand.rival_reach(move.seat)) - hand.price) / hand.pot
+    if pots > _OVERBET or made == len(plays) - 1:
+        # The strategy is no guide here. The larger such a bet, the better the hand is taken to be.
+        strength = strengths(cast(tuple[Card, ...], hand.board), holdings)
+        return usual + _BLUFFS / (1 + pots) + strength ** (2 * pots)
+    # Training varied the sizes, so each of its bets has a range for this size too.
+    likelihood = np.zeros(len(holdings))
+    for total in (play.total for play in plays[:-1] if play.verb == "raise"):
+        scale = max((move.amount - hand.price) / (total - hand.price), _LEAST_SCALE)
+        scaled, shares = policy(hand, holdings, Leaning(scale=min(scale, _MOST_SCALE)))
+        likelihood += _chances(shares, _nearest(scaled, hand, move))
+    return likelihood
+
+
+def _chances(shares: Floats, play: int) -> Floats:
+    chances: Floats = played_percents(shares)[:, play] / 100 + _RARE_SHARES * shares[:, play]
+    return chances + _ANY_HAND
+
+
+def _nearest(plays: list[Play], hand: Hand, move: Move) -> int:
+    def distance(at: int) -> float:
+        return abs(log((plays[at].total - hand.price) / (move.amount - hand.price)))
+
+    return min((at for at, play in enumerate(plays) if play.verb == "raise"), key=distance)

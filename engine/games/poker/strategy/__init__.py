@@ -1,0 +1,3 @@
+"""The Hold'em strategy that self-play trained. Computers play it, and the coach quotes it."""
+
+__all__: list[str] = []

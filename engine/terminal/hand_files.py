@@ -1,0 +1,57 @@
+"""Go through the hands in PHH files. A bad hand is reported, and spoils no other."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from engine.games.poker.phh.reader import History, read_hand_text
+from engine.games.poker.phh.splitter import split_hands
+from engine.terminal.cli import BAD_INPUT
+from engine.text.errors import CommandError
+from engine.text.files import FileError, stream_blocks
+from engine.text.quoting import shortened
+
+_LARGEST_FILE = 100_000_000
+
+Writer = Callable[[History, str], str]  # is given a hand, and its place in the files
+
+
+def add_files_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a no-limit Hold'em hand (.phh), or many (.phhs); - is standard input",
+    )
+
+
+def print_each_hand(paths: Iterable[str], write: Writer, gap: str = "") -> int:
+    """Returns the exit status."""
+    status, before = 0, ""
+    for path in paths:
+        for result in _written(path, write):
+            if isinstance(result, CommandError):
+                # So that results and messages stay in order when both go to one place.
+                sys.stdout.flush()
+                print(f"croupier: {result}", file=sys.stderr)
+                status = BAD_INPUT
+            else:
+                print(before + result)
+                before = gap
+    return status
+
+
+def _written(path: str, write: Writer) -> Iterator[str | CommandError]:
+    blocks = stream_blocks(path, limit=_LARGEST_FILE)
+    name = "standard input" if path == "-" else path
+    try:
+        for hand in split_hands(blocks, many=path.lower().endswith(".phhs")):
+            place = f"{name} {shortened(hand.header)}, line {hand.line}" if hand.header else name
+            try:
+                yield write(read_hand_text(hand), place)
+            except CommandError as fault:
+                yield CommandError(f"{place}: {fault}")
+    except FileError as fault:
+        yield fault
+    except CommandError as fault:
+        yield CommandError(f"{name}: {fault}")

@@ -1,0 +1,1 @@
+"""Trains the Hold'em strategy by self-play. docs/computers.md explains the method."""
