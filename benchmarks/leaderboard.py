@@ -64,7 +64,9 @@ def _fill(database: Database) -> None:
             owner = {"user_id": _POOREST + number, "guild_id": _GUILD}
             wins = number and 1 + int(dice.expovariate(0.05))
             balance = number and 1 + int(dice.lognormvariate(7, 1))
-            wallets.append(owner | {"name": f"member{number}", "balance": balance, "wins": wins})
+            wallets.append(
+                owner | {"name": f"member{number}", "balance": balance, "wins": wins, "winnings": 0}
+            )
             counts = dict.fromkeys(("won", "lost", "pushed", "streak", "best_streak", "net"), wins)
             records += [owner | counts | {"game": game} for game in dice.sample(list(GAMES), 2)]
         connection.execute(schema.wallets.insert(), wallets)

@@ -2,7 +2,7 @@
 
 import asyncio
 import statistics
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -143,3 +143,14 @@ def _latencies(tally: Tally) -> str:
         return "no answers"
     median, worst = statistics.median(tally.latencies), max(tally.latencies)
     return f"answered in {median * 1000:.0f} ms (median), {worst * 1000:.0f} ms (worst)"
+
+
+def report(figures: Iterable[Figure]) -> bool:
+    """Print each with its verdict. Whether all were met."""
+    met = True
+    for figure in figures:
+        verdict = "met" if figure.met else "MISSED"
+        line = f"{figure.name:<44}{figure.value:>5}  at most {figure.at_most}  {verdict}"
+        print(f"{line}  {figure.detail}".rstrip())
+        met &= figure.met
+    return met

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.measures import Figure
+from benchmarks.measures import Figure, report
 from cogs.delivery.routes import TOKEN_SECONDS
 from engine.cards.card import card_text
 from engine.games.poker.holdem.deal import Deal
@@ -215,11 +215,7 @@ async def _run(hands: int, folder: Path) -> bool:
         await running.bot.terminate()
         figures = list(night.figures())
         print(night.costs())
-    for figure in figures:
-        verdict = "met" if figure.met else "MISSED"
-        line = f"{figure.name:<44}{figure.value:>3}  at most {figure.at_most}  {verdict}"
-        print(f"{line}  {figure.detail}".rstrip())
-    return all(figure.met for figure in figures)
+    return report(figures)
 
 
 def main() -> int:

@@ -20,7 +20,6 @@ from engine.text.messages import Text, Verbatim, bold, markup, msg, msg_for, plu
 _Line = tuple[Text, bool]
 
 _MOST_HANDS = 2_000  # in one file
-_UNPROVABLE = msg("This round came from the fixed classroom deck, so there is nothing to prove.")
 _HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
 _AT_THE_TABLE = msg("Commitment as tables show it")
 _MORE = msg("The file holds more than fits here.")
@@ -76,7 +75,7 @@ def _report(played: PastRound, file: str | None, card: CardText, language: Langu
         decks.append([(markup("🔒 {}", GAMES[played.game].why_withheld), False)])
     match decks:
         case []:
-            lines.append((_UNPROVABLE, False))
+            lines.append((played.result.view.why_no_proof, False))
         case [only]:
             lines += only
         case [spent, following]:

@@ -33,6 +33,7 @@ _REASONS = {
     "rebuy": msg_for("ledger", "Rebuy"),
     "hand": msg_for("ledger", "Hold'em hand"),
     "cash-out": msg_for("ledger", "Cash-out"),
+    "prize": msg_for("ledger", "Tournament prize"),
 }
 
 
@@ -79,6 +80,8 @@ def _movement_text(movement: Movement) -> Text:
     change: Text = Number(movement.wallet, "+,")
     if movement.reason == "hand":
         change = msg("{change} at the table", change=Number(movement.stake, "+,"))
+    elif movement.reason == "pool":
+        reason, change = msg("Buy-in of {chips} went to prizes", chips=-movement.stake), Number(0)
     elif movement.reason == "payout" and not movement.wallet:
         reason, change = msg("Stake of {chips} lost", chips=-movement.stake), Number(0)
     return joined(" · ", bold(change), reason, Verbatim(relative(movement.at)))

@@ -3,6 +3,7 @@
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
 from cogs.app.cog import Cog
 from cogs.attachments import send_all_hands
@@ -23,6 +24,8 @@ class ClickCog(Cog):
         if click.choice == ALL_HANDS.name:
             await send_all_hands(reply, self.bot.store, self.bot.coach, click.table_id)
             return None
+        since = self.bot.playable_since(click.table_id, click.place.guild_id)
+        click = replace(click, online_since=since)
         try:
             return await self.write(reply, lambda db, now: play_move(db, click, now))
         except Locked:

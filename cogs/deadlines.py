@@ -83,19 +83,16 @@ class Sweeper(Cog):
             later = now() + _SERVER_RETRY_SECONDS
             await bot.store.write(guild_id, lambda db: wake_times.postpone(db, table_id, later))
             return
-        since = max(
-            bot.online_since[shard_id],
-            bot.outages.latest(table_id, guild_id),
-            bot.table_messages.shown_late_at(table_id),
-        )
-        shown = bot.table_messages.shown_version(table_id)
+        messages = bot.table_messages
+        since = max(bot.playable_since(table_id, guild_id), messages.shown_late_at(table_id))
+        shown, unshown = messages.shown_version(table_id), messages.unshown(table_id)
         result = await bot.store.write(
-            guild_id, lambda db: run_deadline(db, table_id, since, now(), shown)
+            guild_id, lambda db: run_deadline(db, table_id, since, now(), shown, unshown)
         )
         self._note_recovery()
         bot.outages.forget_lock(table_id)
         if result:
-            bot.table_messages.show(result.table, result.remind)
+            messages.show(result.table, result.remind)
 
     def _note_recovery(self) -> None:
         if self._database_down:

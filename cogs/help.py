@@ -35,6 +35,7 @@ _OPENING = [
 _COMMANDS = joined(
     "\n",
     heading(msg("Other commands")),
+    msg("**/tournament** hosts a Hold'em tournament."),
     msg("**/compare** judges two poker hands."),
     plural(
         "**/daily** gives {count} free chip.", "**/daily** gives {count} free chips.", DAILY_CHIPS
@@ -91,9 +92,12 @@ class Help(Cog):
         """The command that starts `game`, then its options as that command describes them."""
         command = self.bot.tree.get_command(game.family)
         assert isinstance(command, app_commands.Command)
-        picker, *options = command.parameters
-        yield markup("**/{} {}:{}**", typed(command.name), typed(picker.name), game.short_title)
-        for option in options:
+        if game.name == game.family:
+            yield markup("**/{}**", typed(command.name))
+        else:
+            picker = typed(command.parameters[0].name)
+            yield markup("**/{} {}:{}**", typed(command.name), picker, game.short_title)
+        for option in command.parameters:
             if option.name in game.accepts and (described := option.locale_description):
                 yield small(markup("`{}:` {}", typed(option.name), described.extras["text"]))
 

@@ -11,9 +11,10 @@ from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading, member_name, small
 from engine.coach.advice import grade
 from engine.coach.figures import percent
+from engine.games.poker.tournament.game import Tournament
 from engine.games.questions import Review
 from engine.games.registry import GAMES
-from engine.store import history, leaderboard, stats
+from engine.store import history, leaderboard, stats, wallets
 from engine.store.leaderboard import Measure, Standing
 from engine.store.members import NO_GUILD, Member
 from engine.store.stats import Record
@@ -22,9 +23,21 @@ from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, m
 
 _ROUTE = "leaderboard"  # measure, page, the user whose message it is
 ROUNDS_GRADED = 100
-_MEASURES = {"chips": msg_for("rank by", "chips"), "wins": msg_for("rank by", "wins")}
-_CAPTIONS = {"chips": msg("By chips"), "wins": msg("By staked rounds won")}
-_SWITCHES = {"chips": msg_for("button", "By chips"), "wins": msg_for("button", "By wins")}
+_MEASURES = {
+    "chips": msg_for("rank by", "chips"),
+    "wins": msg_for("rank by", "wins"),
+    "tournaments": msg_for("rank by", "tournament winnings"),
+}
+_CAPTIONS = {
+    "chips": msg("By chips"),
+    "wins": msg("By staked rounds won"),
+    "tournaments": msg("By tournament winnings"),
+}
+_SWITCHES: dict[Measure, Text] = {
+    "chips": msg_for("button", "By chips"),
+    "wins": msg_for("button", "By wins"),
+    "tournaments": msg_for("button", "By tournaments"),
+}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -52,7 +65,10 @@ class Records(Cog):
         )
         best_moves = await self._best_moves(reply, reviews) if reviews else None
         records.sort(key=lambda record: list(GAMES).index(record.game))
-        games = list(map(_record_text, records)) or msg("No rounds played here yet.")
+        prizes = await store.read(lambda db: wallets.winnings(db, guild_id, who.user_id))
+        games = [_record_text(record, prizes) for record in records] or msg(
+            "No rounds played here yet."
+        )
         title = heading(msg("Record of {name}", name=member_name(who)))
         await reply.post(panel(title, games, best_moves))
 
@@ -78,7 +94,7 @@ class Records(Cog):
 
     async def _turn_page(self, reply: Reply, arguments: list[str]) -> None:
         match arguments:
-            case ["chips" | "wins" as by, page, owner]:
+            case ["chips" | "wins" | "tournaments" as by, page, owner]:
                 layout = await self._page(reply, by, custom_ids.number(page))
             case _:
                 raise custom_ids.UnknownButton
@@ -91,7 +107,6 @@ class Records(Cog):
         page = await self.bot.store.read(
             lambda db: leaderboard.page(db, guild_id, by, number, user_id)
         )
-        other: Measure = "wins" if by == "chips" else "chips"
 
         def button(label: Text, by: Measure, number: int, line: int = 0) -> Button:
             custom_id = custom_ids.join(_ROUTE, by, number, user_id)
@@ -113,13 +128,26 @@ class Records(Cog):
             buttons=[
                 button(msg_for("button", "Previous"), by, page.number - 1),
                 button(msg_for("button", "Next"), by, page.number + 1),
-                button(_SWITCHES[other], other, 1, line=1),
+                *(
+                    button(label, other, 1, line=1)
+                    for other, label in _SWITCHES.items()
+                    if other != by
+                ),
             ],
         )
 
 
-def _record_text(record: Record) -> Text:
+def _record_text(record: Record, prizes: int) -> Text:
     net = plural("{net} chip", "{net} chips", abs(record.net), net=Number(record.net, "+,"))
+    title = joined(" · ", bold(GAMES[record.game].title), net if record.net else None)
+    if record.game == Tournament.name:
+        finishes = (
+            plural("{count} played", "{count} played", record.won + record.pushed + record.lost),
+            plural("{count} first place", "{count} first places", record.won),
+            plural("{count} in the money", "{count} in the money", record.won + record.pushed),
+        )
+        total = plural("{count} chip in prizes", "{count} chips in prizes", prizes)
+        return joined("\n", title, joined(" · ", *finishes), small(total))
     counts = (
         plural("{count} won", "{count} won", record.won),
         plural("{count} lost", "{count} lost", record.lost),
@@ -127,7 +155,7 @@ def _record_text(record: Record) -> Text:
     )
     return joined(
         "\n",
-        joined(" · ", bold(GAMES[record.game].title), net if record.net else None),
+        title,
         joined(" · ", *counts),
         small(msg("Best streak {rounds}", rounds=record.best_streak)),
     )

@@ -14,9 +14,21 @@ from cogs.records import Records
 from cogs.seat_buttons import SeatButtons
 from cogs.settings import ServerSettings
 from cogs.table_buttons import TableButtons
+from cogs.tournament import Tournaments
 
 COGS = (
-    *(Blackjack, Poker, Compare, Help, Chips, Records, History, ServerSettings, Privacy),
+    *(
+        Blackjack,
+        Poker,
+        Tournaments,
+        Compare,
+        Help,
+        Chips,
+        Records,
+        History,
+        ServerSettings,
+        Privacy,
+    ),
     *(TableButtons, SeatButtons),
     Sweeper,
     Maintenance,  # after every command, since it registers them

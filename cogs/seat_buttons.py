@@ -51,13 +51,13 @@ class SeatButtons(ClickCog):
         self, reply: Reply, table: TableState, private: Action | Choice | Refused | None
     ) -> Page | None:
         """None if the press has been answered in a message of its own."""
-        game = table.game
+        game, turn = table.game, table.turn_of(reply.member.user_id)
         if game is None or private is None:
             return Page()
         if isinstance(private, Refused):
             return _refusal(reply, table, private)
         if isinstance(private, Choice):
-            return Page(private.name, turn=None if private.anytime else game.turn)
+            return Page(private.name, turn=None if private.anytime else turn)
         manager = private.player if reply.is_manager else None
         answer = game.ask(private, replace(table.context, manager=manager))
         if isinstance(answer, Screen | Menu):
@@ -66,9 +66,9 @@ class SeatButtons(ClickCog):
             await send_hand_history(reply, answer)
             return None
         advice = await self.advice(reply, answer)
-        return Page(answer=advice, turn=None if answer.outlasts_turn else game.turn)
+        return Page(answer=advice, turn=None if answer.outlasts_turn else turn)
 
 
 def _refusal(reply: Reply, table: TableState, refusal: Refused) -> Page:
     text = refusal_text(refusal, table.members, reply.language)
-    return Page(answer=text, turn=table.game.turn if table.game else None)
+    return Page(answer=text, turn=table.turn_of(reply.member.user_id))

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from discord import ui
+from msgspec.structs import replace
 
 from cogs.attachments import send_hand_history
 from cogs.clicks import GONE, ClickCog, read_click
@@ -52,8 +53,9 @@ class TableButtons(ClickCog):
 
     def _wants_seat(self, reply: Reply, table: TableState, choice: str, *, moved: bool) -> bool:
         """Join gives one, even to a member who has sat down already. So does a move without one."""
-        game, user_id = table.game, reply.member.user_id
-        if not (game and game.has_seats and table.player_of(user_id) in game.seated):
+        user_id = reply.member.user_id
+        player = table.player_of(user_id)
+        if not (table.game and player is not None and table.game.wants_seat(player)):
             return False
         return choice == JOIN.name or (
             moved and not self.bot.table_messages.has_seat(table, user_id)
@@ -61,10 +63,11 @@ class TableButtons(ClickCog):
 
     async def _answer(self, reply: Reply, question: Action, table: TableState) -> None:
         assert table.game
-        answer = table.game.ask(question, table.context)
+        manager = question.player if reply.is_manager else None
+        answer = table.game.ask(question, replace(table.context, manager=manager))
         if isinstance(answer, Screen | Menu):
-            raise custom_ids.UnknownButton  # these are on seats
-        if isinstance(answer, Attachment):
+            await self.bot.table_messages.open_seat(reply, table, question.name)
+        elif isinstance(answer, Attachment):
             await send_hand_history(reply, answer)
         else:
             await reply.privately(await self.advice(reply, answer))

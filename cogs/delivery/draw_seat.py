@@ -47,7 +47,8 @@ def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> 
     player = table.player_of(viewer.user_id)
     player = NEWCOMER if player is None else player
     context = replace(table.context, manager=player if viewer.is_manager else None)
-    if page.turn not in (None, game.turn):
+    turn = game.turn_of(player)
+    if page.turn not in (None, turn):
         page = Page()
     buttons: list[Button] = []
     try:
@@ -56,7 +57,7 @@ def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> 
             choices = tuple(
                 replace(LESS, line=c.line) if c.name == MORE.name else c for c in choices
             )
-        buttons = _buttons(table.table_id, game.turn, choices)
+        buttons = _buttons(table.table_id, turn, choices)
         layout = SeatLayout(
             with_notice(game.screen(player, context), table),
             table.members,
@@ -65,7 +66,7 @@ def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> 
             table.deadline,
             page.answer,
             menu.text,
-            _buttons(table.table_id, game.turn, menu.buttons, custom_ids.IN_MENU),
+            _buttons(table.table_id, turn, menu.buttons, custom_ids.IN_MENU),
         )
         return DrawnTable(layout.draw(language))
     except Exception:

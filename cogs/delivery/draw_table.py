@@ -96,6 +96,6 @@ def not_drawn(
 
 def _buttons(table: TableState) -> list[Button]:
     assert table.game
-    prefix = custom_ids.join(custom_ids.TABLE, table.table_id, table.game.turn)
+    prefix = custom_ids.join(custom_ids.TABLE, table.table_id, table.game.turn_of(PUBLIC))
     choices = table.game.buttons(table.context)
     return [Button(c.label, f"{prefix}:{c.name}", c.style, c.line) for c in choices]

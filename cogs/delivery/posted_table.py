@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
+
 from cogs.clock import now
 from cogs.delivery.current_message import CurrentMessage
 from cogs.delivery.draw_table import draw_moved
@@ -11,10 +13,19 @@ from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Route, Token
 from cogs.delivery.seat import Seat
+from engine.games.game import PUBLIC
 from engine.tables.table_state import LAST_VERSION, TableState
 from engine.text.languages import Language
 
 _LATE_SECONDS = 1.5  # a turn that takes longer to show is counted from when it is
+
+
+class Mentions(Struct):
+    """Users, where many may be awaited at once."""
+
+    awaited: set[int] = set()
+    sending: set[int] = set()  # a mention is on its way
+    told: set[int] = set()  # mentioned since they last had a seat
 
 
 class PostedTable:
@@ -33,6 +44,8 @@ class PostedTable:
         self.finished = False  # so no timeout will need its tokens
         self.shown_late_at = 0.0
         self.reminded_of = 0  # the last wait whose reminder was sent
+        self.mentions = Mentions()
+        self._picture: tuple[object, int] = (None, 0)  # the public one's key, and its version
         self._wait_version = 0
         self._awaited: int | None = None  # the user whose seat counts as much as the public message
         self._unshown_since: float | None = None  # the present wait, by the event loop's clock
@@ -59,6 +72,17 @@ class PostedTable:
     def show_public(self, table: TableState, content: Content) -> None:
         """Where the channel is closed to the bot, a seat's token posts what must be seen there."""
         message = self.public.message
+        key, since = self._picture
+        if (
+            key is not None
+            and key == _public_key(table)
+            and message.is_idle
+            and message.shown >= since
+        ):
+            message.shown = max(message.shown, table.version)  # it would look the same
+            self.note_shown()
+            return
+        self.note_picture(table)
         must_post = not message.id or (table.closed and not message.routes and not message.deleted)
         if must_post and self.public.is_idle and (tokens := self._seat_tokens):
             self.public.post_by(tokens[0], content)
@@ -69,7 +93,7 @@ class PostedTable:
         self.finished, self._awaited = table.finished, table.awaited
         if not table.has_public_message:
             self._awaited = next((member.user_id for member in table.members.values()), None)
-        if table.wait_version > max(self._wait_version, self.shown):
+        if not table.own_clocks and table.wait_version > max(self._wait_version, self.shown):
             self._wait_version = table.wait_version
             self._unshown_since = asyncio.get_running_loop().time()
 
@@ -77,6 +101,11 @@ class PostedTable:
         for user_id in sorted(self.seats, key=lambda user_id: user_id != self._awaited):
             if user_id != but:
                 self.seats[user_id].show(table)
+
+    def note_picture(self, table: TableState) -> None:
+        """The public message is about to show this."""
+        if table.version >= self._picture[1]:
+            self._picture = _public_key(table), table.version
 
     def has_seat(self, user_id: int) -> bool:
         return user_id in self.seats and self.seats[user_id].is_reachable
@@ -96,3 +125,9 @@ class PostedTable:
                 self.shown_late_at = now()
             self._unshown_since = None
         self._on_shown(self._id)
+
+
+def _public_key(table: TableState) -> object:
+    return (
+        (table.game.picture_key(PUBLIC), table.notice) if table.game and table.own_clocks else None
+    )

@@ -18,6 +18,11 @@ from engine.text.messages import msg
 
 _WAITING = msg("{name}, the table is waiting for you.")
 _NO_SEAT = msg("{name}, the table is waiting for you. Press My cards there to play.")
+_STARTING = msg(
+    "{names}: the tournament is starting. If you cannot see your seat, press My cards here:"
+)
+_NO_SEATS = msg("{names}: I can no longer update your seat. To play on, press My cards here:")
+_MOST_ROUTES = 4
 
 
 class Reminders:
@@ -36,10 +41,31 @@ class Reminders:
         posted.reminded_of = table.wait_version
         lost_seat = table.game and table.game.has_seats and not posted.has_seat(user_id)
         text = language.render((_NO_SEAT if lost_seat else _WAITING).fill(name=mention(user_id)))
-        if message_id := posted.public.message.id:
-            server = table.guild_id or "@me"
-            text += f" https://discord.com/channels/{server}/{table.channel_id}/{message_id}"
-        self._outbox.start(self._send(table, posted, user_id, text))
+        self._outbox.start(self._send(table, posted, user_id, text + _link(table, posted)))
+
+    def call_players(
+        self, table: TableState, posted: PostedTable, language: Language, presser: int | None
+    ) -> None:
+        """Mention everyone as play begins, and later, all who have no seat once one is awaited.
+
+        One message names them all: after a restart, one each would flood the channel.
+        """
+        assert table.game
+        mentions = posted.mentions
+        mentions.awaited = table.users(table.game.awaited)
+        mentions.told = {user for user in mentions.told if not posted.has_seat(user)}
+
+        def is_lost(user: int) -> bool:
+            return not (
+                posted.has_seat(user) or user in {presser, *mentions.told, *mentions.sending}
+            )
+
+        if table.summons or any(map(is_lost, mentions.awaited)):
+            users = {u for u in table.users(table.game.seated) if table.summons or is_lost(u)}
+            names = " ".join(map(mention, sorted(users)))
+            text = language.render((_STARTING if table.summons else _NO_SEATS).fill(names=names))
+            mentions.sending |= users
+            self._outbox.start(self._call(posted, users, text + _link(table, posted)))
 
     def delete(self, table: TableState, posted: PostedTable) -> None:
         """Remove the table's reminder, if it is out of date."""
@@ -63,6 +89,16 @@ class Reminders:
             return
         posted.reminded_of = 0
 
+    async def _call(self, posted: PostedTable, users: set[int], text: str) -> None:
+        try:
+            for route in posted.routes[:_MOST_ROUTES]:
+                with suppress(*UNDELIVERED):
+                    await route.post(*users, content=text)
+                    posted.mentions.told |= users
+                    return
+        finally:
+            posted.mentions.sending -= users
+
     async def _keep(self, table: TableState, reminder_id: int) -> bool:
         keep = partial(keep_reminder, reminded=table, message_id=reminder_id, now=now())
         try:
@@ -76,3 +112,10 @@ class Reminders:
                 with suppress(*UNDELIVERED):
                     await route.delete(reminder_id)
                     return
+
+
+def _link(table: TableState, posted: PostedTable) -> str:
+    if not (message_id := posted.public.message.id):
+        return ""
+    server = table.guild_id or "@me"
+    return f" https://discord.com/channels/{server}/{table.channel_id}/{message_id}"

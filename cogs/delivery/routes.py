@@ -34,7 +34,7 @@ class Route(Protocol):
     async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
         """Edit a message, or post it if it has no id yet. Returns its id."""
 
-    async def post(self, notify: int | None, **message: Any) -> int: ...
+    async def post(self, *notify: int | None, **message: Any) -> int: ...
 
     async def delete(self, message_id: int) -> None: ...
 
@@ -89,9 +89,9 @@ class Token:
             await webhook.edit_message(message_id, view=view)
         return message_id
 
-    async def post(self, notify: int | None, **message: Any) -> int:
+    async def post(self, *notify: int | None, **message: Any) -> int:
         async with self._webhook() as webhook:
-            mentions = mention_only(notify)
+            mentions = mention_only(*notify)
             return (await webhook.send(**message, allowed_mentions=mentions, wait=True)).id
 
     async def delete(self, message_id: int) -> None:
@@ -147,9 +147,9 @@ class Channel:
         await message.edit(view=view, allowed_mentions=mention_only(None))
         return message_id
 
-    async def post(self, notify: int | None, **message: Any) -> int:
+    async def post(self, *notify: int | None, **message: Any) -> int:
         channel = await self._ready()
-        return (await channel.send(**message, allowed_mentions=mention_only(notify))).id
+        return (await channel.send(**message, allowed_mentions=mention_only(*notify))).id
 
     async def delete(self, message_id: int) -> None:
         await (await self._ready()).get_partial_message(message_id).delete()

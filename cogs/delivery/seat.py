@@ -9,6 +9,7 @@ from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import CardText
+from engine.games.game import NEWCOMER
 from engine.store.members import NO_GUILD
 from engine.tables.table_state import LAST_VERSION, TableState
 
@@ -27,6 +28,7 @@ class Seat:
     ) -> None:
         self._viewer, self._table, self._card = _viewer(reply), table, card
         self._page, self._version = Page(), 0
+        self._key: object = None  # of the picture that it was last given
         moved = Content(
             table.table_id, LAST_VERSION, partial(draw_seat_moved, reply.language), is_last=True
         )
@@ -43,6 +45,10 @@ class Seat:
     def is_reachable(self) -> bool:
         return bool(self.current.message.routes) or not self.current.is_idle
 
+    @property
+    def is_up_to_date(self) -> bool:
+        return self.current.message.shown >= self._version
+
     async def open(self, reply: Reply, table: TableState, page: Page) -> None:
         """Answer with a new message, and retire the one before."""
         self._viewer, self._page = _viewer(reply), page
@@ -56,10 +62,22 @@ class Seat:
     def show(self, table: TableState) -> None:
         if self.shown >= table.version:
             return
+        if (key := self._key_of(table)) is not None:
+            failed = self.current.is_idle and not self.is_up_to_date
+            if key != self._key or failed:
+                self.current.show(self._next_content(table))
+            return
         # Someone who has gone is shown that, and then only the night's result.
         was_shown = self.shown >= self._table.version
         if table.closed or not was_shown or self._follows(self._table) or self._follows(table):
             self.current.show(self._next_content(table))
+
+    def _key_of(self, table: TableState) -> object:
+        if not (table.game and table.own_clocks):
+            return None
+        player = table.player_of(self._viewer.user_id)
+        key = table.game.picture_key(NEWCOMER if player is None else player, self._page.choice)
+        return key, table.notice
 
     def _follows(self, table: TableState) -> bool:
         seated = table.game and table.player_of(self._viewer.user_id) in table.game.seated
@@ -69,6 +87,7 @@ class Seat:
         if table.version >= self._table.version:  # a hint may have taken a while
             self._table = table
         table = self._table
+        self._key = self._key_of(table)
         self._version = max(self._version + 1, table.version * _VERSIONS_EACH)
         draw = partial(draw_seat, table, self._viewer, self._page, self._card)
         return Content(table.table_id, self._version, draw, is_last=table.closed)

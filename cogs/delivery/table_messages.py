@@ -42,9 +42,10 @@ class TableMessages:
         posted = self._track(table, language)
         preface = _BACK if brought_back else None
         if not table.has_public_message:
-            page = Page(answer=preface, turn=table.game.turn if table.game else None)
+            page = Page(answer=preface, turn=table.turn_of(reply.member.user_id))
             await self._seat(reply, table).open(reply, table, page)
             return
+        posted.note_picture(table)
         await posted.public.post(reply, self._content(table, language, preface))
         # Stored at once: without it, a restart would have to post the table a second time.
         shown = {table.table_id: (posted.shown, posted.public.message.id)}
@@ -63,11 +64,12 @@ class TableMessages:
         elif not (only_if_behind and clicked.id == message.id and message.is_up_to(table.version)):
             posted.show_seats(table)
             self._reminders.delete(table, posted)
+            posted.note_picture(table)
             await posted.public.update(reply, self._content(table, language))
             self._remind(table, language, presser=reply.member.user_id)
 
-    async def open_seat(self, reply: Reply, table: TableState) -> None:
-        await self._seat(reply, table).open(reply, table, Page())
+    async def open_seat(self, reply: Reply, table: TableState, menu: str = "") -> None:
+        await self._seat(reply, table).open(reply, table, Page(menu))
 
     def show_others(self, reply: Reply, table: TableState) -> None:
         """After a press on a seat, which `update_seat` then answers."""
@@ -98,6 +100,13 @@ class TableMessages:
     def shown_late_at(self, table_id: int) -> float:
         """When a turn was last shown late, or 0."""
         return posted.shown_late_at if (posted := self._tables.get(table_id)) else 0
+
+    def unshown(self, table_id: int) -> set[int]:
+        """Where many are awaited at once: the users whom neither a seat nor a mention has told."""
+        if not (posted := self._tables.get(table_id)):
+            return set()
+        waiting = posted.mentions.awaited - posted.mentions.told
+        return {u for u in waiting if not (posted.has_seat(u) and posted.seats[u].is_up_to_date)}
 
     async def flush(self) -> None:
         if not (shown := dict(self._unsaved)):
@@ -132,7 +141,9 @@ class TableMessages:
 
         After a press this follows the answer, whose token may be the only way into the channel.
         """
-        if (user := table.needs_seat) and user != presser and not self.has_seat(table, user):
+        if table.own_clocks:
+            self._reminders.call_players(table, self._track(table, language), language, presser)
+        elif (user := table.needs_seat) and user != presser and not self.has_seat(table, user):
             self._reminders.send(table, self._track(table, language), user, language)
 
     def _track(self, table: TableState, language: Language) -> PostedTable:

@@ -24,10 +24,10 @@ def member_of(user: discord.User | discord.Member) -> Member:
     return Member(user.id, tidy_name(user.display_name))
 
 
-def mention_only(user_id: int | None) -> discord.AllowedMentions:
-    """Lets a message notify one user, or nobody."""
+def mention_only(*user_ids: int | None) -> discord.AllowedMentions:
+    """Lets a message notify these users, or nobody."""
     # discord.py passes the id on as it is, and Discord's schema wants it as text.
-    users: Any = [SimpleNamespace(id=str(user_id))] if user_id else False
+    users: Any = [SimpleNamespace(id=str(user_id)) for user_id in user_ids if user_id] or False
     return discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
 
 

@@ -119,6 +119,11 @@ def time_of_day(moment: float) -> str:
     return f"<t:{int(moment)}:T>"
 
 
+def date_and_time(moment: float) -> str:
+    """With the day of the week, in each reader's own time zone."""
+    return f"<t:{int(moment)}:F>"
+
+
 def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 

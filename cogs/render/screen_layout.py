@@ -10,6 +10,7 @@ from cogs.render.components import Button, frame
 from cogs.render.markdown import (
     LONGEST_NAME,
     CardText,
+    date_and_time,
     fill_names,
     length,
     mention,
@@ -72,11 +73,16 @@ class ScreenLayout(Struct, frozen=True):
 
 def footer(screen: Screen, deadline: float, language: Language) -> str:
     """The clock and the commitment. They go outside the table's frame, where a line is longest."""
-    say, lines, notes = language.render, [], []
+    say, notes = language.render, []
+    lines = [f"⏫ {say(label)} {relative(moment)}" for label, moment in screen.moments]
     # On a phone, neither the time of day nor the label fits on the line that it belongs to.
     if screen.clock:
+        deadline = deadline if screen.deadline is None else screen.deadline
         lines.append(f"⏳ {say(screen.clock)} {relative(deadline)}")
-        notes.append(say(_AT.fill(time=time_of_day(deadline))))
+        exact = (
+            date_and_time(deadline) if screen.dated else say(_AT.fill(time=time_of_day(deadline)))
+        )
+        notes.append(exact)
     if screen.commitment:
         notes.append(f"🔒 {say(screen.commitment[0])}")
     if notes:

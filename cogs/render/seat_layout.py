@@ -9,7 +9,7 @@ from discord import ui
 from msgspec import Struct
 
 from cogs.render.components import Button, unframed
-from cogs.render.markdown import CardText, fill_names
+from cogs.render.markdown import CardText, fill_names, plain
 from cogs.render.screen_layout import footer
 from engine.games.screen import Row, Screen
 from engine.store.members import Member
@@ -37,6 +37,9 @@ class SeatLayout(Struct, frozen=True):
             return fill_names(text, self.members, language, _LONGEST_NAME, escaped=escaped)
 
         lines = [f"-# {say(screen.title)}" if screen.rows else f"### {say(screen.title)}"]
+        given = f"### {plain(screen.given_name)}\n" if screen.given_name else ""
+        if given and not screen.rows:
+            lines.clear()
         lines += [f"-# {say(screen.rule)}"] if screen.rule else []
         for row in screen.rows:
             if row.own:
@@ -50,7 +53,7 @@ class SeatLayout(Struct, frozen=True):
         below = [say(self.answer)] if self.answer else []
         return unframed(
             language,
-            named("\n".join(lines)),
+            given + named("\n".join(lines)),  # what was typed must not be searched for names' marks
             named("\n".join([*seats, say(screen.status or ""), *notes])),
             self.buttons,
             "\n".join([*below, *(named(say(text)) for text in self.menu_text)]),

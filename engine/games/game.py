@@ -7,6 +7,7 @@ A move saves facts. `screen` and `ask` put them into words, after the move is co
 """
 
 from collections.abc import Iterable, Mapping
+from types import UnionType
 from typing import ClassVar, Literal
 
 from msgspec import Struct, field
@@ -49,6 +50,11 @@ class Options(Struct, frozen=True, kw_only=True):
     blinds: str | None = None
     clock: int | None = None
     level: str | None = None
+    speed: str | None = None
+    stack: str | None = None
+    starts: str | None = None
+    late: int | None = None
+    name: str | None = None
     top: tuple[Card, ...] = ()
 
 
@@ -61,6 +67,9 @@ class Context(Struct, frozen=True, kw_only=True):
     now: float = 0
     in_server: bool = False
     manager: int | None = None  # the player who is acting or looking, if they have Manage Server
+    # These two are for a game that keeps its own clocks.
+    online_since: float = 0  # before this, nobody could move
+    unshown: frozenset[int] = frozenset()  # players who have not been told that it is their turn
 
     def balance(self, player: int) -> int:
         return self.balances.get(player, 0) if self.balances else 0
@@ -80,7 +89,7 @@ class Transfer(Struct, frozen=True):
     stake: int
     reason: Literal[
         "bet", "double", "split", "insurance", "payout", "refund",
-        "buy-in", "rebuy", "hand", "cash-out",
+        "buy-in", "rebuy", "hand", "cash-out", "prize", "pool",
     ]  # fmt: skip
 
 
@@ -92,6 +101,7 @@ class Wait(Struct, frozen=True):
     remind: bool = False  # mention them once if they idle
     gathered: int = 0  # how many wait for a deal, so that a late Join restarts the clock
     finished: bool = False  # only Play again is left, so closing needs no new picture
+    until: float | None = None  # in place of `seconds`, from a game that keeps its own clocks
 
 
 class Step(Struct, frozen=True):
@@ -99,6 +109,7 @@ class Step(Struct, frozen=True):
     transfers: tuple[Transfer, ...] = ()  # none at a practice table
     finished: bool = False  # a round ended in this step, and `Game.results` describes it
     quiet: bool = False  # nothing changed but what the acting player alone sees
+    summons: bool = False  # play begins, so every player is to be mentioned
 
 
 Answer = Screen | Menu | Question | Attachment
@@ -106,15 +117,16 @@ Answer = Screen | Menu | Question | Attachment
 
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     name: ClassVar[str]  # as in commands and statistics, and equal to the struct's tag
-    family: ClassVar[Literal["blackjack", "poker"]]
+    family: ClassVar[Literal["blackjack", "poker", "tournament"]]
     title: ClassVar[Text]
     short_title: ClassVar[Text]  # as its command's option lists it
     rule: ClassVar[Text]  # the one surprising rule, shown on every table
     summary: ClassVar[Text]  # the rules in a paragraph, for /help
     why_withheld: ClassVar[Text]  # until when `withholds_proof` holds one back, if it ever does
-    view_type: ClassVar[type[RoundView]]  # of the views in its results
+    view_type: ClassVar[type[RoundView] | UnionType]  # of the views in its results
     accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
     has_seats: ClassVar[bool] = False  # each player has a private message, with `seat_buttons`
+    has_many_players: ClassVar[bool] = False  # so a step locks only the wallets that it needs
 
     next_deck: NextDeck = field(name="upcoming")
     turn: int = 0  # rises whenever the buttons on show must stop working
@@ -142,6 +154,16 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         return {}
 
     @property
+    def takes_seats(self) -> bool:
+        """Whether to join it now uses up a member's one game in the channel."""
+        return True
+
+    @property
+    def awaited(self) -> frozenset[int]:
+        """In a game that keeps its own clocks: everyone whose turn it is."""
+        return frozenset()
+
+    @property
     def has_public_message(self) -> bool:
         return True
 
@@ -161,6 +183,18 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
         """Those on a player's private seat. Any that is not one of `choices` is disabled."""
         raise NotImplementedError
+
+    def wants_seat(self, player: int) -> bool:
+        """Whether Join, or a move from the public message, is to give them a private one."""
+        return self.has_seats and player in self.seated
+
+    def turn_of(self, player: int | None) -> int:
+        """The turn that this player's buttons must carry."""
+        return self.turn
+
+    def picture_key(self, viewer: int | None, menu: str = "") -> object:
+        """While this stays equal, the viewer's message needs no edit. None if it always may."""
+        return None
 
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
         """Where the dealt cards are that `viewer` may not see.

@@ -1,9 +1,14 @@
 """What a game with private seats needs beyond a Screen: menus, and the buttons that all have."""
 
-from msgspec import Struct
+from collections.abc import Iterable, Mapping
 
-from engine.games.screen import Choice
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.games.screen import Choice, Style
 from engine.text.messages import Text, msg_for
+
+Offered = Mapping[str, Choice]  # by name
 
 
 class Menu(Struct, frozen=True):
@@ -23,3 +28,22 @@ LESS = opener("less", msg_for("button", "Less"))
 MY_CARDS = Choice("cards", msg_for("button", "My cards"), private=True, anytime=True)
 # Answered from the member's history, so it outlasts the table.
 ALL_HANDS = opener("hands", msg_for("button", "All my hands"))
+
+
+def pick(offered: Offered, *wanted: Choice) -> list[Choice]:
+    """Each as it is offered, or else disabled."""
+    return [offered.get(c.name) or replace(c, disabled=True, style=Style.PLAIN) for c in wanted]
+
+
+def those_open(offered: Offered, *wanted: Choice) -> list[Choice]:
+    return [offered[choice.name] for choice in wanted if choice.name in offered]
+
+
+def starting(offered: Offered, prefix: str, otherwise: Choice) -> Choice:
+    """The one whose name starts so, or else `otherwise`, disabled."""
+    found = (choice for name, choice in offered.items() if name.startswith(prefix))
+    return next(found, replace(otherwise, disabled=True))
+
+
+def in_rows(*rows: Iterable[Choice]) -> tuple[Choice, ...]:
+    return tuple(replace(choice, line=line) for line, row in enumerate(rows) for choice in row)

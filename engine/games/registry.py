@@ -13,6 +13,7 @@ from engine.games.game import Game, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.holdem.game import Holdem
 from engine.games.poker.showdown.game import Showdown
+from engine.games.poker.tournament.game import Tournament
 from engine.text.errors import Refused
 from engine.text.messages import Text, all_of, joined, msg, typed
 
@@ -22,6 +23,7 @@ _REGISTERED: tuple[type[Game], ...] = (
     Casino,
     Showdown,
     Holdem,
+    Tournament,
 )
 GAMES: Mapping[str, type[Game]] = {game.name: game for game in _REGISTERED}
 
@@ -51,7 +53,7 @@ def choose(family: str, name: str | None, options: Options, settings: GuildSetti
     if name is None:
         telling = (option for option in _TELLING if option in given)
         implied = (game.name for o in telling for game in games.values() if o in game.accepts)
-        name = next(implied, getattr(settings, family))
+        name = family if family in games else next(implied, getattr(settings, family))
     if name not in games:
         titles = joined(", ", *(game.short_title for game in games.values()))
         raise Refused(
@@ -85,9 +87,11 @@ def _misfit(option: str, game: type[Game]) -> Text:
         fault = msg('The option "{option}" does not fit {game}, which is never played for chips.')
     else:
         fault = msg('The option "{option}" does not fit {game}.')
+    fitting = [other for other in GAMES.values() if option in other.accepts]
+    kin = [other for other in fitting if other.family == game.family]
     remedy = msg(
         'It is for {games}, which you can pick with "{picker}".',
-        games=all_of(other.title for other in GAMES.values() if option in other.accepts),
+        games=all_of(other.title for other in kin or fitting),
         picker=typed("rules" if game.family == "blackjack" else "game"),
     )
     return joined(" ", fault.fill(option=option, game=game.title), remedy)

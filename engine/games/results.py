@@ -1,14 +1,14 @@
 """A round as one player saw it, and how it ended for them."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from engine.cards.deck import Deck
 from engine.games.questions import Question, Review
 from engine.games.screen import Row, Tone
-from engine.text.messages import Text
+from engine.text.messages import Text, msg
 
 Outcome = Literal["win", "lose", "push"]
 TONES: Mapping[Outcome, Tone] = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
@@ -31,6 +31,11 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     are called only to draw. Who won and what was paid are fields too: worked out again after a
     rule is corrected, they would contradict the ledger.
     """
+
+    is_counted: ClassVar[bool] = True  # in statistics. A hand within a tournament is not.
+    why_no_proof: ClassVar[Text] = msg(
+        "This round came from the fixed classroom deck, so there is nothing to prove."
+    )
 
     @property
     def is_duel(self) -> bool:

@@ -1,7 +1,7 @@
 """What a game shows, in a form that Discord and the terminal can both lay out.
 
 Text may hold `**bold**` and the marks that `who` makes. It never holds anything that a person
-typed, so a front end has only the names to escape.
+typed, so a front end has only the names to escape, `given_name` among them.
 """
 
 import re
@@ -82,6 +82,7 @@ class Row(Struct, frozen=True):
 
 class Screen(Struct, frozen=True, kw_only=True):
     title: Text
+    given_name: str = ""  # what the host has called the game
     rule: Text | None = None  # the rule set's one surprising rule
     rows: tuple[Row, ...] = ()
     seats: tuple[Row, ...] = ()  # a line each. They tell the last moves, so Discord skips `story`.
@@ -90,5 +91,8 @@ class Screen(Struct, frozen=True, kw_only=True):
     notes: tuple[Row, ...] = ()  # small print, a line each
     tone: Tone = Tone.NEUTRAL
     clock: Text | None = None  # what the deadline brings, such as "Closes"; the front end adds when
+    deadline: float | None = None  # this viewer's, if it is not the table's
+    dated: bool = False  # the deadline may be days away
+    moments: tuple[tuple[Text, float], ...] = ()  # what else is coming, and when
     commitment: tuple[Text, str] | None = None  # its label, and the whole hash
     invites: int | None = None  # the one player whom posting this screen should notify

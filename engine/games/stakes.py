@@ -32,13 +32,13 @@ def bet_range(low: int, high: int) -> Text:
     )
 
 
-def read_buyin(text: str, *, high: int, holding: int) -> int:
-    if high < LEAST_BUYIN:
+def read_buyin(text: str, *, low: int = LEAST_BUYIN, high: int, holding: int) -> int:
+    if high < low:
         raise _too_poor(
             plural(
                 "A buy-in is at least {count} chip, and you have {holding}.",
                 "A buy-in is at least {count} chips, and you have {holding}.",
-                LEAST_BUYIN,
+                low,
                 holding=holding,
             )
         )
@@ -46,9 +46,9 @@ def read_buyin(text: str, *, high: int, holding: int) -> int:
         "A buy-in can be {low} to {count} chip.",
         "A buy-in can be {low} to {count} chips.",
         high,
-        low=LEAST_BUYIN,
+        low=low,
     )
-    return read_amount(text, low=LEAST_BUYIN, high=high, holding=holding, allowed=allowed)
+    return read_amount(text, low=low, high=high, holding=holding, allowed=allowed)
 
 
 def _too_poor(shortfall: Text) -> Refused:

@@ -1,4 +1,4 @@
-"""A server's wallets in order, by chips or by staked rounds won."""
+"""A server's wallets in order, by chips, staked rounds won or tournament winnings."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from sqlalchemy import Column, bindparam, func, select
 from engine.store.db.connection import Connection, given
 from engine.store.schema import wallets
 
-Measure = Literal["chips", "wins"]
+Measure = Literal["chips", "wins", "tournaments"]
 PAGE_SIZE = 10
 
 
@@ -43,7 +43,11 @@ class _Queries:
         )
 
 
-_QUERIES = {"chips": _Queries(wallets.c.balance), "wins": _Queries(wallets.c.wins)}
+_QUERIES = {
+    "chips": _Queries(wallets.c.balance),
+    "wins": _Queries(wallets.c.wins),
+    "tournaments": _Queries(wallets.c.winnings),
+}
 
 
 def page(db: Connection, guild_id: int, measure: Measure, number: int, user_id: int) -> Page:

@@ -85,6 +85,7 @@ class Table(Struct, kw_only=True):
     message_id: int | None = None
     reminder_id: int | None = None
     stale_reminder_id: int | None = None  # not saved: whoever shows this version deletes it
+    summons: bool = False  # not saved: whoever shows this version mentions every player
     version: int = 0
     shown: int = 0
     wake_at: float = 0
@@ -92,7 +93,8 @@ class Table(Struct, kw_only=True):
 
     @property
     def deadline(self) -> float:
-        return self.clock_from + self.game.wait().seconds
+        wait = self.game.wait()
+        return self.clock_from + wait.seconds if wait.until is None else wait.until
 
     @property
     def due_at(self) -> float:
@@ -100,6 +102,8 @@ class Table(Struct, kw_only=True):
         if self.paused:
             return self.clock_from  # in the past, so that it is woken as soon as it is shown
         wait = self.game.wait()
+        if wait.until is not None:
+            return wait.until
         reminds = wait.remind and not self.reminded
         return self.clock_from + (min(REMINDER_SECONDS, wait.seconds) if reminds else wait.seconds)
 

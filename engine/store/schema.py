@@ -63,9 +63,11 @@ wallets = Table(
     Column("name", Text, nullable=False),
     Column("balance", BigInteger, nullable=False),
     Column("wins", BigInteger, nullable=False),  # staked rounds only
+    Column("winnings", BigInteger, nullable=False, server_default="0"),  # tournaments' prizes
     CheckConstraint("balance >= 0", name="balance_is_not_negative"),
     Index("wallets_by_balance", "guild_id", "balance", "user_id"),
     Index("wallets_by_wins", "guild_id", "wins", "user_id"),
+    Index("wallets_by_winnings", "guild_id", "winnings", "user_id"),
     sqlite_with_rowid=False,
 )
 

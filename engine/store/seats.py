@@ -59,6 +59,10 @@ def seating(table: Table) -> Seating:
     }
 
 
+def _sits_elsewhere(db: Connection, table: Table, user_id: int) -> bool:
+    return table_in_channel(db, user_id, table.channel_id) not in (None, table.id)
+
+
 def update(db: Connection, table: Table, before: Seating) -> None:
     """Write what has changed since `before`."""
     after = seating(table)
@@ -67,6 +71,8 @@ def update(db: Connection, table: Table, before: Seating) -> None:
     for user_id, (channel_id, stake) in after.items():
         if before.get(user_id) == (channel_id, stake):
             continue
+        if channel_id and table.game.has_many_players and _sits_elsewhere(db, table, user_id):
+            channel_id = None  # a scheduled start waits for nobody's other game
         if user_id not in before:
             db.lock_member(user_id)  # they may be deleting their data from another server
         try:

@@ -21,6 +21,10 @@ _ADD = (
     .values(balance=wallets.c.balance + bindparam("chips"), **given("name"))
 )
 _COUNT_WIN = wallets.update().filter_by(**_OWNER).values(wins=wallets.c.wins + 1)
+_COUNT_PRIZE = (
+    wallets.update().filter_by(**_OWNER).values(winnings=wallets.c.winnings + bindparam("chips"))
+)
+_WINNINGS = select(wallets.c.winnings).filter_by(**_OWNER)
 _WRITE_LEDGER = insert_into(ledger)
 _CAUSED = select(ledger.c.id).filter_by(**_OWNER, **given("cause_id"))
 _AT_STAKE = select(func.sum(seats.c.stake)).filter_by(**_OWNER)
@@ -55,7 +59,7 @@ def lock(db: Connection, guild_id: int, member: Member, now: float) -> int:
         balance = db.value(_LOCK, **owner)  # whoever held that lock may have opened it
     if balance is None:
         balance = _opening_chips(db, guild_id, member.user_id, now)
-        db.change(_OPEN, **owner, name=member.name, balance=0, wins=0)
+        db.change(_OPEN, **owner, name=member.name, balance=0, wins=0, winnings=0)
         move(db, guild_id, member, Movement(now, balance, 0, "opening"))
     return balance
 
@@ -81,6 +85,14 @@ def move(
 
 def count_win(db: Connection, guild_id: int, user_id: int) -> None:
     db.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
+
+
+def count_prize(db: Connection, guild_id: int, user_id: int, chips: int) -> None:
+    db.change(_COUNT_PRIZE, user_id=user_id, guild_id=guild_id, chips=chips)
+
+
+def winnings(db: Connection, guild_id: int, user_id: int) -> int:
+    return int(db.value(_WINNINGS, user_id=user_id, guild_id=guild_id) or 0)
 
 
 def was_moved_by(db: Connection, guild_id: int, user_id: int, cause_id: int) -> bool:

@@ -1,7 +1,7 @@
 """Carry a game's Step into the database: chips, records, seats and clock together."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from engine.games.game import Context, Step
 from engine.store import expiring_flags, history, seats, stats, wallets
@@ -33,10 +33,19 @@ def lock_wallets(
 
 
 def balances(db: Connection, table: Table, now: float) -> dict[int, int] | None:
-    """None at a practice table. The first call locks the wallets."""
+    """None at a practice table. The first call locks the wallets, unless there are many."""
     if table.game.staked and table.balances is None:
-        table.balances = lock_wallets(db, table.guild_id, table.members, now)
+        table.balances = {}
+        if not table.game.has_many_players:
+            lock_wallets_of(db, table, table.members, now)
     return table.balances
+
+
+def lock_wallets_of(db: Connection, table: Table, players: Iterable[int], now: float) -> None:
+    """Any that `balances` has not."""
+    if (locked := balances(db, table, now)) is not None:
+        others = {player: table.members[player] for player in players if player not in locked}
+        locked |= lock_wallets(db, table.guild_id, others, now)
 
 
 def context_for(db: Connection, table: Table, now: float, manager: int | None = None) -> Context:
@@ -61,7 +70,7 @@ def apply_step(
 ) -> None:
     """Advance `table`, whose seats were saved as `seating`. The caller then saves it."""
     before, table.game = table.game, step.game
-    stakes = table.game.stakes
+    stakes, table.summons = table.game.stakes, step.summons
     _check_stakes(before.stakes if table.version else {}, step)
     _move_chips(db, table, step, now)
     if step.finished:
@@ -86,6 +95,8 @@ def _check_stakes(before: Mapping[int, int], step: Step) -> None:
 
 
 def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
+    if step.transfers:
+        lock_wallets_of(db, table, [transfer.player for transfer in step.transfers], now)
     for transfer in step.transfers:
         if table.balances is None:
             raise RuntimeError(f"{step.game.name} moved chips at a practice table")
@@ -97,6 +108,8 @@ def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
         movement = wallets.Movement(now, transfer.wallet, transfer.stake, transfer.reason)
         wallets.move(db, table.guild_id, member, movement, table.id)
         table.balances[transfer.player] += transfer.wallet
+        if transfer.reason == "prize":
+            wallets.count_prize(db, table.guild_id, member.user_id, transfer.wallet)
 
 
 def _require_not_excluded(db: Connection, user_id: int, now: float) -> None:
@@ -110,8 +123,10 @@ def _record(db: Connection, table: Table, now: float) -> None:
         member = table.members[result.player]
         if member == ERASED:
             continue
+        history.add(db, table, member.user_id, result, now)
+        if not result.view.is_counted:
+            continue
         net = (result.net or 0) if game.staked else 0
         stats.count(db, table.guild_id, member.user_id, game.name, result.outcome, net)
-        history.add(db, table, member.user_id, result, now)
         if game.staked and result.outcome == "win":
             wallets.count_win(db, table.guild_id, member.user_id)

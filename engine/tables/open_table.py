@@ -1,5 +1,7 @@
 """A game command: open a table, or bring back the one that the member sits at."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from engine.games import registry
@@ -13,6 +15,10 @@ from engine.tables.apply_step import apply_step, lock_wallets
 from engine.tables.quarantine import quarantine_if_unplayable, require_playable
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
+from engine.text.errors import Refused
+from engine.text.messages import plural
+
+_MOST_SCHEDULED = 3  # by one member in one server
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -35,12 +41,32 @@ def open_table(db: Connection, request: Request, now: float) -> Opened | None:
     if live_tables.exists(db, request.id):
         return None
     table_id = seats.table_in_channel(db, request.member.user_id, request.place.channel_id)
+    if request.options.starts is not None:  # it takes no seat until then
+        _require_few_scheduled(db, request)
+        return _deal(db, request, now)
     if table_id is None:
         return _deal(db, request, now)
     try:
         return _bring_back(db, table_id, request, now)
     except Exception as fault:
         return Opened(quarantine_if_unplayable(db, table_id, fault, now))
+
+
+def _require_few_scheduled(db: Connection, request: Request) -> None:
+    user_id, scheduled = request.member.user_id, 0
+    for table_id in seats.tables_naming(db, user_id):
+        with suppress(live_tables.Damaged):
+            table = live_tables.load(db, table_id, lock=False)
+            if table and table.guild_id == request.place.guild_id and not table.game.takes_seats:
+                scheduled += table.player_of(user_id) == HOST
+    if scheduled >= _MOST_SCHEDULED:
+        raise Refused(
+            plural(
+                "You have {count} tournament waiting to start here, which is the most.",
+                "You have {count} tournaments waiting to start here, which is the most.",
+                _MOST_SCHEDULED,
+            )
+        )
 
 
 def _bring_back(db: Connection, table_id: int, request: Request, now: float) -> Opened | None:

@@ -1,14 +1,16 @@
 """One click: load the table, check the member and the turn, apply the move, and save."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.games.game import Action, Context
+from engine.games.common import JOIN
+from engine.games.game import PUBLIC, Action, Context
 from engine.games.screen import Choice, Prompt
 from engine.store import live_tables, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import Member, Place
-from engine.tables.apply_step import apply_step, context_for
+from engine.tables.apply_step import apply_step, context_for, lock_wallets_of
 from engine.tables.quarantine import quarantine_if_unplayable
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
@@ -34,6 +36,7 @@ class Click(Struct, frozen=True, kw_only=True):
     text: str | None = None  # what was typed into the choice's prompt
     is_manager: bool = False
     confirmed: bool = True  # or else a choice with a `confirm` is only asked about
+    online_since: float = 0
 
 
 class ClickResult(Struct, frozen=True):
@@ -60,7 +63,8 @@ def _play_or_refuse(db: Connection, click: Click, now: float) -> ClickResult | N
     except Refused as refusal:
         db.undo()
         table = _load(db, click)
-        behind = click.turn != table.game.turn and table.player_of(click.member.user_id) is not None
+        player = table.player_of(click.member.user_id)
+        behind = player is not None and click.turn != table.game.turn_of(player)
         return ClickResult(state_of(db, table, now), behind, refusal.with_traceback(None))
 
 
@@ -83,10 +87,13 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     table.members[player] = click.member
     action = Action(player, click.choice, click.text or "")
     context = context_for(db, table, now, player if click.is_manager else None)
+    if game.has_many_players:
+        lock_wallets_of(db, table, [player] if click.choice == JOIN.name else [], now)
+        context = replace(context, online_since=click.online_since)
     choice = _check(table, action, click.turn, context)
     if choice.opens_round:
         require_games_allowed(table.settings, click.place)
-        if player not in game.seated:
+        if game.takes_seats and player not in game.seated:
             seats.require_free(db, click.member.user_id, table.channel_id)
     if choice.prompt and click.text is None:
         asked = ClickResult(state_of(db, table, now), private=choice.prompt)
@@ -106,11 +113,11 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
 
 
 def _check(table: Table, action: Action, turn: int, context: Context) -> Choice:
-    stale = turn != table.game.turn
+    stale = turn != table.game.turn_of(action.player)
     try:
         choice = table.game.check(action, context)
     except Refused:
-        if stale and action.player in table.game.players:
+        if stale and turn != table.game.turn_of(PUBLIC) and action.player in table.game.players:
             raise Refused(_STALE) from None
         raise
     if stale and not choice.anytime:

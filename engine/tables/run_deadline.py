@@ -1,8 +1,10 @@
 """What happens to a table when nobody clicks: reminders, timeouts, pauses, redraws and removal."""
 
 import logging
+from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.store import live_tables, seats, wake_times
 from engine.store.db.connection import Connection
@@ -37,17 +39,25 @@ def keep_reminder(db: Connection, reminded: TableState, message_id: int, now: fl
 
 
 def run_deadline(
-    db: Connection, table_id: int, online_since: float, now: float, shown: int = 0
+    db: Connection,
+    table_id: int,
+    online_since: float,
+    now: float,
+    shown: int = 0,
+    unshown: Collection[int] = (),
 ) -> DeadlineResult | None:
     """Do what is due. The row is locked and checked again, so each deadline fires once.
 
     `shown` is a version that has reached the table's message, but perhaps not yet its row.
+    `unshown` are the users who have not been told of their turns, where there are many at once.
     """
     try:
         table = live_tables.load(db, table_id)
         if table is None or table.wake_at > now:
             return None
         table.shown = max(table.shown, shown)
+        if table.game.wait().until is not None:
+            return _run_own_clocks(db, table, online_since, unshown, now)
         return _run(db, table, online_since, now)
     except Unavailable:
         raise
@@ -61,6 +71,19 @@ def run_deadline(
         log.error("Table %d's deadline failed, and will be run again.", table_id, exc_info=fault)
         wake_times.postpone(db, table_id, now + _FAULT_RETRY_SECONDS)
         return None
+
+
+def _run_own_clocks(
+    db: Connection, table: Table, online_since: float, unshown: Collection[int], now: float
+) -> DeadlineResult:
+    """The game itself forgives downtime, and turns that were not shown."""
+    if is_due := now >= table.deadline:
+        players = frozenset(p for p, member in table.members.items() if member.user_id in unshown)
+        context = replace(context_for(db, table, now), online_since=online_since, unshown=players)
+        seating = seats.seating(table)
+        apply_step(db, table, table.game.timeout(context), seating, now)
+    live_tables.save(db, table, now, changed=is_due, redraw_after=_RETRY_SECONDS)
+    return DeadlineResult(state_of(db, table, now))
 
 
 def _run(db: Connection, table: Table, online_since: float, now: float) -> DeadlineResult | None:

@@ -1,11 +1,13 @@
 """A table as a transaction left it. Its screens are drawn from this, after the commit."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from engine.games.game import Context, Game
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Notice, Table
-from engine.store.members import NO_GUILD, Member, player_of
+from engine.store.members import ERASED, NO_GUILD, Member, player_of
 from engine.tables.apply_step import balances
 
 LAST_VERSION = 1 << 62  # of a picture that nothing follows
@@ -28,6 +30,8 @@ class TableState(Struct, frozen=True, kw_only=True):
     awaited: int | None = None  # the user whose decision it is
     needs_seat: int | None = None  # the same, if they are yet to be reminded and play from a seat
     stale_reminder_id: int | None = None  # a reminder to delete
+    own_clocks: bool = False  # so many may be awaited at once, and `awaited` is None
+    summons: bool = False  # every player is to be mentioned
 
     @property
     def closed(self) -> bool:
@@ -40,10 +44,17 @@ class TableState(Struct, frozen=True, kw_only=True):
     def player_of(self, user_id: int) -> int | None:
         return player_of(self.members, user_id)
 
+    def turn_of(self, user_id: int) -> int | None:
+        return self.game.turn_of(self.player_of(user_id)) if self.game else None
+
+    def users(self, players: Iterable[int]) -> set[int]:
+        return {self.members[p].user_id for p in players if self.members[p] != ERASED}
+
 
 def state_of(db: Connection, table: Table, now: float) -> TableState:
     wait = table.game.wait()
-    awaited = None if wait.on is None else table.members[wait.on].user_id
+    own_clocks = wait.until is not None
+    awaited = None if wait.on is None or own_clocks else table.members[wait.on].user_id
     may_remind = table.game.has_seats and wait.remind and not table.reminded
     return TableState(
         table_id=table.id,
@@ -59,7 +70,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         ),
         members=table.members,
         # A paused clock starts afresh as soon as this is shown.
-        deadline=(now if table.paused else table.clock_from) + wait.seconds,
+        deadline=now + wait.seconds if table.paused else table.deadline,
         version=table.version,
         shown=table.shown,
         wait_version=table.wait_version,
@@ -68,4 +79,6 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         awaited=awaited,
         needs_seat=awaited if may_remind else None,
         stale_reminder_id=table.stale_reminder_id,
+        own_clocks=own_clocks,
+        summons=table.summons,
     )

@@ -22,7 +22,8 @@ async def test_each_game_has_a_page_with_its_rules_and_only_its_own_options(serv
         await alice.press(menu, english(game.short_title))
         assert english(game.summary) in menu.text
         picker = "rules" if game.family == "blackjack" else "game"
-        assert f"/{game.family} {picker}:{english(game.short_title)}" in menu.text
+        picked = "" if game.name == game.family else f" {picker}:{english(game.short_title)}"
+        assert f"**/{game.family}{picked}**" in menu.text
         assert {option for option in options if f"`{option}:`" in menu.text} == game.accepts
         assert ("**Rankings**" in menu.text) == (game.name == "showdown")
         await alice.press(menu, "Back")

@@ -44,7 +44,9 @@ async def test_with_card_emoji_off_it_asks_for_none_and_shows_text(running):
 
 
 @pytest.mark.parametrize("place", ["channel", "thread", "dm"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", [name for name, game in GAMES.items() if not game.has_many_players]
+)
 async def test_a_member_plays_each_game_to_the_end_in_one_message(running, game, place):
     ann, channel = running.discord.member("ann"), running.discord.guild().channel()
     channel = {"channel": channel, "thread": channel.thread(), "dm": ann.dm}[place]

@@ -61,7 +61,7 @@ def click(table, member, choice, typed=None):
         place=Place(table.guild_id, table.channel_id),
         member=member,
         table_id=table.table_id,
-        turn=table.game.turn,
+        turn=table.turn_of(member.user_id),
         choice=choice,
         text=typed,
     )

@@ -17,7 +17,7 @@ from tests.support.english import rendered
 class Table:
     """`chips` is every player's opening balance; None means that there are no wallets."""
 
-    def __init__(self, name, top="", *, chips=1_000, settings=None, seed="seed", **options):
+    def __init__(self, name, /, top="", *, chips=1_000, settings=None, seed="seed", **options):
         self.settings = settings or GuildSettings()
         self.wallets = None if chips is None else dict.fromkeys(range(8), chips)
         self.escrow = Counter()

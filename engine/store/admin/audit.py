@@ -6,6 +6,7 @@ from decimal import Decimal
 from msgspec import Struct
 from sqlalchemy import func, select
 
+from engine.games.poker.tournament.game import Tournament
 from engine.store import live_tables, schema, seats
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
@@ -35,17 +36,23 @@ class Audit(Struct, frozen=True, kw_only=True):
     ledger_total: int
     differences: tuple[str, ...]
     damaged_tables: int
+    pools: tuple[int, ...]  # what each live tournament for chips has yet to pay
 
 
 def audit(db: Connection) -> Audit:
     balances, stakes = _sums(db.rows(_BALANCES)), _sums(db.rows(_STAKES))
     ledger_rows, ledger_total = db.row(_LEDGER_TOTALS)
-    in_games, damaged = _stakes_in_games(db, stakes)
+    in_games, damaged, tournaments = _stakes_in_games(db, stakes)
     wallet, stake = "User {}'s wallet in server {}", "User {}'s stake at table {}"
     differences = (
         *_compare(wallet, balances, "the ledger", _sums(db.rows(_LEDGER_BALANCES))),
         *_compare(stake, stakes, "the ledger", _sums(db.rows(_LEDGER_STAKES))),
         *_compare(stake, stakes, "the saved game", in_games),
+        *(
+            f"Tournament {table_id} has {held:,} at stake, but {due:,} to pay in prizes."
+            for table_id, game in tournaments.items()
+            if (held := sum(game.stakes.values())) != (due := game.unpaid)
+        ),
     )
     return Audit(
         wallets=len(balances),
@@ -55,6 +62,7 @@ def audit(db: Connection) -> Audit:
         ledger_total=int(ledger_total or 0),
         differences=differences,
         damaged_tables=damaged,
+        pools=tuple(game.unpaid for game in tournaments.values()),
     )
 
 
@@ -75,10 +83,10 @@ def _compare(subject: str, held: _Sums, source: str, expected: _Sums) -> Iterato
             yield f"{subject.format(*key)} holds {chips:,}, but {source} says {due:,}."
 
 
-def _stakes_in_games(db: Connection, stakes: _Sums) -> tuple[_Sums, int]:
-    """The stakes as the saved games have them, and how many games could not say."""
+def _stakes_in_games(db: Connection, stakes: _Sums) -> tuple[_Sums, int, dict[int, Tournament]]:
+    """The stakes as the saved games have them, how many could not say, and the tournaments."""
     found: dict[tuple[int, int], float] = {}
-    damaged = 0
+    damaged, tournaments = 0, {}
     for (table_id,) in db.rows(_TABLE_IDS):
         try:
             table = live_tables.load(db, table_id, lock=False)
@@ -90,7 +98,9 @@ def _stakes_in_games(db: Connection, stakes: _Sums) -> tuple[_Sums, int]:
             found |= {key: chips for key, chips in stakes.items() if key[1] == table_id}
             damaged += 1
             continue
+        if table and isinstance(table.game, Tournament) and table.game.stakes:
+            tournaments[table_id] = table.game
         for user_id, (_, stake) in seating.items():
             if stake:
                 found[user_id, table_id] = stake
-    return found, damaged
+    return found, damaged, tournaments

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Connection, LargeBinary, Table, cast, func, select
+from sqlalchemy import Connection, LargeBinary, Table, cast, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
@@ -58,11 +58,14 @@ def _claim(target: Database, writer: Connection) -> None:
 def _batches(source: Database) -> Iterator[tuple[Table, list[dict[str, Any]]]]:
     with _transaction(source, write=False) as reader:
         for table in metadata.sorted_tables:
+            # An earlier schema may lack a column, which then takes its default.
+            present = {column["name"] for column in inspect(reader).get_columns(table.name)}
+            kept = [column for column in table.c if column.name in present]
             # In SQLite a damaged snapshot can be text, which PostgreSQL would not take.
-            columns = (cast(c, c.type) if isinstance(c.type, LargeBinary) else c for c in table.c)
+            columns = (cast(c, c.type) if isinstance(c.type, LargeBinary) else c for c in kept)
             found = reader.execute(select(*columns).execution_options(yield_per=_ROWS_AT_ONCE))
             for batch in found.partitions(_ROWS_AT_ONCE):
-                yield table, [dict(zip(table.c.keys(), row, strict=True)) for row in batch]
+                yield table, [dict(zip((c.key for c in kept), row, strict=True)) for row in batch]
 
 
 def _advance_counters(writer: Connection) -> None:

@@ -11,7 +11,10 @@ from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
 from engine.store.db.stale_log import set_aside_stale_log
 
-REVISIONS = ("1",)  # oldest first; a test holds this to the migrations folder
+REVISIONS = ("1", "2")  # oldest first; a test holds this to the migrations folder
+_READABLE = (
+    "1",
+)  # by audit, copy and restored, unmigrated: they lack only a column with a default
 VERSION_TABLE = "croupier_version"
 
 _ADVISORY_LOCK = int.from_bytes(b"croupier")
@@ -28,7 +31,7 @@ def open_database(address: str, *, create: bool = True) -> Database:
     if not create:
         if revision is None:
             raise absent(database)
-        if revision != REVISIONS[-1]:
+        if revision not in (*_READABLE, REVISIONS[-1]):
             raise outdated(database)
         return database
     try:

@@ -25,6 +25,8 @@ def report(database: Database) -> int:
     print(f"Database      {database.name}")
     print(f"In wallets    {found.in_wallets:,} ({found.wallets:,} wallets)")
     print(f"At stake      {found.at_stake:,}")
+    if found.pools:
+        print(f"  in pools    {sum(found.pools):,} ({len(found.pools):,} tournaments)")
     print(f"Ledger total  {found.ledger_total:,} ({found.ledger_rows:,} rows)")
     if found.damaged_tables:
         print(f"Damaged games {found.damaged_tables:,} (the bot will refund their stakes)")

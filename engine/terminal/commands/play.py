@@ -12,6 +12,7 @@ from engine.games.game import Game, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.ranking import RANKINGS
+from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.registry import GAMES, choose
 from engine.games.results import Result
 from engine.terminal.play.hot_seat import HotSeat
@@ -22,7 +23,7 @@ from engine.text.files import open_text
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("family", type=_word, choices=("blackjack", "poker"))
+    add("family", type=_word, choices=("blackjack", "poker", "tournament"))
     add("--rules", type=_word, choices=_names("blackjack"), help="which blackjack")
     add("--game", type=_word, choices=_names("poker"), help="which poker")
     add(
@@ -36,8 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ranking", type=_word, choices=RANKINGS, help="Showdown: how hands are ranked")
     add("--buyin", metavar="CHIPS", help="Hold'em without computers: the practice stack")
     add("--blinds", metavar="SMALL/BIG", help="Hold'em: such as 5/10")
-    add("--computers", type=int, metavar="N", help="Hold'em: 1 to 7 computer players")
+    add("--computers", type=int, metavar="N", help="Hold'em, Tournament: 1 to 7 computer players")
     add("--level", type=_word, choices=list(LEVELS), help="Hold'em: how well the computers play")
+    add("--speed", type=_word, choices=list(SPEEDS), help="Tournament: how fast blinds rise")
+    add("--stack", metavar="CHIPS", help="Tournament: what each player starts with")
     add("--top", default="", metavar="CARDS", help='the first cards to deal, such as "AS KH 5D"')
     add("--json", action="store_true", help="print a JSON object for each finished round")
 
@@ -52,6 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
         blinds=arguments.blinds,
         computers=arguments.computers,
         level=arguments.level,
+        speed=arguments.speed,
+        stack=arguments.stack,
         top=read_cards(arguments.top),
     )
     rules = choose(arguments.family, _named_game(arguments), options, GuildSettings())
@@ -64,6 +69,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _named_game(arguments: argparse.Namespace) -> str | None:
+    if arguments.family == "tournament":
+        if arguments.rules or arguments.game or arguments.computers is None:
+            raise CommandError(
+                "A tournament here takes --computers, and neither --rules nor --game."
+            )
+        return None
     flag, other = ("rules", "game") if arguments.family == "blackjack" else ("game", "rules")
     if getattr(arguments, other):
         raise CommandError(f"--{other} does not fit {arguments.family}. Use --{flag}.")

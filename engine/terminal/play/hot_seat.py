@@ -1,5 +1,6 @@
 """A table at which one keyboard plays every person's part. It knows no particular game."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
@@ -46,8 +47,10 @@ class HotSeat:
     def _take(self, step: Step) -> None:
         self._game = step.game
         if step.finished and self._on_result:
-            first = min(step.game.results(), key=lambda result: result.player)
-            self._on_result(step.game, first, self._name)
+            results = step.game.results()
+            first = min(result.player for result in results)
+            for result in (result for result in results if result.player == first):
+                self._on_result(step.game, result, self._name)
 
     def _fill_lobby(self) -> None:
         if self._seats == 1 or not self._game.seated or self._game.wait().on is not None:
@@ -122,4 +125,4 @@ class HotSeat:
 
 
 def _context() -> Context:
-    return Context(entropy=seeds.new_seed())
+    return Context(entropy=seeds.new_seed(), now=time.monotonic())

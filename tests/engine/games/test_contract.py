@@ -47,7 +47,14 @@ SAMPLES = {
     "blinds": ["2/5"],
     "clock": [20],
     "level": ["hard"],
+    "speed": ["turbo"],
+    "stack": ["500"],
+    "starts": ["2h"],
+    "late": [2],
+    "name": ["Friday"],
 }
+# These change little, so they are given all together or not at all.
+TOGETHER = {"speed", "stack", "name", "late", "starts"}
 # One table is played in each: an ordinary server, a direct message, and so on.
 PLACES = [{}, {"chips": None}, {"settings": GuildSettings(hits_soft_17=True, hints=False)}, {}]
 
@@ -58,6 +65,8 @@ def setups():
         accepted = sorted(game.accepts)
         for values in product(*([None, *SAMPLES[option]] for option in accepted)):
             options = {option: v for option, v in zip(accepted, values, strict=True) if v}
+            if len(options.keys() & TOGETHER) not in (0, len(game.accepts & TOGETHER)):
+                continue
             with suppress(Refused):
                 Table(name, **options)
                 yield name, options
@@ -218,8 +227,15 @@ def take_a_step(table, dice):
         table.time_out()
     else:
         moves = [(p, c) for p in PEOPLE for c in before.choices(p, context) if not c.private]
-        rare = {"leave", "decline", "cut", "end"}
-        weights = [0.02 if c.name in rare else 0.1 if c.online else 1 for _, c in moves]
+        in_lobby = before.takes_seats and any(c.name == "leave" for _, c in moves)
+        runs_by_itself = before.wait().until and not in_lobby
+        if not moves or (runs_by_itself and roll < (0.15 if before.in_round else 0.6)):
+            table.time_out()
+            return
+        rare = {"leave", "decline", "cut", "end", "forfeit", "cancel", "remove"}
+        weights = [
+            0.02 if c.name.split("-")[0] in rare else 0.1 if c.online else 1 for _, c in moves
+        ]
         ((player, choice),) = dice.choices(moves, weights)
         action = Action(player, choice.name, dice.choice(TEXTS) if choice.prompt else "")
         try:
@@ -229,7 +245,7 @@ def take_a_step(table, dice):
             assert choice.prompt or (before.staked and choice.name == "again")
             return
         assert step == before.apply(action, context)
-        assert step.game.seated <= before.seated | {player}
+        assert step.game.seated <= before.seated | {player} or not before.takes_seats
         if step.finished:
             assert step.game.turn > before.turn
         table.take(step)
@@ -256,7 +272,7 @@ def check_screen(game, context):
         assert named([screen.status, *screen.story, *rows]) <= set(game.players)
     assert len({choice.name for choice in buttons}) == len(buttons)
     assert max(Counter(choice.line for choice in buttons).values(), default=0) <= 5
-    assert any(not choice.private for choice in buttons) != game.closed
+    assert any(not choice.private for choice in buttons) != game.closed or game.has_many_players
     assert game.next_deck.seed not in repr(game)
 
 
@@ -363,10 +379,10 @@ def check_the_end(table):
 
     won = Counter()
     for results in table.finished:
-        assert len({result.player for result in results}) == len(results) > 0
+        assert len({(r.player, type(r.view)) for r in results}) == len(results) > 0
         for result in results:
             check_result(result, game)
-            won[result.player] += result.net if game.staked else 0
+            won[result.player] += (result.net or 0) if game.staked else 0
     for player, chips in (table.wallets or {}).items():
         assert chips == 1_000 + won[player]
 

@@ -17,19 +17,24 @@ from engine.games.blackjack.simple.round import outcome_against
 from engine.games.poker.betting.pots import awards, pots
 from engine.games.poker.showdown.round import ShowdownRound
 from engine.store import backup_mark, live_tables
+from engine.store.admin.audit import audit
 from engine.store.admin.copy import copy
-from engine.store.db.upgrade import REVISIONS, open_database
+from engine.store.db.database import Database
+from engine.store.db.upgrade import REVISIONS, open_database, revision_of
 from engine.store.history_formats import in_english
 from engine.store.members import ERASED, Member
 from engine.tables import past_rounds
 from engine.tables.apply_step import context_for
 from engine.tables.chips import collect_daily
 from engine.tables.table_state import state_of
+from tests.fixtures.make_database import choices_at
 from tests.support.backend import ANN, buttons_of
+from tests.support.command import croupier
 from tests.support.reference import FIXTURES
 from tests.support.saved_values import changes, read_values
 
 _TO_GET_ON = ("accept", "decline", "stand", "check", "call", "start", "next", "again", "rebuy")
+_TOURNAMENTS = "tournament"  # how their names begin
 _RULES_OF_WINNING = (
     *(outcome_against, ClassroomHand.score, ShowdownRound.outcome),
     *(CasinoHand.result, CasinoHand.payout, CasinoSeat.payout, pots, awards),
@@ -83,7 +88,7 @@ def every_round(backend, saved):
 def test_every_saved_round_keeps_its_verdict(backend, saved):
     rounds, lines = every_round(backend, saved), []
     assert len(rounds) == backend.count("history")
-    assert {each.game for each in rounds} == {"simple", "classroom", "casino", "showdown", "holdem"}
+    assert {each.game for each in rounds} >= {"simple", "classroom", "casino", "showdown", "holdem"}
     for each in rounds:
         told = in_english(each.result)
         lines.append(f"{each.id} {each.game}: {told.verdict}")
@@ -119,6 +124,8 @@ def test_every_saved_value_is_read_as_it_was(backend, saved):
 
 def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
     for name, button in saved.buttons.items():
+        if name.startswith(_TOURNAMENTS):
+            continue
         table, member, choice = backend.do(look, button["table"])
         assert table.game.turn == button["turn"], name
         offered = (table.game.choices(player, table.context) for player in table.members)
@@ -137,3 +144,24 @@ def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
     assert backend.count("damaged_tables") == 0
     played = every_round(backend, saved)
     assert {mismatch(proof) for each in played for proof in each.proofs} == {None}
+
+
+def test_every_tournament_keeps_its_buttons_and_pays_out_its_pool(backend, saved):
+    for name, button in saved.buttons.items():
+        if name.startswith(_TOURNAMENTS):
+            table = backend.do(
+                lambda db, now, n=button["table"]: state_of(db, live_tables.load(db, n), now)
+            )
+            assert set(choices_at(table)) >= set(button["choices"]), name
+    pools = backend.run(audit).pools
+    backend.run_out_the_clocks()
+    assert (backend.count("damaged_tables"), backend.differences()) == (0, ())
+    assert bool(pools) == any(name.startswith(_TOURNAMENTS) for name in saved.buttons)
+
+
+def test_the_first_schema_is_audited_copied_and_restored_without_being_migrated(tmp_path):
+    old = f"sqlite:///{shutil.copy(FIXTURES / 'database-1.sqlite3', tmp_path)}"
+    for words in (["audit"], ["copy", old, f"sqlite:///{tmp_path}/new"], ["restored"], ["audit"]):
+        done = croupier(*words, env={"DATABASE_URL": old})
+        assert done.returncode == 0, done.stderr
+    assert revision_of(Database(old)) == "1"

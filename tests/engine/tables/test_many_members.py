@@ -51,6 +51,7 @@ COMMANDS = [
     ("holdem", {"buyin": "200"}),
     ("holdem", {"buyin": "300"}),
     ("holdem", {"computers": 2}),
+    ("tournament", {"buyin": "50", "starts": "1m"}),
 ]
 
 members, guilds = st.sampled_from(MEMBERS), st.sampled_from([GUILD, OTHER_GUILD])
@@ -71,6 +72,11 @@ class Crowd(RuleBasedStateMachine):
     def open_some_tables(self, dice):
         self.monkeypatch.setattr(seeds, "new_seed", seeded_secrets(dice.random()))
         self.backend.holdem(*dice.sample(MEMBERS, 3), place=OTHER_CHANNEL, buyin="200")
+        host, *others = dice.sample(MEMBERS, 3)
+        lobby = self.backend.open(host, "tournament", OTHER_SERVER, buyin="50", late=1)
+        for member in others:
+            self.backend.press(lobby, member, "join")
+        self.backend.press(lobby, host, "start")
         for _ in range(6):
             self.command(dice)
 

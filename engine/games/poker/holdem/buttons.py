@@ -5,13 +5,21 @@ greater cost. So no early move shares a place with Call: Call any stands on Rais
 a form, and the early Call on +30 s.
 """
 
-from collections.abc import Iterable, Mapping
-
 from msgspec.structs import replace
 
 from engine.games.common import CUT, HINT, NEXT_DEAL, THIS_DEAL, cut_story
 from engine.games.game import Context
-from engine.games.menus import ALL_HANDS, MORE, MY_CARDS, Menu
+from engine.games.menus import (
+    ALL_HANDS,
+    MORE,
+    MY_CARDS,
+    Menu,
+    Offered,
+    in_rows,
+    pick,
+    starting,
+    those_open,
+)
 from engine.games.poker.holdem import bets, choices, hosting
 from engine.games.poker.holdem.early import UNDO, early_buttons
 from engine.games.poker.holdem.night_screen import night_lines
@@ -19,8 +27,6 @@ from engine.games.poker.holdem.screens import level_note
 from engine.games.poker.holdem.state import HoldemState
 from engine.games.screen import Choice, Style, who
 from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for
-
-_Open = Mapping[str, Choice]
 
 _CALL = msg_for("button", "Call")
 _DEAL_NOW = msg_for("button", "Deal now")
@@ -40,9 +46,13 @@ def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Cho
     offered = {choice.name: choice for choice in table.choices(player, context)}
     if MORE.name not in offered:  # they have left, or the table has closed
         hands = [ALL_HANDS] if table.night.of(player).played else []
-        return _rows([*filter(None, [offered.get(choices.JOIN.name)]), *hands])
-    deal, otherwise = table.running, _pick(offered, choices.MORE_TIME)[0]
-    first, sizes = _pick(offered, *bets.FIRST_ROW), _pick(offered, *bets.SIZE_ROW)
+        return in_rows([*filter(None, [offered.get(choices.JOIN.name)]), *hands])
+    return hand_buttons(table, player, offered)
+
+
+def hand_buttons(table: HoldemState, player: int, offered: Offered) -> tuple[Choice, ...]:
+    deal, otherwise = table.running, pick(offered, choices.MORE_TIME)[0]
+    first, sizes = pick(offered, *bets.FIRST_ROW), pick(offered, *bets.SIZE_ROW)
     if deal and deal.actor == player:
         position = deal.owners.index(player)
         first[1] = bets.short_call(deal.hand, position, offered.get("call", first[1]))
@@ -53,7 +63,7 @@ def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Cho
         if not deal.hand.to_call(position):  # so that Check stands only once
             first[1] = replace(first[1], label=_CALL)
     wanted = _most_wanted(table, player, offered) or otherwise
-    return _rows(first, sizes, [*_pick(offered, bets.ALL_IN), wanted, MORE])
+    return in_rows(first, sizes, [*pick(offered, bets.ALL_IN), wanted, MORE])
 
 
 def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
@@ -67,15 +77,15 @@ def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
             names = hosting.removal_choices(table, player)
             rows = (names[at : at + _NAMES_A_ROW] for at in range(0, len(names), _NAMES_A_ROW))
             ask = msg("Remove whom? A hand that they are in is played out first.")
-            return Menu((ask,), _rows(*rows))
+            return Menu((ask,), in_rows(*rows))
         case choices.COMMITMENTS.name:
             return Menu(_commitments(table))
         case choices.RESULTS.name:
-            return Menu(night_lines(table), _rows(_pick(offered, ALL_HANDS)))
+            return Menu(night_lines(table), in_rows(pick(offered, ALL_HANDS)))
     return Menu()
 
 
-def _most_wanted(table: HoldemState, player: int, offered: _Open) -> Choice | None:
+def _most_wanted(table: HoldemState, player: int, offered: Offered) -> Choice | None:
     """What the table, or this player, is waiting for."""
     seat = table.seats.find(player)
     wanted = [hosting.RESUME, choices.JOIN]
@@ -92,36 +102,33 @@ def _most_wanted(table: HoldemState, player: int, offered: _Open) -> Choice | No
     return None
 
 
-def _more(table: HoldemState, player: int, offered: _Open) -> Menu:
-    def starting(prefix: str, otherwise: Choice) -> Choice:
-        found = (choice for name, choice in offered.items() if name.startswith(prefix))
-        return next(found, replace(otherwise, disabled=True))
-
+def _more(table: HoldemState, player: int, offered: Offered) -> Menu:
     seat = table.seats.find(player)
     rebuy = choices.NO_REBUY if seat and seat.rebuying else choices.REBUY
     sit = choices.SIT_IN if seat and seat.sitting_out else choices.SIT_OUT
     host = None if table.host is None else msg("{name} is the host.", name=who(table.host))
     return Menu(
         (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=table.buyin), level_note(table)),),
-        _rows(
-            _pick(offered, HINT, choices.REVIEW),
-            _pick(offered, rebuy, sit),
-            [starting(choices.SHOW.name, choices.SHOW), *_pick(offered, choices.PHH)],
-            [starting(choices.CUT_PREFIX, CUT), *_pick(offered, choices.COMMITMENTS)],
-            _pick(offered, choices.LEAVE, choices.RESULTS, hosting.HOST_MENU),
+        in_rows(
+            pick(offered, HINT, choices.REVIEW),
+            pick(offered, rebuy, sit),
+            [starting(offered, choices.SHOW.name, choices.SHOW), *pick(offered, choices.PHH)],
+            [starting(offered, choices.CUT_PREFIX, CUT), *pick(offered, choices.COMMITMENTS)],
+            pick(offered, choices.LEAVE, choices.RESULTS, hosting.HOST_MENU),
         ),
     )
 
 
-def _host(offered: _Open) -> Menu:
-    def those_open(*wanted: Choice) -> list[Choice]:
-        return [offered[choice.name] for choice in wanted if choice.name in offered]
-
+def _host(offered: Offered) -> Menu:
     return Menu(
-        buttons=_rows(
-            those_open(hosting.PAUSE, hosting.RESUME, hosting.BLINDS, hosting.LOCK, hosting.UNLOCK),
-            those_open(hosting.ADD_COMPUTER, hosting.INVITE, hosting.FULL_HINTS, hosting.ODDS_ONLY),
-            [*_pick(offered, hosting.REMOVE_MENU), *those_open(hosting.END, hosting.GO_ON)],
+        buttons=in_rows(
+            those_open(
+                offered, hosting.PAUSE, hosting.RESUME, hosting.BLINDS, hosting.LOCK, hosting.UNLOCK
+            ),
+            those_open(
+                offered, hosting.ADD_COMPUTER, hosting.INVITE, hosting.FULL_HINTS, hosting.ODDS_ONLY
+            ),
+            [*pick(offered, hosting.REMOVE_MENU), *those_open(offered, hosting.END, hosting.GO_ON)],
         )
     )
 
@@ -132,12 +139,3 @@ def _commitments(table: HoldemState) -> tuple[Text, ...]:
     known.append((NEXT_DEAL, None if table.top else table.next_deck.commitment))
     lines = (markup("**{}**\n-# {}", label, Verbatim(whole)) for label, whole in known if whole)
     return (*lines, *cut_story(table.next_deck))
-
-
-def _pick(offered: _Open, *wanted: Choice) -> list[Choice]:
-    """Each as it is offered, or else disabled."""
-    return [offered.get(c.name) or replace(c, disabled=True, style=Style.PLAIN) for c in wanted]
-
-
-def _rows(*rows: Iterable[Choice]) -> tuple[Choice, ...]:
-    return tuple(replace(choice, line=line) for line, row in enumerate(rows) for choice in row)

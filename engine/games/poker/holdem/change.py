@@ -135,8 +135,7 @@ class Change:
 
     def _settle(self, deal: Deal) -> None:
         hand, self._finished = deal.hand, True
-        night = self.table.night.after_hand(deal.owners, hand.pot)
-        self.set(deal=deal, previous=None, saved_night=night)
+        self.set(deal=deal, previous=None)
         stacks = stacks_after(hand, deal.awarded)
         nets = {o: s - p.start for o, p, s in zip(deal.owners, hand.players, stacks, strict=True)}
         self._transfers += [
@@ -148,8 +147,12 @@ class Change:
                 return replace(seat, stack=seat.stack + nets[seat.owner])
             return seat if seat.ready else replace(seat, idle_hands=seat.idle_hands + 1)
 
-        seats = replace(self.table.seats, seats=tuple(map(settled, self.table.seats)))
-        self.set(seats=seats)
+        self.set(seats=replace(self.table.seats, seats=tuple(map(settled, self.table.seats))))
+        self._after_hand(deal)
+
+    def _after_hand(self, deal: Deal) -> None:
+        seats = self.table.seats
+        self.set(saved_night=self.table.night.after_hand(deal.owners, deal.hand.pot))
         self.unseat([s.owner for s in seats if s.left or s.leaving or self.table.ending])
         for seat in self.table.seats:
             if seat.rebuying and isinstance(seat.owner, int):

@@ -53,6 +53,7 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     revealed: tuple[int, ...] = ()  # seats whose owners chose to show, afterwards
     level: Level = "easy"  # of its computers
     hints_give_moves: bool = False  # at a table for chips, as the host had it at the deal
+    folds_absent: bool = False  # even where they could check, as in a tournament
 
     @classmethod
     def open(
@@ -62,11 +63,17 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         posted: tuple[int, ...],
         deck: Deck,
         turn_seconds: int,
+        ante: int = 0,
     ) -> Self:
-        """Deal to `stacks`, which run from the button's left."""
+        """Deal to `stacks`, which run from the button's left. The big blind pays the ante."""
         cards, deck = deck.deal(2 * len(stacks))
         holes = [cards[at : at + 2] for at in range(0, len(cards), 2)]
-        hand = Hand.open(list(stacks.values()), holes, posted, max(posted))
+        chips, big = list(stacks.values()), max(posted)
+        # A short stack's blind comes before its ante.
+        antes = [
+            max(0, min(ante, c - big)) * (b == big) for c, b in zip(chips, posted, strict=True)
+        ]
+        hand = Hand.open(chips, holes, posted, big, antes=antes if ante else ())
         return cls(
             number=number,
             owners=tuple(stacks),
@@ -143,7 +150,9 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return take_turn(hand, owner, self.level, self.deck.key)
         if early := self.early_move(seat):
             return check_or_fold(hand, seat) if early.kind == "check-fold" else hand.call()
-        return check_or_fold(hand, seat) if owner in away else None
+        if owner not in away:
+            return None
+        return hand.fold() if self.folds_absent else check_or_fold(hand, seat)
 
     def _faces_only_leavers(self, seat: int) -> bool:
         """Whether all who could match a call have left. They will fold or muck, so it is free."""

@@ -1,6 +1,7 @@
 """A Hold'em table as a Game: each choice, and each timeout, as a change to it."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -66,6 +67,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
     view_type = HoldemView
     accepts = frozenset({"buyin", "computers", "level", "blinds", "clock"})
     has_seats = True
+    change_type: ClassVar[type[Change]] = Change
 
     @classmethod
     def start(cls, options: Options, seed: str, context: Context) -> Step:
@@ -130,7 +132,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         return Wait(IDLE_SECONDS if deal else LOBBY_SECONDS, gathered=ready)
 
     def timeout(self, context: Context) -> Step:
-        change, deal = Change(self, context), self.running
+        change, deal = self.change_type(self, context), self.running
         if self.stopped:
             change.resume()
         elif deal and deal.hand.actor is not None:
@@ -144,7 +146,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         return change.step()
 
     def dismiss(self, player: int, context: Context) -> Step:
-        change = Change(self, context)
+        change = self.change_type(self, context)
         change.leave(player)
         return change.step()
 
@@ -174,14 +176,14 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
             case choices.PHH.name if self.last_hand:
                 return HoldemView.of(self.last_hand, player).attachment(player)
             case HINT.name if self.deal:
-                with_moves = not self.staked or self.deal.hints_give_moves
+                with_moves = not self.is_for_chips or self.deal.hints_give_moves
                 return HoldemQuestion.of(self.deal, player, with_moves=with_moves)
             case choices.REVIEW.name if self.last_hand:
                 return HoldemView.of(self.last_hand, player).review(player)
         return buttons.menu(self, player, action.name, context)
 
     def _play(self, action: Action, context: Context) -> Step:
-        change = Change(self, context)
+        change = self.change_type(self, context)
         if not (play_host_move(change, action) or _play_seat_move(change, action, context)):
             assert self.deal
             return _play_hand_move(change, self.deal, action)

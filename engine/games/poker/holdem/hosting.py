@@ -17,24 +17,24 @@ from engine.games.screen import Choice, Prompt, Style
 from engine.text.messages import Text, msg, msg_for
 
 
-def _control(name: str, label: Text, style: Style = Style.PLAIN) -> Choice:
+def control(name: str, label: Text, style: Style = Style.PLAIN) -> Choice:
     return Choice(name, label, style, anytime=True, online=True)
 
 
 HOST_MENU = opener("host", msg_for("button", "Host"))
 REMOVE_MENU = opener("removing", msg_for("button", "Remove…"))
-PAUSE = _control("pause", msg_for("button", "Pause"))
-RESUME = _control("resume", msg_for("button", "Resume"), Style.PRIMARY)
-LOCK = _control("lock", msg_for("button", "Lock"))
-UNLOCK = _control("unlock", msg_for("button", "Unlock"))
-ADD_COMPUTER = _control("add-computer", msg_for("button", "Add computer"))
-INVITE = _control("invite", msg_for("button", "Invite friends"))
-FULL_HINTS = _control("full-hints", msg_for("button", "Let hints give moves"))
-ODDS_ONLY = _control("odds-only", msg_for("button", "Keep hints to the odds"))
-END = _control("end", msg_for("button", "End the night"), Style.NEGATIVE)
-GO_ON = _control("go-on", msg_for("button", "Play on"))
+PAUSE = control("pause", msg_for("button", "Pause"))
+RESUME = control("resume", msg_for("button", "Resume"), Style.PRIMARY)
+LOCK = control("lock", msg_for("button", "Lock"))
+UNLOCK = control("unlock", msg_for("button", "Unlock"))
+ADD_COMPUTER = control("add-computer", msg_for("button", "Add computer"))
+INVITE = control("invite", msg_for("button", "Invite friends"))
+FULL_HINTS = control("full-hints", msg_for("button", "Let hints give moves"))
+ODDS_ONLY = control("odds-only", msg_for("button", "Keep hints to the odds"))
+END = control("end", msg_for("button", "End the night"), Style.NEGATIVE)
+GO_ON = control("go-on", msg_for("button", "Play on"))
 BLINDS = replace(
-    _control("blinds", msg_for("button", "Blinds…")),
+    control("blinds", msg_for("button", "Blinds…")),
     prompt=Prompt(msg("Change the blinds"), msg("Blinds from the next hand"), BLINDS_EXAMPLE, 49),
 )
 

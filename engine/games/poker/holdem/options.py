@@ -20,7 +20,7 @@ BLINDS_EXAMPLE = one_of(map(typed, ("5/10", "10")))
 _BETWEEN_BLINDS = re.compile(r"\s*[/\\\-–—]\s*")
 
 
-def check_options(options: Options, staked: bool, context: Context) -> None:
+def check_computers(options: Options) -> None:
     if options.computers is not None:
         if not 0 < options.computers < MOST_SEATS:
             raise Refused(
@@ -32,6 +32,10 @@ def check_options(options: Options, staked: bool, context: Context) -> None:
             )
         if options.buyin is not None:
             raise Refused(msg("A table with computers is always practice, so it takes no buy-in."))
+
+
+def check_options(options: Options, staked: bool, context: Context) -> None:
+    check_computers(options)
     if options.clock is not None and options.clock not in TURN_SECONDS:
         raise Refused(
             plural(

@@ -53,13 +53,14 @@ def table_screen(table: HoldemState, viewer: int | None, context: Context) -> Sc
 
 def _closed_screen(table: HoldemState, view: HoldemView | None) -> Screen:
     paid = msg("The table is closed, and every stack is back in its wallet.")
+    unseen = last_cards(table.deal) if table.deal and table.ending else []
     summary = night_summary(table) if table.night.hands else None
     return Screen(
         title=msg("The night's result") if summary else table.title,
         seats=night_rows(table),
         story=_story(view) if view else (),
         status=joined("\n", summary, paid if table.staked else TABLE_CLOSED),
-        notes=(Row(_last_hand(table.deal)), *last_cards(table.deal)) if table.deal else (),
+        notes=(Row(_last_hand(table.deal)), *unseen) if table.deal else (),
     )
 
 
@@ -165,7 +166,7 @@ def _verdicts(view: HoldemView) -> list[Text]:
     return [verdicts[0], msg("Side pots: {shares}.", shares=joined(", ", *shares))]
 
 
-def _notes(table: HoldemState, viewer: int | None, context: Context) -> tuple[Row, ...]:
+def last_hand_notes(table: HoldemState) -> list[Row]:
     notes: list[Row] = []
     if last := table.previous:
         notes.append(Row(_last_hand(last)))
@@ -173,11 +174,16 @@ def _notes(table: HoldemState, viewer: int | None, context: Context) -> tuple[Ro
             Row(msg("{name} showed", name=name_of(last.owners[at])), last.hand.players[at].hole)
             for at in last.revealed
         ]
+    return notes
+
+
+def _notes(table: HoldemState, viewer: int | None, context: Context) -> tuple[Row, ...]:
     texts = [*cut_story(table.next_deck)]
     if table.deal and table.deal.blinds not in (None, table.blinds):
         small, big = table.blinds
         texts.append(msg("Next hand: blinds {small}/{big}.", small=small, big=big))
-    if context.settings.hints and (hints := _hints_note(table)):
+    now = (table.running or table).hints_give_moves
+    if context.settings.hints and (hints := hints_note(now=now, later=table.hints_give_moves)):
         texts.append(hints)
     if table.running and table.running.number == 1 and (level := level_note(table)):
         texts.append(level)
@@ -193,7 +199,7 @@ def _notes(table: HoldemState, viewer: int | None, context: Context) -> tuple[Ro
         texts.append(
             plural("The buy-in is {count} chip.", "The buy-in is {count} chips.", table.buyin)
         )
-    return (*notes, *map(Row, texts))
+    return (*last_hand_notes(table), *map(Row, texts))
 
 
 def level_note(table: HoldemState) -> Text | None:
@@ -202,13 +208,12 @@ def level_note(table: HoldemState) -> Text | None:
     return None
 
 
-def _hints_note(table: HoldemState) -> Text | None:
-    now = table.running.hints_give_moves if table.running else table.hints_give_moves
-    if now and table.hints_give_moves:
+def hints_note(*, now: bool, later: bool) -> Text | None:
+    if now and later:
         return msg("Hints give moves at this table.")
     if now:
         return msg("Hints give moves until this hand ends.")
-    return msg("Hints give moves from the next hand.") if table.hints_give_moves else None
+    return msg("Hints give moves from the next hand.") if later else None
 
 
 def _own_notes(table: HoldemState, player: int) -> list[Text]:

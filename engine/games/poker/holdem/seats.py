@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.games.poker.holdem.deal import Owner
 
 MOST_SEATS = 8
-_MISSES_TO_SIT_OUT = 2
+MISSES_TO_SIT_OUT = 2
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -27,11 +27,12 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     had_more_time: bool = False  # in this orbit
     idle_hands: int = 0  # in a row, sitting out or with no chips
     idle_since: float | None = None
+    arriving: bool = False  # from another of a tournament's tables, and not yet dealt in
 
     @property
     def timed_out(self) -> bool:
         """Is not waited for, even in the hand that is being played."""
-        return self.misses >= _MISSES_TO_SIT_OUT
+        return self.misses >= MISSES_TO_SIT_OUT
 
     @property
     def sitting_out(self) -> bool:

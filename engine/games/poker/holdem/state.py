@@ -76,6 +76,10 @@ class HoldemState(Game, frozen=True, kw_only=True):
         return self.deal is not None and not self.paused and seats.can_deal and seats.anyone_present
 
     @property
+    def is_for_chips(self) -> bool:
+        return self.staked
+
+    @property
     def has_public_message(self) -> bool:
         return not self.unlisted
 

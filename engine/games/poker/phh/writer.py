@@ -20,10 +20,11 @@ def by_position(amounts: Sequence[int]) -> list[int]:
 def write_history(
     hand: Hand, blinds: Sequence[int], finishing_stacks: Sequence[int], *, viewer: int, number: int
 ) -> str:
-    """The history of a hand with no antes, holding only the cards that `viewer` saw."""
+    """The history of a hand, holding only the cards that `viewer` saw."""
+    antes = {move.seat: move.amount for move in hand.moves if move.verb == "ante"}
     fields = {
         "variant": NO_LIMIT_HOLDEM,
-        "antes": [0] * len(hand.players),
+        "antes": by_position([antes.get(seat, 0) for seat in range(len(hand.players))]),
         "blinds_or_straddles": by_position(blinds),
         "min_bet": hand.min_bet,
         "starting_stacks": [player.start for player in hand.players],

@@ -1,0 +1,1 @@
+"""Evidence on tournaments: their rules, their length, and the real process."""

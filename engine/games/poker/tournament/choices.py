@@ -1,0 +1,189 @@
+"""What each person may do in a tournament, and why not. Their table adds the choices of a hand."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.games import common
+from engine.games.game import Context
+from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
+from engine.games.poker.holdem import choices as holdem
+from engine.games.poker.holdem import hosting
+from engine.games.poker.holdem.deal import Owner, people
+from engine.games.poker.holdem.view import name_of
+from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
+from engine.games.poker.tournament.table import Table
+from engine.games.screen import Choice, Style
+from engine.text.messages import Text, msg, msg_for, plural
+
+# A choice, and what bars it, if anything does.
+Rule = tuple[Choice, Text | None]
+
+JOIN = common.JOIN
+LEAVE = replace(common.LEAVE, line=0)
+START = Choice("start", common.START.label, Style.PRIMARY, anytime=True)
+# Not "leave", so that a lobby's button that is pressed late cannot give a stack away.
+FORFEIT = replace(
+    LEAVE,
+    name="forfeit",
+    confirm=msg(
+        "Leave for good? Your stack is blinded away, and you get any prize that it reaches."
+    ),
+)
+WATCH = opener("watch", msg_for("button", "Watch"))
+STANDINGS = opener("standings", msg_for("button", "Standings"))
+CANCEL = hosting.control("cancel", msg_for("button", "Cancel it…"), Style.NEGATIVE)
+OFFER = hosting.control("offer", msg_for("button", "Offer a deal"))
+DECLINE = hosting.control("decline", msg_for("button", "Play on"))
+AGREE = hosting.control("agree-", msg_for("button", "Agree"), Style.POSITIVE)
+REMOVE_PREFIX = "remove-"
+NAMES_A_PAGE = 8
+
+_RE_ENTER = replace(JOIN, label=msg_for("button", "Re-enter"))
+_FOR_THE_HOST = msg("That is for the host, or for someone with Manage Server.")
+_FOR_A_MANAGER = msg("Once it has started, that is only for someone with Manage Server.")
+_MOST_PAUSES = 3  # or a host could hold everyone's buy-ins for ever
+_NO_MORE_PAUSES = msg("The host has used every pause. Someone with Manage Server can still pause.")
+_STARTED = msg("The tournament has started.")
+
+
+def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule]:
+    """All but those of their table."""
+    entrant = game.entrant(player)
+    yield from ((choice, None) for choice in (MY_CARDS, MORE, LESS, STANDINGS))
+    yield _RE_ENTER if entrant else JOIN, _cannot_enter(game, player, context)
+    if not game.started:
+        yield LEAVE, None if entrant else msg("You have not entered.")
+    else:
+        yield LEAVE, msg("The tournament has started. To give up, open My cards, and then More.")
+        yield from ((choice, None) for choice in (WATCH, *map(watch, game.tables)))
+        if entrant:
+            yield ALL_HANDS, None
+        if player in game.seated:
+            yield FORFEIT, None
+            yield from _deal_rules(game, player)
+        if (table := own_table(game, player)) and not (table.running or game.hold):
+            alone = people([each.owner for each in game.entrants]) == (player,)
+            yield holdem.NEXT, None if alone else msg("The next hand is dealt by itself.")
+    yield from _host_rules(game, player, context)
+
+
+def own_table(game: TournamentState, player: int) -> Table | None:
+    entrant = game.entrant(player)
+    return game.table_of(player) if entrant and not entrant.gone else None
+
+
+def watch(table: Table) -> Choice:
+    return opener(f"{WATCH.name}-{table.number}", msg("Table {number}", number=table.number))
+
+
+def agree(game: TournamentState) -> Choice:
+    """It names the hand that the offer follows, so that it cannot accept a later one."""
+    return replace(AGREE, name=f"{AGREE.name}{game.hands}")
+
+
+def removal_page(number: int) -> Choice:
+    label = msg_for("button", "More names") if number else hosting.REMOVE_MENU.label
+    return opener(f"{hosting.REMOVE_MENU.name}-{number}", label)
+
+
+def removable(game: TournamentState, player: int) -> list[Owner]:
+    stacks = game.stacks
+    still_in = (e.owner for e in game.entrants if not e.gone and (e.owner in stacks or not stacks))
+    return [o for o in still_in if o != player and (isinstance(o, int) or not game.started)]
+
+
+def removal(game: TournamentState, owner: Owner) -> Choice:
+    if game.started:
+        confirm = msg(
+            "Remove {name}? Their stack is blinded away, and everyone is told who did it."
+        )
+    else:
+        confirm = msg("Remove {name}? They are refunded, and cannot come back.")
+    # A confirmation that was opened before the start must not act after it.
+    name = f"{REMOVE_PREFIX}{'playing-' * game.started}{owner}"
+    return replace(hosting.control(name, name_of(owner)), confirm=confirm.fill(name=name_of(owner)))
+
+
+def cancel(game: TournamentState) -> Choice:
+    if not game.started:
+        return replace(CANCEL, confirm=msg("Cancel the tournament, and refund everyone?"))
+    confirm = msg(
+        "Cancel the tournament? Prizes already won stand, and the rest is shared by what each "
+        "stack is worth (ICM)."
+    )
+    return replace(CANCEL, name="cancel-playing", confirm=confirm)
+
+
+def _cannot_enter(game: TournamentState, player: int, context: Context) -> Text | None:
+    entrant = game.entrant(player)
+    if player in game.barred or (entrant and entrant.removed):
+        return msg("You have been removed from this tournament.")
+    if entrant and entrant.gone:
+        return msg("You have left this tournament.")
+    if game.is_waiting_to_start(player) or player in game.stacks:
+        return msg("You are in already.")
+    if not game.entry_is_open:
+        return msg("Entry has closed.")
+    if not entrant and len(game.entrants) >= MOST_ENTRANTS:
+        return msg("The tournament is full.")
+    if game.staked and not context.settings.chips:
+        return common.CHIPS_OFF
+    if game.buyin > (balance := (context.balances or {}).get(player, game.buyin)):
+        return plural(
+            "The buy-in is {count} chip, and you have {balance}.",
+            "The buy-in is {count} chips, and you have {balance}.",
+            game.buyin,
+            balance=balance,
+        )
+    return None
+
+
+def _deal_rules(game: TournamentState, player: int) -> Iterator[Rule]:
+    entrant, offer = game.entrant(player), game.offer
+    if offer:
+        yield DECLINE, None
+        if offer.shares and player not in offer.agreed:
+            yield agree(game), None
+    elif not game.staked or len(game.tables) > 1 or game.entry_is_open:
+        yield OFFER, msg("A deal is for the final table of a tournament for chips.")
+    elif len(game.seated) < len(game.stacks):
+        yield OFFER, msg("A deal needs everyone to agree, and someone has left.")
+    elif entrant and entrant.offered_at == game.level:
+        yield OFFER, msg("You can offer a deal once in each level.")
+    else:
+        yield OFFER, None
+
+
+def _host_rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule]:
+    is_manager, hold = player == context.manager, game.hold and game.hold.kind
+    bar = None if is_manager or player == game.host else _FOR_THE_HOST
+    yield hosting.HOST_MENU, bar
+    yield START, bar or _cannot_start(game)
+    if game.started and hold in (None, "paused"):
+        spent = None if hold or is_manager or game.pauses < _MOST_PAUSES else _NO_MORE_PAUSES
+        yield hosting.RESUME if hold else hosting.PAUSE, bar or spent
+    if game.staked and context.settings.hints:
+        yield hosting.ODDS_ONLY if game.hints_give_moves else hosting.FULL_HINTS, bar
+    if game.started and not is_manager:
+        bar = _FOR_A_MANAGER
+    yield cancel(game), bar
+    owners = removable(game, player)
+    for page in range(-(-len(owners) // NAMES_A_PAGE)):
+        yield removal_page(page), bar
+    if not bar:
+        yield from ((removal(game, owner), None) for owner in owners)
+
+
+def why_not_remove(game: TournamentState) -> Text:
+    return _FOR_A_MANAGER if game.started else _FOR_THE_HOST
+
+
+def _cannot_start(game: TournamentState) -> Text | None:
+    if game.started:
+        return _STARTED
+    if game.is_scheduled:
+        return msg("It starts by itself, at the time shown.")
+    if len(game.entrants) < 2 or not game.seated:
+        return msg("A tournament needs two players, and one must be a person.")
+    return None

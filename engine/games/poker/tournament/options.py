@@ -1,0 +1,60 @@
+"""Read what a tournament's host types."""
+
+from engine.cards.deck import Deck
+from engine.games.common import CHIPS_OFF
+from engine.games.game import HOST, Context, Options
+from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET
+from engine.games.poker.holdem.options import check_computers
+from engine.games.poker.tournament.levels import SPEEDS, SpeedName
+from engine.games.stakes import read_buyin
+from engine.text.amounts import read_amount
+from engine.text.errors import Refused
+from engine.text.messages import msg, one_of, plural
+
+LONGEST_NAME = 32
+MOST_LATE_LEVELS = 10
+
+_USUAL_STACK, _LEAST_STACK = 2_000, 500
+
+
+def check_options(options: Options, context: Context) -> None:
+    check_computers(options)
+    if options.late is not None and not 0 <= options.late <= MOST_LATE_LEVELS:
+        raise Refused(
+            plural(
+                "Entry can stay open for up to {count} level.",
+                "Entry can stay open for up to {count} levels.",
+                MOST_LATE_LEVELS,
+            )
+        )
+    if options.buyin is not None and not context.settings.chips:
+        raise Refused(CHIPS_OFF)
+    if options.buyin is not None and options.top:
+        raise Refused(msg("Cards can be chosen only at a practice table."))
+    Deck.shuffled("").stack(options.top)
+
+
+def read_entry_fee(options: Options, context: Context) -> int:
+    if options.buyin is None or context.balances is None:
+        return 0
+    holding = context.balance(HOST)
+    high = min(context.settings.max_buyin, holding)
+    return read_buyin(options.buyin, low=LEAST_BET, high=high, holding=holding)
+
+
+def read_stack(options: Options) -> int:
+    if options.stack is None:
+        return _USUAL_STACK
+    allowed = msg("A stack can be {low} to {high}.", low=_LEAST_STACK, high=LARGEST_STAKE)
+    return read_amount(
+        options.stack, low=_LEAST_STACK, high=LARGEST_STAKE, holding=None, allowed=allowed
+    )
+
+
+def read_speed(options: Options) -> SpeedName:
+    for name in SPEEDS:
+        if name == (options.speed or "normal"):
+            return name
+    raise Refused(
+        msg("The speed can be {speeds}.", speeds=one_of(s.title for s in SPEEDS.values()))
+    )

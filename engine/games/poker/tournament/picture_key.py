@@ -1,0 +1,43 @@
+"""All that a viewer's message depends on, found without drawing it.
+
+A test holds this to the screens: wherever the key stays equal, so must the picture.
+"""
+
+from engine.games.game import PUBLIC
+from engine.games.poker.tournament import choices
+from engine.games.poker.tournament.buttons import watched_table
+from engine.games.poker.tournament.screens import follows_play, shown_table
+from engine.games.poker.tournament.standings import rank_of
+from engine.games.poker.tournament.state import TournamentState
+from engine.games.poker.tournament.table import Table
+
+
+def picture_key(game: TournamentState, viewer: int | None, menu: str) -> object:
+    own = game.entrant(viewer), game.entry_is_open, game.host, game.started, game.closed
+    if not game.started:
+        if viewer is PUBLIC or menu:
+            return own, game.entrants, game.hints_give_moves, game.hold
+        return own, viewer == game.host and len(game.entrants) > 1  # for Start
+    if not (follows_play(game, viewer) or menu):
+        return own, game.hold
+    stacks = game.stacks
+    table = shown_table(game, PUBLIC) if viewer is PUBLIC else game.table_of(viewer)
+    lists_stacks = table is None or menu == choices.STANDINGS.name
+    return (
+        own,
+        (game.level, len(game.tables), game.entries, game.hand_for_hand, game.rulings),
+        (game.hold, game.offer, game.interruptions, game.hints_give_moves),
+        list(stacks.items()) if lists_stacks else len(stacks),
+        viewer is not None and viewer in stacks and rank_of(stacks, viewer),
+        table and game.dues.get(table.number),
+        _table_key(table),
+        _table_key(watched_table(game, menu)),
+    )
+
+
+def _table_key(table: Table | None) -> object:
+    """All that shows of a table and is not a function of its turn."""
+    if table is None:
+        return None
+    shown = [deal.revealed for deal in (table.deal, table.previous) if deal]
+    return table.number, table.turn, table.seats, table.next_deck.cuts, shown

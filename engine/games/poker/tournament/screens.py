@@ -1,0 +1,267 @@
+"""What a tournament shows: the lobby, the standings, a player's table, and the result."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.games.common import CLOSES, cut_story
+from engine.games.game import PUBLIC, Context
+from engine.games.poker.holdem import screens as holdem
+from engine.games.poker.holdem.view import name_of
+from engine.games.poker.tournament import standings
+from engine.games.poker.tournament.levels import SPEEDS, expected_minutes
+from engine.games.poker.tournament.state import Ending, HoldKind, TournamentState
+from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.view import ENDINGS, finish_text
+from engine.games.screen import Row, Screen, who
+from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
+
+_RULINGS_SHOWN = 4
+_STARTS = msg_for("before a time", "Starts")
+_ENDS = msg_for("before a time", "Ends")
+# What is said during each, and what its end brings.
+_HOLDS: Mapping[HoldKind, tuple[Text | None, Text]] = {
+    "lobby": (None, CLOSES),
+    "scheduled": (None, _STARTS),
+    "seating": (msg("Seats are drawn, and the first hand is coming."), _STARTS),
+    "paused": (msg("⏸️ The tournament is paused."), msg_for("before a time", "Resumes")),
+    "deal": (None, msg_for("before a time", "Play goes on")),
+    "re-entry": (msg("Unless someone enters, the tournament ends."), _ENDS),
+    "absent": (msg("Everyone is away. Unless someone sits in, places go by stacks."), _ENDS),
+}
+_CALLED_OFF: Mapping[Ending | None, Text] = {
+    "too few": msg("Too few entered, so it was called off."),
+    "chips off": msg("Chips were turned off in this server, so it was called off."),
+    "unplayed": msg("Nobody played, so it was called off."),
+}
+
+
+def tournament_screen(game: TournamentState, viewer: int | None, context: Context) -> Screen:
+    if game.closed:
+        return _result(game, viewer, context)
+    if not game.started:
+        screen = _lobby(game) if viewer is PUBLIC else _waiting(game, viewer)
+    elif table := shown_table(game, viewer):
+        screen = _at_table(game, table, viewer, context)
+    else:
+        screen = _standings(game) if viewer is PUBLIC else _away_from_tables(game, viewer)
+    if game.started and not game.hold:
+        level_ends = game.time_at(game.level * SPEEDS[game.speed].level_seconds)
+        rise = msg_for("before a time", "Next level")
+        return (
+            replace(screen, moments=((rise, level_ends),)) if follows_play(game, viewer) else screen
+        )
+    assert game.hold
+    said, brings = _HOLDS[game.hold.kind]
+    if game.hold.kind == "lobby" and viewer is not PUBLIC:  # each entry moves its clock
+        return screen
+    status = joined(
+        "\n", screen.status, said, *(_offer(game) if follows_play(game, viewer) else ())
+    )
+    return replace(screen, status=status, clock=brings, deadline=game.hold.until)
+
+
+def shown_table(game: TournamentState, viewer: int | None) -> Table | None:
+    """A player's own, and for the public, the final one."""
+    final = game.tables[0] if len(game.tables) == 1 else None
+    table = final if viewer is PUBLIC else game.table_of(viewer)
+    return table if table and table.deal else None
+
+
+def follows_play(game: TournamentState, viewer: int | None) -> bool:
+    """Anyone else's seat is not redrawn as levels rise and players go out, so it shows neither."""
+    return viewer is PUBLIC or game.table_of(viewer) is not None
+
+
+def _lobby(game: TournamentState) -> Screen:
+    count = len(game.entrants)
+    entered = plural("**{count} has entered**", "**{count} have entered**", count)
+    names = joined(", ", *(name_of(entrant.owner) for entrant in game.entrants))
+    length = msg(
+        "With {players} players it takes about {minutes} min.",
+        players=max(count, 2),
+        minutes=expected_minutes(SPEEDS[game.speed], count),
+    )
+    return Screen(
+        title=game.title,
+        given_name=game.given_name,
+        rule=_terms(game),
+        status=joined("\n", entered, names if count else None, standings.prizes_text(game)),
+        notes=_rows(_how_it_starts(game), length, standings.levels_text(game), *_notes(game)),
+        dated=game.is_scheduled,
+    )
+
+
+def _waiting(game: TournamentState, player: int) -> Screen:
+    if game.entrant(player):
+        status = msg(
+            "**You are in.** Your cards will come here. My cards, on the lobby, reopens this."
+        )
+    else:
+        status = msg("You have not entered.")
+    return Screen(
+        title=game.title,
+        given_name=game.given_name,
+        rule=_terms(game),
+        status=status,
+        notes=_rows(_how_it_starts(game)),
+        dated=game.is_scheduled,
+    )
+
+
+def _terms(game: TournamentState) -> Text:
+    buyin = msg("Buy-in {chips}", chips=game.buyin) if game.staked else msg("Practice")
+    return joined(" · ", buyin, msg("stack {chips}", chips=game.stack), SPEEDS[game.speed].title)
+
+
+def _how_it_starts(game: TournamentState) -> Text | None:
+    if game.is_scheduled or game.host is None:
+        return None
+    return msg("It begins when {name} presses Start.", name=who(game.host))
+
+
+def _standings(game: TournamentState) -> Screen:
+    tables = plural("{count} table", "{count} tables", len(game.tables))
+    return Screen(
+        title=game.title,
+        given_name=game.given_name,
+        rule=joined(" · ", _level(game), standings.left_text(game), tables),
+        seats=standings.stack_rows(game),
+        status=standings.prizes_text(game),
+        notes=_rows(*_notes(game)),
+    )
+
+
+def _level(game: TournamentState) -> Text:
+    return msg(
+        "Level {level}: {blinds}", level=game.level, blinds=standings.blinds_text(game.blinds)
+    )
+
+
+def _at_table(game: TournamentState, table: Table, viewer: int | None, context: Context) -> Screen:
+    stacks, screen = game.stacks, holdem.table_screen(table, viewer, context)
+    number = msg("Table {number}", number=table.number)
+    where = number if len(game.tables) > 1 else msg("Final table")
+    rank = None
+    if viewer in stacks:
+        rank = msg("you are #{rank}", rank=standings.rank_of(stacks, viewer))
+    deal, rises = table.running, None
+    if deal and deal.blinds != game.blinds[:2]:
+        rises = msg("The new level begins with the next hand.")
+    prizes = standings.prizes_text(game) if viewer is PUBLIC else None
+    names = [name_of(seat.owner) for seat in table.seats if seat.stack and seat.timed_out]
+    away = msg("Away: {names}", names=joined(", ", *names)) if names else None
+    due = game.dues.get(table.number)
+    return replace(
+        screen,
+        title=joined(" · ", where, _level(game)),
+        given_name=game.given_name if viewer is PUBLIC else "",
+        rule=joined(" · ", standings.left_text(game), rank),
+        status=joined("\n", screen.status, _own_state(game, viewer)),
+        notes=(
+            *holdem.last_hand_notes(table),
+            *_rows(away, rises, prizes, *cut_story(table.next_deck), *_notes(game, table)),
+        ),
+        clock=None if due is None else screen.clock,
+        deadline=None if due is None else game.time_at(due),
+    )
+
+
+def _away_from_tables(game: TournamentState, player: int) -> Screen:
+    status = _own_state(game, player)
+    if table := game.table_of(player):
+        status = status or msg(
+            "You are at table {number}, which is about to deal or waits for players.",
+            number=table.number,
+        )
+    return Screen(
+        title=game.title,
+        given_name=game.given_name,
+        rule=_terms(game),
+        status=status or msg("You are not in this tournament."),
+    )
+
+
+def _own_state(game: TournamentState, viewer: int | None) -> Text | None:
+    entrant, table = game.entrant(viewer), game.table_of(viewer)
+    if not entrant:
+        return None
+    if entrant.place:
+        return finish_text(entrant.place, len(game.entrants), entrant.prize)
+    if not table or entrant.owner not in table.stacks:
+        if game.entry_is_open:
+            return msg("**You are out.** Your place is settled once entry has closed.")
+        return msg("**You are out.** Your place is settled once every table has finished its hand.")
+    if entrant.gone:
+        return msg("You have left this tournament. Your stack is being blinded away.")
+    if table.seats.seat(entrant.owner).timed_out:
+        return msg("**You are away.** You pay blinds, and your hands are folded, until you sit in.")
+    return None
+
+
+def _notes(game: TournamentState, table: Table | None = None) -> list[Text | None]:
+    late = plural(
+        "Entry and re-entry are open for the first level.",
+        "Entry and re-entry are open for the first {count} levels.",
+        game.late_levels,
+    )
+    offer = game.offer if game.offer and not game.offer.shares else None
+    in_hand = table.running.hints_give_moves if table and table.running else game.hints_give_moves
+    return [
+        late if game.late_levels and game.entry_is_open and not table else None,
+        msg("One from the money: tables play hand for hand.") if game.hand_for_hand else None,
+        msg("{name} offers a deal after this hand.", name=who(offer.by)) if offer else None,
+        holdem.hints_note(now=in_hand, later=game.hints_give_moves),
+        *_rulings(game),
+    ]
+
+
+def _rulings(game: TournamentState) -> list[Text]:
+    return [
+        msg("{manager} cancelled the tournament.", manager=who(ruling.by))
+        if ruling.player is None
+        else msg("{manager} removed {name}.", manager=who(ruling.by), name=name_of(ruling.player))
+        for ruling in game.rulings[-_RULINGS_SHOWN:]
+    ]
+
+
+def _offer(game: TournamentState) -> list[Text]:
+    if not (game.offer and game.offer.shares):
+        return []
+    heading = msg(
+        "**{name} offers a deal.** If all agree, each gets what their stack is worth (ICM):",
+        name=who(game.offer.by),
+    )
+    shares = (
+        markup("{} **{}**" + " ✅" * (owner in game.offer.agreed), name_of(owner), Number(chips))
+        for owner, chips in game.offer.shares
+    )
+    return [heading, *shares]
+
+
+def _result(game: TournamentState, viewer: int | None, context: Context) -> Screen:
+    places, entrant = standings.place_rows(game), game.entrant(viewer)
+    if places:
+        how = ENDINGS.get(game.ending) if game.ending else None
+    else:
+        refunded = msg("Every buy-in is back in its wallet.") if game.staked else None
+        how = joined(" ", _CALLED_OFF.get(game.ending, msg("It was called off.")), refunded)
+    own = _own_state(game, viewer) if entrant and entrant.place else None
+    table = shown_table(game, PUBLIC) if game.ending in ("won", "stacks") else None
+    last = holdem.table_screen(table, PUBLIC, context) if table else None
+    return Screen(
+        title=game.title,
+        given_name=game.given_name,
+        rule=_terms(game),
+        seats=places,
+        story=last.story if last else (),
+        status=joined("\n", own, how) if own or how else msg("The tournament is over."),
+        notes=(
+            *(holdem.last_cards(table.deal) if table and table.deal else ()),
+            *_rows(last.status if last else None, *_rulings(game)),
+        ),
+    )
+
+
+def _rows(*notes: Text | None) -> tuple[Row, ...]:
+    return tuple(Row(note) for note in notes if note)

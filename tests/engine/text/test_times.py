@@ -1,0 +1,48 @@
+import pytest
+
+from engine.text.errors import Refused
+from engine.text.times import read_start
+
+NOW = 1_800_000_000
+
+
+@pytest.mark.parametrize(
+    ("minutes", "texts"),
+    [
+        (
+            20,
+            [
+                "in 20 minutes",
+                "20m",
+                " In 20 MIN. ",
+                "20\u00a0mins",
+                "２０m",
+                "20 minutes from now",
+            ],
+        ),
+        (120, ["2h", "in 2 hours", "<t:1800007200:R>", "<t:1800007200>", "`<t:1800007200:F>`"]),
+        (90, ["1h30", "1h 30m", "1.5h", "1,5 hours", "1 hour and 30 minutes"]),
+        (60, ["in an hour"]),
+        (30, ["in half an hour"]),
+        (7 * 24 * 60, ["1 week", "7d"]),
+    ],
+)
+def test_a_start_is_read_as_people_type_it(minutes, texts):
+    assert {read_start(text, NOW) for text in texts} == {NOW + 60 * minutes}
+
+
+@pytest.mark.parametrize(
+    ("cause", "texts"),
+    [
+        (
+            "Write the start as",
+            ["", "20", "8pm", "20:00", "tomorrow", "2h ago", "-2h", "1" * 500 + "m"],
+        ),
+        ("not in the future", ["0m", "<t:1700000000:R>"]),
+        ("a week ahead", ["8d", "169h", "<t:1900000000>"]),
+    ],
+)
+def test_any_other_is_refused_with_the_cause(cause, texts):
+    for text in texts:
+        with pytest.raises(Refused, match=cause):
+            read_start(text, NOW)
