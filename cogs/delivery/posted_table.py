@@ -75,7 +75,7 @@ class PostedTable:
         key, since = self._picture
         if (
             key is not None
-            and key == _public_key(table)
+            and key == table.picture_key(PUBLIC)
             and message.is_idle
             and message.shown >= since
         ):
@@ -105,7 +105,7 @@ class PostedTable:
     def note_picture(self, table: TableState) -> None:
         """The public message is about to show this."""
         if table.version >= self._picture[1]:
-            self._picture = _public_key(table), table.version
+            self._picture = table.picture_key(PUBLIC), table.version
 
     def has_seat(self, user_id: int) -> bool:
         return user_id in self.seats and self.seats[user_id].is_reachable
@@ -125,9 +125,3 @@ class PostedTable:
                 self.shown_late_at = now()
             self._unshown_since = None
         self._on_shown(self._id)
-
-
-def _public_key(table: TableState) -> object:
-    return (
-        (table.game.picture_key(PUBLIC), table.notice) if table.game and table.own_clocks else None
-    )

@@ -73,11 +73,8 @@ class Seat:
             self.current.show(self._next_content(table))
 
     def _key_of(self, table: TableState) -> object:
-        if not (table.game and table.own_clocks):
-            return None
         player = table.player_of(self._viewer.user_id)
-        key = table.game.picture_key(NEWCOMER if player is None else player, self._page.choice)
-        return key, table.notice
+        return table.picture_key(NEWCOMER if player is None else player, self._page.choice)
 
     def _follows(self, table: TableState) -> bool:
         seated = table.game and table.player_of(self._viewer.user_id) in table.game.seated

@@ -47,6 +47,12 @@ class TableState(Struct, frozen=True, kw_only=True):
     def turn_of(self, user_id: int) -> int | None:
         return self.game.turn_of(self.player_of(user_id)) if self.game else None
 
+    def picture_key(self, viewer: int | None, menu: str = "") -> object:
+        """As `Game.picture_key`, with the table's own notice."""
+        if not (self.game and self.own_clocks):
+            return None
+        return self.game.picture_key(viewer, menu), self.notice
+
     def users(self, players: Iterable[int]) -> set[int]:
         return {self.members[p].user_id for p in players if self.members[p] != ERASED}
 

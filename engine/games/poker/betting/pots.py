@@ -43,11 +43,16 @@ def awards(hand: Hand) -> tuple[AwardedPot, ...]:
     awarded = []
     for pot in pots(hand):
         winners = _winners(hand, pot)
-        each, odd = divmod(pot.chips, len(winners))
         # Seats count from the button's left, which is where the odd chips go.
-        shares = {seat: each + (place < odd) for place, seat in enumerate(winners)}
+        shares = dict(zip(winners, shared(pot.chips, len(winners)), strict=True))
         awarded.append(AwardedPot(pot.chips, pot.seats, shares))
     return tuple(awarded)
+
+
+def shared(chips: int, among: int) -> list[int]:
+    """Equally, with any odd chips to the first."""
+    each, odd = divmod(chips, among)
+    return [each + (at < odd) for at in range(among)]
 
 
 def stacks_after(hand: Hand, awarded: Iterable[AwardedPot]) -> list[int]:

@@ -20,7 +20,7 @@ from engine.games.screen import Choice, Style
 from engine.text.messages import Text, msg, msg_for, plural
 
 # A choice, and what bars it, if anything does.
-_Rule = tuple[Choice, Text | None]
+Rule = tuple[Choice, Text | None]
 
 MORE_SECONDS = 30
 
@@ -84,7 +84,7 @@ def why_not(table: HoldemState, action: Action, context: Context) -> Text | None
     return bars.get(action.name)
 
 
-def _rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]:
+def _rules(table: HoldemState, player: int, context: Context) -> Iterator[Rule]:
     seat, hosts = table.seats.find(player), is_host(table, player, context)
     if seat is None:
         yield JOIN, _cannot_join(table, player, context)
@@ -101,7 +101,7 @@ def _rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]
         yield HOST_MENU, msg("That is for the host, or for someone with Manage Server.")
 
 
-def _hand_rules(table: HoldemState, seat: Seat, player: int, context: Context) -> Iterator[_Rule]:
+def _hand_rules(table: HoldemState, seat: Seat, player: int, context: Context) -> Iterator[Rule]:
     deal, still_in = table.running, False
     if deal and player in deal.owners:
         position = deal.owners.index(player)
@@ -116,7 +116,7 @@ def _hand_rules(table: HoldemState, seat: Seat, player: int, context: Context) -
         yield ASK_HINT, None if still_in else _NOT_IN_HAND
 
 
-def _seat_rules(table: HoldemState, seat: Seat, player: int, context: Context) -> Iterator[_Rule]:
+def _seat_rules(table: HoldemState, seat: Seat, player: int, context: Context) -> Iterator[Rule]:
     cut, deal = common.cut_choice(table.next_deck), table.running
     if not deal:
         yield NEXT if table.deal else START, _cannot_deal(table, seat, context)
@@ -136,7 +136,7 @@ def _seat_rules(table: HoldemState, seat: Seat, player: int, context: Context) -
     yield _leave(deal, player), None
 
 
-def _past_rules(table: HoldemState, player: int, context: Context) -> Iterator[_Rule]:
+def _past_rules(table: HoldemState, player: int, context: Context) -> Iterator[Rule]:
     last = table.last_hand
     unplayed = None if last and player in last.owners else NO_HAND_YET
     # In a terminal, "h" in a hand is Hint, and "r" is Raise.

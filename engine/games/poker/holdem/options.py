@@ -45,6 +45,10 @@ def check_options(options: Options, staked: bool, context: Context) -> None:
                 low=TURN_SECONDS[0],
             )
         )
+    check_chips_and_cards(options, staked, context)
+
+
+def check_chips_and_cards(options: Options, staked: bool, context: Context) -> None:
     if staked and not context.settings.chips:
         raise Refused(CHIPS_OFF)
     if staked and options.top:

@@ -9,15 +9,13 @@ from engine.games.game import Context
 from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
 from engine.games.poker.holdem import choices as holdem
 from engine.games.poker.holdem import hosting
+from engine.games.poker.holdem.choices import Rule
 from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.holdem.view import name_of
 from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
 from engine.games.poker.tournament.table import Table
 from engine.games.screen import Choice, Style
 from engine.text.messages import Text, msg, msg_for, plural
-
-# A choice, and what bars it, if anything does.
-Rule = tuple[Choice, Text | None]
 
 JOIN = common.JOIN
 LEAVE = replace(common.LEAVE, line=0)

@@ -1,10 +1,8 @@
 """Read what a tournament's host types."""
 
-from engine.cards.deck import Deck
-from engine.games.common import CHIPS_OFF
 from engine.games.game import HOST, Context, Options
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET
-from engine.games.poker.holdem.options import check_computers
+from engine.games.poker.holdem.options import check_chips_and_cards, check_computers
 from engine.games.poker.tournament.levels import SPEEDS, SpeedName
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount
@@ -27,11 +25,7 @@ def check_options(options: Options, context: Context) -> None:
                 MOST_LATE_LEVELS,
             )
         )
-    if options.buyin is not None and not context.settings.chips:
-        raise Refused(CHIPS_OFF)
-    if options.buyin is not None and options.top:
-        raise Refused(msg("Cards can be chosen only at a practice table."))
-    Deck.shuffled("").stack(options.top)
+    check_chips_and_cards(options, options.buyin is not None, context)
 
 
 def read_entry_fee(options: Options, context: Context) -> int:

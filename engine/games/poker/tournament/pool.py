@@ -10,8 +10,9 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from engine.games.game import Transfer
+from engine.games.poker.betting.pots import shared
 from engine.games.poker.holdem.deal import Owner
-from engine.games.poker.tournament.prizes import icm, shared
+from engine.games.poker.tournament.prizes import icm
 from engine.games.poker.tournament.state import Ending, Entrant, TournamentState
 
 

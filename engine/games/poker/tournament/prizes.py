@@ -24,11 +24,6 @@ def prizes(pool: int, entries: int, players: int) -> list[int]:
     return [pool - sum(lower), *lower]
 
 
-def shared(chips: int, among: int) -> list[int]:
-    each, odd = divmod(chips, among)
-    return [each + (at < odd) for at in range(among)]
-
-
 def icm(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
     """Each stack's share, rounded down. The rest goes to the largest.
 
