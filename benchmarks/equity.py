@@ -15,7 +15,7 @@ from statistics import median
 from time import process_time
 from timeit import timeit
 
-from phevaluator import Card as TheirCard  # type: ignore[import-untyped]
+from phevaluator import Card as TheirCard
 from phevaluator import _pheval, evaluate_7cards
 
 from engine.cards.card import Card

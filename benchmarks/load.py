@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 
 import discord
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 from benchmarks import measures
 

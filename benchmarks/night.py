@@ -38,7 +38,8 @@ class Night:
     """Members press only what their seats show. The database tells the driver whom to wait for."""
 
     def __init__(self, running: RunningBot, channel: Channel, think: tuple[float, float]) -> None:
-        self.running, self.discord, self.channel = running, running.discord, channel
+        self.running, self.channel = running, channel
+        self.discord: Loopback = running.discord
         self.members = [self.discord.member(name) for name in NAMES]
         self.exchanges: list[tuple[Member, Exchange]] = []
         self.deals: dict[int, Deal] = {}

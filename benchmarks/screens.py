@@ -31,7 +31,8 @@ class Night:
         for person, wallet in zip(people, wallets, strict=True):
             await manager.run("settings grant", member=person, amount=str(wallet - 1_000))
         self.host, *others = people
-        table, seat = (await self.host.run("poker", buyin=str(wallets[0]))).messages
+        opening: list[Message] = (await self.host.run("poker", buyin=str(wallets[0]))).messages
+        table, seat = opening
         self._seats = {self.host: seat}
         for other in others:
             self._seats[other] = (await other.press(table, "Join")).messages[-1]

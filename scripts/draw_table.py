@@ -17,14 +17,15 @@ PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
 
 async def casino(server: Server, player: Person) -> Message:
     server.deal("8S 6D 8H KC 3C TD AH")
-    table = await player.open("blackjack", bet="100")
+    table: Message = await player.open("blackjack", bet="100")
     await player.play(table, "Split", "Double")
     return table
 
 
 async def holdem(server: Server, you: Person, *others: Person) -> Message:
     """Your seat, on your turn in the second hand."""
-    table, seat = (await you.run("poker", buyin="1000")).messages
+    opening: list[Message] = (await you.run("poker", buyin="1000")).messages
+    table, seat = opening
     seats = {you: seat} | {o: (await o.press(table, "Join")).messages[-1] for o in others}
 
     async def play(*labels: str) -> None:

@@ -47,7 +47,7 @@ async def photograph(message: Message, viewer: Person, width: int = WIDTH) -> Ph
     screenshot, seen = Page.screenshot, dict[str, Any]()
 
     async def in_both_themes(page: Page, **options: Any) -> bytes:
-        dark = await screenshot(page, **options)
+        dark: bytes = await screenshot(page, **options)
         seen["wrapped"] = await page.evaluate(_WRAPPED_ROWS)
         await page.evaluate(_ADD_STYLE, _LIGHT)
         seen["light"] = await screenshot(page, **{**options, "path": None})
@@ -58,10 +58,9 @@ async def photograph(message: Message, viewer: Person, width: int = WIDTH) -> Ph
         patch.object(BrowserType, "launch", launch),
         patch.object(Page, "screenshot", in_both_themes),
     ):
-        dark = await message.server.picture(message, viewer, width)
-    return Photograph(
-        *(Image.open(io.BytesIO(png)) for png in (dark, seen["light"])), seen["wrapped"]
-    )
+        dark_png = await message.server.picture(message, viewer, width)
+    dark, light = (Image.open(io.BytesIO(png)) for png in (dark_png, seen["light"]))
+    return Photograph(dark, light, seen["wrapped"])
 
 
 def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:

@@ -1,5 +1,6 @@
 """Simple ways to play that people try against a computer. Training met none of them."""
 
+import math
 from random import Random
 
 from benchmarks.computers.matches import Player
@@ -97,7 +98,7 @@ def _strength(hand: Hand) -> float:
     cards = known_cards(hand, hand.actor)
     if hand.board:
         return sum(standing(cards[:2], cards[2:])) / 2
-    return 1 / (1 + 2.718 ** ((0.5 - opening_equity(cards)) * 17))
+    return 1 / (1 + math.pow(2.718, (0.5 - opening_equity(cards)) * 17))
 
 
 def _raises(hand: Hand) -> int:

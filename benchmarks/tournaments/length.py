@@ -12,6 +12,7 @@ from functools import partial
 from random import Random
 
 from engine.games.poker.computers.play import COMPUTERS, take_turn
+from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.levels import SPEEDS, SpeedName, expected_minutes
 from tests.support.tournament import Event
 
@@ -21,22 +22,32 @@ _NAMES = list(COMPUTERS)
 def minutes(speed: SpeedName, players: int, seed: int) -> float:
     luck, event = Random(seed), Event(players, seed=str(seed), speed=speed)
     moves_at: dict[int, float] = {}  # by player
-    while not (game := event.game).closed:
+    while not (game := _game_of(event)).closed:
         moves_at = {
             p: moves_at.get(p) or event.now + luck.uniform(2, 8) for p in sorted(game.awaited)
         }
         player = min(moves_at, key=moves_at.__getitem__, default=None)
-        if player is None or moves_at[player] > game.wait().until:
+        deadline = game.wait().until
+        assert deadline is not None
+        if player is None or moves_at[player] > deadline:
             event.time_out()
             continue
-        event.now, hand = moves_at.pop(player), game.table_of(player).deal.hand
+        table = game.table_of(player)
+        assert table
+        assert table.deal
+        event.now, hand = moves_at.pop(player), table.deal.hand
         played = take_turn(hand, _NAMES[player % len(_NAMES)], "normal", str(luck.random()))
         move = played.moves[len(hand.moves)]
         if move.verb in ("bet", "raise"):
             event.press(player, "allin" if move.all_in else "raise", str(move.amount))
         else:
             event.press(player, move.verb)
-    return float(game.elapsed / 60)
+    return game.elapsed / 60
+
+
+def _game_of(event: Event) -> Tournament:
+    assert isinstance(event.game, Tournament)
+    return event.game
 
 
 def main() -> None:

@@ -30,7 +30,8 @@ _LEFT = re.compile(r"(\d+) of \d+ left")
 
 class Tournament:
     def __init__(self, running: RunningBot, members: int, kills: int, think: float) -> None:
-        self.running, self.discord = running, running.discord
+        self.running = running
+        self.discord: Loopback = running.discord
         self.channel = self.discord.guild().channel()
         self.members = [self.discord.member(f"Member {n}") for n in range(members)]
         self.exchanges: list[Exchange] = []

@@ -4,13 +4,22 @@ The game's `Hand` is a hundred times too slow to train with. A test holds the tw
 """
 
 import inspect
+from collections.abc import Sequence
 
 import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
 from engine.games.poker.strategy import spot as spot_module
-from engine.games.poker.strategy.spot import LINE_LENGTH, RIVER, note_move, rival_reach, to_call
+from engine.games.poker.strategy.spot import (
+    LINE_LENGTH,
+    RIVER,
+    Player,
+    Spot,
+    note_move,
+    rival_reach,
+    to_call,
+)
 
 for _, _function in inspect.getmembers(spot_module, inspect.isfunction):
     if _function.__module__ == spot_module.__name__:
@@ -36,9 +45,24 @@ SPOT = np.dtype(
 )
 
 
+class PlayerRecord(Player):
+    """A PLAYER as compiled code sees it. It is only for annotations, and none is ever made."""
+
+    turns: int = 0
+
+
+class SpotRecord(Spot):
+    """Likewise, a SPOT."""
+
+    full_raise: float = 0.0
+
+
+Players = Sequence[PlayerRecord]
+
+
 @compiled
 def open_hand(
-    spot: np.record, players: np.recarray, blinds: np.ndarray, antes: np.ndarray, big_blind: int
+    spot: SpotRecord, players: Players, blinds: np.ndarray, antes: np.ndarray, big_blind: int
 ) -> None:
     """`players` hold their stacks and nothing else. `big_blind` is a seat."""
     for seat, player in enumerate(players):
@@ -52,13 +76,13 @@ def open_hand(
 
 
 @compiled
-def fold(spot: np.record, players: np.recarray) -> None:
+def fold(spot: SpotRecord, players: Players) -> None:
     players[spot.actor].live = False
     _end_turn(spot, players)
 
 
 @compiled
-def call(spot: np.record, players: np.recarray) -> float:
+def call(spot: SpotRecord, players: Players) -> float:
     """Returns the chips that it cost."""
     owed = to_call(spot, players)
     _put(spot, players, owed)
@@ -67,7 +91,7 @@ def call(spot: np.record, players: np.recarray) -> float:
 
 
 @compiled
-def raise_to(spot: np.record, players: np.recarray, total: float) -> float:
+def raise_to(spot: SpotRecord, players: Players, total: float) -> float:
     """Returns the chips that it cost."""
     chips = total - players[spot.actor].bet
     _put(spot, players, chips)
@@ -80,7 +104,7 @@ def raise_to(spot: np.record, players: np.recarray, total: float) -> float:
 
 
 @compiled
-def _put(spot: np.record, players: np.recarray, chips: float) -> None:
+def _put(spot: SpotRecord, players: Players, chips: float) -> None:
     pot, actor = spot.antes, players[spot.actor]
     for player in players:
         pot += player.paid + player.bet
@@ -90,7 +114,7 @@ def _put(spot: np.record, players: np.recarray, chips: float) -> None:
 
 
 @compiled
-def _end_turn(spot: np.record, players: np.recarray) -> None:
+def _end_turn(spot: SpotRecord, players: Players) -> None:
     players[spot.actor].due = False
     players[spot.actor].turns += 1
     if _pass_turn(spot, players, spot.actor):
@@ -105,14 +129,14 @@ def _end_turn(spot: np.record, players: np.recarray) -> None:
 
 
 @compiled
-def _open_betting(spot: np.record, players: np.recarray, after: int) -> None:
+def _open_betting(spot: SpotRecord, players: Players, after: int) -> None:
     for seat, player in enumerate(players):
         player.due = player.live and player.stack > 0 and rival_reach(players, seat) > player.bet
     _pass_turn(spot, players, after)
 
 
 @compiled
-def _pass_turn(spot: np.record, players: np.recarray, after: int) -> bool:
+def _pass_turn(spot: SpotRecord, players: Players, after: int) -> bool:
     """False if nobody is left to act on this street."""
     for step in range(1, len(players) + 1):
         seat = (after + step) % len(players)

@@ -71,7 +71,8 @@ def _stacks(luck: Generator, seats: int) -> np.ndarray:
     else:
         depth = 7 * 11**size
     spread = luck.choice((0, 0, 0.3, 0.8))
-    return np.maximum(depth * np.exp(spread * luck.normal(size=seats)), 0.5)
+    stacks: np.ndarray = depth * np.exp(spread * luck.normal(size=seats))
+    return stacks.clip(min=0.5)
 
 
 def _forced_bets(luck: Generator, seats: int) -> tuple[np.ndarray, np.ndarray, int]:

@@ -20,7 +20,8 @@ def random_weights(luck: Generator) -> Weights:
     inputs = len(spot_features(Spot(), players, 1)) + BOARD_FEATURES
 
     def layer(rows: int, columns: int, gain: float) -> np.ndarray:
-        return (gain / rows**0.5 * luck.normal(size=(rows, columns))).astype(np.float32)
+        spread: float = gain / rows**0.5
+        return (spread * luck.normal(size=(rows, columns))).astype(np.float32)
 
     weights = Weights(
         spot=layer(inputs, _CONTEXT, 1.6),
@@ -62,7 +63,8 @@ def _gradient(weights: Weights, examples: Examples, temperature: float) -> Weigh
         return layer.reshape(-1, layer.shape[-1])
 
     def back(outputs: np.ndarray, matrix: np.ndarray, inputs: np.ndarray) -> np.ndarray:
-        return (rows(outputs) @ matrix.T).reshape(inputs.shape) * (inputs > 0)
+        slopes: np.ndarray = (rows(outputs) @ matrix.T).reshape(inputs.shape) * (inputs > 0)
+        return slopes
 
     second = back(logits, weights.second, layers.second)
     first = back(second, weights.first, layers.first)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from engine.games.poker.strategy.network import Weights
 from engine.games.poker.strategy.spot import (
@@ -26,7 +27,18 @@ from engine.games.poker.strategy.spot import (
     spot_features,
     to_call,
 )
-from scripts.train.betting import OVER, PLAYER, SPOT, call, compiled, fold, open_hand, raise_to
+from scripts.train.betting import (
+    OVER,
+    PLAYER,
+    SPOT,
+    Players,
+    SpotRecord,
+    call,
+    compiled,
+    fold,
+    open_hand,
+    raise_to,
+)
 from scripts.train.compiled_network import policy_of
 from scripts.train.deals import HANDS, ONLY_ALL_IN, TURNS, Deal
 from scripts.train.showdown import Matchups, beside_rivals, match_up, winnings
@@ -51,9 +63,9 @@ _NODE = np.dtype(
 class Tree(NamedTuple):
     """Working space, by node. A parent comes before its children."""
 
-    nodes: np.recarray
-    spots: np.recarray
-    players: np.recarray
+    nodes: NDArray[np.void]  # of _NODE
+    spots: NDArray[np.void]  # of SPOT
+    players: NDArray[np.void]  # of PLAYER, by seat
     ranges: np.ndarray  # by seat and hand. The hero's is each hand's chance of coming here.
     size: np.ndarray
 
@@ -94,13 +106,13 @@ def play(deal: Deal, weights: Weights, tree: Tree, examples: Examples, luck: Gen
     seats, matchups = len(deal.stacks), match_up(deal)
     for seat in range(seats):
         tree.players[0, seat].stack = deal.stacks[seat]
-    open_hand(tree.spots[0], tree.players[0, :seats], deal.blinds, deal.antes, deal.big_blind)
+    open_hand(tree.spots[0], tree.players[0][:seats], deal.blinds, deal.antes, deal.big_blind)
     tree.ranges[0], tree.size[0], tree.nodes[0].weight = 1, 1, 1.0
     read = np.zeros((STREETS, seats), np.bool_)
     holdings = np.empty((STREETS, seats, HANDS, len(weights.first)), np.float32)
     at = 0
     while at < tree.size[0]:
-        node, spot, players = tree.nodes[at], tree.spots[at], tree.players[at, :seats]
+        node, spot, players = tree.nodes[at], tree.spots[at], tree.players[at][:seats]
         node.example, node.value[:] = -1, 0
         if spot.actor == OVER or tree.size[0] + ACTIONS > _MOST_NODES:
             node.value[:] = winnings(deal.hero, spot, players, tree.ranges[at], matchups)
@@ -124,7 +136,7 @@ def _branch(
     examples: Examples,
     luck: Generator,
 ) -> None:
-    node, spot, players = tree.nodes[at], tree.spots[at], tree.players[at, : len(deal.stacks)]
+    node, spot, players = tree.nodes[at], tree.spots[at], tree.players[at][: len(deal.stacks)]
     scale = deal.scales[spot.street, spot.actor]
     totals = np.array(raise_totals(spot, players, scale))
     legal = totals > 0
@@ -168,7 +180,7 @@ def _hero_tries_all(
             weight = tree.nodes[at].weight * _BRANCHING * (0.03 + brought.mean())
             node.weight = 1.0 if luck.random() < weight else 0.0
             node.cost += _shaping_cost(
-                deal, tree.spots[at], tree.players[at, : len(deal.stacks)], action
+                deal, tree.spots[at], tree.players[at][: len(deal.stacks)], action
             )
 
 
@@ -232,14 +244,14 @@ def _rival_acts(
 
 @compiled
 def _add_child(deal: Deal, tree: Tree, at: int, action: int, total: float) -> int:
-    child, seats = tree.size[0], len(deal.stacks)
+    child, seats = int(tree.size[0]), len(deal.stacks)
     tree.size[0] += 1
     tree.spots[child] = tree.spots[at]
     for seat in range(seats):
         tree.players[child, seat] = tree.players[at, seat]
         for hand in range(HANDS):
             tree.ranges[child, seat, hand] = tree.ranges[at, seat, hand]
-    node, spot, players = tree.nodes[child], tree.spots[child], tree.players[child, :seats]
+    node, spot, players = tree.nodes[child], tree.spots[child], tree.players[child][:seats]
     node.parent, node.action, node.weight, node.cost = at, action, 0.0, 0.0
     if action == FOLD:
         fold(spot, players)
@@ -250,7 +262,7 @@ def _add_child(deal: Deal, tree: Tree, at: int, action: int, total: float) -> in
 
 
 @compiled
-def _shaping_cost(deal: Deal, spot: np.record, players: np.recarray, action: int) -> float:
+def _shaping_cost(deal: Deal, spot: SpotRecord, players: Players, action: int) -> float:
     """A made-up cost, to choose between strategies that are worth about the same."""
     actor = players[spot.actor]
     if action == ALL_IN and deal.scales[spot.street, spot.actor] == ONLY_ALL_IN:
@@ -279,6 +291,6 @@ def _add_up(deal: Deal, tree: Tree, examples: Examples, matchups: Matchups) -> N
         for hand in range(HANDS):
             parent.value[hand] += node.share[hand] * value[hand]
         if parent.example >= 0:
-            pot = pot_after_call(tree.spots[node.parent], tree.players[node.parent, :seats])
+            pot = pot_after_call(tree.spots[node.parent], tree.players[node.parent][:seats])
             # The 3 keeps the smallest pots' luck from drowning every other example.
             examples.values[parent.example, :, node.action] = value / np.float32(pot + 3)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scripts.train.betting import compiled
+from scripts.train.betting import Players, SpotRecord, compiled
 from scripts.train.deals import HANDS, Deal
 
 _APART = comb(45, 2) / comb(47, 2)  # the chance that two holdings share no card
@@ -47,7 +47,7 @@ def beside_rivals(hero: int, ranges: np.ndarray, matchups: Matchups) -> np.ndarr
 
 @compiled
 def winnings(
-    hero: int, spot: np.record, players: np.recarray, ranges: np.ndarray, matchups: Matchups
+    hero: int, spot: SpotRecord, players: Players, ranges: np.ndarray, matchups: Matchups
 ) -> np.ndarray:
     """Pot by pot. A tie counts half, which is exact unless three or more share."""
     won = np.zeros(HANDS, np.float32)

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 from tests.support.loopback.clock import Clock
 from tests.support.loopback.gateway import Gateway

@@ -1,0 +1,1 @@
+"""Tools that make files of the project: pictures, message catalogs and trained weights."""
