@@ -9,7 +9,6 @@ import argparse
 import asyncio
 import gzip
 import sys
-import tempfile
 import time
 from collections.abc import Awaitable
 from contextlib import closing
@@ -18,12 +17,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from benchmarks.scratch import empty_database, scratch_folder
 from engine.store import members
 from engine.store.admin.audit import audit
 from engine.store.db.connection import Connection
 from engine.store.db.database import Database
-from engine.store.db.errors import Unavailable
-from engine.store.db.upgrade import revision_of
 from tests.support.loopback import (
     BotProcess,
     Callback,
@@ -55,14 +53,9 @@ def main() -> None:
     parser.add_argument("address", nargs="?", metavar="EMPTY_DATABASE_URL")
     parser.add_argument("--members", type=int, default=1, help="how many press at once")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as folder:
-        address = arguments.address or f"sqlite:///{folder}/croupier.sqlite3"
-        try:
-            if revision_of(Database(address)):
-                sys.exit("That database is not empty.")
-        except Unavailable as error:
-            sys.exit(str(error))
-        if not asyncio.run(_run(address, Path(folder), arguments.members)):
+    with scratch_folder() as folder:
+        address = empty_database(arguments.address, folder)
+        if not asyncio.run(_run(address, folder, arguments.members)):
             sys.exit("A target was missed.")
 
 

@@ -22,9 +22,11 @@ import discord
 import psutil
 
 from benchmarks import measures
+from benchmarks.figures import Figure, report
 
 PARTS = {
     "cpu": measures.cpu,
+    "night": measures.night,
     "stored": measures.stored,
     "memory": measures.memory,
     "burst": measures.burst,
@@ -45,7 +47,7 @@ def hardware() -> str:
     )
 
 
-Part = Callable[[measures.Size], AsyncIterator[measures.Figure]]
+Part = Callable[[measures.Size], AsyncIterator[Figure]]
 
 
 async def run(parts: list[Part], size: measures.Size) -> bool:
@@ -53,13 +55,7 @@ async def run(parts: list[Part], size: measures.Size) -> bool:
     all_met = True
     for part in parts:
         async for figure in part(size):
-            all_met &= figure.met
-            value = f"{figure.value:.3f}" if isinstance(figure.value, float) else figure.value
-            print(
-                f"{figure.name:<56}{value:>7}  at most {figure.at_most:<5}"
-                f"{'met' if figure.met else 'MISSED'}\n    {figure.detail}",
-                flush=True,
-            )
+            all_met &= report([figure])
     return all_met
 
 

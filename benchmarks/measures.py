@@ -2,16 +2,30 @@
 
 import asyncio
 import statistics
-from collections.abc import AsyncIterator, Iterable
+from collections import Counter
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.crowd import GAMES, Tally, Workload
-from benchmarks.rig import MEMBERS, WARM_UP, Pairs, Rig, compare_cpu, croupier, deal_to, floor
+from benchmarks.figures import Figure
+from benchmarks.night import new_night
+from benchmarks.rig import (
+    MEMBERS,
+    WARM_UP,
+    Pairs,
+    Rig,
+    compare_cpu,
+    croupier,
+    deal_to,
+    floor,
+    floor_showing,
+)
 
 MB = 1e6
 FEW_GAMES = 1000
 BURST = 500
+HANDS_A_LEG = 6
 WORKLOADS = {
     **{f"{game}, one table": Workload((game,)) for game in GAMES},
     # As people do who never press Play again: every second or third interaction is a command.
@@ -34,18 +48,6 @@ FULL = Size(legs=7, leg=1500, many_games=100_000, long_run=100_000)
 SHORT = Size(legs=3, leg=1000, many_games=10_000, long_run=10_000)
 
 
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    value: float
-    at_most: float
-    detail: str = ""
-
-    @property
-    def met(self) -> bool:
-        return self.value <= self.at_most
-
-
 async def cpu(size: Size) -> AsyncIterator[Figure]:
     for name, workload in WORKLOADS.items():
         async with croupier(workload) as bot, floor(like=bot.crowd) as bare:
@@ -66,6 +68,30 @@ async def against(python: Path, size: Size) -> AsyncIterator[Figure]:
             yield Figure(f"{name}: CPU / the other's", legs.ratio, 1.05, legs.describe("ms", 1000))
             yield _unserved(name, ours.crowd.tally)
             yield _unserved(f"{name}, the other", other.crowd.tally)
+
+
+async def night(size: Size) -> AsyncIterator[Figure]:
+    name = "Hold'em night"
+    async with new_night() as played:
+        # It warms up until the public message's token has died, as it has for most of a night.
+        await played.play(hands=1)
+        moves_before, requests_before = played.moves, len(played.discord.requests())
+        async with floor_showing(played.seats_moved_from) as bare:
+            # At once, not in turn: neither is busy, and the machine's drift falls on both alike.
+            legs = Pairs(
+                [await bare.cpu_beside(played.cpu_per_move(HANDS_A_LEG)) for _ in range(size.legs)]
+            )
+        moves, requests = played.moves - moves_before, played.discord.requests()[requests_before:]
+        faults = [figure.name for figure in played.figures() if not figure.met]
+    yield Figure(f"{name}: CPU a move, ms", legs.medians[0] * 1000, None, f"{moves} moves")
+    yield Figure(f"{name}: CPU a move / floor's", legs.ratio, None, legs.describe("ms", 1000))
+    routes = Counter(request.route for request in requests).most_common()
+    detail = (
+        f"{', '.join(f'{count:,} {route}' for route, count in routes)}; "
+        f"{sum(request.error == 429 for request in requests)} met a rate limit"
+    )
+    yield Figure(f"{name}: requests a move", len(requests) / moves, None, detail)
+    yield Figure(f"{name}: checks failed", len(faults), 0, "; ".join(faults))
 
 
 async def stored(size: Size) -> AsyncIterator[Figure]:
@@ -143,14 +169,3 @@ def _latencies(tally: Tally) -> str:
         return "no answers"
     median, worst = statistics.median(tally.latencies), max(tally.latencies)
     return f"answered in {median * 1000:.0f} ms (median), {worst * 1000:.0f} ms (worst)"
-
-
-def report(figures: Iterable[Figure]) -> bool:
-    """Print each with its verdict. Whether all were met."""
-    met = True
-    for figure in figures:
-        verdict = "met" if figure.met else "MISSED"
-        line = f"{figure.name:<44}{figure.value:>5}  at most {figure.at_most}  {verdict}"
-        print(f"{line}  {figure.detail}".rstrip())
-        met &= figure.met
-    return met

@@ -11,25 +11,24 @@ import asyncio
 import random
 import re
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
 
-from benchmarks.measures import Figure, report
+from benchmarks.figures import Figure, report
+from benchmarks.scratch import scratch_folder
+from benchmarks.seats import confirmation, faults, random_move
 from cogs.delivery.routes import TOKEN_SECONDS
 from engine.cards.card import card_text
 from engine.games.poker.holdem.deal import Deal
 from engine.games.poker.holdem.game import Holdem
 from tests.process.running_bot import RunningBot, choices, seat_from, turn
-from tests.support.loopback import Channel, Exchange, Loopback, Member, Message, until
+from tests.support.loopback import Channel, Exchange, Json, Loopback, Member, Message, until
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 _EARLY_SHARE = 0.1  # of the chances that a waiting member has
 _WEIGHTS = {"check": 8, "call": 7, "fold": 2, "raise-min": 1, "raise-half": 1}
 _PAST_A_TOKEN = 16 * 60
-_PLAY_ROUTES = {"callback", "followup", "edit_reply", "delete_reply", "post", "edit", "delete"}
 _CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
 _HAND = re.compile(r"· hand (\d+) ·")
 
@@ -43,6 +42,7 @@ class Night:
         self.members = [self.discord.member(name) for name in NAMES]
         self.exchanges: list[tuple[Member, Exchange]] = []
         self.deals: dict[int, Deal] = {}
+        self.seats_moved_from: list[list[Json]] = []  # their components
         self.early_moves = self.lost_moves = 0
         self.before_kill: Counter[Member] | None = None  # their private messages
         self._think, self._chance = think, random.Random(11)
@@ -53,16 +53,24 @@ class Night:
     async def play(self, hands: int, *, kill_in_hand: int | None = None) -> None:
         """At least that many, and until one process has been up for longer than a token lives."""
         await self._sit_down()
-        while True:
-            game = await self._settled()
-            if not (deal := game.running):
-                if len(self.deals) >= hands and self._since(self._up_since) > _PAST_A_TOKEN:
-                    return
-                await self._next_hand(game)
-            elif deal.number == kill_in_hand and self.before_kill is None:
-                await self._kill()
-            else:
-                await self._take_turn(game, deal)
+        await self._play_hand(kill_in_hand)
+        while len(self.deals) < hands or self._since(self._up_since) <= _PAST_A_TOKEN:
+            await self._next_hand()
+            await self._play_hand(kill_in_hand)
+
+    async def cpu_per_move(self, hands: int) -> float:
+        """The bot's seconds, over that many more hands. Deals and early choices are in them."""
+        seconds, moves = self.running.bot.cpu_seconds, self.moves
+        for _ in range(hands):
+            await self._next_hand()
+            await self._play_hand()
+        return float(self.running.bot.cpu_seconds - seconds) / (self.moves - moves)
+
+    @property
+    def moves(self) -> int:
+        """In the hands so far, whether pressed in turn or chosen early."""
+        verbs = ("fold", "check", "call", "bet", "raise")
+        return sum(move.verb in verbs for deal in self.deals.values() for move in deal.hand.moves)
 
     def private_messages(self) -> Counter[Member]:
         return Counter(self._owners().values())
@@ -88,25 +96,16 @@ class Night:
         pictures = f"of {len(self.channel.pictures or ()):,}"
         yield Figure("Pictures with a hidden card", len(leaks), 0, "\n".join([pictures, *leaks]))
         yield Figure("Moves refused", self.lost_moves, 0)
-        differences = self.running.audit().differences
-        yield Figure("Differences in the audit", len(differences), 0)
-        yield Figure("Errors in the log", self.running.bot.log.count("Traceback"), 0)
+        yield from faults(self.running)
 
-    def costs(self) -> str:
-        hands = [deal.hand for deal in self.deals.values() if deal.hand.over]
-        verbs = ("fold", "check", "call", "bet", "raise")
-        moves = sum(move.verb in verbs for hand in hands for move in hand.moves)
+    def presses(self) -> str:
+        hands = sum(deal.hand.over for deal in self.deals.values())
         presses = sum(exchange.source is not None for _, exchange in self.exchanges)
-        requests = [each for each in self.discord.requests() if each.route in _PLAY_ROUTES]
-        routes = Counter(each.route for each in requests)
         return (
-            f"{len(hands)} hands and {moves} moves in {self._since(self._began) / 60:.0f} minutes\n"
-            f"Presses a hand: {presses / len(hands):.1f}, or "
-            f"{presses / len(hands) / len(NAMES):.1f} a member; {presses / moves:.2f} a move; "
-            f"{self.early_moves} of {presses} chose a move early\n"
-            f"Requests a move: {len(requests) / moves:.2f} "
-            f"({', '.join(f'{count:,} {route}' for route, count in routes.most_common())}); "
-            f"{sum(each.error == 429 for each in requests)} met a rate limit"
+            f"{hands} hands and {self.moves} moves in {self._since(self._began) / 60:.0f} minutes\n"
+            f"Presses a hand: {presses / hands:.1f}, or "
+            f"{presses / hands / len(NAMES):.1f} a member; {presses / self.moves:.2f} a move; "
+            f"{self.early_moves} of {presses} chose a move early"
         )
 
     async def _sit_down(self) -> None:
@@ -133,8 +132,15 @@ class Night:
         self.exchanges.append((member, exchange))
         self._pressed_at[member] = exchange.created_at
         await exchange
-        if confirm := next((name for name in choices(seat) if name.startswith("+!")), None):
+        if confirm := confirmation(seat):
             await self._press(member, confirm)
+
+    async def _play_hand(self, kill_in_hand: int | None = None) -> None:
+        while deal := (game := await self._settled()).running:
+            if deal.number == kill_in_hand and self.before_kill is None:
+                await self._kill()
+            else:
+                await self._take_turn(game, deal)
 
     async def _take_turn(self, game: Holdem, deal: Deal) -> None:
         assert isinstance(deal.actor, int)
@@ -147,12 +153,15 @@ class Night:
         self.discord.skip(self._chance.uniform(*self._think))
         if not self._offered(actor, game):
             await self._take_seat(actor, actor.click(self.public, "My cards"))
-        offered = self._offered(actor, game)
-        moves = [m for m in _WEIGHTS if m in offered and not (m == "fold" and "check" in offered)]
-        await self._press(actor, self._chance.choices(moves, [_WEIGHTS[m] for m in moves])[0])
+        move = random_move(self.running.seats[actor], _WEIGHTS, self._chance)
+        assert move
+        self.seats_moved_from.append(self.running.seats[actor].components)
+        await self._press(actor, move)
         self.lost_moves += turn(self.running.seats[actor]) == game.turn
 
-    async def _next_hand(self, game: Holdem) -> None:
+    async def _next_hand(self) -> None:
+        if (game := await self._settled()).running:
+            return
         for member in self.members:
             if "rebuy" in self._offered(member, game):
                 await self._press(member, "rebuy")
@@ -208,15 +217,21 @@ class Night:
         return set(map(card_text, cards))
 
 
-async def _run(hands: int, folder: Path) -> bool:
-    async with Loopback(deadline=30, haste=10) as discord:
-        running = RunningBot(discord, await discord.launch(folder))
-        night = Night(running, discord.guild().channel(), think=(1, 10))
+@asynccontextmanager
+async def new_night() -> AsyncIterator[Night]:
+    """On a process of its own, with nobody seated yet."""
+    with scratch_folder() as folder:
+        async with Loopback(deadline=30, haste=10) as discord:
+            running = RunningBot(discord, await discord.launch(folder))
+            yield Night(running, discord.guild().channel(), think=(1, 10))
+
+
+async def _run(hands: int) -> bool:
+    async with new_night() as night:
         await night.play(hands, kill_in_hand=max(1, hands // 5))
-        await running.bot.terminate()
-        figures = list(night.figures())
-        print(night.costs())
-    return report(figures)
+        await night.running.bot.terminate()
+        print(night.presses())
+        return report(night.figures())
 
 
 def main() -> int:
@@ -224,9 +239,7 @@ def main() -> int:
         prog="python -m benchmarks.night", description=__doc__.partition("\n")[0]
     )
     parser.add_argument("--hands", type=int, default=30, help="play at least this many")
-    hands = parser.parse_args().hands
-    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as folder:
-        return 0 if asyncio.run(_run(hands, Path(folder))) else 1
+    return 0 if asyncio.run(_run(parser.parse_args().hands)) else 1
 
 
 if __name__ == "__main__":

@@ -3,18 +3,19 @@
 import asyncio
 import json
 import statistics
-import tempfile
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Iterable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.crowd import Crowd, Player, Tally, Workload
+from benchmarks.scratch import scratch_folder
 from benchmarks.stored_games import store_games
-from tests.support.loopback import BotProcess, Loopback
+from tests.support.loopback import BotProcess, Json, Loopback
 
 MEMBERS = 50
 WARM_UP = 500  # interactions before anything is measured
+_SPARSE_SECONDS = 0.025  # between clicks, about as at a night's one table
 
 
 @dataclass
@@ -27,6 +28,15 @@ class Rig:
         before = self.process.cpu_seconds
         served = await self.crowd.play(interactions)
         return (self.process.cpu_seconds - before) / served
+
+    async def cpu_beside(self, measure: Awaitable[float]) -> tuple[float, float]:
+        """What `measure` gives, and the CPU for each of one member's clicks here meanwhile."""
+        measuring, tally = asyncio.ensure_future(measure), Tally()
+        before = self.process.cpu_seconds
+        while not measuring.done():
+            await self.crowd.players[0].move(tally)
+            await asyncio.sleep(_SPARSE_SECONDS)
+        return measuring.result(), (self.process.cpu_seconds - before) / tally.served
 
 
 @asynccontextmanager
@@ -45,12 +55,18 @@ async def croupier(
             yield rig
 
 
-@asynccontextmanager
-async def floor(like: Crowd) -> AsyncIterator[Rig]:
+def floor(like: Crowd) -> AbstractAsyncContextManager[Rig]:
     """The floor, with the tables that a crowd has been shown and its share of commands."""
+    return floor_showing(like.tables(), len(like.players), like.command_share)
+
+
+@asynccontextmanager
+async def floor_showing(
+    tables: list[list[Json]], members: int = MEMBERS, command_share: float = 0
+) -> AsyncIterator[Rig]:
     async with _stand_in() as (discord, folder):
-        crowd = Crowd(discord, len(like.players), Workload(command_share=like.command_share))
-        (folder / "tables.json").write_text(json.dumps(like.tables()))
+        crowd = Crowd(discord, members, Workload(command_share=command_share))
+        (folder / "tables.json").write_text(json.dumps(tables))
         process = await discord.launch(folder, {"FLOOR_TABLES": "tables.json"}, "benchmarks.floor")
         async with _warmed_up(Rig(discord, process, crowd)) as rig:
             yield rig
@@ -58,10 +74,10 @@ async def floor(like: Crowd) -> AsyncIterator[Rig]:
 
 @asynccontextmanager
 async def _stand_in() -> AsyncIterator[tuple[Loopback, Path]]:
-    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as folder:
+    with scratch_folder() as folder:
         # Ten members to a channel, at nine clicks a second each, is more than Discord allows.
         async with Loopback(record=False, rate_limits=False) as discord:
-            yield discord, Path(folder)
+            yield discord, folder
 
 
 @asynccontextmanager

@@ -12,13 +12,14 @@ import random
 import re
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Coroutine, Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measures import Figure, report
+from benchmarks.figures import Figure, report
+from benchmarks.scratch import empty_database, scratch_folder
+from benchmarks.seats import confirmation, faults, random_move
 from tests.process.running_bot import RunningBot, choices, seat_from, turn
 from tests.support.loopback import Exchange, Loopback, Member
 
@@ -62,7 +63,7 @@ class Tournament:
         running, count = self.running, len(self.members)
         asked = [each for each in self.exchanges if each not in self.lost_to_kills]
         slowest = max(each.latency for each in asked)
-        yield Figure("Slowest answer, seconds", round(slowest, 2), 3, f"of {len(asked):,} clicks")
+        yield Figure("Slowest answer, seconds", slowest, 3, f"of {len(asked):,} clicks")
         delays = [
             at - self._pressed_at[n] for n, at in self._shown_at.items() if n in self._pressed_at
         ]
@@ -70,16 +71,16 @@ class Tournament:
             f"of {len(delays):,}; median {statistics.median(delays):.2f}, slowest {max(delays):.2f}"
         )
         slow = statistics.quantiles(delays, n=100, method="inclusive")[-1]
-        yield Figure("Next player's seat, 99th percentile", round(slow, 2), 1, detail)
+        yield Figure("Next player's seat, 99th percentile", slow, 1, detail)
         yield Figure("Kills not made", self._kills_due - self.kills, 0, f"of {self._kills_due}")
-        yield Figure("Differences in the audit", len(running.audit().differences), 0)
         ((prizes,),) = running.sql("SELECT sum(winnings) FROM wallets")
         yield Figure("Chips of the pool not paid once", abs(int(prizes) - count * BUYIN), 0)
         ((finishes,),) = running.sql("SELECT sum(won + lost + pushed) FROM stats")
         yield Figure("Places not recorded once", abs(int(finishes) - count), 0)
-        limited = sum(each.error == 429 for each in self.discord.requests())
-        detail = f"{limited} of {len(self.discord.requests()):,} requests met a rate limit"
-        yield Figure("Errors in the log", running.bot.log.count("Traceback"), 0, detail)
+        requests = self.discord.requests()
+        limited = sum(each.error == 429 for each in requests)
+        yield Figure("Requests that met a rate limit", limited, None, f"of {len(requests):,}")
+        yield from faults(running)
 
     async def _register(self) -> None:
         host, *guests = self.members
@@ -126,11 +127,8 @@ class Tournament:
 
     async def _move(self, member: Member) -> None:
         await asyncio.sleep(self._chance.uniform(0.5, 1.5) * self._think)
-        offered = choices(self.running.seats[member])
-        if moves := [
-            m for m in _WEIGHTS if m in offered and not (m == "fold" and "check" in offered)
-        ]:
-            await self._press(member, self._chance.choices(moves, [_WEIGHTS[m] for m in moves])[0])
+        if move := random_move(self.running.seats[member], _WEIGHTS, self._chance):
+            await self._press(member, move)
 
     async def _press(self, member: Member, choice: str) -> None:
         seat, began = self.running.seats[member], time.monotonic()
@@ -138,7 +136,7 @@ class Tournament:
             return
         before = turn(seat)
         await self._sent(member.click(seat, custom_id=choices(seat)[choice]))
-        if confirm := next((name for name in choices(seat) if name.startswith("+!")), None):
+        if confirm := confirmation(seat):
             await self._press(member, confirm)
         elif seat.buttons and turn(seat) != before and "moved on" not in seat.text:
             self._pressed_at.setdefault(turn(seat), began)
@@ -165,7 +163,7 @@ class Tournament:
 
 
 async def _run(arguments: argparse.Namespace, folder: Path) -> bool:
-    settings = {"DATABASE_URL": arguments.database} if arguments.database else {}
+    settings = {"DATABASE_URL": empty_database(arguments.database, folder)}
     async with Loopback() as discord:
         running = RunningBot(discord, await discord.launch(folder, settings))
         tournament = Tournament(running, arguments.members, arguments.kills, think=0.6)
@@ -180,8 +178,8 @@ def main() -> int:
     parser.add_argument("database", nargs="?", metavar="EMPTY_DATABASE_URL")
     parser.add_argument("--members", type=int, default=64)
     parser.add_argument("--kills", type=int, default=20)
-    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as folder:
-        return 0 if asyncio.run(_run(parser.parse_args(), Path(folder))) else 1
+    with scratch_folder() as folder:
+        return 0 if asyncio.run(_run(parser.parse_args(), folder)) else 1
 
 
 if __name__ == "__main__":

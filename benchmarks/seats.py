@@ -1,0 +1,25 @@
+"""What a night and a tournament share: members who play from private seats, and the last checks."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from benchmarks.figures import Figure
+from tests.process.running_bot import RunningBot, choices
+from tests.support.loopback import Message
+
+
+def random_move(seat: Message, weights: Mapping[str, float], chance: Random) -> str | None:
+    """One of those that the seat offers. Nobody folds who can check."""
+    offered = choices(seat)
+    moves = [m for m in weights if m in offered and not (m == "fold" and "check" in offered)]
+    return chance.choices(moves, [weights[m] for m in moves])[0] if moves else None
+
+
+def confirmation(seat: Message) -> str | None:
+    """The choice that confirms the last press, if the seat asks for that."""
+    return next((name for name in choices(seat) if name.startswith("+!")), None)
+
+
+def faults(running: RunningBot) -> Iterator[Figure]:
+    yield Figure("Differences in the audit", len(running.audit().differences), 0)
+    yield Figure("Errors in the log", running.bot.log.count("Traceback"), 0)
