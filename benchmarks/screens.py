@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from scripts.phone import photograph, side_by_side
+from tests.support.poker_night import on_turn
 from tests.support.simulated import Message, Person, Server, simulated
 
 NAMES = ("Alice", "Bob", "Carolina Maria", "Dave", "Evangeline", "Frank", "Gus", "Harriet")
@@ -20,7 +21,7 @@ SEAT, SHOWDOWN = 560, 700  # the most pixels
 class Night:
     def __init__(self, server: Server, folder: Path | None, prefix: str) -> None:
         self._server, self._folder, self._prefix = server, folder, prefix
-        self._seats: dict[Person, Message] = {}
+        self._people: list[Person] = []
         self.all_met = True
 
     async def open(self, wallets: list[int]) -> Message:
@@ -30,28 +31,20 @@ class Night:
         people = [server.member(name).at(server.channel) for name in NAMES[: len(wallets)]]
         for person, wallet in zip(people, wallets, strict=True):
             await manager.run("settings grant", member=person, amount=str(wallet - 1_000))
+        self._people = people
         self.host, *others = people
-        opening: list[Message] = (await self.host.run("poker", buyin=str(wallets[0]))).messages
-        table, seat = opening
-        self._seats = {self.host: seat}
+        table: Message = await self.host.open("poker", buyin=str(wallets[0]))
         for other in others:
-            self._seats[other] = (await other.press(table, "Join")).messages[-1]
+            await other.press(table, "Join")
         return table
-
-    async def press(self, *labels: str) -> None:
-        for label in labels:
-            await self.host.press(self._seats[self.host], label)
 
     async def play(self, *labels: str) -> None:
         """Each by whoever is to act."""
         for label in labels:
-            actor = next(person for person, seat in self._seats.items() if "Fold" in seat.buttons)
-            await actor.press(self._seats[actor], label)
-            if "Confirm" in self._seats[actor].buttons:
-                await actor.press(self._seats[actor], "Confirm")
+            await on_turn(self._people).act(label)
 
     async def measure(self, name: str, most: int | None, message: Message | None = None) -> None:
-        shot = await photograph(message or self._seats[self.host], self.host)
+        shot = await photograph(message or self.host.seat, self.host)
         met = not shot.wrapped_rows and shot.dark.height <= (most or shot.dark.height)
         self.all_met &= met
         name, target = f"{self._prefix}: {name}", f"at most {most}" if most else ""
@@ -64,7 +57,7 @@ class Night:
 async def six_handed(server: Server, night: Night) -> None:
     table = await night.open([2_000] * 6)
     await night.measure("lobby", SEAT)
-    await night.press("Start")
+    await night.host.tap("Start")
     await night.play(*["Fold"] * 5)
     await server.wait(5)
     await night.play("Pot")
@@ -72,9 +65,9 @@ async def six_handed(server: Server, night: Night) -> None:
     await night.play(*["Call"] * 5, "Check", "½ pot", "Call", "Call")
     await night.measure("your turn", SEAT)
     await night.measure("public", SEAT, table)
-    await night.press("More")
+    await night.host.tap("More")
     await night.measure("More", None)
-    await night.press("Host")
+    await night.host.tap("Host")
     await night.measure("Host", None)
     await night.play("Call", "Call", "Call", *["Check"] * 12)
     await night.measure("six-way showdown", SEAT)
@@ -82,10 +75,10 @@ async def six_handed(server: Server, night: Night) -> None:
 
 async def eight_way(night: Night) -> None:
     table = await night.open([2_000 - 100 * seat for seat in range(8)])
-    await night.press("Start")
+    await night.host.tap("Start")
     await night.play(*["All-in"] * 8)
     await night.measure("eight-way showdown, seven pots", SHOWDOWN)
-    await night.press("More", "Host", "End the night", "Confirm")
+    await night.host.tap("More", "Host", "End the night", "Confirm")
     await night.measure("the night's result", SEAT, table)
 
 

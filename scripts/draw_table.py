@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from scripts.phone import photograph, side_by_side
+from tests.support.poker_night import on_turn, start
 from tests.support.simulated import Message, Person, Server, simulated
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
@@ -24,16 +25,13 @@ async def casino(server: Server, player: Person) -> Message:
 
 async def holdem(server: Server, you: Person, *others: Person) -> Message:
     """Your seat, on your turn in the second hand."""
-    opening: list[Message] = (await you.run("poker", buyin="1000")).messages
-    table, seat = opening
-    seats = {you: seat} | {o: (await o.press(table, "Join")).messages[-1] for o in others}
+    await start(you, *others, buyin="1000")
+    seat: Message = you.seat
 
     async def play(*labels: str) -> None:
         for label in labels:
-            actor = next(person for person, seat in seats.items() if "Fold" in seat.buttons)
-            await actor.press(seats[actor], label)
+            await on_turn((you, *others)).act(label)
 
-    await you.press(seat, "Start")
     await play("Fold", "Fold", "Fold")
     server.deal("9C 9D 7S 6S AS KS QH JH KH TC 4S")
     await server.wait(5)

@@ -9,7 +9,8 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.computers.matches import BIG_BLIND, STACK, Estimate, deal_board, open_hand
+from benchmarks.computers.matches import BIG_BLIND, STACK, deal_board, open_hand
+from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
 from engine.games.poker.betting.hand import FULL_BOARD, Hand
 from engine.games.poker.scores import Numbers, bits, numbers, scores

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.computers.matches import Estimate, Player, play_out
+from benchmarks.computers.matches import Player, play_out
+from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
 from engine.coach.poker.equity import tally
 from engine.coach.poker.hint import counted_rivals, quoted_equity

@@ -3,10 +3,10 @@
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
+from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
 from engine.games.poker.betting.hand import FULL_BOARD, Hand
 from engine.games.poker.betting.pots import finishing_stacks
@@ -16,20 +16,6 @@ BIG_BLIND = 100
 STACK = 100 * BIG_BLIND
 
 Player = Callable[[Hand, Random], Hand]
-
-
-class Estimate(NamedTuple):
-    mean: float
-    margin: float
-
-    @classmethod
-    def of(cls, samples: Sequence[float]) -> Self:
-        return cls(
-            statistics.fmean(samples), 1.96 * statistics.stdev(samples) / len(samples) ** 0.5
-        )
-
-    def __str__(self) -> str:
-        return f"{self.mean:+,.0f} ± {self.margin:,.0f}"
 
 
 def open_hand(cards: Sequence[Card], seats: int, stack: int = STACK) -> Hand:
@@ -85,9 +71,10 @@ def habits(hero: Player, rivals: Sequence[Player], deals: int) -> str:
         entered += bool(early & {"call", "raise"})
         raised += "raise" in early
         later += [move.verb in ("bet", "raise") for move in moves if move.street]
+    aggression = sum(later) / max(1, len(later))  # a few deals may bring no flop
     return (
         f"plays {entered / deals:.0%} of hands and raises {raised / deals:.0%}; "
-        f"after the flop, {statistics.fmean(later):.0%} of its moves are bets or raises"
+        f"after the flop, {aggression:.0%} of its moves are bets or raises"
     )
 
 

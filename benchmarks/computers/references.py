@@ -41,14 +41,6 @@ def beside_pluribus() -> dict[str, list[bool]]:
     return found
 
 
-def wilson(trials: list[bool]) -> str:
-    """A percentage with its 95% Wilson interval."""
-    count, share, z = len(trials), sum(trials) / len(trials), 1.96
-    middle = (share + z**2 / (2 * count)) / (1 + z**2 / count)
-    half = z * (share * (1 - share) / count + z**2 / (4 * count**2)) ** 0.5 / (1 + z**2 / count)
-    return f"{share:.1%} ({100 * (middle - half):.1f}-{100 * (middle + half):.1f}) of {count}"
-
-
 def _decisions_of_pluribus() -> Iterator[tuple[Hand, Move]]:
     for path in sorted(PLURIBUS.rglob("*.phh")):
         history = read_history(path.read_text(encoding="utf-8"))

@@ -6,11 +6,11 @@ People play as the Normal computers do, and are taken to need 2 to 8 seconds for
 """
 
 import argparse
-import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
+from benchmarks.intervals import Estimate
 from engine.games.poker.computers.play import COMPUTERS, take_turn
 from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.levels import SPEEDS, SpeedName, expected_minutes
@@ -59,9 +59,9 @@ def main() -> None:
         for name, speed in SPEEDS.items():
             for players, count in ((2, runs), (8, runs), (32, max(2, runs // 10))):
                 taken = list(pool.map(partial(minutes, name, players), range(count)))
-                margin = 1.96 * statistics.stdev(taken) / count**0.5
+                mean, margin = Estimate.of(taken)
                 print(
-                    f"| {name} | {players} | {statistics.fmean(taken):.0f} ± {margin:.0f} | "
+                    f"| {name} | {players} | {mean:.0f} ± {margin:.0f} | "
                     f"{min(taken):.0f}-{max(taken):.0f} | {expected_minutes(speed, players)} |",
                     flush=True,
                 )
