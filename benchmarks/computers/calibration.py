@@ -39,6 +39,8 @@ def by_fifth(found: Sequence[Quote]) -> list[tuple[int, float, Estimate]]:
     rows = []
     for fifth in range(FIFTHS):
         some = [q for q in found if min(int(q.quoted * FIFTHS), FIFTHS - 1) == fifth]
+        if len(some) < 2:  # too few for an interval, in a very short run
+            continue
         errors = Estimate.of([100 * (q.quoted - q.actual) for q in some])
         rows.append((len(some), 100 * sum(q.quoted for q in some) / len(some), errors))
     return rows
