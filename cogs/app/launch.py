@@ -16,13 +16,18 @@ from cogs.request_errors import UNDELIVERED, cause
 from engine.settings import Settings, load_settings
 from engine.store.db.connection import Connection
 from engine.store.db.database import Database
-from engine.store.db.upgrade import open_database
+from engine.store.db.upgrade import open_database, revision_of
 from engine.store.db.workers import Store
 from engine.tables.restore import reseed_if_backup
 from engine.text.errors import CommandError
 
 log = logging.getLogger(__name__)
 
+_NEW_DATABASE = (
+    "Made a NEW, EMPTY database at %s. That is right for a first start. If the bot has run before, "
+    "its chips and games are not in it: stop the bot, check DATABASE_URL, "
+    'and read "Hosts that wipe the disk" in docs/hosting.md.'
+)
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
     "and put the new one in .env."
@@ -41,12 +46,20 @@ def launch(cogs: CogMakers) -> int:
             return 0
         settings = load_settings()
     logs.configure(settings)
-    database = open_database(settings.database_url)
-    logs.startup_log.info("Using the database %s", database.name)
+    database = _open(settings.database_url)
     _reseed_if_backup(database)
     _tune_garbage_collection()
     asyncio.run(_serve(settings, Store(database), cogs))
     return 0
+
+
+def _open(address: str) -> Database:
+    is_new = revision_of(Database(address)) is None
+    database = open_database(address)
+    logs.startup_log.info("Using the database %s", database.name)
+    if is_new:
+        logs.startup_log.info(_NEW_DATABASE, database.name)
+    return database
 
 
 def _reseed_if_backup(database: Database) -> None:
