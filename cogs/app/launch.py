@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import sys
 from contextlib import closing, suppress
 
 import discord
@@ -16,6 +18,7 @@ from cogs.request_errors import UNDELIVERED, cause
 from engine.settings import Settings, load_settings
 from engine.store.db.connection import Connection
 from engine.store.db.database import Database
+from engine.store.db.errors import Unavailable
 from engine.store.db.upgrade import open_database, revision_of
 from engine.store.db.workers import Store
 from engine.tables.restore import reseed_if_backup
@@ -37,6 +40,11 @@ _CLOSE_CODES = {
     4010: "Discord refused the shards. Check SHARD_COUNT and SHARD_IDS.",
     4011: "Discord needs more shards than SHARD_COUNT gives.",
 }
+_TRY_AGAIN = 75  # EX_TEMPFAIL, which Windows' os module lacks
+
+
+class _Unreachable(CommandError):
+    """Discord did not answer. Unlike a refusal, that may pass by itself."""
 
 
 def launch(cogs: CogMakers) -> int:
@@ -46,15 +54,22 @@ def launch(cogs: CogMakers) -> int:
             return 0
         settings = load_settings()
     logs.configure(settings)
-    database = _open(settings.database_url)
-    _reseed_if_backup(database)
-    _tune_garbage_collection()
-    asyncio.run(_serve(settings, Store(database), cogs))
+    named = Database(settings.database_url)  # a malformed address is no outage
+    try:
+        database = _open(settings.database_url, is_new=revision_of(named) is None)
+        _reseed_if_backup(database)
+        _tune_garbage_collection()
+        asyncio.run(_serve(settings, Store(database), cogs))
+    except (Unavailable, _Unreachable) as outage:
+        # Only a supervisor that asks gets a status of its own: others may rely on the usual 2.
+        if os.environ.get("EXIT_75_ON_OUTAGE") != "1":
+            raise
+        print(f"croupier: {outage}", file=sys.stderr)
+        return _TRY_AGAIN
     return 0
 
 
-def _open(address: str) -> Database:
-    is_new = revision_of(Database(address)) is None
+def _open(address: str, *, is_new: bool) -> Database:
     database = open_database(address)
     logs.startup_log.info("Using the database %s", database.name)
     if is_new:
@@ -105,4 +120,4 @@ async def _run(bot: Croupier) -> None:
         unknown = f"Discord closed the connection ({error.code})."
         raise CommandError(_CLOSE_CODES.get(error.code, unknown)) from None
     except (*UNDELIVERED, discord.GatewayNotFound) as error:
-        raise CommandError(f"Cannot reach Discord: {cause(error)}") from None
+        raise _Unreachable(f"Cannot reach Discord: {cause(error)}") from None
