@@ -20,7 +20,7 @@ bench: .venv/.dev-ready
 	$(BIN)/python -m benchmarks.load
 
 messages: .venv/.dev-ready
-	$(BIN)/python -m scripts.extract_messages
+	$(BIN)/python -m scripts.messages
 
 .venv/.run-ready: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Croupier needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'

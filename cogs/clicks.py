@@ -47,6 +47,7 @@ def read_click(reply: Reply, arguments: list[str], *, asks_first: bool = False) 
         choice=choice.removeprefix(custom_ids.CONFIRMED),
         text=_typed(interaction.data) if is_modal else None,
         is_manager=reply.is_manager,
+        locale=reply.locale,
         confirmed=not asks_first or choice.startswith(custom_ids.CONFIRMED),
     )
 

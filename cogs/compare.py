@@ -36,4 +36,4 @@ class Compare(Cog):
             story=(note,) if note else (),
             status=bold(Verbatim(line)),
         )
-        await reply.post(ScreenLayout(screen, {}, self.bot.faces.text))
+        await self.post(reply, ScreenLayout(screen, {}, self.bot.faces.text))

@@ -73,6 +73,7 @@ class GameCog(Cog):
             game=game,
             options=options,
             guest=guest,
+            locale=reply.locale,
         )
         opened = await self.write(reply, lambda db, now: open_table(db, request, now))
         if opened:

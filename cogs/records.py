@@ -70,7 +70,7 @@ class Records(Cog):
             "No rounds played here yet."
         )
         title = heading(msg("Record of {name}", name=member_name(who)))
-        await reply.post(panel(title, games, best_moves))
+        await self.post(reply, panel(title, games, best_moves))
 
     async def _best_moves(self, reply: Reply, reviews: list[Review]) -> Text | None:
         try:
@@ -90,7 +90,7 @@ class Records(Cog):
         by: Measure = "chips",
         page: app_commands.Range[int, 1] = 1,
     ) -> None:
-        await reply.post(await self._page(reply, by, page))
+        await self.post(reply, await self._page(reply, by, page))
 
     async def _turn_page(self, reply: Reply, arguments: list[str]) -> None:
         match arguments:
@@ -99,8 +99,10 @@ class Records(Cog):
             case _:
                 raise custom_ids.UnknownButton
         # The message shows its owner's rank, so anyone else gets a copy of their own.
-        is_owner = custom_ids.number(owner) == reply.member.user_id
-        await (reply.update if is_owner else reply.privately)(layout)
+        if custom_ids.number(owner) == reply.member.user_id:
+            await self.update(reply, layout)
+        else:
+            await reply.privately(layout)
 
     async def _page(self, reply: Reply, by: Measure, number: int) -> Layout:
         guild_id, user_id = reply.place.guild_id, reply.member.user_id

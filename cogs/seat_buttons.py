@@ -28,7 +28,7 @@ class SeatButtons(ClickCog):
         try:
             result = await self.play(reply, click)
         except TableGone:
-            await reply.update(GONE)
+            await self.update(reply, GONE)
             return
         if result is None:
             return

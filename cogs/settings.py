@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.app.cog import IN_SERVERS, Cog, guarded
-from cogs.app.translator import describe, localized
+from cogs.app.translator import choices, describe, localized
 from cogs.game_command import game_choices
 from cogs.interactions.reply import Reply, member_of
 from cogs.render.components import Layout, panel
@@ -25,9 +25,10 @@ from engine.store.db.connection import Connection
 from engine.store.members import NO_GUILD
 from engine.tables.chips import adjust_wallet
 from engine.tables.server_settings import change_settings
-from engine.text.amounts import read_amount
+from engine.text.amounts import read_amount, short_amount
 from engine.text.errors import Refused
-from engine.text.messages import Text, joined, msg, msg_for, one_of, plural, typed
+from engine.text.languages import language_for, spoken
+from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for, one_of, plural
 
 _MOST_CHANNELS = 50
 _GRANTS = plural(
@@ -86,8 +87,13 @@ class ServerSettings(Cog):
         hits_soft_17=msg("Whether the Casino dealer hits a soft 17"),
         turn_seconds=msg("How long a turn lasts at a shared table"),
         hints=msg("Whether Hint and Review are offered"),
+        language=msg("The language of public messages. Private ones follow each member's own"),
     )
-    @app_commands.choices(blackjack=game_choices("blackjack"), poker=game_choices("poker"))
+    @app_commands.choices(
+        blackjack=game_choices("blackjack"),
+        poker=game_choices("poker"),
+        language=choices({locale: Verbatim(each.name) for locale, each in spoken().items()}),
+    )
     @guarded()
     async def change(
         self,
@@ -101,6 +107,7 @@ class ServerSettings(Cog):
         hits_soft_17: bool | None = None,
         turn_seconds: Range[int, 15, 600] | None = None,
         hints: bool | None = None,
+        language: str | None = None,
     ) -> None:
         changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
         if not changes:
@@ -149,11 +156,15 @@ class ServerSettings(Cog):
     @settings.command(description=localized(msg("Give a member chips")))
     @describe(
         member=msg("Who gets them"),
-        amount=msg("How many, such as {examples}", examples=one_of(map(typed, ("500", "2.5k")))),
+        amount=msg(
+            "How many, such as {examples}", examples=one_of((Number(500), short_amount(2500)))
+        ),
     )
     @guarded()
     async def grant(self, reply: Reply, member: discord.Member, amount: str) -> None:
-        chips = read_amount(amount, low=1, high=LARGEST_STAKE, holding=None, allowed=_GRANTS)
+        chips = read_amount(
+            amount, reply.language, low=1, high=LARGEST_STAKE, holding=None, allowed=_GRANTS
+        )
         await self._adjust(reply, member, chips)
 
     @settings.command(description=localized(_RESET))
@@ -215,6 +226,9 @@ def _summary(settings: GuildSettings, note: Text) -> Layout:
             settings.turn_seconds,
         ),
         msg("Hints: **on**") if settings.hints else msg("Hints: **off**"),
+        msg("Public messages: **{language}**", language=language_for(settings.language).name)
+        if settings.language
+        else msg("Public messages: **in the server's own language**"),
         msg("Games may start in: **{channels}**", channels=channels)
         if channels
         else msg("Games may start in: **any channel**"),

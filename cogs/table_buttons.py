@@ -33,7 +33,7 @@ class TableButtons(ClickCog):
             result = await self.play(reply, click)
         except TableGone:
             if click.choice not in _ON_A_RESULT and _has_button(reply):
-                await reply.update(GONE)
+                await self.update(reply, GONE)
             raise
         if result is None:
             return

@@ -9,7 +9,7 @@ from cogs.interactions.reply import Reply
 from cogs.render.markdown import tidy_name
 from engine.games.game import Options
 from engine.games.poker.tournament.levels import SPEEDS
-from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS
+from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS, USUAL_STACK
 from engine.text.messages import msg
 from engine.text.times import START_EXAMPLES
 
@@ -21,7 +21,10 @@ class Tournaments(GameCog):
     @describe(
         buyin=msg("Chips that each entry adds to the prizes. Leave out to practise"),
         speed=msg("For eight players: turbo about 20 minutes, normal 45 (the default), slow 90"),
-        stack=msg("Tournament chips that each player starts with; 2,000 unless you choose"),
+        stack=msg(
+            "Tournament chips that each player starts with; {chips} unless you choose",
+            chips=USUAL_STACK,
+        ),
         starts=msg(
             "Such as {examples}, or a Discord timestamp. Without it, you press Start",
             examples=START_EXAMPLES,

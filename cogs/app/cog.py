@@ -11,12 +11,17 @@ from discord.ext import commands
 from cogs.app.client import Croupier
 from cogs.clock import now
 from cogs.interactions.reply import Reply
+from cogs.render.components import Layout
 from cogs.render.markdown import with_faces
 from engine.coach.advice import advise
+from engine.games.guild_settings import GuildSettings
 from engine.games.questions import Question
+from engine.store import guild_settings
 from engine.store.db.connection import Connection
+from engine.store.db.errors import Unavailable
 from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
+from engine.text.languages import Language
 from engine.text.messages import Text, Verbatim, msg
 
 P = ParamSpec("P")
@@ -35,6 +40,24 @@ class Cog(commands.Cog):
     async def write(self, reply: Reply, job: Callable[[Connection, float], T]) -> T:
         """Run `job(db, now)` on the worker of the server that `reply` belongs to."""
         return await self.bot.store.write(reply.place.guild_id, lambda db: job(db, now()))
+
+    async def post(self, reply: Reply, layout: Layout) -> None:
+        """Answer a command with a public message."""
+        await reply.post_view(layout.draw(await self._public_language(reply)))
+
+    async def update(self, reply: Reply, layout: Layout) -> None:
+        """Redraw the message that was clicked, be it public or private."""
+        if (clicked := reply.interaction.message) and clicked.flags.ephemeral:
+            await reply.update(layout)
+        else:
+            await reply.update_view(layout.draw(await self._public_language(reply)))
+
+    async def _public_language(self, reply: Reply) -> Language:
+        try:
+            load = partial(guild_settings.load, guild_id=reply.place.guild_id)
+            return reply.public_language(await self.bot.store.read(load))
+        except Unavailable:  # /compare needs nothing else from the database
+            return reply.public_language(GuildSettings())
 
     async def advice(self, reply: Reply, question: Question) -> Text:
         advice = await self.bot.coach.run(

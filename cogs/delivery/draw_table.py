@@ -11,8 +11,9 @@ from discord import ui
 from msgspec.structs import replace
 
 from cogs.interactions import custom_ids
+from cogs.interactions.reply import Invitation
 from cogs.render.components import Button, panel
-from cogs.render.markdown import CardText, small
+from cogs.render.markdown import CardText, mention, small
 from cogs.render.screen_layout import ScreenLayout
 from cogs.render.seat_layout import SeatLayout
 from engine.games.game import PUBLIC
@@ -45,13 +46,14 @@ _NOTICES = {
         "Every bet in it was returned."
     ),
 }
+_INVITED = msg("{name}, you are invited to the game above.")
 _MOVED = panel(small(msg("This table has moved to a newer message, below.")))
 _TIME_RUNS_OUT = msg_for("before a time", "Time runs out")
 
 
 class DrawnTable(NamedTuple):
     view: ui.LayoutView
-    invitee: int | None = None  # the user whom posting it should notify
+    invitation: Invitation | None = None  # for the user whom posting it should notify
 
 
 def draw_table(
@@ -65,9 +67,11 @@ def draw_table(
         screen = with_notice(table.game.screen(PUBLIC, table.context), table, preface)
         kind = SeatLayout if table.game.has_seats else ScreenLayout
         layout = kind(screen, table.members, card, buttons, table.deadline)
-        invited = None if preface else screen.invites  # they were notified the first time
-        invitee = None if invited is None else table.members[invited].user_id
-        return DrawnTable(layout.draw(language), invitee)
+        if preface or screen.invites is None:  # with a preface, they were notified the first time
+            return DrawnTable(layout.draw(language))
+        user_id = table.members[screen.invites].user_id
+        text = language.render(_INVITED.fill(name=mention(user_id)))
+        return DrawnTable(layout.draw(language), Invitation(user_id, text))
     except Exception:
         log.exception("Could not draw table %d. Its game goes on.", table.table_id)
         return not_drawn(table, language, card, buttons)

@@ -66,7 +66,7 @@ class LiveMessage:
         self._note_sending(content)
         self._answering, token = content.version, self._outbox.token(reply.interaction)
         try:
-            view, invitee = content.draw()
+            view, invitation = content.draw()
             await _let_others_draw()
             async with asyncio.timeout(REQUEST_SECONDS):
                 if not posting:
@@ -76,7 +76,7 @@ class LiveMessage:
                     token = self._outbox.token(reply.interaction, is_original=is_original)
                 else:
                     self.token = token  # which finds a post that only seemed to fail
-                    self.id = await reply.post_view(view, invitee)
+                    self.id = await reply.post_view(view, invitation)
             self.token = token
             self._note_shown(content)
         finally:
@@ -115,9 +115,9 @@ class LiveMessage:
         content = self._newest
         self._note_sending(content)
         try:
-            drawn = content.draw()
+            view, invitation = content.draw()
             await _let_others_draw()
-            self.id = await route.show(self.id, *drawn)
+            self.id = await route.show(self.id, view, invitation.user_id if invitation else None)
             self._note_shown(content)
         except UNDELIVERED as error:
             route.note_failure(error)

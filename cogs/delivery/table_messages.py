@@ -18,7 +18,7 @@ from engine.store import wake_times
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
 from engine.tables.table_state import TableState
-from engine.text.languages import ENGLISH, Language, language_for
+from engine.text.languages import Language, language_for
 from engine.text.messages import Text, msg
 
 _BACK = msg("You already have a game in this channel, so here it is again.")
@@ -38,7 +38,7 @@ class TableMessages:
 
     async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
         """Answer a command with the table, and retire its earlier messages, if any."""
-        language = reply.public_language
+        language = _language(reply, table)
         posted = self._track(table, language)
         preface = _BACK if brought_back else None
         if not table.has_public_message:
@@ -56,7 +56,7 @@ class TableMessages:
 
     async def update(self, reply: Reply, table: TableState, *, only_if_behind: bool) -> None:
         """Answer a click on a public message, or retire that if it is no longer the table's."""
-        clicked, language = reply.interaction.message, reply.public_language
+        clicked, language = reply.interaction.message, _language(reply, table)
         posted = self._track(table, language)
         message = posted.public.message
         if not clicked:
@@ -74,16 +74,17 @@ class TableMessages:
     def show_others(self, reply: Reply, table: TableState) -> None:
         """After a press on a seat, which `update_seat` then answers."""
         self._seat(reply, table)
-        self._show(table, reply.public_language, presser=reply.member.user_id)
+        self._show(table, _language(reply, table), presser=reply.member.user_id)
 
     async def update_seat(self, reply: Reply, table: TableState, page: Page) -> None:
         await self._seat(reply, table).update(reply, table, page)
-        self._remind(table, reply.public_language, presser=reply.member.user_id)
+        self._remind(table, _language(reply, table), presser=reply.member.user_id)
 
     def show(self, table: TableState, remind: int | None = None) -> None:
         """Bring the table's messages up to date, with no interaction to answer and no waiting."""
         guild = self._client.get_guild(table.guild_id)
-        language = language_for(guild.preferred_locale.value) if guild else ENGLISH
+        own = guild.preferred_locale.value if guild else table.dm_locale
+        language = language_for(table.context.settings.language or own)
         self._show(table, language)
         if remind:
             self._reminders.send(table, self._tables[table.table_id], remind, language)
@@ -154,7 +155,7 @@ class TableMessages:
         return posted
 
     def _seat(self, reply: Reply, table: TableState) -> Seat:
-        posted, user_id = self._track(table, reply.public_language), reply.member.user_id
+        posted, user_id = self._track(table, _language(reply, table)), reply.member.user_id
         if user_id not in posted.seats:
             seat = Seat(self._outbox, reply, table, self._faces.text, posted.note_shown)
             posted.seats[user_id] = seat
@@ -174,3 +175,7 @@ class TableMessages:
         draw = partial(draw_table, table, language, self._faces.text, preface)
         # A table in quarantine has no row left for the sweeper to wake.
         return Content(table.table_id, table.version, draw, is_last=table.game is None)
+
+
+def _language(reply: Reply, table: TableState) -> Language:
+    return reply.public_language(table.context.settings)

@@ -5,19 +5,25 @@ import io
 from collections.abc import Sequence
 from contextlib import suppress
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
 
 from cogs.render.components import Layout, modal
-from cogs.render.markdown import mention, tidy_name
+from cogs.render.markdown import tidy_name
 from cogs.request_errors import UNDELIVERED
+from engine.games.guild_settings import GuildSettings
 from engine.games.screen import Prompt
 from engine.store.members import NO_GUILD, Member, Place
 from engine.text.errors import Refused
 from engine.text.languages import Language, language_for
 from engine.text.messages import Text, msg
+
+
+class Invitation(NamedTuple):
+    user_id: int
+    text: str  # sent by itself, if the message that names them could not notify them
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
@@ -44,6 +50,7 @@ class Reply:
             interaction.channel_id or 0,
             getattr(interaction.channel, "parent_id", None),
         )
+        self.locale: str = interaction.locale.value
         self._public = public
         self._thinking = False  # a deferred command's placeholder is on show
         self._deferring: asyncio.Task[None] | None = None
@@ -52,11 +59,11 @@ class Reply:
     @property
     def language(self) -> Language:
         """For what only this member sees."""
-        return language_for(self.interaction.locale.value)
+        return language_for(self.locale)
 
-    @property
-    def public_language(self) -> Language:
-        return language_for((self.interaction.guild_locale or self.interaction.locale).value)
+    def public_language(self, settings: GuildSettings) -> Language:
+        own = self.interaction.guild_locale
+        return language_for(settings.language or (own.value if own else self.locale))
 
     @property
     def is_manager(self) -> bool:
@@ -96,18 +103,15 @@ class Reply:
             await self.interaction.delete_original_response()
         return message_id, False
 
-    async def post(self, layout: Layout) -> None:
-        """Answer a command with a public message."""
-        await self.post_view(layout.draw(self.public_language))
-
     async def update(self, layout: Layout) -> None:
-        """Redraw the message that was clicked."""
-        clicked = self.interaction.message
-        private = clicked is not None and clicked.flags.ephemeral
-        await self.update_view(layout.draw(self.language if private else self.public_language))
+        """Redraw the private message that was clicked."""
+        await self.update_view(layout.draw(self.language))
 
-    async def post_view(self, view: ui.LayoutView, notify: int | None = None) -> int | None:
-        """Returns the message's id."""
+    async def post_view(
+        self, view: ui.LayoutView, invitation: Invitation | None = None
+    ) -> int | None:
+        """Answer a command with a public message. Returns its id."""
+        notify = invitation.user_id if invitation else None
         if await self._is_first():
             sent = self.interaction.response.send_message(
                 view=view, allowed_mentions=mention_only(notify)
@@ -115,12 +119,10 @@ class Reply:
             return (await sent).message_id
         posted = await self.interaction.edit_original_response(view=view)
         self._thinking = False
-        if notify:  # an edit notifies nobody
-            invitation = msg("{name}, you are invited to the game above.", name=mention(notify))
+        if invitation:  # an edit notifies nobody
             with suppress(*UNDELIVERED):
                 await self.interaction.followup.send(
-                    self.public_language.render(invitation),
-                    allowed_mentions=mention_only(notify),
+                    invitation.text, allowed_mentions=mention_only(notify)
                 )
         return posted.id
 

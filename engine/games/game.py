@@ -21,6 +21,7 @@ from engine.games.questions import Question
 from engine.games.results import Attachment, Result, RoundView
 from engine.games.screen import Choice, Screen, who
 from engine.text.errors import Refused
+from engine.text.languages import ENGLISH, Language
 from engine.text.messages import Text, msg
 
 HOST = 0  # whoever opened the table
@@ -66,6 +67,7 @@ class Context(Struct, frozen=True, kw_only=True):
     balances: Mapping[int, int] | None = None  # by player; None where there are no wallets
     now: float = 0
     in_server: bool = False
+    language: Language = ENGLISH  # in which the acting player types
     manager: int | None = None  # the player who is acting or looking, if they have Manage Server
     # These two are for a game that keeps its own clocks.
     online_since: float = 0  # before this, nobody could move

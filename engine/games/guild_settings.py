@@ -20,4 +20,5 @@ class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hits_soft_17: bool = False
     turn_seconds: int = 60
     hints: bool = True
+    language: str | None = None  # of public messages; None means the server's own locale
     channels: tuple[int, ...] = ()  # where games may start; empty means anywhere

@@ -1,11 +1,12 @@
 """Read a typed bet or buy-in, within the table's limits and the player's means."""
 
+from engine.games.game import Context
 from engine.games.guild_settings import DAILY_CHIPS, LEAST_BUYIN
-from engine.text.amounts import read_amount
+from engine.text.amounts import NAMES, read_amount, short_amount
 from engine.text.errors import Refused
-from engine.text.messages import Text, joined, one_of, plural, typed
+from engine.text.messages import Number, Text, joined, one_of, plural
 
-BET_EXAMPLES = one_of(map(typed, ("250", "1k", "half", "all")))
+BET_EXAMPLES = one_of((Number(250), short_amount(1000), NAMES["half"], NAMES["all"]))
 _DAILY_TIP = plural(
     "/daily gives {count} more, and practice games are free.",
     "/daily gives {count} more, and practice games are free.",
@@ -13,7 +14,7 @@ _DAILY_TIP = plural(
 )
 
 
-def read_bet(text: str, *, low: int, high: int, holding: int) -> int:
+def read_bet(text: str, context: Context, *, low: int, high: int, holding: int) -> int:
     if high < low:
         raise _too_poor(
             plural(
@@ -23,7 +24,8 @@ def read_bet(text: str, *, low: int, high: int, holding: int) -> int:
                 holding=holding,
             )
         )
-    return read_amount(text, low=low, high=high, holding=holding, allowed=bet_range(low, high))
+    allowed = bet_range(low, high)
+    return read_amount(text, context.language, low=low, high=high, holding=holding, allowed=allowed)
 
 
 def bet_range(low: int, high: int) -> Text:
@@ -32,7 +34,9 @@ def bet_range(low: int, high: int) -> Text:
     )
 
 
-def read_buyin(text: str, *, low: int = LEAST_BUYIN, high: int, holding: int) -> int:
+def read_buyin(
+    text: str, context: Context, *, low: int = LEAST_BUYIN, high: int, holding: int
+) -> int:
     if high < low:
         raise _too_poor(
             plural(
@@ -48,7 +52,7 @@ def read_buyin(text: str, *, low: int = LEAST_BUYIN, high: int, holding: int) ->
         high,
         low=low,
     )
-    return read_amount(text, low=low, high=high, holding=holding, allowed=allowed)
+    return read_amount(text, context.language, low=low, high=high, holding=holding, allowed=allowed)
 
 
 def _too_poor(shortfall: Text) -> Refused:

@@ -13,6 +13,7 @@ from engine.store import guild_settings, schema
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import Member, player_of
 from engine.store.schema import live_tables, seats
+from engine.text.languages import ENGLISH_LOCALE
 
 REMINDER_SECONDS = 20
 REDRAW_SECONDS = 5  # how long a change may go unshown before the sweeper shows it
@@ -61,6 +62,7 @@ class _Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wait_version: int | None = None  # None if it is the row's version
     paused: bool = False
     notice: Notice | None = None
+    dm_locale: str = ENGLISH_LOCALE
 
 
 _DECODER = msgspec.json.Decoder(_Snapshot)
@@ -82,6 +84,7 @@ class Table(Struct, kw_only=True):
     wait_version: int = 1  # the first that shows the present wait
     paused: bool = False  # until that is shown
     notice: Notice | None = None
+    dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
     message_id: int | None = None
     reminder_id: int | None = None
     stale_reminder_id: int | None = None  # not saved: whoever shows this version deletes it
@@ -159,6 +162,7 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
         wait_version=snapshot.wait_version or version,
         paused=snapshot.paused,
         notice=snapshot.notice,
+        dm_locale=snapshot.dm_locale,
         message_id=message_id,
         reminder_id=reminder_id,
         version=version,
@@ -209,6 +213,7 @@ def save(
         wait_version=None if table.wait_version == table.version else table.wait_version,
         paused=table.paused,
         notice=table.notice,
+        dm_locale=table.dm_locale,
     )
     db.change(
         statement,

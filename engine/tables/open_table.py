@@ -16,6 +16,7 @@ from engine.tables.quarantine import quarantine_if_unplayable, require_playable
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
+from engine.text.languages import ENGLISH_LOCALE, language_for
 from engine.text.messages import plural
 
 _MOST_SCHEDULED = 3  # by one member in one server
@@ -29,6 +30,7 @@ class Request(Struct, frozen=True, kw_only=True):
     game: str | None = None
     options: Options = Options()
     guest: Member | None = None
+    locale: str = ENGLISH_LOCALE  # the member's
 
 
 class Opened(Struct, frozen=True):
@@ -89,7 +91,13 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
     members = {HOST: request.member, **({GUEST: request.guest} if request.guest else {})}
     for_chips = place.guild_id != NO_GUILD and (options.bet, options.buyin) != (None, None)
     balances = lock_wallets(db, place.guild_id, members, now) if for_chips else None
-    context = Context(entropy=seeds.new_seed(), settings=settings, balances=balances, now=now)
+    context = Context(
+        entropy=seeds.new_seed(),
+        settings=settings,
+        balances=balances,
+        now=now,
+        language=language_for(request.locale),
+    )
     step = rules.start(options, seeds.new_seed(), context)
     table = Table(
         id=request.id,
@@ -101,6 +109,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         next_player=len(members),
         clock_from=now,
         balances=balances,
+        dm_locale=request.locale if place.guild_id == NO_GUILD else ENGLISH_LOCALE,
     )
     apply_step(db, table, step, {}, now)
     live_tables.save(db, table, now)

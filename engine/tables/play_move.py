@@ -15,6 +15,7 @@ from engine.tables.quarantine import quarantine_if_unplayable
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
+from engine.text.languages import ENGLISH_LOCALE, language_for
 from engine.text.messages import msg
 
 _CLOSED = msg("That table has closed. Start a new game with /blackjack or /poker.")
@@ -37,6 +38,7 @@ class Click(Struct, frozen=True, kw_only=True):
     is_manager: bool = False
     confirmed: bool = True  # or else a choice with a `confirm` is only asked about
     online_since: float = 0
+    locale: str = ENGLISH_LOCALE  # the member's
 
 
 class ClickResult(Struct, frozen=True):
@@ -87,6 +89,8 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     table.members[player] = click.member
     action = Action(player, click.choice, click.text or "")
     context = context_for(db, table, now, player if click.is_manager else None)
+    if click.text is not None:
+        context = replace(context, language=language_for(click.locale))
     if game.has_many_players:
         lock_wallets_of(db, table, [player] if click.choice == JOIN.name else [], now)
         context = replace(context, online_since=click.online_since)

@@ -2,7 +2,8 @@
 
 import logging
 
-from engine.store import live_tables, quarantined_tables, seats, wallets
+from engine.games.game import Context
+from engine.store import guild_settings, live_tables, quarantined_tables, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import Damaged, Table
@@ -29,6 +30,7 @@ def quarantine(db: Connection, table_id: int, fault: Exception, now: float) -> T
         channel_id=channel_id,
         message_id=message_id,
         game=None,
+        context=Context(entropy="", settings=guild_settings.load(db, guild_id)),
     )
 
 

@@ -9,6 +9,7 @@ from engine.store.db.connection import Connection
 from engine.store.live_tables import Notice, Table
 from engine.store.members import ERASED, NO_GUILD, Member, player_of
 from engine.tables.apply_step import balances
+from engine.text.languages import ENGLISH_LOCALE
 
 LAST_VERSION = 1 << 62  # of a picture that nothing follows
 
@@ -32,6 +33,7 @@ class TableState(Struct, frozen=True, kw_only=True):
     stale_reminder_id: int | None = None  # a reminder to delete
     own_clocks: bool = False  # so many may be awaited at once, and `awaited` is None
     summons: bool = False  # every player is to be mentioned
+    dm_locale: str = ENGLISH_LOCALE
 
     @property
     def closed(self) -> bool:
@@ -87,4 +89,5 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         stale_reminder_id=table.stale_reminder_id,
         own_clocks=own_clocks,
         summons=table.summons,
+        dm_locale=table.dm_locale,
     )

@@ -5,27 +5,48 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from engine.text.errors import Refused
-from engine.text.messages import Text, joined, msg, one_of, typed
+from engine.text.languages import Language
+from engine.text.messages import Number, Text, joined, msg, msg_for, one_of
+from engine.text.vocabulary import Vocabulary
 
+NAMES = {
+    "all": msg_for("typed amount", "all"),
+    "half": msg_for("typed amount", "half"),
+    "min": msg_for("typed amount", "min"),
+    "half pot": msg_for("typed amount", "half pot"),
+    "pot": msg_for("typed amount", "pot"),
+}
+_WORDS = Vocabulary(
+    [NAMES["all"], msg_for("spellings", "all in, allin, max, maximum, everything")],
+    [NAMES["half"], msg_for("spellings", "one half, a half")],
+    [NAMES["min"], msg_for("spellings", "minimum, min raise")],
+    [NAMES["half pot"], msg_for("spellings", "1/2 pot, ½ pot, half the pot")],
+    [NAMES["pot"], msg_for("spellings", "the pot, full pot")],
+    [msg_for("spellings", "k, thousand")],
+    [msg_for("spellings", "m, million")],
+    [msg_for("spellings", "chips, chip")],
+    # Translators: as in "raise to 500".
+    [msg_for("spellings", "to")],
+    # Translators: as in "raise by 500".
+    [msg_for("spellings", "by")],
+)
+_SHORT = {
+    # Translators: millions, on a narrow button. The suffix must be a spelling of "m, million".
+    1_000_000: msg_for("short amount", "{number}m"),
+    # Translators: thousands, likewise.
+    1_000: msg_for("short amount", "{number}k"),
+}
 _LONGEST = 24
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
-_SYNONYMS = {
-    **dict.fromkeys(("all in", "all-in", "allin", "max"), "all"),
-    **dict.fromkeys(("1/2 pot", "½ pot"), "half pot"),
-    "minimum": "min",
-}
-_EXAMPLES = ("250", "1,000", "2.5k")
-_AMOUNT = re.compile(
-    r"""(?P<sign>[-−+]?)\ ?
-        (?P<whole>[1-9]\d{0,2}(?P<mark>[,\ '’_])\d{3}(?:(?P=mark)\d{3})* | \d+ | (?=\.\d))
-        (?:\.(?P<part>\d+))?
-        \ ?(?P<scale>[km]?)(?:\ ?chips?)?""",
-    re.VERBOSE,
-)
+_AMOUNT = re.compile(r"(?P<sign>[-−+]?) ?(?P<digits>[\d., '_]*\d) ?(?P<scale>[km]?)\.?(?: ?chips)?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[., '_])\d{3}(?:(?P=mark)\d{3})*")
+_DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<part>\d+)")
+_RAISE_BY = re.compile(r"(?:[+＋]|by(?![a-z]))(.+)")
 
 
 def read_amount(
     text: str,
+    language: Language,
     *,
     low: int,
     high: int,
@@ -40,12 +61,12 @@ def read_amount(
     """
     if named is None:
         named = {} if holding is None else {"half": holding // 2, "all": holding}
-    text = " ".join(text.casefold().split()).strip('"“”`').removeprefix("to ")
-    if (name := _SYNONYMS.get(text, text)) in named:
-        amount = min(named[name], high)
+    text = _WORDS.read(text, language).removeprefix("to ")
+    if text in named:
+        amount = min(named[text], high)
     else:
         try:
-            amount = _number(text, named)
+            amount = _number(text, language.decimal_mark, named)
         except Refused as fault:
             raise Refused(joined(" ", fault.text, allowed)) from None
     if low <= amount <= high:
@@ -59,32 +80,66 @@ def read_amount(
     raise Refused(joined(" ", cause, allowed))
 
 
+def increase_in(text: str, language: Language) -> str | None:
+    """The "200" of "+200" or "by 200". None if the text gives a total."""
+    more = _RAISE_BY.fullmatch(_WORDS.read(text, language))
+    return more[1] if more else None
+
+
 def short_amount(chips: int) -> Text:
     """Rounded down to four characters or so: 950, 1.2k, 12k, 3.4m."""
-    for suffix, scale in reversed(_SCALES.items()):
-        if chips >= scale > 1:
+    for scale, short in _SHORT.items():
+        if chips >= scale:
             tenths = chips * 10 // scale
-            return typed(f"{tenths / 10 if tenths < 100 else tenths // 10:g}{suffix}")
-    return typed(str(chips))
+            return short.fill(number=Number(tenths / 10 if tenths < 100 else tenths // 10, "g"))
+    return Number(chips)
 
 
-def _number(text: str, names: Iterable[str]) -> int:
+def _number(text: str, decimal_mark: str, names: Iterable[str]) -> int:
     if len(text) > _LONGEST:
         raise Refused(msg("That amount is too long."))
     match = _AMOUNT.fullmatch(text)
-    if not match:
-        examples = one_of(map(typed, (*_EXAMPLES, *names)))
-        raise Refused(msg("That is not a clear amount. Try {examples}.", examples=examples))
-    part = match["part"] or ""
-    if len(part) == 3 and not match["scale"]:
-        raise Refused(
-            msg(
-                "A dot before three digits can be read two ways. Write {examples}.",
-                examples=one_of(map(typed, ("1000", "1,000"))),
-            )
+    value = _value(match["digits"], decimal_mark, scaled=bool(match["scale"])) if match else None
+    if not match or value is None:
+        examples = one_of(
+            (Number(250), Number(1000), short_amount(2500), *map(NAMES.__getitem__, names))
         )
-    digits = re.sub(r"\D", "", match["whole"]) + part
-    amount = Fraction(int(digits), 10 ** len(part)) * _SCALES[match["scale"]]
+        raise Refused(msg("That is not a clear amount. Try {examples}.", examples=examples))
+    amount = value * _SCALES[match["scale"]]
     if amount.denominator != 1:
         raise Refused(msg("Chips are whole."))
     return -int(amount) if match["sign"] in {"-", "−"} else int(amount)
+
+
+def _value(digits: str, decimal_mark: str, *, scaled: bool) -> Fraction | None:
+    """Another language's marks are accepted where they have only one reading."""
+    if digits.isdecimal():
+        return Fraction(int(digits))
+    if _GROUPED.fullmatch(digits):
+        if digits.count(decimal_mark) != 1:
+            return Fraction(_whole(digits))
+        if not scaled:
+            raise _two_readings(digits)
+    split = _DECIMAL.fullmatch(digits)
+    if not split or (split["mark"] != decimal_mark and not scaled):
+        return None
+    whole, part = split["whole"] or "0", split["part"]
+    if split["mark"] in whole or not (whole.isdecimal() or _GROUPED.fullmatch(whole)):
+        return None
+    return Fraction(_whole(whole + part), 10 ** len(part))
+
+
+def _whole(digits: str) -> int:
+    return int(re.sub(r"\D", "", digits))
+
+
+def _two_readings(digits: str) -> Refused:
+    large = _whole(digits)
+    return Refused(
+        msg(
+            "{typed} can be read two ways, as {small} or as {large}. Write it without the mark.",
+            typed=digits,
+            small=Number(large / 1000, "g"),
+            large=Number(large, "d"),
+        )
+    )

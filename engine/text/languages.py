@@ -4,15 +4,26 @@ import gettext
 from functools import cache
 from pathlib import Path
 
-from engine.text.messages import Argument, Joined, Markup, Message, Number, Verbatim
+from engine.text.messages import Argument, Joined, Markup, Message, Number, Verbatim, msg_for
 
 DOMAIN = "croupier"
 LOCALES = Path(__file__).with_name("locales")
+ENGLISH_LOCALE = "en-US"
+
+_FALLBACKS = {"es-419": "es-ES"}  # as Discord has it for descriptions
+# Translators: the name of your language, in your language.
+_NAME = msg_for("this language", "English")
+# Translators: the same number with your language's two marks, such as "1.234,5".
+NUMBER_FORMAT = msg_for("number format", "1,234.5")
 
 
 class Language:
     def __init__(self, catalog: gettext.NullTranslations) -> None:
         self._catalog = catalog
+        self.name = self._template(_NAME)
+        example = self._template(NUMBER_FORMAT)
+        self.decimal_mark = example[-2]
+        self._marks = str.maketrans(",.", example[1] + self.decimal_mark)
 
     def render(self, text: Argument) -> str:
         # A screen comes here about a hundred times, so the commonest kinds are tried first.
@@ -25,11 +36,11 @@ class Language:
         if type(text) is Verbatim:
             return text.text
         if type(text) is int:
-            return format(text, ",")
+            return str(text) if -1000 < text < 1000 else format(text, ",").translate(self._marks)
         if type(text) is Joined:
             return text.separator.join(map(self.render, text.parts))
         if type(text) is Number:
-            return format(text.value, text.spec)
+            return format(text.value, text.spec).translate(self._marks)
         if type(text) is Markup:
             return text.pattern.format(*map(self.render, text.parts))
         if isinstance(text, str):
@@ -56,4 +67,11 @@ def language_for(locale: str) -> Language:
     try:
         return Language(gettext.translation(DOMAIN, LOCALES, [locale.replace("-", "_")]))
     except FileNotFoundError:
-        return ENGLISH
+        return language_for(_FALLBACKS[locale]) if locale in _FALLBACKS else ENGLISH
+
+
+def spoken() -> dict[str, Language]:
+    """English and every language that has a catalog, by locale."""
+    compiled = sorted(LOCALES.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))
+    locales = ("en", *(path.parents[1].name.replace("_", "-") for path in compiled))
+    return {locale: language_for(locale) for locale in locales}

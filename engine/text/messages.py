@@ -63,7 +63,7 @@ def plural(one: str, many: str, count: int, /, **arguments: Argument) -> Message
 
 
 def typed(text: str) -> Verbatim:
-    """Something that members are told to type. Only English is read, so it is not translated."""
+    """Something that is typed alike in every language, such as an option's name or a card."""
     return Verbatim(text)
 
 

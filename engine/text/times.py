@@ -4,28 +4,39 @@ import re
 import unicodedata
 
 from engine.text.errors import Refused
-from engine.text.messages import joined, msg, one_of, typed
+from engine.text.languages import Language
+from engine.text.messages import joined, msg, msg_for, one_of
+from engine.text.vocabulary import Vocabulary
 
-START_EXAMPLES = one_of(map(typed, ("in 20 minutes", "2h")))
+START_EXAMPLES = one_of((msg_for("typed time", "in 20 minutes"), msg_for("typed time", "2h")))
 
 _WEEK = 7 * 24 * 60 * 60
 _LONGEST = 60
-_UNITS = {
-    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
-    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 60 * 60),
-    **dict.fromkeys(("d", "day", "days"), 24 * 60 * 60),
-    **dict.fromkeys(("w", "week", "weeks"), _WEEK),
-}
+_UNITS = {"s": 1, "m": 60, "h": 60 * 60, "d": 24 * 60 * 60, "w": _WEEK}
+_WORDS = Vocabulary(
+    [msg_for("spellings", "s, sec, secs, second, seconds")],
+    [msg_for("spellings", "m, min, mins, minute, minutes")],
+    [msg_for("spellings", "h, hr, hrs, hour, hours")],
+    [msg_for("spellings", "d, day, days")],
+    [msg_for("spellings", "w, week, weeks")],
+    # Translators: as in "in 20 minutes".
+    [msg_for("spellings", "in")],
+    # Translators: as in "1 hour and 30 minutes".
+    [msg_for("spellings", "and")],
+    # Translators: as in "an hour".
+    [msg_for("spellings", "a, an, one")],
+    # Translators: as in "half an hour".
+    [msg_for("spellings", "half a, half an")],
+)
 _TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>")
-_PART = re.compile(r"(\d+(?:[.,]\d\d?)?|an? |half an? ) ?([a-z]+)[ ,]*(?:and )?")
+_PART = re.compile(r"(\d+(?:[.,]\d\d?)?|a |half a ) ?([a-z]+)[ ,.]*(?:and )?")
 _HOURS_AND_MINUTES = re.compile(r"(\d+ ?h ?[0-5]\d)$")  # as in 1h30
-_WORDS = {"a ": 1, "an ": 1, "half a ": 0.5, "half an ": 0.5}
+_COUNTS = {"a ": 1, "half a ": 0.5}
 
 
-def read_start(text: str, now: float) -> float:
+def read_start(text: str, language: Language, now: float) -> float:
     """A wait such as "in 20 minutes" or "1h30", or a Discord timestamp, up to a week ahead."""
-    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).strip('"“”`.\\')
+    text = _WORDS.read(unicodedata.normalize("NFKC", text), language).strip('"“”`.\\')
     stamp = _TIMESTAMP.fullmatch(text)
     start = int(stamp[1]) if stamp else now + _seconds(text)
     if start <= now:
@@ -43,4 +54,4 @@ def _seconds(text: str) -> float:
             "Write the start as {examples}, or as a Discord timestamp.", examples=START_EXAMPLES
         )
         raise Refused(joined(" ", how, msg("I cannot tell a time of day without your time zone.")))
-    return sum((_WORDS.get(n) or float(n.replace(",", "."))) * _UNITS[unit] for n, unit in parts)
+    return sum((_COUNTS.get(n) or float(n.replace(",", "."))) * _UNITS[unit] for n, unit in parts)

@@ -1,4 +1,7 @@
-"""No row of buttons wraps on a phone, where some clients then hide it."""
+"""No row of buttons wraps on a phone, where some clients then hide it.
+
+The menus' rows are measured in test_languages.py.
+"""
 
 import random
 from contextlib import suppress
@@ -8,15 +11,28 @@ import pytest
 
 from engine.games.game import GUEST
 from engine.text.errors import Refused
-from engine.text.languages import english
+from engine.text.languages import spoken
+from tests.support import holdem
+from tests.support.button_rows import FRAMED, UNFRAMED, excess
 from tests.support.table import Table
 
-# The letters that fit in a row of so many buttons at 360 px, as scripts/phone.py draws them.
-LETTERS = {1: 26, 2: 22, 3: 18}
+LANGUAGES = spoken()
 
 
-def too_wide(rows):
-    return {row for row in rows if len("".join(row)) > LETTERS.get(len(row), 0)}
+def rows_of(buttons):
+    """In every language: the locale, the labels, and how many emoji there are."""
+    lines = [list(line) for _, line in groupby(buttons, lambda choice: choice.line)]
+    return {
+        (locale, tuple(language.render(c.label) for c in line), sum(bool(c.emoji) for c in line))
+        for locale, language in LANGUAGES.items()
+        for line in lines
+    }
+
+
+def too_wide(rows, room):
+    """With the pixels by which each is."""
+    pixels = {(locale, *labels): excess(labels, room, emoji) for locale, labels, emoji in rows}
+    return {row: over for row, over in pixels.items() if over}
 
 
 @pytest.mark.parametrize(
@@ -34,30 +50,26 @@ def test_a_games_rows_fit(name, options):
     for _ in range(1500):
         if table.game.closed:
             table = Table(name, seed=str(dice.random()), **options)
-        for _, line in groupby(table.game.buttons(table.context), lambda choice: choice.line):
-            rows.add(tuple(english(choice.label) for choice in line))
+        rows |= rows_of(table.game.buttons(table.context))
         player = dice.randrange(4)
         if moves := table.moves(player):
             with suppress(Refused):
                 table.press(dice.choice(moves), player, "10")
-    assert any("Play again" in row for row in rows)
-    assert too_wide(rows) == set()
+    assert any("Play again" in labels for _, labels, _ in rows)
+    assert too_wide(rows, FRAMED) == {}
 
 
-async def test_the_menus_rows_fit(alice):
-    rows = set()
-
-    def note(message):
-        for part in message.stored.components[0]["components"]:
-            if buttons := part.get("components"):
-                rows.add(tuple(button["label"] for button in buttons))
-
-    await alice.press(await alice.open("poker", computers=1), "Fold")
-    for command in ("help", "history", "leaderboard"):
-        note(await alice.open(command))
-    menu = await alice.open("privacy")
-    for label in ("Take a break", "30 days", "Cancel", "Delete", "Cancel"):
-        await alice.press(menu, label)
-        note(menu)
-    assert {"Hand history", "By wins", "1 year"} <= {label for row in rows for label in row}
-    assert too_wide(rows) == set()
+@pytest.mark.parametrize("chips", [200, 999, 1_400, 19_000, 99_000, 480_000, 1_000_000])
+def test_a_holdem_seats_rows_fit_at_any_stakes(chips):
+    dice, rows = random.Random(0), set()
+    for _ in range(12):
+        table = holdem.Table(3, buyin=str(chips), wallet=chips)
+        table.press(0, "start")
+        while table.game.running:
+            for player in range(3):
+                buttons = table.game.seat_buttons(player, table.context)
+                rows |= rows_of(buttons)
+            moves = [c.name for c in table.game.choices(table.actor, table.context)]
+            bets = [name for name in moves if name in {"call", "check"} or "raise-" in name]
+            table.press(table.actor, dice.choice(bets))
+    assert too_wide(rows, UNFRAMED) == {}

@@ -14,7 +14,6 @@ NAMES = {"Ann", "Bob", "Cat", "Dan", "Eve", "Croupier", *COMPUTERS}
 FIXED = re.compile(
     r'\*\*(Black wins|White wins|Tie).*|"[^"]*"|proof-\d+\.json'
     r"|\b([2-9A]|10)[SHDC]\b|J, Q, K, A|S, H, D, C"
-    r"|in 20 minutes|\b2h\b"
     r"|`\w+:`| (rules|game):"  # options, whose names are not translated
 )
 

@@ -12,14 +12,12 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from engine.text import languages
-from scripts.extract_messages import TEMPLATE
+from scripts.messages import TEMPLATE
 
 _LETTERS = "абцдефгхийклмнопщрстувшжыз"
 _CYRILLIC = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
 # Cards, digests, links and Discord's own markup are the same in every language.
-_NOT_WORDS = re.compile(r"[AJQK][♠♥♦♣]|[0-9a-f]{32}|https://\S+|<t:\d+:[RT]>")
-# So are the amounts that members are told to type, which come in lists such as "1k, half or all".
-_TYPED = re.compile(r"(?<=\d)k\b|(?<=, )(?:half pot|half|min|pot)\b|(?<= ор )all\b")
+_NOT_WORDS = re.compile(r"[AJQK][♠♥♦♣]|[0-9a-f]{32}|https://\S+|<t:\d+:[RTF]>")
 
 
 def pseudo(template):
@@ -28,7 +26,7 @@ def pseudo(template):
 
 def latin_words(text):
     """The words of `text` that did not come from the catalog."""
-    return set(re.findall("[A-Za-z]+", _TYPED.sub("", _NOT_WORDS.sub("", text))))
+    return set(re.findall("[A-Za-z]+", _NOT_WORDS.sub("", text)))
 
 
 def installed(folder, locale):

@@ -46,6 +46,7 @@ async def simulated(path, **settings):
     with (
         patch("engine.tables.seeds.new_seed", server.new_seed),
         patch.object(NextDeck, "deck", chosen),
+        patch("simcord.interactions.base_payload", server.payload),
         # simcord holds timers still while it steps through time, so this pause would never end.
         patch("engine.store.db.workers._BATCH_PAUSE_SECONDS", 0),
     ):
@@ -77,6 +78,7 @@ class Server:
         self.secrets = []
         self.reseed("secret")
         self.failing = False
+        self.locale, self.locales = "en-US", {}  # everyone's, but for these user ids
         self._usernames = (f"user{number}" for number in count())
 
     def new_bot(self):
@@ -91,6 +93,19 @@ class Server:
         self._managers = self.guild.create_role("managers", permissions=manage)
         await env.settle()
 
+    def payload(self, backend, **about):
+        """Of an interaction. simcord's own is always in English."""
+        record, payload = base_payload(backend, **about)
+        payload["locale"] = self.locales.get(about["user_id"], self.locale)
+        if about["guild_id"]:
+            payload["guild_locale"] = backend.get_guild(about["guild_id"]).preferred_locale
+        return record, payload
+
+    def speak(self, locale):
+        """Make this the server's own locale, and that of its members."""
+        self.locale = self.env.backend.get_guild(self.guild.id).preferred_locale = locale
+        self.bot.get_guild(self.guild.id).preferred_locale = discord.Locale(locale)
+
     def reseed(self, label):
         self._seeds = (f"{label} {number}" for number in count())
 
@@ -102,8 +117,10 @@ class Server:
         """Choose the first cards of the next decks. The proofs of those will not hold."""
         self.tops += map(read_cards, tops)
 
-    def member(self, name, *, manager=False, bot=False, guild=None):
+    def member(self, name, *, manager=False, bot=False, guild=None, locale=None):
         user = self.env.create_user(next(self._usernames), global_name=name, bot=bot)
+        if locale:
+            self.locales[user.id] = locale
         return self.admit(user, guild or self.guild, name, [self._managers] * manager)
 
     def admit(self, user, guild, name, roles=()):
@@ -216,7 +233,7 @@ class Server:
         """Deliver (person, message, custom id) clicks before the bot can answer any of them."""
         start, records = len(self.requests), []
         for person, message, custom_id in presses:
-            record, payload = base_payload(
+            record, payload = self.payload(
                 self.env.backend,
                 type=discord.InteractionType.component.value,
                 channel_id=message.stored.channel_id,
@@ -440,6 +457,11 @@ class Message:
 
     def has(self, label):
         return bool(self._labelled(label))
+
+    def offers(self, choice):
+        """Whether the button with this name can be pressed, in whatever language."""
+        buttons = (part for part in self._parts(_BUTTON) if not part.get("disabled"))
+        return any(part["custom_id"].endswith(f":{choice}") for part in buttons)
 
     def id_of(self, label):
         """The custom id of the button whose label is `label`, but for an amount after it."""

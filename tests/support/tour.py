@@ -19,7 +19,7 @@ class Tour:
             *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
-            self._help,
+            *(self._help, self._tournament),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -342,6 +342,33 @@ class Tour:
         menu = await self.run(self.ann, "help")
         for page in [custom_id.rpartition(":")[2] for custom_id in menu.custom_ids]:
             await self.press(self.ann, menu, page, "menu")
+
+    async def _tournament(self):
+        ann, bob, manager = self.ann, self.bob, self.manager
+        for starts in ("8pm", "9d"):
+            await self.run(ann, "tournament", starts=starts)
+        await self.press(ann, await self.run(ann, "tournament", starts="2h", computers=7), "host")
+        await self.tap(ann, "removing", "less", "more", "host", "cancel", "!cancel")
+        lobby = await self.run(ann, "tournament", buyin="10", late=1, speed="turbo")
+        others = [self.server.member("Dan") for _ in range(7)]
+        for member in (bob, *others):
+            await self.press(member, lobby, "join")
+        await self.press(ann, lobby, "start")
+        await self.tap(bob, "more", "standings", "less", "more", "watch", "less", "more")
+        await self.tap(bob, "forfeit")
+        await self.press(manager, lobby, "cards")
+        await self.tap(manager, "more", "host", "pause", "resume")
+        members = [member.at(self._channel) for member in (ann, bob, *others)]
+        while any(":fold" in "".join(member.seat.custom_ids) for member in members):
+            for member in members:
+                if member.seat.offers("allin"):
+                    await self.tap(member, "allin", "!allin")
+                elif member.seat.offers("call"):
+                    await self.tap(member, "call")
+            await self.wait(9)
+        await self.run(ann, "stats")
+        await self.run(ann, "history")
+        await self.run(ann, "leaderboard", by="tournaments")
 
 
 def texts(body):

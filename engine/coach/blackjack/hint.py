@@ -51,7 +51,8 @@ def _footnote(question: BlackjackQuestion, values: dict[str, float]) -> Text:
     if "insure" in values:
         return msg(
             "Insurance wins if the dealer's hidden card counts 10. It needs that to happen "
-            "1 time in 3 (33.3%), and {share} of the unseen cards do.",
+            "1 time in 3 ({third}), and {share} of the unseen cards do.",
+            third=chance(1 / 3),
             share=chance(ten_chance(question)),
         )
     losing = msg("Every move loses in the long run here, and the best one loses least.")

@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from engine.games.game import Action, Context
 from engine.games.stakes import read_bet
 from engine.text.errors import Refused
 from engine.text.languages import language_for
@@ -10,8 +12,9 @@ from tests.support.pseudo_language import installed, pseudo
 from tests.support.table import Table
 
 
-def read(text, holding=5001):
-    return read_bet(text, low=10, high=holding, holding=holding)
+def read(text, holding=5001, locale="en"):
+    context = Context(entropy="", language=language_for(locale))
+    return read_bet(text, context, low=10, high=holding, holding=holding)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +29,8 @@ def read(text, holding=5001):
         ("1k", 1000),
         ("2.5K", 2500),
         (".5k", 500),
+        ("1,5k", 1500),
+        ("2 thousand", 2000),
         ("100.00", 100),
         ("２５０", 250),
         ("Half", 2500),
@@ -45,7 +50,8 @@ def test_an_amount_is_read_as_people_type_it(text, amount):
         ("10.5", "whole"),
         ("1.2345k", "whole"),
         ("1.000", "two ways"),
-        ("1,5k", "not a clear amount"),
+        ("1.500", "as 1.5 or as 1500"),
+        ("1,5", "not a clear amount"),
         ("10,00", "not a clear amount"),
         ("10 20", "not a clear amount"),
         ("1e3", "not a clear amount"),
@@ -81,19 +87,24 @@ def examples_in(tmp_path):
 def test_a_bets_examples_can_be_typed_back_in_any_language(examples_in):
     table = Table("casino", bet="10", seats=2)
     (join,) = table.game.choices(1, table.context)
-    assert list(map(read, examples_in(join.prompt.example))) == [250, 1000, 2500, 5001]
+    assert [read(text, locale="de") for text in examples_in(join.prompt.example)] == [
+        250,
+        1000,
+        2500,
+        5001,
+    ]
     with pytest.raises(Refused) as refusal:
         read("lots")
     advised = examples_in(refusal.value.text, "Try ", ". ")
-    assert list(map(read, advised)) == [250, 1000, 2500, 2500, 5001]
+    assert [read(text, locale="de") for text in advised] == [250, 1000, 2500, 2500, 5001]
 
 
 def test_a_raises_examples_can_be_typed_back_in_any_language(examples_in):
     def raised_to(text):
         table = holdem.Table(2, buyin="4000")
         table.press(0, "start")
-        table.press(table.actor, "raise", text)
-        return table.game.deal.hand.price
+        context = replace(table.context, language=language_for("de"))
+        return table.game.apply(Action(table.actor, "raise", text), context).game.deal.hand.price
 
     with pytest.raises(Refused) as refusal:
         raised_to("lots")

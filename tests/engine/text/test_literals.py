@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from scripts.extract_messages import KEYWORDS, ROOT, sources
+from scripts.messages import KEYWORDS, ROOT, sources
 
 # These print to a terminal, which is always in English.
 NO_MEMBER_SEES = ("engine/terminal/", "engine/games/poker/phh/")

@@ -6,7 +6,7 @@ from babel.messages import Catalog
 
 from engine.text.languages import english, language_for
 from engine.text.messages import Verbatim, all_of, msg, msg_for, plural
-from scripts.extract_messages import KEYWORDS, TEMPLATE, sources, template
+from scripts.messages import KEYWORDS, TEMPLATE, extract, sources, template
 from tests.support.pseudo_language import compiled
 
 
@@ -62,7 +62,9 @@ def test_a_list_of_any_length_reads_as_one():
 
 
 def test_the_translators_template_is_up_to_date():
-    assert TEMPLATE.read_text(encoding="utf-8") == template().decode(), "Run `make messages`."
+    assert TEMPLATE.read_text(encoding="utf-8") == template(extract()).decode(), (
+        "Run `make messages`."
+    )
 
 
 def test_every_message_is_a_literal_that_can_be_extracted_and_is_given_its_arguments():

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.text.errors import Refused
+from engine.text.languages import ENGLISH
 from engine.text.times import read_start
 
 NOW = 1_800_000_000
@@ -28,7 +29,7 @@ NOW = 1_800_000_000
     ],
 )
 def test_a_start_is_read_as_people_type_it(minutes, texts):
-    assert {read_start(text, NOW) for text in texts} == {NOW + 60 * minutes}
+    assert {read_start(text, ENGLISH, NOW) for text in texts} == {NOW + 60 * minutes}
 
 
 @pytest.mark.parametrize(
@@ -45,4 +46,4 @@ def test_a_start_is_read_as_people_type_it(minutes, texts):
 def test_any_other_is_refused_with_the_cause(cause, texts):
     for text in texts:
         with pytest.raises(Refused, match=cause):
-            read_start(text, NOW)
+            read_start(text, ENGLISH, NOW)

@@ -177,12 +177,12 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
 
     def _read_bet(self, player: int, text: str, context: Context, returned: int = 0) -> int:
         if not self.staked:
-            return read_bet(text, low=LEAST_BET, high=LARGEST_STAKE, holding=OPENING_CHIPS)
+            return read_bet(text, context, low=LEAST_BET, high=LARGEST_STAKE, holding=OPENING_CHIPS)
         settings, balance = context.settings, context.balance(player) + returned
         if not settings.chips:
             raise Refused(CHIPS_OFF)
         high = min(settings.max_bet, balance)
-        return read_bet(text, low=settings.min_bet, high=high, holding=balance)
+        return read_bet(text, context, low=settings.min_bet, high=high, holding=balance)
 
     def _same_bet(self, player: int, context: Context) -> int:
         bet = self.bets[player]

@@ -1,18 +1,16 @@
 """The buttons of a turn, and the move that each one makes."""
 
-import re
-
 from msgspec.structs import replace
 
 from engine.games.game import Action
 from engine.games.poker.betting.hand import Hand
 from engine.games.screen import Choice, Prompt, Style
 from engine.games.stakes import bet_range
-from engine.text.amounts import read_amount, short_amount
+from engine.text.amounts import increase_in, read_amount, short_amount
+from engine.text.languages import Language
 from engine.text.messages import Number, Text, msg, msg_for, plural
 
 _LONGEST_AMOUNT = 24
-_RAISE_BY = re.compile(r"\s*(?:[+＋]|by\b)(.+)", re.IGNORECASE | re.DOTALL)
 _LONG_SIZE = 1_000  # from which three sizes no longer fit a phone's row in full
 _LONG_CALL = 100_000  # likewise
 # The flag makes it nearly as wide as Check/Fold, so that a thumb aimed there misses Call.
@@ -77,7 +75,7 @@ def short_sizes(hand: Hand, sizes: list[Choice]) -> list[Choice]:
     ]
 
 
-def bet(hand: Hand, action: Action) -> Hand:
+def bet(hand: Hand, action: Action, language: Language) -> Hand:
     """Make the move for one of `bet_choices`."""
     allowed = hand.raises()
     match action.name:
@@ -88,7 +86,7 @@ def bet(hand: Hand, action: Action) -> Hand:
         case "allin":
             return hand.raise_to(allowed[-1]) if allowed else hand.call()
         case "raise":
-            return hand.raise_to(_read_total(hand, allowed, action.text))
+            return hand.raise_to(_read_total(hand, allowed, action.text, language))
     *_, share = _SIZES[action.name]
     return hand.raise_to(_sized(hand, allowed, share))
 
@@ -112,7 +110,7 @@ def _typed_raise(hand: Hand, allowed: range) -> Choice:
     return Choice("raise", label, Style.PRIMARY, prompt=prompt)
 
 
-def _read_total(hand: Hand, allowed: range, text: str) -> int:
+def _read_total(hand: Hand, allowed: range, text: str, language: Language) -> int:
     low, high = allowed[0], allowed[-1]
     raise_range = plural(
         "The total of a raise can be {low} to {count} chip.",
@@ -123,11 +121,12 @@ def _read_total(hand: Hand, allowed: range, text: str) -> int:
     # A bare "half" could be of the pot or of the stack, so it is not among these.
     named = {typed: _sized(hand, allowed, share) for _, typed, share in _SIZES.values()}
     named["all"] = high
-    if more := _RAISE_BY.fullmatch(text):
+    if more := increase_in(text, language):
         price = hand.price
         by_range = msg("You can raise by {low} to {high}.", low=low - price, high=high - price)
         return price + read_amount(
-            more[1],
+            more,
+            language,
             low=low - price,
             high=high - price,
             holding=None,
@@ -136,6 +135,7 @@ def _read_total(hand: Hand, allowed: range, text: str) -> int:
         )
     return read_amount(
         text,
+        language,
         low=low,
         high=high,
         holding=high,

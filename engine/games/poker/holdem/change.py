@@ -21,7 +21,7 @@ class Change:
 
     def __init__(self, table: HoldemState, context: Context) -> None:
         self.table = replace(table, seats=table.seats.placed, saved_night=table.night)
-        self._context = context
+        self.context = context
         self._transfers: list[Transfer] = []
         self._finished = False
 
@@ -59,8 +59,8 @@ class Change:
         table = self.table
         short = table.buyin - table.seats.seat(player).stack
         self.set_seat(player, rebuying=False)
-        if short > 0 and not table.chips_are_off(self._context):
-            self._buy(player, table.affordable(player, short, self._context), "rebuy")
+        if short > 0 and not table.chips_are_off(self.context):
+            self._buy(player, table.affordable(player, short, self.context), "rebuy")
 
     def leave(self, player: int) -> None:
         """At once, giving up any hand that they still have chips to bet in."""
@@ -110,9 +110,9 @@ class Change:
             {owner: seats.seat(owner).stack for owner in blinds},
             tuple(blinds.values()),
             table.next_deck.deck(announced=announced).stack(table.top),
-            table.clock or self._context.settings.turn_seconds,
+            table.clock or self.context.settings.turn_seconds,
         )
-        self.set(seats=seats, previous=last, next_deck=NextDeck(self._context.entropy), top=())
+        self.set(seats=seats, previous=last, next_deck=NextDeck(self.context.entropy), top=())
         self.play_on(
             replace(
                 deal,
@@ -159,7 +159,7 @@ class Change:
                 self.rebuy(seat.owner)
 
     def _free_idle_seats(self) -> None:
-        table, now = self.table, self._context.now
+        table, now = self.table, self.context.now
         in_hand = table.running.owners if table.running else ()
         for seat in table.seats:
             if seat.ready or table.paused:

@@ -230,5 +230,5 @@ def _play_hand_move(change: Change, deal: Deal, action: Action) -> Step:
         change.play_on(early)
         return change.step(quiet=was_present and deal.actor != player)
     else:
-        change.play_on(replace(deal, hand=bet(deal.hand, action)))
+        change.play_on(replace(deal, hand=bet(deal.hand, action, change.context.language)))
     return change.step()

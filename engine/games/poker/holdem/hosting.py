@@ -85,7 +85,8 @@ def play_host_move(change: Change, action: Action) -> bool:
         case LOCK.name | UNLOCK.name:
             change.set(locked=action.name == LOCK.name)
         case BLINDS.name:
-            change.set(named_blinds=read_blinds(action.text, table.buyin // _LEAST_BIG_BLINDS))
+            most = table.buyin // _LEAST_BIG_BLINDS
+            change.set(named_blinds=read_blinds(action.text, change.context.language, most))
         case END.name if not table.running:
             change.close()
         case END.name | GO_ON.name:

@@ -11,6 +11,7 @@ from engine.games.poker.holdem.seats import MOST_SEATS
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
+from engine.text.languages import Language
 from engine.text.messages import msg, one_of, plural, typed
 
 PRACTICE_STACK = 1_000
@@ -77,24 +78,25 @@ def read_stakes(
     if options.buyin is None:
         if options.blinds is None:
             return PRACTICE_STACK, None
-        blinds = read_blinds(options.blinds, LARGEST_STAKE // LEAST_BIG_BLINDS)
+        blinds = read_blinds(options.blinds, context.language, LARGEST_STAKE // LEAST_BIG_BLINDS)
         return max(PRACTICE_STACK, LEAST_BIG_BLINDS * blinds[1]), blinds
     most = context.settings.max_buyin
     holding = context.balance(HOST) if staked else PRACTICE_STACK
-    buyin = read_buyin(options.buyin, high=min(most, holding) if staked else most, holding=holding)
+    high = min(most, holding) if staked else most
+    buyin = read_buyin(options.buyin, context, high=high, holding=holding)
     if options.blinds is None:
         return buyin, None
-    return buyin, read_blinds(options.blinds, buyin // LEAST_BIG_BLINDS)
+    return buyin, read_blinds(options.blinds, context.language, buyin // LEAST_BIG_BLINDS)
 
 
-def read_blinds(text: str, most: int) -> tuple[int, int]:
+def read_blinds(text: str, language: Language, most: int) -> tuple[int, int]:
     """The small and the big blind. One amount alone is the big blind."""
     parts = _BETWEEN_BLINDS.split(text.strip().strip('"“”`'))
     if len(parts) > 2 or not all(parts):
         raise Refused(msg("Write the blinds as {examples}.", examples=BLINDS_EXAMPLE))
     allowed = msg("With this buy-in, the big blind can be 2 to {most}.", most=most)
-    big = read_amount(parts[-1], low=2, high=most, holding=None, allowed=allowed)
+    big = read_amount(parts[-1], language, low=2, high=most, holding=None, allowed=allowed)
     if len(parts) == 1:
         return big // 2, big
     allowed = msg("The small blind comes first, and can be 1 to {most}.", most=big - 1)
-    return read_amount(parts[0], low=1, high=big - 1, holding=None, allowed=allowed), big
+    return read_amount(parts[0], language, low=1, high=big - 1, holding=None, allowed=allowed), big

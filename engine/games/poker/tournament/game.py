@@ -50,12 +50,16 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
     def start(cls, given: Options, seed: str, context: Context) -> Step:
         options.check_options(given, context)
         buyin = options.read_entry_fee(given, context)
-        starts = None if given.starts is None else read_start(given.starts, context.now)
+        starts = (
+            None
+            if given.starts is None
+            else read_start(given.starts, context.language, context.now)
+        )
         game = cls(
             next_deck=NextDeck(seed),
             staked=buyin > 0,
             buyin=buyin,
-            stack=options.read_stack(given),
+            stack=options.read_stack(given, context),
             speed=options.read_speed(given),
             late_levels=given.late or 0,
             given_name=(given.name or "")[: options.LONGEST_NAME],

@@ -12,7 +12,7 @@ from engine.text.messages import msg, one_of, plural
 LONGEST_NAME = 32
 MOST_LATE_LEVELS = 10
 
-_USUAL_STACK, _LEAST_STACK = 2_000, 500
+USUAL_STACK, _LEAST_STACK = 2_000, 500
 
 
 def check_options(options: Options, context: Context) -> None:
@@ -33,15 +33,20 @@ def read_entry_fee(options: Options, context: Context) -> int:
         return 0
     holding = context.balance(HOST)
     high = min(context.settings.max_buyin, holding)
-    return read_buyin(options.buyin, low=LEAST_BET, high=high, holding=holding)
+    return read_buyin(options.buyin, context, low=LEAST_BET, high=high, holding=holding)
 
 
-def read_stack(options: Options) -> int:
+def read_stack(options: Options, context: Context) -> int:
     if options.stack is None:
-        return _USUAL_STACK
+        return USUAL_STACK
     allowed = msg("A stack can be {low} to {high}.", low=_LEAST_STACK, high=LARGEST_STAKE)
     return read_amount(
-        options.stack, low=_LEAST_STACK, high=LARGEST_STAKE, holding=None, allowed=allowed
+        options.stack,
+        context.language,
+        low=_LEAST_STACK,
+        high=LARGEST_STAKE,
+        holding=None,
+        allowed=allowed,
     )
 
 

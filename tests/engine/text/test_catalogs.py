@@ -1,0 +1,80 @@
+"""What every language's catalog is held to."""
+
+import gettext
+import io
+
+import pytest
+from babel.messages import Catalog
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.text.amounts import NAMES, read_amount, short_amount
+from engine.text.languages import language_for, spoken
+from engine.text.messages import Verbatim
+from engine.text.times import START_EXAMPLES, read_start
+from scripts import messages
+
+FILES = {path.parents[1].name: path for path in messages.catalog_files()}
+COMPLETE = ("de", "es_ES", "fr", "pt_BR")  # a volunteer's language may lag behind
+
+
+def read(text, language, named=None):
+    limits = {"low": 0, "high": 10**12, "holding": None, "allowed": Verbatim("")}
+    return read_amount(text, language, **limits, named=named)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_catalog_keeps_the_placeholders_and_is_compiled(name):
+    catalog = messages.read(FILES[name])
+    assert list(messages.problems(catalog)) == []
+    saved, fresh = (
+        gettext.GNUTranslations(io.BytesIO(data))._catalog
+        for data in (FILES[name].with_suffix(".mo").read_bytes(), messages.compiled(catalog))
+    )
+    assert saved | {"": ""} == fresh | {"": ""}, "Run `make messages`."
+
+
+@pytest.mark.parametrize("name", COMPLETE)
+def test_the_shipped_languages_are_complete(name):
+    done = {(m.context, m.id) for m in messages.read(FILES[name]) if messages.is_translated(m)}
+    wanted = [(m.context, m.id) for m in messages.read(messages.TEMPLATE, "en") if m.id]
+    assert [message for message in wanted if message not in done] == []
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "problem"),
+    [
+        ("{name} wins.", "Gewonnen.", "lacks {name}"),
+        ("{name} wins.", "{nom} gagne.", "cannot use {nom}"),
+        ("{name} wins.", "{name.x} gagne.", "cannot use {name.x}"),
+        ("{name} wins.", "{name:>9} gagne.", "cannot use {name:>9}"),
+        ("{name} wins.", "{name gagne.", "brace"),
+        ("**Won**", "**Gagné", "** marks"),
+        ("Try /daily.", "Essaie /quotidien.", "lacks /daily"),
+        (("{count} chip", "{count} chips"), ("un jeton", "{count} jetons"), "lacks {count}"),
+    ],
+)
+def test_a_translation_that_would_break_a_screen_is_named(english, translation, problem):
+    catalog = Catalog("fr")
+    catalog.add(english, translation)
+    (found,) = messages.problems(catalog)
+    assert problem in found
+
+
+@pytest.mark.parametrize("locale", spoken())
+@settings(max_examples=60, derandomize=True)
+@given(chips=st.integers(0, 10**10))
+def test_any_amount_that_is_shown_can_be_typed_back(locale, chips):
+    language = language_for(locale)
+    assert read(language.render(chips), language) == chips
+    assert 0.9 * chips <= read(language.render(short_amount(chips)), language) <= chips
+
+
+@pytest.mark.parametrize("locale", spoken())
+def test_any_word_that_is_offered_can_be_typed_back_and_so_can_english(locale):
+    language, named = language_for(locale), {name: at for at, name in enumerate(NAMES)}
+    for name, shown in NAMES.items():
+        assert read(language.render(shown), language, named) == named[name]
+        assert read(name, language, named) == named[name]
+    examples = (*START_EXAMPLES.arguments["others"].parts, START_EXAMPLES.arguments["last"])
+    assert [read_start(language.render(each), language, 0) for each in examples] == [1200, 7200]
