@@ -31,12 +31,22 @@ _WORDS = Vocabulary(
 _TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>")
 _PART = re.compile(r"(\d+(?:[.,]\d\d?)?|a |half a ) ?([a-z]+)[ ,.]*(?:and )?")
 _HOURS_AND_MINUTES = re.compile(r"(\d+ ?h ?[0-5]\d)$")  # as in 1h30
+# Translators: as your language writes it. If that is "21h30", nobody's "21h" is taken for a wait.
+_TIME_OF_DAY = msg_for("time of day", "9:30 pm")
+_CLOCK_TIME = re.compile(r"(0?[7-9]|1\d|2[0-3]) ?h( ?[0-5]\d)?")
+_HOW = msg("Write the start as {examples}, or as a Discord timestamp.", examples=START_EXAMPLES)
+_TWO_READINGS = msg(
+    "That could be a time of day, which I cannot tell without your time zone, or a wait: for a "
+    'wait, begin with "in".'
+)
 _COUNTS = {"a ": 1, "half a ": 0.5}
 
 
 def read_start(text: str, language: Language, now: float) -> float:
     """A wait such as "in 20 minutes" or "1h30", or a Discord timestamp, up to a week ahead."""
     text = _WORDS.read(unicodedata.normalize("NFKC", text), language).strip('"“”`.\\')
+    if _CLOCK_TIME.fullmatch(text) and _CLOCK_TIME.fullmatch(language.render(_TIME_OF_DAY)):
+        raise Refused(joined(" ", _TWO_READINGS, _HOW))
     stamp = _TIMESTAMP.fullmatch(text)
     start = int(stamp[1]) if stamp else now + _seconds(text)
     if start <= now:
@@ -50,8 +60,5 @@ def _seconds(text: str) -> float:
     wait = _HOURS_AND_MINUTES.sub(r"\1m", text.removeprefix("in ").removesuffix(" from now"))
     parts = _PART.findall(wait) if len(wait) <= _LONGEST else []
     if not parts or _PART.sub("", wait) or any(unit not in _UNITS for _, unit in parts):
-        how = msg(
-            "Write the start as {examples}, or as a Discord timestamp.", examples=START_EXAMPLES
-        )
-        raise Refused(joined(" ", how, msg("I cannot tell a time of day without your time zone.")))
+        raise Refused(joined(" ", _HOW, msg("I cannot tell a time of day without your time zone.")))
     return sum((_COUNTS.get(n) or float(n.replace(",", "."))) * _UNITS[unit] for n, unit in parts)

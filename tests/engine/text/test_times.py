@@ -1,7 +1,7 @@
 import pytest
 
 from engine.text.errors import Refused
-from engine.text.languages import ENGLISH
+from engine.text.languages import ENGLISH, language_for
 from engine.text.times import read_start
 
 NOW = 1_800_000_000
@@ -47,3 +47,13 @@ def test_any_other_is_refused_with_the_cause(cause, texts):
     for text in texts:
         with pytest.raises(Refused, match=cause):
             read_start(text, ENGLISH, NOW)
+
+
+@pytest.mark.parametrize(("locale", "wait"), [("fr", "dans"), ("pt-BR", "em")])
+@pytest.mark.parametrize("text", ["21h", "20h30", "20 h 30", "9H"])
+def test_where_a_time_of_day_is_written_like_a_wait_it_is_not_taken_for_one(locale, wait, text):
+    language = language_for(locale)
+    with pytest.raises(Refused, match="time of day"):
+        read_start(text, language, 0)
+    assert read_start(f"{wait} {text}", language, 0) == read_start(text, ENGLISH, 0)
+    assert read_start("1h30", language, 0) == 90 * 60
