@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+from scripts.messages import catalog_files
 from tests.support.reference import ROOT
 
 SOURCE = ("bot.py", "cogs", "engine", "pyproject.toml", "README.md")
@@ -29,6 +30,13 @@ def test_no_package_holds_the_env_file(built):
         names = wheel.namelist() + sdist.getnames()
     assert not [name for name in names if name.endswith(".env")]
     assert sum(name.endswith("faces/card_AS.png") for name in names) == 2
+
+
+def test_both_packages_hold_every_compiled_catalog(built):
+    with zipfile.ZipFile(built[0]) as wheel, tarfile.open(built[1]) as sdist:
+        names = wheel.namelist() + sdist.getnames()
+    locales = [name.split("/")[-3] for name in names if name.endswith(".mo")]
+    assert sorted(locales) == sorted(2 * [path.parents[1].name for path in catalog_files()])
 
 
 def test_the_wheel_alone_creates_a_database_from_any_folder(built, tmp_path):
