@@ -17,7 +17,7 @@ from contextlib import closing
 from functools import partial
 from typing import get_args
 
-from cogs.records import ROUNDS_GRADED
+from cogs.stats import ROUNDS_GRADED
 from engine.coach.advice import grade
 from engine.games.registry import GAMES
 from engine.store import history, leaderboard, schema, stats

@@ -8,16 +8,12 @@ from cogs.clock import now
 from cogs.interactions.reply import Reply
 from cogs.render.components import panel
 from cogs.render.markdown import heading, relative, small
-from engine.games.guild_settings import DAILY_CHIPS
 from engine.store import wallets
 from engine.store.wallets import Movement
 from engine.tables.chips import collect_daily
 from engine.text.messages import Number, Text, Verbatim, bold, joined, msg, msg_for, plural
 
-_DAILY = plural(
-    "Collect {count} free chip, once a day", "Collect {count} free chips, once a day", DAILY_CHIPS
-)
-_FREE = small(msg("Chips are free, and cannot be bought or cashed out. /daily gives more."))
+_FREE = small(msg("Chips are free, and cannot be bought or cashed out."))
 _REASONS = {
     "opening": msg_for("ledger", "Wallet opened"),
     "daily": msg_for("ledger", "Daily chips"),
@@ -33,25 +29,30 @@ _REASONS = {
     "rebuy": msg_for("ledger", "Rebuy"),
     "hand": msg_for("ledger", "Hold'em hand"),
     "cash-out": msg_for("ledger", "Cash-out"),
+    "season": msg_for("ledger", "New season"),
+    "last season": msg_for("ledger", "Counted for the last season"),
     "prize": msg_for("ledger", "Tournament prize"),
 }
 
 
 class Chips(Cog):
-    @app_commands.command(description=localized(_DAILY))
+    @app_commands.command(description=localized(msg("Collect free chips, once a day")))
     @guarded(in_dms=False)
     async def daily(self, reply: Reply) -> None:
         guild_id = reply.place.guild_id
         daily = await self.write(
             reply, lambda db, now: collect_daily(db, guild_id, reply.member, now)
         )
-        paid = plural("**+{count} chip.**", "**+{count} chips.**", DAILY_CHIPS)
-        news = paid if daily.paid else msg("You have had today's chips.")
         balance = msg("Balance: **{chips}**.", chips=daily.balance)
+        if not daily.chips:
+            await reply.privately(joined(" ", msg("This server gives no daily chips."), balance))
+            return
+        paid = plural("**+{count} chip.**", "**+{count} chips.**", daily.chips)
+        news = paid if daily.paid else msg("You have had today's chips.")
         next_due = plural(
             "The next {count} is due at midnight UTC, {when}.",
             "The next {count} are due at midnight UTC, {when}.",
-            DAILY_CHIPS,
+            daily.chips,
             when=relative(daily.next_at),
         )
         await reply.privately(joined("\n", joined(" ", news, balance), next_due))

@@ -11,9 +11,8 @@ from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading, small
 from engine.games.game import Game
-from engine.games.guild_settings import DAILY_CHIPS
 from engine.games.registry import GAMES
-from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for, plural, typed
+from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for, typed
 
 _ROUTE = "help"  # "menu", "commands", or "game" and its name
 _BUTTONS_A_ROW = 2  # three wrap on a phone
@@ -37,9 +36,7 @@ _COMMANDS = joined(
     heading(msg("Other commands")),
     msg("**/tournament** hosts a Hold'em tournament."),
     msg("**/compare** judges two poker hands."),
-    plural(
-        "**/daily** gives {count} free chip.", "**/daily** gives {count} free chips.", DAILY_CHIPS
-    ),
+    msg("**/daily** gives free chips."),
     msg("**/chips** shows your wallet."),
     msg("**/stats** shows your record."),
     msg("**/leaderboard** ranks this server."),

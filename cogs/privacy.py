@@ -48,6 +48,10 @@ _DELETE = joined(
         "/daily; and until any break from betting ends.",
         DELETED_WALLET_DAYS,
     ),
+    msg(
+        "Where /daily takes longer than that to bring what a new wallet holds, the wallet reopens "
+        "empty for that long, up to ten years."
+    ),
 )
 
 

@@ -8,29 +8,21 @@ from cogs.compare import Compare
 from cogs.deadlines import Sweeper
 from cogs.help import Help
 from cogs.history import History
+from cogs.leaderboard import Leaderboard
 from cogs.poker import Poker
 from cogs.privacy import Privacy
-from cogs.records import Records
+from cogs.seasons import Seasons
 from cogs.seat_buttons import SeatButtons
 from cogs.settings import ServerSettings
+from cogs.stats import Stats
 from cogs.table_buttons import TableButtons
 from cogs.tournament import Tournaments
 
 COGS = (
-    *(
-        Blackjack,
-        Poker,
-        Tournaments,
-        Compare,
-        Help,
-        Chips,
-        Records,
-        History,
-        ServerSettings,
-        Privacy,
-    ),
+    *(Blackjack, Poker, Tournaments, Compare, Help),
+    *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
     *(TableButtons, SeatButtons),
-    Sweeper,
+    *(Sweeper, Seasons),
     Maintenance,  # after every command, since it registers them
     Health,
 )

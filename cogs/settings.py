@@ -9,36 +9,34 @@ from discord.app_commands import Range
 from cogs.app.cog import IN_SERVERS, Cog, guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.game_command import game_choices
+from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply, member_of
-from cogs.render.components import Layout, panel
+from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import channel_list, heading, member_name
+from cogs.render.settings_summary import SEASONS, summary
 from engine.games.guild_settings import (
     LARGEST_STAKE,
     LEAST_BET,
     LEAST_BUYIN,
-    OPENING_CHIPS,
     GuildSettings,
 )
-from engine.games.registry import GAMES
+from engine.games.screen import Style
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.store.members import NO_GUILD
+from engine.tables import season_end
 from engine.tables.chips import adjust_wallet
 from engine.tables.server_settings import change_settings
 from engine.text.amounts import read_amount, short_amount
 from engine.text.errors import Refused
-from engine.text.languages import language_for, spoken
-from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for, one_of, plural
+from engine.text.languages import spoken
+from engine.text.messages import Number, Verbatim, joined, msg, msg_for, one_of, plural
 
 _MOST_CHANNELS = 50
 _GRANTS = plural(
     "A grant can be 1 to {count} chip.", "A grant can be 1 to {count} chips.", LARGEST_STAKE
 )
-_RESET = plural(
-    "Put a member's wallet back to {count} chip",
-    "Put a member's wallet back to {count} chips",
-    OPENING_CHIPS,
-)
+_ROUTE = "season"  # "end" and its number, or "keep"
 
 
 class _ChannelId(app_commands.Transformer):
@@ -73,7 +71,7 @@ class ServerSettings(Cog):
         guild_id = _managed_guild(reply)
         settings = await self.bot.store.read(lambda db: guild_settings.load(db, guild_id))
         await reply.privately(
-            _summary(settings, msg("/settings change and /settings channels alter these."))
+            summary(settings, msg("/settings change and /settings channels alter these."))
         )
 
     @settings.command(description=localized(msg("Change settings. No hand in progress is altered")))
@@ -88,11 +86,17 @@ class ServerSettings(Cog):
         turn_seconds=msg("How long a turn lasts at a shared table"),
         hints=msg("Whether Hint and Review are offered"),
         language=msg("The language of public messages. Private ones follow each member's own"),
+        opening_chips=msg("What a wallet opens with, and goes back to when a season ends"),
+        daily_chips=msg("What /daily gives"),
+        seasons=msg(
+            "Whether wallets start afresh. A monthly season's top ten are named in this channel"
+        ),
     )
     @app_commands.choices(
         blackjack=game_choices("blackjack"),
         poker=game_choices("poker"),
         language=choices({locale: Verbatim(each.name) for locale, each in spoken().items()}),
+        seasons=choices(SEASONS),
     )
     @guarded()
     async def change(
@@ -108,6 +112,9 @@ class ServerSettings(Cog):
         turn_seconds: Range[int, 15, 600] | None = None,
         hints: bool | None = None,
         language: str | None = None,
+        opening_chips: Range[int, 0, LARGEST_STAKE] | None = None,
+        daily_chips: Range[int, 0, LARGEST_STAKE] | None = None,
+        seasons: str | None = None,
     ) -> None:
         changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
         if not changes:
@@ -167,11 +174,44 @@ class ServerSettings(Cog):
         )
         await self._adjust(reply, member, chips)
 
-    @settings.command(description=localized(_RESET))
+    @settings.command(
+        description=localized(msg("Put a member's wallet back to the opening amount"))
+    )
     @describe(member=msg("Whose wallet. Chips that are at a table stay there"))
     @guarded()
     async def reset(self, reply: Reply, member: discord.Member) -> None:
         await self._adjust(reply, member, None)
+
+    @settings.command(
+        description=localized(msg("End the season: rank everyone, and start every wallet afresh"))
+    )
+    @guarded()
+    async def end_season(self, reply: Reply) -> None:
+        guild_id, read = _managed_guild(reply), self.bot.store.read
+        number = await read(lambda db: season_end.endable(db, guild_id))
+        settings = await read(lambda db: guild_settings.load(db, guild_id))
+        await reply.privately(_ask_to_end(number, settings))
+
+    async def cog_load(self) -> None:
+        self.bot.routes[_ROUTE] = self._confirm
+
+    async def _confirm(self, reply: Reply, arguments: list[str]) -> None:
+        _managed_guild(reply)
+        match arguments:
+            case ["keep"]:
+                await reply.update(panel(msg("The season goes on.")))
+            case ["end", given]:
+                number, place = custom_ids.number(given), reply.place
+                await self.write(reply, lambda db, now: season_end.end_now(db, place, number, now))
+                self.bot.announcements.expect(reply.interaction)
+                ended = msg(
+                    "Season {number} has ended. I will name its top ten here, once any games for "
+                    "chips that are under way have finished.",
+                    number=number,
+                )
+                await reply.update(panel(ended))
+            case _:
+                raise custom_ids.UnknownButton
 
     async def _save(
         self, reply: Reply, changes: Callable[[GuildSettings], dict[str, object]]
@@ -179,10 +219,14 @@ class ServerSettings(Cog):
         guild_id = _managed_guild(reply)
 
         def save(db: Connection, now: float) -> GuildSettings:
-            return change_settings(db, guild_id, **changes(guild_settings.load(db, guild_id)))
+            changed = changes(guild_settings.load(db, guild_id))
+            settings = change_settings(db, guild_id, **changed)
+            if "seasons" in changed:
+                season_end.schedule(db, reply.place, now)
+            return settings
 
         settings = await self.write(reply, save)
-        await reply.privately(_summary(settings, msg("Saved. Hands in progress keep their rules.")))
+        await reply.privately(summary(settings, msg("Saved. Hands in progress keep their rules.")))
 
     async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
         guild_id, member, command_id = _managed_guild(reply), member_of(user), reply.interaction.id
@@ -209,28 +253,21 @@ def _managed_guild(reply: Reply) -> int:
     return reply.place.guild_id
 
 
-def _summary(settings: GuildSettings, note: Text) -> Layout:
-    channels = channel_list(settings.channels)
-    lines = (
-        msg("/blackjack deals: **{game}**", game=GAMES[settings.blackjack].title),
-        msg("/poker deals: **{game}**", game=GAMES[settings.poker].title),
-        msg("Chips: **on**") if settings.chips else msg("Chips: **off**"),
-        msg("Casino bets: **{low} to {high}**", low=settings.min_bet, high=settings.max_bet),
-        msg("Hold'em buy-ins: **{low} to {high}**", low=LEAST_BUYIN, high=settings.max_buyin),
-        msg("On soft 17 the dealer: **hits**")
-        if settings.hits_soft_17
-        else msg("On soft 17 the dealer: **stands**"),
-        plural(
-            "Turn clock: **{count} second**",
-            "Turn clock: **{count} seconds**",
-            settings.turn_seconds,
-        ),
-        msg("Hints: **on**") if settings.hints else msg("Hints: **off**"),
-        msg("Public messages: **{language}**", language=language_for(settings.language).name)
-        if settings.language
-        else msg("Public messages: **in the server's own language**"),
-        msg("Games may start in: **{channels}**", channels=channels)
-        if channels
-        else msg("Games may start in: **any channel**"),
+def _ask_to_end(number: int, settings: GuildSettings) -> Layout:
+    reset = plural(
+        "Every member's rank and record are kept, and every wallet goes back to {count} chip.",
+        "Every member's rank and record are kept, and every wallet goes back to {count} chips.",
+        settings.opening_chips,
     )
-    return panel(heading(msg("House rules")), joined("\n", *lines), note)
+    games = msg(
+        "Hands and tournaments under way are played out, and count for this season. Other tables "
+        "for chips close. **This cannot be undone.**"
+    )
+    end = msg_for("button", "End the season"), custom_ids.join(_ROUTE, "end", number)
+    return panel(
+        joined("\n", heading(msg("End season {number}?", number=number)), reset, games),
+        buttons=[
+            Button(*end, Style.NEGATIVE),
+            Button(msg_for("button", "Cancel"), custom_ids.join(_ROUTE, "keep"), line=1),
+        ],
+    )

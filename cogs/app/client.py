@@ -18,6 +18,8 @@ from cogs.app.logs import startup_log
 from cogs.app.shards import Shards
 from cogs.app.translator import Translator
 from cogs.clock import now
+from cogs.delivery.announcements import Announcements
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.table_messages import TableMessages
 from cogs.interactions.custom_ids import UnknownButton
 from cogs.interactions.guard import InteractionGuard
@@ -71,7 +73,9 @@ class Croupier(commands.AutoShardedBot):
         self.guard = InteractionGuard(self.outages)
         self.coach = CoachWorker()
         self.faces = CardFaces()
-        self.table_messages = TableMessages(self, store, self.faces)
+        self._outbox = Outbox(self)
+        self.table_messages = TableMessages(self, store, self.faces, self._outbox)
+        self.announcements = Announcements(self._outbox)
         self.routes: dict[str, Route] = {}
         self.online_since: dict[int, float] = {}  # by shard, for those that can hear clicks
         self.gateway = Shards(self)
@@ -98,7 +102,7 @@ class Croupier(commands.AutoShardedBot):
     async def close(self) -> None:
         self.online_since.clear()  # no clock may run out on someone whose clicks are being refused
         await self.guard.close(_GRACE_SECONDS)
-        await self.table_messages.close(_LAST_EDITS_SECONDS)
+        await self._outbox.close(_LAST_EDITS_SECONDS)
         await self.gateway.close()
         await super().close()
         self.coach.close()

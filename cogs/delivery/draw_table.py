@@ -46,6 +46,7 @@ _NOTICES = {
         "Every bet in it was returned."
     ),
 }
+_SEASON_OVER = small(msg("🏁 The season has ended. These chips count for it, not for the new one."))
 _INVITED = msg("{name}, you are invited to the game above.")
 _MOVED = panel(small(msg("This table has moved to a newer message, below.")))
 _TIME_RUNS_OUT = msg_for("before a time", "Time runs out")
@@ -82,10 +83,11 @@ def draw_moved(language: Language) -> DrawnTable:
 
 
 def with_notice(screen: Screen, table: TableState, preface: Text | None = None) -> Screen:
-    if not (preface or table.notice):
+    season_over = _SEASON_OVER if table.context.season_over else None
+    if not (preface or table.notice or season_over):
         return screen
     notice = table.notice and _NOTICES[table.notice]
-    return replace(screen, status=joined("\n", preface, notice, screen.status))
+    return replace(screen, status=joined("\n", preface, notice, season_over, screen.status))
 
 
 def not_drawn(

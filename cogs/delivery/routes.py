@@ -99,7 +99,7 @@ class Token:
             await webhook.delete_message(message_id)
 
     def note_failure(self, error: Exception) -> None:
-        if _is_refusal(error):
+        if is_refusal(error):
             self._secret = ""
 
     async def _edit_original(self, view: ui.LayoutView) -> int:
@@ -155,7 +155,7 @@ class Channel:
         await (await self._ready()).get_partial_message(message_id).delete()
 
     def note_failure(self, error: Exception) -> None:
-        if _is_refusal(error):
+        if is_refusal(error):
             self._refused_until = clock.now() + _REFUSED_SECONDS
 
     async def _ready(self) -> discord.PartialMessageable:
@@ -167,6 +167,6 @@ def is_deleted(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_MESSAGE
 
 
-def _is_refusal(error: Exception) -> bool:
+def is_refusal(error: Exception) -> bool:
     """The token, the message, the channel or the permission is gone."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429

@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 
+from cogs.delivery.announcements import public_language
 from cogs.delivery.draw_seat import Page
 from cogs.delivery.draw_table import draw_table
 from cogs.delivery.live_message import Content
@@ -18,7 +19,7 @@ from engine.store import wake_times
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
 from engine.tables.table_state import TableState
-from engine.text.languages import Language, language_for
+from engine.text.languages import Language
 from engine.text.messages import Text, msg
 
 _BACK = msg("You already have a game in this channel, so here it is again.")
@@ -27,9 +28,11 @@ _BACK = msg("You already have a game in this channel, so here it is again.")
 class TableMessages:
     """Tokens live only here, in memory. After a restart there is only the channel."""
 
-    def __init__(self, client: discord.Client, store: Store, faces: CardFaces) -> None:
+    def __init__(
+        self, client: discord.Client, store: Store, faces: CardFaces, outbox: Outbox
+    ) -> None:
         self._client, self._store, self._faces = client, store, faces
-        self._outbox = Outbox(client)
+        self._outbox = outbox
         self._reminders = Reminders(store, self._outbox)
         self._tables: dict[int, PostedTable] = {}
         # By table: the version shown and its public message, until `flush` has stored them.
@@ -83,8 +86,7 @@ class TableMessages:
     def show(self, table: TableState, remind: int | None = None) -> None:
         """Bring the table's messages up to date, with no interaction to answer and no waiting."""
         guild = self._client.get_guild(table.guild_id)
-        own = guild.preferred_locale.value if guild else table.dm_locale
-        language = language_for(table.context.settings.language or own)
+        language = public_language(guild, table.context.settings, table.dm_locale)
         self._show(table, language)
         if remind:
             self._reminders.send(table, self._tables[table.table_id], remind, language)
@@ -126,9 +128,6 @@ class TableMessages:
         for table_id, posted in list(self._tables.items()):
             if not posted.drop_dead_tokens() or (posted.finished and posted.seats):
                 self._forget(table_id)
-
-    async def close(self, seconds: float) -> None:
-        await self._outbox.close(seconds)
 
     def _show(self, table: TableState, language: Language, presser: int | None = None) -> None:
         posted = self._track(table, language)

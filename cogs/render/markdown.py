@@ -114,6 +114,11 @@ def relative(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def date(moment: float) -> str:
+    """In each reader's own language and time zone."""
+    return f"<t:{int(moment)}:D>"
+
+
 def time_of_day(moment: float) -> str:
     """To the second, in each reader's own time zone."""
     return f"<t:{int(moment)}:T>"

@@ -19,6 +19,7 @@ ALREADY_SEATED = msg("You already have a seat.")
 NO_FREE_SEAT = msg("No seat is free.")
 JOIN_FIRST = msg("Press Join to take a seat first.")
 REVIEWS_OFF = msg("Hints and reviews are turned off in this server.")
+SEASON_OVER = msg("The season has ended, so this table takes no more chips.")
 CHIPS_OFF = msg(
     "Chips are turned off in this server. Every game is open for practice, with no stake."
 )

@@ -14,7 +14,7 @@ from msgspec import Struct, field
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck, NextDeck
-from engine.games.common import ALREADY_SEATED, HINT, JOIN, NO_FREE_SEAT
+from engine.games.common import ALREADY_SEATED, CHIPS_OFF, HINT, JOIN, NO_FREE_SEAT, SEASON_OVER
 from engine.games.guild_settings import GuildSettings
 from engine.games.menus import Menu
 from engine.games.questions import Question
@@ -67,11 +67,19 @@ class Context(Struct, frozen=True, kw_only=True):
     balances: Mapping[int, int] | None = None  # by player; None where there are no wallets
     now: float = 0
     in_server: bool = False
+    season_over: bool = False  # the stakes and `balances` are those of a season that has ended
     language: Language = ENGLISH  # in which the acting player types
     manager: int | None = None  # the player who is acting or looking, if they have Manage Server
     # These two are for a game that keeps its own clocks.
     online_since: float = 0  # before this, nobody could move
     unshown: frozenset[int] = frozenset()  # players who have not been told that it is their turn
+
+    @property
+    def why_no_stakes(self) -> Text | None:
+        """Why no round for chips may be joined or dealt. None if one may."""
+        if self.season_over:
+            return SEASON_OVER
+        return None if self.settings.chips else CHIPS_OFF
 
     def balance(self, player: int) -> int:
         return self.balances.get(player, 0) if self.balances else 0
@@ -221,6 +229,10 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
 
         Cuts are dropped: a seed must be committed to before the phrases that are mixed into it.
         """
+        raise NotImplementedError
+
+    def wind_up(self, context: Context) -> Step | None:
+        """The season of its stakes is over: return them, unless they are in play. None if so."""
         raise NotImplementedError
 
     def results(self) -> tuple[Result, ...]:

@@ -1,12 +1,13 @@
 """What a server's managers may set."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 LEAST_BET = 10
 LEAST_BUYIN = 200
 LARGEST_STAKE = 1_000_000
 OPENING_CHIPS = 1_000
-DAILY_CHIPS = 500
 TURN_SECONDS = range(15, 601)
 
 
@@ -20,5 +21,8 @@ class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hits_soft_17: bool = False
     turn_seconds: int = 60
     hints: bool = True
+    opening_chips: int = OPENING_CHIPS
+    daily_chips: int = 500
+    seasons: Literal["off", "monthly", "manual"] = "off"
     language: str | None = None  # of public messages; None means the server's own locale
     channels: tuple[int, ...] = ()  # where games may start; empty means anywhere

@@ -63,6 +63,7 @@ class _Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     paused: bool = False
     notice: Notice | None = None
     dm_locale: str = ENGLISH_LOCALE
+    season: int = 1
 
 
 _DECODER = msgspec.json.Decoder(_Snapshot)
@@ -85,6 +86,8 @@ class Table(Struct, kw_only=True):
     paused: bool = False  # until that is shown
     notice: Notice | None = None
     dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
+    season: int = 1  # that its stakes are from
+    season_over: bool = False  # not saved: known once the wallets are locked
     message_id: int | None = None
     reminder_id: int | None = None
     stale_reminder_id: int | None = None  # not saved: whoever shows this version deletes it
@@ -163,6 +166,7 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
         paused=snapshot.paused,
         notice=snapshot.notice,
         dm_locale=snapshot.dm_locale,
+        season=snapshot.season,
         message_id=message_id,
         reminder_id=reminder_id,
         version=version,
@@ -214,6 +218,7 @@ def save(
         paused=table.paused,
         notice=table.notice,
         dm_locale=table.dm_locale,
+        season=table.season,
     )
     db.change(
         statement,

@@ -12,7 +12,7 @@ from msgspec import Struct
 from sqlalchemy import Table, bindparam, func, select
 
 from engine.store.db.connection import Connection, given
-from engine.store.schema import history, ledger, seats, stats, wallets
+from engine.store.schema import history, ledger, season_records, seats, stats, wallets, weekly_nets
 
 # A round costs about ten times what a ledger row does.
 PAGE_ROWS = {ledger: 2000, history: 200}
@@ -20,7 +20,7 @@ _SHORT_PAGES = 2  # records up to this long are read in one job
 _PAGES_DELETED = 4  # in one job: deleting costs less than reading, and each commit has its price
 
 _OWNER = given("user_id")
-_LISTED = (wallets, ledger, stats, seats)
+_LISTED = (wallets, ledger, stats, seats, season_records, weekly_nets)
 _SELECT = {t: t.select().filter_by(**_OWNER).order_by(*t.primary_key) for t in _LISTED}
 _DELETE = [table.delete().filter_by(**_OWNER) for table in (*_LISTED, history)]
 

@@ -50,6 +50,7 @@ seats = Table(
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger),
     Column("stake", BigInteger, nullable=False),
+    Column("season", BigInteger, nullable=False, server_default="1"),  # that the stake is from
     CheckConstraint("stake >= 0", name="stake_is_not_negative"),
     Index("one_seat_a_channel", "user_id", "channel_id", unique=True),
     sqlite_with_rowid=False,
@@ -64,10 +65,12 @@ wallets = Table(
     Column("balance", BigInteger, nullable=False),
     Column("wins", BigInteger, nullable=False),  # staked rounds only
     Column("winnings", BigInteger, nullable=False, server_default="0"),  # tournaments' prizes
+    Column("season", BigInteger, nullable=False, server_default="1"),  # that the balance is from
     CheckConstraint("balance >= 0", name="balance_is_not_negative"),
     Index("wallets_by_balance", "guild_id", "balance", "user_id"),
     Index("wallets_by_wins", "guild_id", "wins", "user_id"),
     Index("wallets_by_winnings", "guild_id", "winnings", "user_id"),
+    Index("wallets_by_season", "guild_id", "season", "user_id"),
     sqlite_with_rowid=False,
 )
 
@@ -97,6 +100,56 @@ stats = Table(
     Column("streak", BigInteger, nullable=False),
     Column("best_streak", BigInteger, nullable=False),
     Column("net", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A server that has never had seasons has no row, and is in season 1.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("stage", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),  # where its top ten are named
+    Column("due_at", Double),  # when it next needs attention
+    Column("ended_at", Double),
+    Column("reset_to", BigInteger, nullable=False),  # the opening wallet when it ended
+    Column("ranked", BigInteger, nullable=False),  # how many members, so far
+    Index("seasons_by_due", "due_at"),
+)
+
+# `net` is kept as the season is played. The rest is filled in once it has ended.
+season_records = Table(
+    "season_records",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("season", BigInteger, primary_key=True),
+    *(
+        Column(name, BigInteger, nullable=False)
+        for name in (
+            "net",
+            "chips",
+            "won",
+            "lost",
+            "pushed",
+            "rank",
+        )  # a rank of 0 is not yet known
+    ),
+    Index("season_records_by_net", "guild_id", "season", "net", "user_id"),
+    Index("season_records_by_rank", "guild_id", "season", "rank", "chips", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# Only the latest week in which a member played for chips.
+weekly_nets = Table(
+    "weekly_nets",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("week", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Index("weekly_nets_by_net", "guild_id", "week", "net", "user_id"),
     sqlite_with_rowid=False,
 )
 

@@ -20,13 +20,20 @@ _SEAT = given("table_id", "user_id")
 _HELD = select(seats.c.table_id).filter_by(**given("user_id", "channel_id"))
 _NAMING = select(seats.c.table_id).filter_by(**given("user_id")).order_by(seats.c.table_id)
 _STAKES = (
-    select(seats.c.user_id, wallets.c.name, seats.c.stake)
+    select(seats.c.user_id, wallets.c.name, seats.c.stake, seats.c.season)
     .where(seats.c.table_id == bindparam("table_id"), seats.c.stake > 0)
     .where(wallets.c.user_id == seats.c.user_id, wallets.c.guild_id == seats.c.guild_id)
     .order_by(seats.c.user_id)
 )
+_STAKED_IN = (
+    select(seats.c.table_id)
+    .filter_by(**given("guild_id", "season"))
+    .where(seats.c.stake > 0)
+    .distinct()
+    .order_by(seats.c.table_id)
+)
 _INSERT = insert_into(seats)
-_UPDATE = seats.update().filter_by(**_SEAT).values(given("channel_id", "stake"))
+_UPDATE = seats.update().filter_by(**_SEAT).values(given("channel_id", "stake", "season"))
 _DELETE = seats.delete().filter_by(**_SEAT)
 
 
@@ -45,9 +52,14 @@ def tables_naming(db: Connection, user_id: int) -> list[int]:
     return [table_id for (table_id,) in db.rows(_NAMING, user_id=user_id)]
 
 
-def stakes_at(db: Connection, table_id: int) -> list[tuple[Member, int]]:
+def stakes_at(db: Connection, table_id: int) -> list[tuple[Member, int, int]]:
+    """Whose, how much, and from which season."""
     rows = db.rows(_STAKES, table_id=table_id)
-    return [(Member(user_id, name), stake) for user_id, name, stake in rows]
+    return [(Member(user_id, name), stake, season) for user_id, name, stake, season in rows]
+
+
+def tables_with_stakes(db: Connection, guild_id: int, season: int) -> list[int]:
+    return [table_id for (table_id,) in db.rows(_STAKED_IN, guild_id=guild_id, season=season)]
 
 
 def seating(table: Table) -> Seating:
@@ -83,6 +95,7 @@ def update(db: Connection, table: Table, before: Seating) -> None:
                 guild_id=table.guild_id,
                 channel_id=channel_id,
                 stake=stake,
+                season=table.season,
             )
         except Conflict:
             raise Refused(_SITS_ELSEWHERE) from None

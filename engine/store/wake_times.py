@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import BigInteger, bindparam, case, select
+from sqlalchemy import BigInteger, ColumnElement, bindparam, case, select
 
 from engine.store.db.connection import Connection, given
 from engine.store.schema import live_tables as rows
 
-# Discord's own rule for which shard serves a server.
-_SHARD = rows.c.guild_id // (1 << 22) % bindparam("shard_count", type_=BigInteger)
+
+def shard_of(guild_id: ColumnElement[int]) -> ColumnElement[int]:
+    """Discord's own rule for which shard serves a server."""
+    return guild_id // (1 << 22) % bindparam("shard_count", type_=BigInteger)
+
+
 _DUE = (
     select(rows.c.id, rows.c.guild_id)
-    .where(rows.c.wake_at <= bindparam("now"), bindparam("shard_id") == _SHARD)
+    .where(rows.c.wake_at <= bindparam("now"), bindparam("shard_id") == shard_of(rows.c.guild_id))
     .order_by(rows.c.wake_at)
     .limit(bindparam("most"))
 )

@@ -1,10 +1,12 @@
-"""Wallets. `move` is the only way that a balance changes, and it always writes the ledger."""
+"""Wallets. `move` is the only way that a balance changes, and it always writes the ledger.
+
+A season ends at one moment, but its wallets are reset one by one: each when it is next locked.
+"""
 
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
-from engine.games.guild_settings import OPENING_CHIPS
-from engine.store import expiring_flags
+from engine.store import expiring_flags, guild_settings, season_records, seasons, weekly_nets
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import Member
 from engine.store.schema import ledger, seats, wallets
@@ -12,8 +14,15 @@ from engine.store.schema import ledger, seats, wallets
 _MOVEMENTS_SHOWN = 8
 
 _OWNER = given("user_id", "guild_id")
-_BALANCE = select(wallets.c.balance).filter_by(**_OWNER)
+_BALANCE = select(*wallets.c["balance", "season"]).filter_by(**_OWNER)
 _LOCK = _BALANCE.with_for_update()
+_OF_SEASON = (
+    select(*wallets.c["user_id", "name"])
+    .filter_by(**given("guild_id", "season"))
+    .order_by(wallets.c.user_id)
+    .limit(bindparam("most"))
+)
+_RENEW = wallets.update().filter_by(**_OWNER).values(given("season"))
 _OPEN = insert_into(wallets)
 _ADD = (
     wallets.update()
@@ -51,17 +60,37 @@ class Statement(Struct, frozen=True):
 
 
 def lock(db: Connection, guild_id: int, member: Member, now: float) -> int:
-    """The balance, held until the commit. Opens the wallet if there is none."""
+    """The balance, held until the commit. Opens the wallet, or resets it for a new season."""
     owner = {"user_id": member.user_id, "guild_id": guild_id}
-    balance: int | None = db.value(_LOCK, **owner)
-    if balance is None:
+    wallet: tuple[int, int] | None = db.row(_LOCK, **owner)
+    if wallet is None:
         db.lock_member(member.user_id)
-        balance = db.value(_LOCK, **owner)  # whoever held that lock may have opened it
-    if balance is None:
+        wallet = db.row(_LOCK, **owner)  # whoever held that lock may have opened it
+    current = seasons.current(db, guild_id)
+    if wallet is None:
         balance = _opening_chips(db, guild_id, member.user_id, now)
-        db.change(_OPEN, **owner, name=member.name, balance=0, wins=0, winnings=0)
+        db.change(_OPEN, **owner, name=member.name, balance=0, wins=0, winnings=0, season=current)
         move(db, guild_id, member, Movement(now, balance, 0, "opening"))
-    return balance
+        return balance
+    balance, season = wallet
+    if season == current:
+        return balance
+    season_records.close(db, guild_id, member.user_id, season, balance)
+    db.change(_RENEW, **owner, season=current)
+    reset_to = seasons.load(db, guild_id, current - 1).reset_to
+    if reset_to != balance:
+        move(db, guild_id, member, Movement(now, reset_to - balance, 0, "season"))
+    return reset_to
+
+
+def reset_some(db: Connection, guild_id: int, season: int, most: int, now: float) -> bool:
+    """Reset wallets that are still in an ended season. True if there may be more."""
+    owners = db.rows(_OF_SEASON, guild_id=guild_id, season=season, most=most)
+    for user_id, name in owners:
+        # Its owner may have deleted it since, and `lock` would open another.
+        if db.row(_LOCK, user_id=user_id, guild_id=guild_id):
+            lock(db, guild_id, Member(user_id, name), now)
+    return len(owners) == most
 
 
 def move(
@@ -71,6 +100,31 @@ def move(
     user_id = member.user_id
     if movement.wallet:
         db.change(_ADD, user_id=user_id, guild_id=guild_id, chips=movement.wallet, name=member.name)
+    _write_ledger(db, guild_id, user_id, movement, cause_id)
+
+
+def move_at_table(
+    db: Connection, guild_id: int, member: Member, movement: Movement, table_id: int, season: int
+) -> None:
+    """A game's `move`. If its stakes' season has ended, the chips go to that season's record."""
+    user_id, late = member.user_id, 0
+    if season == seasons.current(db, guild_id):
+        move(db, guild_id, member, movement, table_id)
+    else:
+        _write_ledger(db, guild_id, user_id, movement, table_id)
+        if late := movement.wallet:
+            taken_back = Movement(movement.at, -late, 0, "last season")
+            _write_ledger(db, guild_id, user_id, taken_back, table_id)
+    net = movement.wallet + movement.stake
+    if net or late:
+        season_records.add(db, guild_id, user_id, season, net=net, chips=late)
+    if net:
+        weekly_nets.add(db, guild_id, user_id, net, movement.at)
+
+
+def _write_ledger(
+    db: Connection, guild_id: int, user_id: int, movement: Movement, cause_id: int | None
+) -> None:
     db.change(
         _WRITE_LEDGER,
         user_id=user_id,
@@ -101,7 +155,10 @@ def was_moved_by(db: Connection, guild_id: int, user_id: int, cause_id: int) -> 
 
 def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statement:
     owner = {"user_id": user_id, "guild_id": guild_id}
-    balance = db.value(_BALANCE, **owner)
+    current = seasons.current(db, guild_id)
+    balance, season = db.row(_BALANCE, **owner) or (None, current)
+    if season != current:
+        balance = seasons.load(db, guild_id, current - 1).reset_to
     return Statement(
         balance=_opening_chips(db, guild_id, user_id, now) if balance is None else balance,
         at_stake=int(db.value(_AT_STAKE, **owner) or 0),
@@ -112,4 +169,4 @@ def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statem
 
 def _opening_chips(db: Connection, guild_id: int, user_id: int, now: float) -> int:
     deleted = expiring_flags.expiry(db, "deleted wallet", user_id, guild_id, now=now)
-    return 0 if deleted else OPENING_CHIPS
+    return 0 if deleted else guild_settings.load(db, guild_id).opening_chips

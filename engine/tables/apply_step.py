@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from engine.games.game import Context, Step
-from engine.store import expiring_flags, history, seats, stats, wallets
+from engine.store import expiring_flags, history, season_records, seasons, seats, stats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED, NO_GUILD, Member
@@ -35,7 +35,10 @@ def lock_wallets(
 def balances(db: Connection, table: Table, now: float) -> dict[int, int] | None:
     """None at a practice table. The first call locks the wallets, unless there are many."""
     if table.game.staked and table.balances is None:
-        table.balances = {}
+        table.balances, current = {}, seasons.current(db, table.guild_id)
+        if not table.game.stakes:
+            table.season = current
+        table.season_over = table.season != current
         if not table.game.has_many_players:
             lock_wallets_of(db, table, table.members, now)
     return table.balances
@@ -45,7 +48,11 @@ def lock_wallets_of(db: Connection, table: Table, players: Iterable[int], now: f
     """Any that `balances` has not."""
     if (locked := balances(db, table, now)) is not None:
         others = {player: table.members[player] for player in players if player not in locked}
-        locked |= lock_wallets(db, table.guild_id, others, now)
+        for player, balance in lock_wallets(db, table.guild_id, others, now).items():
+            if table.season_over:
+                user_id = others[player].user_id
+                balance = season_records.load(db, table.guild_id, user_id, table.season).chips
+            locked[player] = balance
 
 
 def context_for(db: Connection, table: Table, now: float, manager: int | None = None) -> Context:
@@ -56,6 +63,7 @@ def context_for(db: Connection, table: Table, now: float, manager: int | None = 
         now=now,
         in_server=table.guild_id != NO_GUILD,
         manager=manager,
+        season_over=table.season_over,
     )
 
 
@@ -106,7 +114,7 @@ def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
         if transfer.reason in _NEW_STAKES:
             _require_not_excluded(db, member.user_id, now)
         movement = wallets.Movement(now, transfer.wallet, transfer.stake, transfer.reason)
-        wallets.move(db, table.guild_id, member, movement, table.id)
+        wallets.move_at_table(db, table.guild_id, member, movement, table.id, table.season)
         table.balances[transfer.player] += transfer.wallet
         if transfer.reason == "prize":
             wallets.count_prize(db, table.guild_id, member.user_id, transfer.wallet)
@@ -126,6 +134,11 @@ def _record(db: Connection, table: Table, now: float) -> None:
         history.add(db, table, member.user_id, result, now)
         if not result.view.is_counted:
             continue
+        if table.season_over:
+            lock_wallets_of(db, table, [result.player], now)  # first, or its reset counts this too
+            season_records.count_late(
+                db, table.guild_id, member.user_id, table.season, result.outcome
+            )
         net = (result.net or 0) if game.staked else 0
         stats.count(db, table.guild_id, member.user_id, game.name, result.outcome, net)
         if game.staked and result.outcome == "win":

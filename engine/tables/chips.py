@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from engine.games.common import CHIPS_OFF
-from engine.games.guild_settings import DAILY_CHIPS, OPENING_CHIPS
 from engine.store import expiring_flags, guild_settings, wallets
 from engine.store.db.connection import Connection
 from engine.store.members import Member
@@ -16,18 +15,21 @@ class Daily(Struct, frozen=True):
     paid: bool
     balance: int
     next_at: float
+    chips: int  # what this server gives a day
 
 
 def collect_daily(db: Connection, guild_id: int, member: Member, now: float) -> Daily:
-    if not guild_settings.load(db, guild_id).chips:
+    settings = guild_settings.load(db, guild_id)
+    if not settings.chips:
         raise Refused(CHIPS_OFF)
-    balance = wallets.lock(db, guild_id, member, now)
-    if next_at := expiring_flags.expiry(db, "daily", member.user_id, guild_id, now=now):
-        return Daily(False, balance, next_at)
+    balance, chips = wallets.lock(db, guild_id, member, now), settings.daily_chips
+    next_at = expiring_flags.expiry(db, "daily", member.user_id, guild_id, now=now)
+    if next_at or not chips:
+        return Daily(False, balance, next_at or 0, chips)
     midnight = (now // DAY + 1) * DAY
     next_at = expiring_flags.put(db, "daily", member.user_id, guild_id, until=midnight)
-    wallets.move(db, guild_id, member, Movement(now, DAILY_CHIPS, 0, "daily"))
-    return Daily(True, balance + DAILY_CHIPS, next_at)
+    wallets.move(db, guild_id, member, Movement(now, chips, 0, "daily"))
+    return Daily(True, balance + chips, next_at, chips)
 
 
 def adjust_wallet(
@@ -37,6 +39,7 @@ def adjust_wallet(
     balance = wallets.lock(db, guild_id, member, now)
     if wallets.was_moved_by(db, guild_id, member.user_id, command_id):
         return balance
-    chips, reason = (OPENING_CHIPS - balance, "reset") if grant is None else (grant, "grant")
+    opening = guild_settings.load(db, guild_id).opening_chips
+    chips, reason = (opening - balance, "reset") if grant is None else (grant, "grant")
     wallets.move(db, guild_id, member, Movement(now, chips, 0, reason), command_id)
     return balance + chips

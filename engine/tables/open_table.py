@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.games import registry
 from engine.games.game import GUEST, HOST, Context, Options
-from engine.store import guild_settings, live_tables, seats
+from engine.store import guild_settings, live_tables, seasons, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import NO_GUILD, Member, Place
@@ -109,6 +109,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         next_player=len(members),
         clock_from=now,
         balances=balances,
+        season=seasons.current(db, place.guild_id) if for_chips else seasons.FIRST,
         dm_locale=request.locale if place.guild_id == NO_GUILD else ENGLISH_LOCALE,
     )
     apply_step(db, table, step, {}, now)

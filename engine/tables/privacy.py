@@ -1,6 +1,14 @@
 """A break from betting, and deleting a member's data. docs/privacy.md describes both."""
 
-from engine.store import expiring_flags, live_tables, member_rows, quarantined_tables, seats
+from engine.games.guild_settings import GuildSettings
+from engine.store import (
+    expiring_flags,
+    guild_settings,
+    live_tables,
+    member_rows,
+    quarantined_tables,
+    seats,
+)
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Damaged
 from engine.store.members import ERASED
@@ -8,8 +16,8 @@ from engine.store.schema import DAY
 from engine.tables.apply_step import apply_step, context_for
 from engine.tables.quarantine import quarantine
 
-# Seven days of /daily bring more than a new wallet holds, so waiting it out gains nothing.
-DELETED_WALLET_DAYS = 7
+DELETED_WALLET_DAYS = 7  # at least
+_MOST_DELETED_WALLET_DAYS = 3650
 
 
 def exclude(db: Connection, user_id: int, days: int, now: float) -> float:
@@ -30,12 +38,20 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
 def erase(db: Connection, user_id: int, now: float) -> None:
     """Settle what can be settled without hurrying others, then delete the member's data."""
     _leave_tables(db, user_id, now, erase=True)
-    until = now + DELETED_WALLET_DAYS * DAY
     for guild_id in member_rows.wallet_guilds(db, user_id):
+        until = now + _days_without_opening(guild_settings.load(db, guild_id)) * DAY
         expiring_flags.put(db, "deleted wallet", user_id, guild_id, until=until)
     member_rows.delete(db, user_id)
     quarantined_tables.forget(db, user_id)
     db.empty_log_after_commit()
+
+
+def _days_without_opening(settings: GuildSettings) -> int:
+    """Until /daily would have brought more than a new wallet holds, so waiting gains nothing."""
+    if not settings.daily_chips:
+        return _MOST_DELETED_WALLET_DAYS
+    days = settings.opening_chips // settings.daily_chips + 1
+    return min(max(days, DELETED_WALLET_DAYS), _MOST_DELETED_WALLET_DAYS)
 
 
 def _leave_tables(db: Connection, user_id: int, now: float, *, erase: bool) -> None:

@@ -19,9 +19,10 @@ def quarantine(db: Connection, table_id: int, fault: Exception, now: float) -> T
     trace = None if isinstance(fault, Damaged) else fault
     log.error("Set table %d aside and refunded its stakes: %s", table_id, fault, exc_info=trace)
     guild_id, channel_id, message_id, snapshot = live_tables.undecoded(db, table_id)
-    for member, stake in seats.stakes_at(db, table_id):
+    for member, stake, season in seats.stakes_at(db, table_id):
+        wallets.lock(db, guild_id, member, now)
         refund = wallets.Movement(now, stake, -stake, "refund")
-        wallets.move(db, guild_id, member, refund, table_id)
+        wallets.move_at_table(db, guild_id, member, refund, table_id, season)
     quarantined_tables.add(db, table_id, snapshot, now)
     live_tables.delete(db, table_id)
     return TableState(

@@ -53,7 +53,7 @@ class TableState(Struct, frozen=True, kw_only=True):
         """As `Game.picture_key`, with the table's own notice."""
         if not (self.game and self.own_clocks):
             return None
-        return self.game.picture_key(viewer, menu), self.notice
+        return self.game.picture_key(viewer, menu), self.notice, self.context.season_over
 
     def users(self, players: Iterable[int]) -> set[int]:
         return {self.members[p].user_id for p in players if self.members[p] != ERASED}
@@ -75,6 +75,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
             settings=table.settings,
             balances=balances(db, table, now),
             in_server=table.guild_id != NO_GUILD,
+            season_over=table.season_over,
         ),
         members=table.members,
         # A paused clock starts afresh as soon as this is shown.

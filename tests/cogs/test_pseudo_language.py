@@ -9,7 +9,7 @@ from engine.games.poker.computers.play import COMPUTERS
 from tests.support.pseudo_language import installed, latin_words
 from tests.support.tour import Tour, texts
 
-NAMES = {"Ann", "Bob", "Cat", "Dan", "Eve", "Croupier", *COMPUTERS}
+NAMES = {"Ann", "Bob", "Cat", "Dan", "Eve", "Manager", "Croupier", *COMPUTERS}
 # The rules fix /compare's line. The rest are what was typed, cards in letters, and file names.
 FIXED = re.compile(
     r'\*\*(Black wins|White wins|Tie).*|"[^"]*"|proof-\d+\.json'
@@ -20,7 +20,7 @@ FIXED = re.compile(
 
 @pytest.fixture
 def pseudo_language(tmp_path):
-    with installed(tmp_path, "en-US"):  # the simulator knows no other locale
+    with installed(tmp_path, "en-US"):
         yield
 
 

@@ -7,15 +7,17 @@ from sqlalchemy import text
 
 from engine.games import registry
 from engine.games.game import GUEST, PUBLIC, Options
-from engine.store import live_tables, wake_times, wallets
+from engine.store import live_tables, seasons, seats, wake_times, wallets
 from engine.store.admin.audit import audit
 from engine.store.db.connection import Connection
 from engine.store.members import Member, Place
 from engine.store.schema import metadata
+from engine.tables import season_end
 from engine.tables.chips import adjust_wallet
 from engine.tables.open_table import Request, open_table
 from engine.tables.play_move import Click, play_move
 from engine.tables.run_deadline import run_deadline
+from engine.tables.server_settings import change_settings
 from engine.text.errors import Refused
 from tests.support.english import rendered
 
@@ -125,6 +127,28 @@ class Backend:
                 return
             self.sweep(after=1000)
         raise AssertionError("a table never closed")
+
+    def set_seasons(self, how, place=HERE, **settings):
+        self.run(change_settings, place.guild_id, seasons=how, **settings)
+        self.do(season_end.schedule, place)
+
+    def end_season(self, place=HERE):
+        """Only the moment of its end. `settle_seasons` does the rest."""
+        self.do(season_end.end_now, place, self.run(seasons.current, place.guild_id))
+
+    def settle_seasons(self, after=5):
+        """Do all that is due. Returns the seasons whose top ten would be named."""
+        self.now += after
+        ranked = []
+        while due := self.run(seasons.due, 0, 1, self.now):
+            which = due[0].guild_id, due[0].number
+            for table_id in self.run(seats.tables_with_stakes, *which):
+                if table := self.do(season_end.wind_up_table, table_id):
+                    self.show(table)
+            if self.do(season_end.advance, *which).stage == "ranked":
+                self.run(season_end.finish, *which)
+                ranked.append(which[1])
+        return ranked
 
     def holdem(self, *members, place=HERE, **options):
         table = self.open(members[0], "holdem", place, **options)

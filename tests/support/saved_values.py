@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.store import guild_settings, live_tables, stats, wallets
+from engine.store import guild_settings, live_tables, season_records, seasons, stats, wallets
 from engine.store.history_formats import EnglishView
 from engine.tables import past_rounds
 
@@ -13,6 +13,8 @@ def read_values(db, table_ids, owners, now):
             "house": guild_settings.load(db, guild_id),
             "wallet": wallets.statement(db, guild_id, user_id, now),
             "stats": {record.game: record for record in stats.records(db, guild_id, user_id)},
+            "season": seasons.load(db, guild_id, 1),
+            "season record": season_records.load(db, guild_id, user_id, 1),
             "history": past_rounds.recent(db, guild_id, user_id, most=100),
         }
 

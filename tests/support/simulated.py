@@ -190,7 +190,8 @@ class Server:
     async def restart(self, down_for=0):
         """Replace the bot without a goodbye, as a crash would."""
         old = self.bot
-        await old.remove_cog("Sweeper")
+        for cog in ("Sweeper", "Seasons"):
+            await old.remove_cog(cog)
         await self.wait(down_for)
         await asyncio.Task(self.env.restart_bot(self.new_bot()), context=self.context)
         await old.store.close()

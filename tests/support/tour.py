@@ -2,6 +2,7 @@
 
 import re
 
+from engine.text.languages import language_for
 from tests.support.poker_night import with_choice
 from tests.support.simulated import Person
 
@@ -19,7 +20,7 @@ class Tour:
             *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
-            *(self._help, self._tournament),
+            *(self._help, self._tournament, self._seasons),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -124,7 +125,8 @@ class Tour:
         table = await self.run(self.ann, "blackjack", bet="100")
         await self.press(self.ann, table, "hint", "split", "double", "hit", "review", "again")
         await self.press(self.ann, table, "hint", "insure", "hint", "stand", "review")
-        await self.press(self.ann, table, "rebet=lots", "rebet=1.000", "rebet=5", "rebet=9k")
+        ambiguous = f"rebet=1{language_for(self.server.locale).decimal_mark}000"
+        await self.press(self.ann, table, "rebet=lots", ambiguous, "rebet=5", "rebet=9k")
         await self.press(self.ann, table, "rebet=11", "insure", "again", "again", "surrender")
         await self.press(self.ann, table, "again", "stand")
         await self.run(self.ann, "chips")
@@ -370,6 +372,27 @@ class Tour:
         await self.run(ann, "history")
         await self.run(ann, "leaderboard", by="tournaments")
 
+    async def _seasons(self):
+        ann, bob, manager = self.ann, self.bob, self.manager
+        await self.run(ann, "leaderboard", by="winners")
+        await self.run(manager, "settings end_season")
+        await self.run(manager, "settings change", seasons="monthly", daily_chips=0)
+        await self.run(bob, "daily")
+        for by in ("week", "season"):
+            await self.run(ann, "leaderboard", by=by)
+        await self.run(manager, "tournament", buyin="10", starts="1d")
+        self.server.deal("TS TH KS 8H")
+        table = await self.run(ann, "blackjack", bet="10")
+        await self.press(manager, await self.run(manager, "settings end_season"), "keep")
+        await self.press(manager, await self.run(manager, "settings end_season"), "end:1")
+        await self.wait(2)
+        await self.run(manager, "settings end_season")
+        await self.press(ann, table, "stand")
+        await self.wait(7)
+        await self.run(ann, "chips")
+        for by in ("season", "winners"):
+            await self.run(bob, "leaderboard", by=by)
+
 
 def texts(body):
     """Everything in a request's body that a member can read, in order."""
@@ -392,5 +415,5 @@ def transcript(seen):
     for action, requests in seen:
         lines += ["", f">>> {action}", *texts([request.json for request in requests])]
     text = "\n".join(lines).replace("]\n[", "] [")
-    text = re.sub(r"\b([0-9a-f]{32}){1,2}\b", "(digest)", re.sub(r"<t:\d+:[RT]>", "(time)", text))
+    text = re.sub(r"\b([0-9a-f]{32}){1,2}\b", "(digest)", re.sub(r"<t:\d+:[A-Z]>", "(time)", text))
     return re.sub(r"\d{15,}", "(id)", text).lstrip() + "\n"

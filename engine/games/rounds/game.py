@@ -126,6 +126,9 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         step = game._close()
         return replace(step, game=replace(step.game, round=None, phase="lobby"))
 
+    def wind_up(self, context: Context) -> Step | None:
+        return None if self.in_round else self._close()
+
     def results(self) -> tuple[Result, ...]:
         played = self.current
         # Once no card is hidden, one view serves every player.

@@ -57,8 +57,10 @@ def _claim(target: Database, writer: Connection) -> None:
 
 def _batches(source: Database) -> Iterator[tuple[Table, list[dict[str, Any]]]]:
     with _transaction(source, write=False) as reader:
+        # An earlier schema may lack a table, or a column, which then takes its default.
         for table in metadata.sorted_tables:
-            # An earlier schema may lack a column, which then takes its default.
+            if not inspect(reader).has_table(table.name):
+                continue
             present = {column["name"] for column in inspect(reader).get_columns(table.name)}
             kept = [column for column in table.c if column.name in present]
             # In SQLite a damaged snapshot can be text, which PostgreSQL would not take.

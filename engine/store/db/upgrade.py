@@ -11,10 +11,9 @@ from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
 from engine.store.db.stale_log import set_aside_stale_log
 
-REVISIONS = ("1", "2")  # oldest first; a test holds this to the migrations folder
-_READABLE = (
-    "1",
-)  # by audit, copy and restored, unmigrated: they lack only a column with a default
+REVISIONS = ("1", "2", "3")  # oldest first; a test holds this to the migrations folder
+# By audit and copy, unmigrated. The audit needs nothing that these lack.
+_READABLE = ("1", "2")
 VERSION_TABLE = "croupier_version"
 
 _ADVISORY_LOCK = int.from_bytes(b"croupier")

@@ -19,7 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    database = open_database(database_url(read_values()), create=False)
+    address = database_url(read_values())
+    open_database(address, create=False)  # which refuses one that is missing
+    database = open_database(address)
     with closing(Connection(database)) as connection:
         connection.run(backup_mark.put)
         reseeded = reseed_if_backup(connection, time.time())

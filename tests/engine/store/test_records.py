@@ -89,7 +89,7 @@ def test_equal_scores_share_a_rank_across_pages(backend):
     for number, chips in enumerate(grants, 1):
         backend.grant(Member(number, f"player{number}"), chips)
     backend.grant(ANN, 5000, OTHER_GUILD)
-    pages = [backend.run(leaderboard.page, GUILD, "chips", number, 13) for number in (0, 2, 99)]
+    pages = [backend.do(leaderboard.page, GUILD, "chips", number, 13) for number in (0, 2, 99)]
     standings = [standing for page in pages for standing in page.standings]
     assert [(page.number, page.pages) for page in pages] == [(1, 3), (2, 3), (3, 3)]
     assert [standing.rank for standing in standings] == [1, 2, 2, *[4] * 9, 13, 14, *[15] * 9]
@@ -101,9 +101,10 @@ def test_equal_scores_share_a_rank_across_pages(backend):
 def test_only_staked_wins_count_on_the_leaderboard(backend):
     for member, top, bet in ((ANN, WINNING, None), (ANN, TIED, "10"), (BOB, WINNING, "10")):
         backend.casino_round(member, top, bet)
-    page = backend.run(leaderboard.page, GUILD, "wins", 1, ANN.user_id)
+    page = backend.do(leaderboard.page, GUILD, "wins", 1, ANN.user_id)
     assert [(each.name, each.score) for each in page.standings] == [(BOB.name, 1), (ANN.name, 0)]
 
 
 def test_a_server_with_no_wallets_has_one_empty_page(backend):
-    assert backend.run(leaderboard.page, GUILD, "chips", 1, 1) == leaderboard.Page(1, 1, (), None)
+    page = backend.do(leaderboard.page, GUILD, "chips", 1, 1)
+    assert (page.number, page.pages, page.standings, page.own) == (1, 1, (), None)

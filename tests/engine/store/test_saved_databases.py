@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from itertools import chain
 from types import SimpleNamespace
@@ -111,6 +112,19 @@ def test_a_saved_round_is_told_without_judging_it_again(backend, saved, monkeypa
     assert [in_english(each.result) for each in every_round(backend, saved)] == before
 
 
+def test_net_winnings_from_before_seasons_are_added_up_from_the_ledger(backend, saved):
+    nets = Counter()
+    for guild_id, user_id, net in backend.sql(
+        "SELECT guild_id, user_id, wallet + stake FROM ledger WHERE cause_id IS NOT NULL "
+        "AND reason NOT IN ('grant', 'reset', 'last season')"
+    ):
+        nets[guild_id, user_id] += net
+    assert any(nets.values())
+    for table in ("season_records", "weekly_nets"):
+        rows = backend.sql(f"SELECT guild_id, user_id, sum(net) FROM {table} GROUP BY 1, 2")
+        assert Counter({(guild_id, user_id): net for guild_id, user_id, net in rows}) == nets
+
+
 def test_a_fixture_is_not_marked_as_a_backup(backend, saved):
     assert not backend.run(backup_mark.is_set)
 
@@ -159,9 +173,11 @@ def test_every_tournament_keeps_its_buttons_and_pays_out_its_pool(backend, saved
     assert bool(pools) == any(name.startswith(_TOURNAMENTS) for name in saved.buttons)
 
 
-def test_the_first_schema_is_audited_copied_and_restored_without_being_migrated(tmp_path):
+def test_the_first_schema_is_audited_and_copied_as_it_is_and_migrated_once_restored(tmp_path):
     old = f"sqlite:///{shutil.copy(FIXTURES / 'database-1.sqlite3', tmp_path)}"
+    revisions = []
     for words in (["audit"], ["copy", old, f"sqlite:///{tmp_path}/new"], ["restored"], ["audit"]):
         done = croupier(*words, env={"DATABASE_URL": old})
         assert done.returncode == 0, done.stderr
-    assert revision_of(Database(old)) == "1"
+        revisions.append(revision_of(Database(old)))
+    assert revisions == ["1", "1", REVISIONS[-1], REVISIONS[-1]]

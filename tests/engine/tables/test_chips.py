@@ -132,11 +132,11 @@ def test_the_database_itself_refuses_a_negative_balance(backend):
 def test_the_daily_is_paid_once_a_utc_day_in_each_server(backend):
     midnight = NOON + DAY / 2
     collect = partial(backend.run, collect_daily)
-    assert collect(GUILD, ANN, NOON) == Daily(True, 1500, midnight)
+    assert collect(GUILD, ANN, NOON) == Daily(True, 1500, midnight, 500)
     backend.run(expiring_flags.purge, midnight - 1)
-    assert collect(GUILD, ANN, midnight - 1) == Daily(False, 1500, midnight)
+    assert collect(GUILD, ANN, midnight - 1) == Daily(False, 1500, midnight, 500)
     assert collect(OTHER_GUILD, ANN, NOON).paid
-    assert collect(GUILD, ANN, midnight) == Daily(True, 2000, midnight + DAY)
+    assert collect(GUILD, ANN, midnight) == Daily(True, 2000, midnight + DAY, 500)
 
 
 def test_the_daily_asked_for_at_the_same_moment_is_paid_once(backend):

@@ -1,6 +1,7 @@
 """Many members, servers and channels at once, with everything that can happen to them."""
 
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from hypothesis import Phase, seed, settings
@@ -14,6 +15,7 @@ from hypothesis.stateful import (
 )
 
 from engine.games import registry
+from engine.store import wallets
 from engine.store.live_tables import load
 from engine.store.members import ERASED, Member
 from engine.store.schema import DAY, metadata
@@ -100,6 +102,9 @@ class Crowd(RuleBasedStateMachine):
         # Those of tables that are long gone are for the front end to drop.
         live = {table_id for (table_id,) in self.backend.sql("SELECT id FROM live_tables")}
         recent = [(j, m) for j, m in self.sent[-16:] if getattr(m, "table_id", m.id) in live]
+        # Any job at all resets a wallet that is left over from an ended season.
+        for guild_id, season in self.backend.sql("SELECT guild_id, number - 1 FROM seasons"):
+            self.backend.do(wallets.reset_some, guild_id, season, len(MEMBERS))
         before = self.backend.contents()
         for job, message in dice.sample(recent, len(recent)):
             self.backend.do(job, message)
@@ -128,6 +133,16 @@ class Crowd(RuleBasedStateMachine):
             chips=most > 60 or hits,
         )
 
+    @rule(place=st.sampled_from([HERE, OTHER_SERVER]))
+    def end_a_season(self, place):
+        self.backend.set_seasons("manual", place)
+        with suppress(Refused):
+            self.backend.end_season(place)
+
+    @rule()
+    def settle_seasons(self):
+        self.backend.settle_seasons()
+
     @rule(member=members, erase=st.booleans())
     def withdraw(self, member, erase):
         if erase:
@@ -154,6 +169,9 @@ class Crowd(RuleBasedStateMachine):
         self.backend.run_out_the_clocks()
         self.the_audit_is_clean_and_nothing_was_set_aside()
         assert self.backend.count("seats") == 0
+        self.backend.settle_seasons()
+        assert self.backend.sql("SELECT number FROM seasons WHERE due_at IS NOT NULL") == []
+        assert self.backend.sql("SELECT user_id FROM season_records WHERE chips < 0") == []
         bets = "SELECT user_id, at FROM ledger WHERE wallet < 0 AND stake > 0"
         for user_id, at in self.backend.sql(bets):
             start, end = self.breaks.get(user_id, (0, 0))
@@ -196,6 +214,7 @@ def test_the_books_stay_clean_whatever_a_crowd_does(backend, crowds, monkeypatch
     seen = Counter()
     wanted = {*registry.GAMES, "timeouts", "deletions at a table"}
     wanted |= {"bet", "double", "payout", "refund", "buy-in", "hand", "cash-out", "daily", "grant"}
+    wanted |= {"season", "last season"}
     # What a seed draws varies with the modules that are loaded, so go on until all has been seen.
     for number in range(8):
         run_state_machine_as_test(

@@ -35,6 +35,7 @@ class Rest:
         self.channels: dict[str, Channel] = {}
         self.exchanges: dict[str, Exchange] = {}  # by token
         self.names: set[str] = set()
+        self._by_nonce: dict[str, Message] = {}
 
     def routes(self) -> list[web.RouteDef]:
         app, hook = "/applications/{app}", "/webhooks/{app}/{token}"
@@ -190,6 +191,10 @@ class Rest:
             may.send_messages_in_threads if channel.parent else may.send_messages
         ):
             raise ApiError(50013)
+        if request.body.get("enforce_nonce"):
+            first = self._by_nonce.setdefault(request.body["nonce"], message)
+            if first is not message:
+                return first.payload()
         message.write(request.body, request.files)
         message.post()
         return message.payload()

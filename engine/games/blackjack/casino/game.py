@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.games.blackjack.casino.round import CasinoRound
 from engine.games.blackjack.casino.view import CasinoView, bet_note
 from engine.games.blackjack.moves import DOUBLE, INSURE, SPLIT
-from engine.games.common import CHIPS_OFF, JOIN, START, practice_title
+from engine.games.common import JOIN, START, practice_title
 from engine.games.game import HOST, Action, Context, Options, Step, Transfer
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
 from engine.games.rounds.game import RoundGame
@@ -92,7 +92,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         return bet_note(self.bets[player])
 
     def verdict_note(self, player: int, context: Context) -> Text | None:
-        if self.staked and player in (context.balances or ()):
+        if self.staked and not context.season_over and player in (context.balances or ()):
             return msg("Balance: {chips}.", chips=context.balance(player))
         return None
 
@@ -179,8 +179,8 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         if not self.staked:
             return read_bet(text, context, low=LEAST_BET, high=LARGEST_STAKE, holding=OPENING_CHIPS)
         settings, balance = context.settings, context.balance(player) + returned
-        if not settings.chips:
-            raise Refused(CHIPS_OFF)
+        if why_not := context.why_no_stakes:
+            raise Refused(why_not)
         high = min(settings.max_bet, balance)
         return read_bet(text, context, low=settings.min_bet, high=high, holding=balance)
 

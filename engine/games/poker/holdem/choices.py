@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.games import common
-from engine.games.common import CHIPS_OFF, HINT, JOIN_FIRST, NO_FREE_SEAT, REVIEWS_OFF
+from engine.games.common import HINT, JOIN_FIRST, NO_FREE_SEAT, REVIEWS_OFF
 from engine.games.game import Action, Context
 from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
 from engine.games.poker.holdem.bets import bet_choices
@@ -178,7 +178,7 @@ def _cannot_deal(table: HoldemState, seat: Seat, context: Context) -> Text | Non
         return msg("Sit in first.") if seat.stack else msg("You have no chips here. Rebuy first.")
     if not table.seats.can_deal:
         return msg("A hand needs two players with chips.")
-    return CHIPS_OFF if table.chips_are_off(context) else None
+    return context.why_no_stakes if table.chips_are_off(context) else None
 
 
 def _cannot_rebuy(table: HoldemState, seat: Seat, player: int, context: Context) -> Text | None:
@@ -196,7 +196,7 @@ def _cannot_rebuy(table: HoldemState, seat: Seat, player: int, context: Context)
 
 def _cannot_pay(table: HoldemState, player: int, least: int, context: Context) -> Text | None:
     if table.chips_are_off(context):
-        return CHIPS_OFF
+        return context.why_no_stakes
     if table.affordable(player, least, context) < least:
         return plural(
             "That takes at least {count} chip, and you have {balance}.",

@@ -158,6 +158,16 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
             change.unseat([s.owner for s in self.seats if s.left or s.leaving or self.ending])
         return change.step()
 
+    def wind_up(self, context: Context) -> Step | None:
+        change = Change(self, context)
+        if not self.running:
+            change.close()
+        elif self.ending:
+            return None
+        else:
+            change.set(ending=True)
+        return change.step()
+
     def results(self) -> tuple[Result, ...]:
         return hand_results(self.deal) if self.deal and not self.running else ()
 

@@ -134,7 +134,8 @@ def _status(
         return joined("\n", _turn(view, viewer), paused)
     waiting: Text | None = None
     if table.chips_are_off(context):
-        waiting = msg("Chips are now turned off in this server, so no hand will be dealt.")
+        off = msg("Chips are now turned off in this server, so no hand will be dealt.")
+        waiting = context.why_no_stakes if context.season_over else off
     elif not view:
         can_start = table.seats.can_deal
         step = (

@@ -105,7 +105,7 @@ class HoldemState(Game, frozen=True, kw_only=True):
         return {s.owner: s.stack for s in seats if isinstance(s.owner, int) and s.stack}
 
     def chips_are_off(self, context: Context) -> bool:
-        return self.staked and not context.settings.chips
+        return self.staked and context.why_no_stakes is not None
 
     def affordable(self, player: int, chips: int, context: Context) -> int:
         """As many of `chips` as the player's wallet holds."""

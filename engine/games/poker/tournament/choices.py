@@ -125,8 +125,8 @@ def _cannot_enter(game: TournamentState, player: int, context: Context) -> Text 
         return msg("Entry has closed.")
     if not entrant and len(game.entrants) >= MOST_ENTRANTS:
         return msg("The tournament is full.")
-    if game.staked and not context.settings.chips:
-        return common.CHIPS_OFF
+    if game.staked and context.why_no_stakes:
+        return context.why_no_stakes
     if game.buyin > (balance := (context.balances or {}).get(player, game.buyin)):
         return plural(
             "The buy-in is {count} chip, and you have {balance}.",

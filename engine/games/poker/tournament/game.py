@@ -135,6 +135,13 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         director.call_off_hands()
         return director.step()
 
+    def wind_up(self, context: Context) -> Step | None:
+        if self.started:
+            return None
+        director = Director(self, context)
+        director.end_by_refund("season over")
+        return director.step()
+
     def results(self) -> tuple[Result, ...]:
         return latest_results(self)
 

@@ -32,6 +32,7 @@ _HOLDS: Mapping[HoldKind, tuple[Text | None, Text]] = {
 _CALLED_OFF: Mapping[Ending | None, Text] = {
     "too few": msg("Too few entered, so it was called off."),
     "chips off": msg("Chips were turned off in this server, so it was called off."),
+    "season over": msg("The season ended before it began, so it was called off."),
     "unplayed": msg("Nobody played, so it was called off."),
 }
 
@@ -244,7 +245,8 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
     if places:
         how = ENDINGS.get(game.ending) if game.ending else None
     else:
-        refunded = msg("Every buy-in is back in its wallet.") if game.staked else None
+        in_wallets = game.staked and game.ending != "season over"
+        refunded = msg("Every buy-in is back in its wallet.") if in_wallets else None
         how = joined(" ", _CALLED_OFF.get(game.ending, msg("It was called off.")), refunded)
     own = _own_state(game, viewer) if entrant and entrant.place else None
     table = shown_table(game, PUBLIC) if game.ending in ("won", "stacks") else None

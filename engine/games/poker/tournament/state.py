@@ -15,7 +15,9 @@ from engine.games.poker.tournament.table import Table
 MOST_ENTRANTS = 64
 
 HoldKind = Literal["lobby", "scheduled", "seating", "paused", "deal", "re-entry", "absent"]
-Ending = Literal["won", "deal", "cancelled", "stacks", "too few", "chips off", "unplayed"]
+Ending = Literal[
+    "won", "deal", "cancelled", "stacks", "too few", "chips off", "unplayed", "season over"
+]
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):

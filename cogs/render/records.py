@@ -1,0 +1,39 @@
+"""The lines that /stats, /leaderboard and the end of a season share."""
+
+from collections.abc import Iterable
+
+from cogs.render.markdown import member_name
+from engine.store.leaderboard import Standing
+from engine.store.members import Member
+from engine.store.season_records import SeasonRecord
+from engine.store.stats import Record
+from engine.text.messages import Number, Text, Verbatim, joined, markup, plural
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def standing_lines(standings: Iterable[Standing], *, signed: bool = False) -> Text:
+    return joined("\n", *(_standing_line(standing, signed) for standing in standings))
+
+
+def score(chips: int, *, signed: bool) -> Number:
+    return Number(chips, "+," if signed and chips else ",")
+
+
+def net_chips(net: int) -> Text:
+    return plural("{net} chip", "{net} chips", abs(net), net=score(net, signed=True))
+
+
+def round_counts(record: Record | SeasonRecord) -> Text:
+    return joined(
+        " · ",
+        plural("{count} won", "{count} won", record.won),
+        plural("{count} lost", "{count} lost", record.lost),
+        plural("{count} pushed", "{count} pushed", record.pushed),
+    )
+
+
+def _standing_line(standing: Standing, signed: bool) -> Text:
+    rank = (standing.score > 0 and _MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
+    name = member_name(Member(standing.user_id, standing.name))
+    return markup("{} {} · **{}**", Verbatim(rank), name, score(standing.score, signed=signed))

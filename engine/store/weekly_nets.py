@@ -1,0 +1,26 @@
+"""What each member has won or lost in games since Monday, midnight UTC."""
+
+from sqlalchemy import bindparam, case
+
+from engine.store.db.connection import Connection, given, insert_into
+from engine.store.schema import DAY
+from engine.store.schema import weekly_nets as rows
+
+_SO_FAR = case((rows.c.week == bindparam("week"), rows.c.net), else_=0)
+_ADD = (
+    rows.update()
+    .filter_by(**given("user_id", "guild_id"))
+    .values(net=_SO_FAR + bindparam("net"), **given("week"))
+)
+_INSERT = insert_into(rows)
+
+
+def week_of(moment: float) -> int:
+    return int(moment // DAY + 3) // 7  # 1970 began on a Thursday
+
+
+def add(db: Connection, guild_id: int, user_id: int, net: int, now: float) -> None:
+    """The caller holds the member's wallet, so nobody else is writing this row."""
+    values = {"user_id": user_id, "guild_id": guild_id, "week": week_of(now), "net": net}
+    if not db.change(_ADD, **values):
+        db.change(_INSERT, **values)

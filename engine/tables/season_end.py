@@ -1,0 +1,125 @@
+"""End a server's season: at one moment for the wallets, and then in many short jobs.
+
+Every job can be run again, so a process that is killed or has a twin changes nothing.
+"""
+
+from datetime import UTC, datetime, timedelta
+
+from engine.store import guild_settings, live_tables, season_records, seasons, seats, wallets
+from engine.store.db.connection import Connection
+from engine.store.members import Place
+from engine.store.seasons import Season
+from engine.tables.apply_step import apply_step, context_for
+from engine.tables.quarantine import quarantine_if_unplayable
+from engine.tables.table_state import TableState, state_of
+from engine.text.errors import Refused
+from engine.text.messages import msg
+
+# A worker serves no click during a job.
+_WALLETS_A_JOB, _RANKS_A_JOB = 200, 1000
+_WAIT_SECONDS = 5  # between looks at the tables that are still playing
+_ANNOUNCE_RETRY_SECONDS = 60
+
+
+def schedule(db: Connection, place: Place, now: float) -> None:
+    """After `seasons:` is set. The top ten will be named in the channel where that was done."""
+    season = seasons.load(db, place.guild_id, seasons.current(db, place.guild_id), lock=True)
+    season.channel_id = place.channel_id
+    _open(db, season, now)
+
+
+def endable(db: Connection, guild_id: int) -> int:
+    """The season that a manager may end now, or a refusal."""
+    if guild_settings.load(db, guild_id).seasons == "off":
+        raise Refused(msg("This server has no seasons. /settings change seasons: turns them on."))
+    number = seasons.current(db, guild_id)
+    if _last_is_settling(db, guild_id, number):
+        raise Refused(
+            msg(
+                "Season {number} is still being counted. That ends with its last game for chips.",
+                number=number - 1,
+            )
+        )
+    return number
+
+
+def end_now(db: Connection, place: Place, number: int, now: float) -> None:
+    season = seasons.load(db, place.guild_id, number, lock=True)
+    if season.stage != "open" or number != endable(db, place.guild_id):
+        raise Refused(msg("Season {number} has already ended.", number=number))
+    _end(db, season, place.channel_id, now)
+
+
+def advance(db: Connection, guild_id: int, number: int, now: float) -> Season | None:
+    """Do the next piece of what is due. None if nothing is.
+
+    If the season that it returns is ranked, the caller names the top ten and then calls `finish`.
+    """
+    season = seasons.load(db, guild_id, number, lock=True)
+    if season.due_at is None or season.due_at > now:
+        return None
+    if season.stage == "open":
+        if _last_is_settling(db, guild_id, number):
+            season.due_at = now + _WAIT_SECONDS
+        else:
+            _end(db, season, season.channel_id, now)
+    elif season.stage == "settling":
+        _settle_some(db, season, now)
+    if season.stage == "ranked":
+        season.due_at = now + _ANNOUNCE_RETRY_SECONDS
+    seasons.save(db, season)
+    return season
+
+
+def finish(db: Connection, guild_id: int, number: int) -> None:
+    season = seasons.load(db, guild_id, number, lock=True)
+    season.stage, season.due_at = "done", None
+    seasons.save(db, season)
+
+
+def wind_up_table(db: Connection, table_id: int, now: float) -> TableState | None:
+    """Of a table with an ended season's stakes. None if that changed nothing."""
+    try:
+        if not (table := live_tables.load(db, table_id)):
+            return None
+        context, seating = context_for(db, table, now), seats.seating(table)
+        if not (context.season_over and (step := table.game.wind_up(context))):
+            return None
+        apply_step(db, table, step, seating, now)
+        live_tables.save(db, table, now)
+        return state_of(db, table, now)
+    except Exception as fault:
+        return quarantine_if_unplayable(db, table_id, fault, now)
+
+
+def _last_is_settling(db: Connection, guild_id: int, number: int) -> bool:
+    return seasons.load(db, guild_id, number - 1).stage == "settling"
+
+
+def _open(db: Connection, season: Season, now: float) -> None:
+    is_monthly = guild_settings.load(db, season.guild_id).seasons == "monthly"
+    season.due_at = _next_month(now) if is_monthly else None
+    seasons.save(db, season)
+
+
+def _next_month(now: float) -> float:
+    today = datetime.fromtimestamp(now, UTC)
+    later = today.replace(day=1) + timedelta(days=31)
+    return datetime(later.year, later.month, 1, tzinfo=UTC).timestamp()
+
+
+def _end(db: Connection, season: Season, announce_in: int, now: float) -> None:
+    _open(db, Season(season.guild_id, season.number + 1, channel_id=season.channel_id), now)
+    season.stage, season.channel_id = "settling", announce_in
+    season.ended_at = season.due_at = now
+    season.reset_to = guild_settings.load(db, season.guild_id).opening_chips
+    seasons.save(db, season)
+
+
+def _settle_some(db: Connection, season: Season, now: float) -> None:
+    if wallets.reset_some(db, season.guild_id, season.number, _WALLETS_A_JOB, now):
+        return
+    if seats.tables_with_stakes(db, season.guild_id, season.number):
+        season.due_at = now + _WAIT_SECONDS
+    elif not season_records.rank_some(db, season, _RANKS_A_JOB):
+        season.stage = "ranked"
