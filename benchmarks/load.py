@@ -75,7 +75,8 @@ def main() -> int:
         "--against",
         type=installed_croupier,
         metavar="PYTHON",
-        help="compare CPU with the Croupier that this interpreter has installed",
+        help="compare CPU with the Croupier that this interpreter has installed; "
+        "the targets are for release 2551d7e",
     )
     parser.add_argument("--short", action="store_true", help="fewer legs, games and interactions")
     args = parser.parse_args()

@@ -65,7 +65,9 @@ async def against(python: Path, size: Size) -> AsyncIterator[Figure]:
         async with croupier(workload) as ours, croupier(workload, python=python) as other:
             # Many short legs, since the margin is narrower than a machine's drift in a long one.
             legs = await compare_cpu(ours, other, 7 * size.legs, size.leg // 5)
-            yield Figure(f"{name}: CPU / the other's", legs.ratio, 1.05, legs.describe("ms", 1000))
+            target = 0.9 if workload.games == ("Simple",) else 1.05
+            detail = legs.describe("ms", 1000)
+            yield Figure(f"{name}: CPU / the other's", legs.ratio, target, detail)
             yield _unserved(name, ours.crowd.tally)
             yield _unserved(f"{name}, the other", other.crowd.tally)
 

@@ -23,7 +23,7 @@ class SeatButtons(ClickCog):
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         click, messages = read_click(reply, arguments, asks_first=True), self.bot.table_messages
-        if not reply.interaction.message:
+        if not reply.clicked:
             raise custom_ids.UnknownButton
         try:
             result = await self.play(reply, click)

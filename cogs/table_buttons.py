@@ -1,8 +1,5 @@
 """The one handler for the buttons and modals of every game's public message."""
 
-from typing import Any, cast
-
-from discord import ui
 from msgspec.structs import replace
 
 from cogs.attachments import send_hand_history
@@ -29,17 +26,19 @@ class TableButtons(ClickCog):
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         click, messages = read_click(reply, arguments), self.bot.table_messages
+        custom_id = custom_ids.join(custom_ids.TABLE, *arguments)
         try:
             result = await self.play(reply, click)
         except TableGone:
-            if click.choice not in _ON_A_RESULT and _has_button(reply):
+            on_show = reply.clicked and reply.clicked.has_button(custom_id)
+            if on_show and click.choice not in _ON_A_RESULT:
                 await self.update(reply, GONE)
             raise
         if result is None:
             return
         table, private = result.table, result.private
         if isinstance(private, Prompt):  # a modal must be the first answer, so no redraw
-            await reply.prompt(private, custom_ids.join(custom_ids.TABLE, *arguments))
+            await reply.prompt(private, custom_id)
             return
         await messages.update(reply, table, only_if_behind=not result.redraw)
         if self._wants_seat(reply, table, click.choice, moved=private is None):
@@ -71,9 +70,3 @@ class TableButtons(ClickCog):
             await send_hand_history(reply, answer)
         else:
             await reply.privately(await self.advice(reply, answer))
-
-
-def _has_button(reply: Reply) -> bool:
-    message, data = reply.interaction.message, cast(Any, reply.interaction.data)
-    parts = ui.LayoutView.from_message(message).walk_children() if message else ()
-    return any(getattr(part, "custom_id", None) == data["custom_id"] for part in parts)

@@ -47,7 +47,7 @@ class Cog(commands.Cog):
 
     async def update(self, reply: Reply, layout: Layout) -> None:
         """Redraw the message that was clicked, be it public or private."""
-        if (clicked := reply.interaction.message) and clicked.flags.ephemeral:
+        if reply.clicked and reply.clicked.is_ephemeral:
             await reply.update(layout)
         else:
             await reply.update_view(layout.draw(await self._public_language(reply)))

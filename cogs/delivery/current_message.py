@@ -42,8 +42,8 @@ class CurrentMessage:
 
     async def update(self, reply: Reply, content: Content) -> None:
         """Answer a click on any of the messages."""
-        assert reply.interaction.message
-        clicked = reply.interaction.message.id
+        assert reply.clicked
+        clicked = reply.clicked.id
         if clicked < (self.message.id or 0) and not self.message.deleted:
             self.show(content)
             await reply.update_view(self._moved.draw().view)

@@ -1,5 +1,6 @@
 """Bring every message that shows a table up to date, and tell the database what has been shown."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -22,6 +23,7 @@ from engine.tables.table_state import TableState
 from engine.text.languages import Language
 from engine.text.messages import Text, msg
 
+_GATHER_SECONDS = 0.1  # for new tables' message ids, which then share a commit
 _BACK = msg("You already have a game in this channel, so here it is again.")
 
 
@@ -38,6 +40,7 @@ class TableMessages:
         # By table: the version shown and its public message, until `flush` has stored them.
         # Losing these in a crash costs one needless redraw each.
         self._unsaved: dict[int, tuple[int, int | None]] = {}
+        self._just_posted: set[int] = set()
 
     async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
         """Answer a command with the table, and retire its earlier messages, if any."""
@@ -50,16 +53,15 @@ class TableMessages:
             return
         posted.note_picture(table)
         await posted.public.post(reply, self._content(table, language, preface))
-        # Stored at once: without it, a restart would have to post the table a second time.
-        shown = {table.table_id: (posted.shown, posted.public.message.id)}
-        with suppress(Unavailable):  # the member has their answer, and `flush` will try again
-            await self._store.write(table.guild_id, partial(wake_times.mark_shown, shown=shown))
+        if not self._just_posted:
+            self._outbox.start(self._store_message_ids())
+        self._just_posted.add(table.table_id)
         if table.game and table.game.has_seats:
             await self.open_seat(reply, table)
 
     async def update(self, reply: Reply, table: TableState, *, only_if_behind: bool) -> None:
         """Answer a click on a public message, or retire that if it is no longer the table's."""
-        clicked, language = reply.interaction.message, _language(reply, table)
+        clicked, language = reply.clicked, _language(reply, table)
         posted = self._track(table, language)
         message = posted.public.message
         if not clicked:
@@ -112,7 +114,17 @@ class TableMessages:
         return {u for u in waiting if not (posted.has_seat(u) and posted.seats[u].is_up_to_date)}
 
     async def flush(self) -> None:
-        if not (shown := dict(self._unsaved)):
+        await self._save(dict(self._unsaved))
+
+    async def _store_message_ids(self) -> None:
+        """Sooner than `flush`: without its message's id, a restart posts a table a second time."""
+        await asyncio.sleep(_GATHER_SECONDS)
+        posted, self._just_posted = self._just_posted, set()
+        with suppress(Unavailable):  # `flush` will try again
+            await self._save({each: self._unsaved[each] for each in posted & self._unsaved.keys()})
+
+    async def _save(self, shown: dict[int, tuple[int, int | None]]) -> None:
+        if not shown:
             return
         await self._store.write(0, partial(wake_times.mark_shown, shown=shown))
         self._unsaved = {t: seen for t, seen in self._unsaved.items() if shown.get(t) != seen}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
+from cogs.interactions import clicked_message, first_answer
 from cogs.render.components import Layout, modal
 from cogs.render.markdown import tidy_name
 from cogs.request_errors import UNDELIVERED
@@ -44,6 +45,7 @@ class Reply:
         self, interaction: discord.Interaction, *, public: bool, defer_after: float
     ) -> None:
         self.interaction = interaction
+        self.clicked = clicked_message.of(interaction)
         self.member = member_of(interaction.user)
         self.place = Place(
             interaction.guild_id or NO_GUILD,
@@ -52,6 +54,7 @@ class Reply:
         )
         self.locale: str = interaction.locale.value
         self._public = public
+        self._answered = False
         self._thinking = False  # a deferred command's placeholder is on show
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(defer_after, self._start_deferring)
@@ -89,8 +92,10 @@ class Reply:
         uploads = [discord.File(io.BytesIO(data), name) for name, data in files]
         attached: dict[str, Any] = {"files": uploads} if uploads else {}
         if await self._is_first():
-            sent = self.interaction.response.send_message(**message, **attached, ephemeral=True)
-            return (await sent).message_id, True
+            response = self.interaction.response
+            sent = await response.send_message(**message, **attached, ephemeral=True)
+            self._answered = True
+            return sent.message_id, True
         thinking, self._thinking = self._thinking, False
         if thinking and not self._public:
             edited = await self.interaction.edit_original_response(**message, attachments=uploads)
@@ -113,10 +118,9 @@ class Reply:
         """Answer a command with a public message. Returns its id."""
         notify = invitation.user_id if invitation else None
         if await self._is_first():
-            sent = self.interaction.response.send_message(
-                view=view, allowed_mentions=mention_only(notify)
-            )
-            return (await sent).message_id
+            message_id = await first_answer.post(self.interaction, view, mention_only(notify))
+            self._answered = True
+            return message_id
         posted = await self.interaction.edit_original_response(view=view)
         self._thinking = False
         if invitation:  # an edit notifies nobody
@@ -128,7 +132,8 @@ class Reply:
 
     async def update_view(self, view: ui.LayoutView) -> None:
         if await self._is_first():
-            await self.interaction.response.edit_message(view=view)
+            await first_answer.update(self.interaction, view)
+            self._answered = True
         else:
             await self.interaction.edit_original_response(view=view)
 
@@ -136,12 +141,13 @@ class Reply:
         if not await self._is_first():
             raise Refused(msg("I was too slow to open the form. Please press the button again."))
         await self.interaction.response.send_modal(modal(prompt, custom_id, self.language))
+        self._answered = True
 
     async def _is_first(self) -> bool:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        return not self.interaction.response.is_done()
+        return not self._answered
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -151,4 +157,4 @@ class Reply:
         # If this fails, so will the answer itself, and that is where it is reported.
         with suppress(*UNDELIVERED):
             await self.interaction.response.defer(thinking=is_command, ephemeral=not self._public)
-            self._thinking = is_command
+            self._answered, self._thinking = True, is_command

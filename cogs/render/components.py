@@ -1,6 +1,6 @@
 """The pieces of a Discord message: a framed panel with buttons, and a one-box modal.
 
-Every view is stopped before it is sent. discord.py would otherwise keep it in memory, and all
+Every view is finished before it is sent. discord.py would otherwise keep it in memory, and all
 clicks come to one listener in any case.
 """
 
@@ -66,10 +66,16 @@ class _Panel(NamedTuple):
 class _JsonView(ui.LayoutView):
     """Components in Discord's own JSON: building discord.py's items costs as much as a move."""
 
+    timeout = None
+
     def __init__(self, components: list[_Component]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self.stop()
+        self._components = components  # all that `super().__init__` sets is for dispatching clicks
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def has_components_v2(self) -> bool:
         return True

@@ -3,6 +3,7 @@
 import gettext
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from engine.text.messages import Argument, Joined, Markup, Message, Number, Verbatim, msg_for
 
@@ -19,20 +20,30 @@ NUMBER_FORMAT = msg_for("number format", "1,234.5")
 
 class Language:
     def __init__(self, catalog: gettext.NullTranslations) -> None:
-        self._catalog = catalog
-        self.name = self._template(_NAME)
-        example = self._template(NUMBER_FORMAT)
+        # Templates are literals, so these caches stay small.
+        self._gettext, self._pgettext = cache(catalog.gettext), cache(catalog.pgettext)
+        self._ngettext = catalog.ngettext
+        self.name = self.render(_NAME)
+        example = self.render(NUMBER_FORMAT)
         self.decimal_mark = example[-2]
         self._marks = str.maketrans(",.", example[1] + self.decimal_mark)
 
     def render(self, text: Argument) -> str:
         # A screen comes here about a hundred times, so the commonest kinds are tried first.
         if type(text) is Message:
-            template = self._template(text)
-            if not text.arguments:
+            arguments = text.arguments
+            if text.plural:
+                template = self._ngettext(text.template, text.plural, cast(int, arguments["count"]))
+            elif text.context:
+                template = self._pgettext(text.context, text.template)
+            else:
+                template = self._gettext(text.template)
+            if not arguments:
                 return template
-            render = self.render
-            return template.format_map({name: render(v) for name, v in text.arguments.items()})
+            rendered = {}
+            for name, value in arguments.items():
+                rendered[name] = value.text if type(value) is Verbatim else self.render(value)
+            return template.format_map(rendered)
         if type(text) is Verbatim:
             return text.text
         if type(text) is int:
@@ -46,15 +57,6 @@ class Language:
         if isinstance(text, str):
             return text
         raise TypeError(f"a {type(text).__name__} cannot be put into a message")
-
-    def _template(self, message: Message) -> str:
-        if message.plural:
-            count = message.arguments["count"]
-            assert isinstance(count, int)
-            return self._catalog.ngettext(message.template, message.plural, count)
-        if message.context:
-            return self._catalog.pgettext(message.context, message.template)
-        return self._catalog.gettext(message.template)
 
 
 ENGLISH = Language(gettext.NullTranslations())

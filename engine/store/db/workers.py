@@ -10,7 +10,7 @@ from engine.store.db.database import Database
 T = TypeVar("T")
 
 _POSTGRESQL_WRITERS = 4
-_BATCH_PAUSE_SECONDS = 0.01
+_BATCH_PAUSE_SECONDS = 0.025
 _ANSWER_SECONDS = 15  # how long a server may sit on one batch
 _CLOSE_SECONDS = 2
 _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction

@@ -1,0 +1,50 @@
+"""The message that a click came from, left as Discord's JSON.
+
+discord.py would build a Message and all its components for each click, which costs more than
+the move.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+_EPHEMERAL = discord.MessageFlags.ephemeral.flag
+
+
+class ClickedMessage:
+    def __init__(self, payload: dict[str, Any]) -> None:
+        self.id = int(payload["id"])
+        self._payload = payload
+
+    @property
+    def is_ephemeral(self) -> bool:
+        return bool(self._payload.get("flags", 0) & _EPHEMERAL)
+
+    def has_button(self, custom_id: str) -> bool:
+        return custom_id in _custom_ids(self._payload)
+
+
+def leave_unparsed(client: discord.Client) -> None:
+    """From now on, `interaction.message` is None, and `of` stands in for it."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_all_but_message(event: dict[str, Any]) -> None:
+        rest = dict(event)
+        if message := rest.pop("message", None):
+            rest["data"] = event["data"] | {"message": message}
+        parse(rest)
+
+    parsers["INTERACTION_CREATE"] = parse_all_but_message
+
+
+def of(interaction: discord.Interaction) -> ClickedMessage | None:
+    data: Any = interaction.data
+    return ClickedMessage(data["message"]) if "message" in data else None
+
+
+def _custom_ids(parent: dict[str, Any]) -> Iterator[str | None]:
+    for component in parent.get("components", ()):
+        yield component.get("custom_id")
+        yield from _custom_ids(component)
