@@ -19,7 +19,7 @@ from engine.settings import Settings, load_settings
 from engine.store.db.connection import Connection
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
-from engine.store.db.upgrade import open_database, revision_of
+from engine.store.db.upgrade import REVISIONS, migrate_in_child, open_database, revision_of
 from engine.store.db.workers import Store
 from engine.tables.restore import reseed_if_backup
 from engine.text.errors import CommandError
@@ -56,7 +56,7 @@ def launch(cogs: CogMakers) -> int:
     logs.configure(settings)
     named = Database(settings.database_url)  # a malformed address is no outage
     try:
-        database = _open(settings.database_url, is_new=revision_of(named) is None)
+        database = _open(settings.database_url, revision_of(named))
         _reseed_if_backup(database)
         _tune_garbage_collection()
         asyncio.run(_serve(settings, Store(database), cogs))
@@ -69,10 +69,12 @@ def launch(cogs: CogMakers) -> int:
     return 0
 
 
-def _open(address: str, *, is_new: bool) -> Database:
+def _open(address: str, revision: str | None) -> Database:
+    if revision != REVISIONS[-1]:
+        migrate_in_child(address)
     database = open_database(address)
     logs.startup_log.info("Using the database %s", database.name)
-    if is_new:
+    if revision is None:
         logs.startup_log.info(_NEW_DATABASE, database.name)
     return database
 

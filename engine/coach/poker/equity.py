@@ -16,6 +16,7 @@ from engine.games.poker.scores import Numbers, bits, numbers, others, scores
 from engine.games.poker.strategy.holdings import BITS, HOLDINGS, Floats, possible
 
 _SAMPLES, _FEWEST_SAMPLES = 20_000, 1_000
+_DEALS_AT_ONCE = 2_500  # the allocator keeps whatever the largest batch has needed
 _CARDS_AT_ONCE = 3  # of a board's missing cards; any more are looped over
 
 
@@ -56,9 +57,15 @@ def against_ranges(hole: Sequence[Card], board: Sequence[Card], ranges: Sequence
     held = _deal_holdings([weights * unseen for weights in ranges], chance)
     gone = BITS[held].sum(axis=0) | bits(seen)
     boards = _beside(numbers(board), _deal_around(gone, FULL_BOARD - len(board), chance))
-    ours = np.broadcast_to(seen[:2, None, None], (2, 1, held.shape[1]))
+    batches = (slice(at, at + _DEALS_AT_ONCE) for at in range(0, len(gone), _DEALS_AT_ONCE))
+    return sum(_shares(seen[:2], boards[:, some], held[:, some]) for some in batches) / len(gone)
+
+
+def _shares(hole: Numbers, boards: Numbers, held: Numbers) -> float:
+    """A hand's shares of the pot, added up over the columns' deals."""
+    ours = np.broadcast_to(hole[:, None, None], (2, 1, held.shape[1]))
     winners, sharing = _winners(scores(boards, np.concatenate((ours, HOLDINGS[:, held]), axis=1)))
-    return float((winners[0] / sharing).mean())
+    return float((winners[0] / sharing).sum())
 
 
 def _deal_holdings(ranges: Sequence[Floats], chance: Random) -> Numbers:

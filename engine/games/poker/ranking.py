@@ -4,7 +4,7 @@ A set of values is kept as an integer with bit 2 for a two, up to bit 14 for an 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards.card import PACK, SUITS, Card, value
@@ -35,6 +35,7 @@ GROUPS = {
 }
 
 _ACE = 14
+_REMEMBERED = 512  # every rank that a hand can have would take 2 MB
 _STRENGTHS = {category: strength for strength, category in enumerate(CATEGORIES)}
 CARD_BITS = {card: 1 << (16 * SUITS.index(card[1]) + value(card)) for card in PACK}
 
@@ -141,8 +142,7 @@ def _interview_rank(cards: Sequence[Card]) -> Rank:
     return _rank(category, values[start], *values[:start], *values[start + size :])
 
 
-# Both caches here are bounded by the few thousand ranks that a hand can have.
-@cache
+@lru_cache(_REMEMBERED)
 def _rank(category: str, *values: int) -> Rank:
     return Rank(_STRENGTHS[category], values)
 
@@ -158,7 +158,7 @@ def _top(values: int) -> int:
     return values.bit_length() - 1
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def _highest(values: int, count: int) -> tuple[int, ...]:
     highest = []
     for _ in range(count):

@@ -20,6 +20,7 @@ Numbers = NDArray[np.intp]
 
 _VALUES = len(RANKS)
 _SIZES = range(5, 8)
+_SETS = 26_950  # of up to six values, with no more than four alike
 _CARDS = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
 _NUMBERS = {card: number for number, card in enumerate(_CARDS)}
 _SUIT, _VALUE = np.divmod(np.arange(len(_CARDS)), _VALUES)
@@ -114,12 +115,14 @@ def _rank(cards: Iterable[Card]) -> bytes:
 def _steps(five_card_scores: list[int]) -> NDArray[np.int32]:
     tallies = np.zeros(1, dtype=np.int32)  # every set of values of one size, in order
     best = np.array(five_card_scores, dtype=np.int32)
-    steps = np.zeros(0, dtype=np.int32)
+    steps, end = np.zeros((_SETS, _VALUES + 1), dtype=np.int32), 0
     for size in range(1, 8):
         longer = np.concatenate([tallies[tallies < 4 * one] + one for one in _VALUE_TALLY])
-        level = np.zeros((len(tallies), _VALUES), dtype=np.int32)
+        start, end = end, end + len(tallies)
+        level = steps[start:end, :_VALUES]
         best_longer = np.zeros(len(longer), dtype=np.int32)
-        scores_so_far = best if size > 5 else np.zeros_like(tallies)
+        if size > 5:
+            steps[start:end, _VALUES] = best
         for value, one in enumerate(_VALUE_TALLY):
             possible = tallies // one % 5 < 4
             rows = level[possible, value] = longer.searchsorted(tallies[possible] + one)
@@ -127,10 +130,10 @@ def _steps(five_card_scores: list[int]) -> NDArray[np.int32]:
                 best_longer[rows] = np.maximum(best_longer[rows], best[possible])
         if size > 5:
             best = best_longer
-        level = best[level] if size == 7 else steps.size + (len(tallies) + level) * (_VALUES + 1)
-        steps = np.append(steps, np.column_stack((level, scores_so_far)))
+        for column in level.T:
+            column[:] = best[column] if size == 7 else (end + column) * (_VALUES + 1)
         tallies = longer
-    return steps
+    return steps.ravel()
 
 
 def _flushes(five_card_scores: dict[int, int]) -> NDArray[np.int32]:

@@ -85,6 +85,7 @@ def _sqlite(url: URL) -> Engine:
         engine,
         "PRAGMA synchronous = FULL",  # a commit outlasts a power cut
         "PRAGMA temp_store = MEMORY",  # where savepoints keep their journal
+        "PRAGMA cache_size = -512",  # kB; the system's own cache holds the rest
         "PRAGMA secure_delete = ON",  # or deleted data would linger in free pages
     )
     return engine

@@ -1,6 +1,9 @@
 """Bring a database to this release's schema, or refuse it untouched."""
 
+import os
 import sqlite3
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -45,6 +48,16 @@ def open_database(address: str, *, create: bool = True) -> Database:
     except (DBAPIError, OSError) as error:
         raise database.unavailable(error) from None
     return database
+
+
+def migrate_in_child(address: str) -> None:
+    """For a process that runs long: Alembic, once imported, would hold 13 MB of it for good.
+
+    Call `open_database` next, which meets any fault again and reports it.
+    """
+    program = f"import os, {__name__} as m; m.open_database(os.environ['DATABASE_URL'])"
+    environment = os.environ | {"DATABASE_URL": address, "PYTHONPATH": os.pathsep.join(sys.path)}
+    subprocess.run([sys.executable, "-P", "-c", program], env=environment, capture_output=True)
 
 
 def revision_of(database: Database) -> str | None:

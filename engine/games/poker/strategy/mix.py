@@ -1,6 +1,7 @@
 """What the strategy does in a hand: how often it makes each move."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -25,6 +26,7 @@ from engine.games.poker.strategy.spot import (
 )
 
 _RARE = 0.03  # a smaller share is mostly what is left of training's exploring, so it is dropped
+_AT_ONCE = 350  # holdings; the allocator keeps whatever the largest batch has needed
 _TINY_PRICE = 0.025  # of the pot
 
 
@@ -61,12 +63,12 @@ def policy(
     spot, players = spot_of(hand)
     board = cast(tuple[Card, ...], hand.board)
     features = spot_features(spot, players, leaning.scale) + board_features(board)
-    layers = run_network(
-        shipped_weights(), np.array([features]), holding_features(board, holdings)[None]
-    )
+    run = partial(run_network, shipped_weights(), np.array([features]))
+    batches = (holdings[at : at + _AT_ONCE] for at in range(0, len(holdings), _AT_ONCE))
+    logits = np.vstack([run(holding_features(board, some)[None]).logits[0] for some in batches])
     plays = _plays(hand, raise_totals(spot, players, leaning.scale))
     bias = [leaning.staying * (a != FOLD) + leaning.raising * (a >= SMALL) for a in plays.values()]
-    logits = layers.logits[0][:, list(plays.values())] / leaning.variety + bias
+    logits = logits[:, list(plays.values())] / leaning.variety + bias
     legal = np.ones(logits.shape, dtype=bool)
     if Play("fold") in plays:
         legal[:, 0] = _may_fold(hand, board, holdings)
