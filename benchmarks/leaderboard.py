@@ -3,83 +3,77 @@
     python -m benchmarks.leaderboard [EMPTY_DATABASE_URL]
 
 With no address it uses a temporary SQLite file. A database that is named keeps the made-up rows.
+It exits with 1 on a missed target.
 """
 
 import argparse
 import itertools
-import random
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from typing import get_args
 
+from benchmarks.figures import Figure, report
+from benchmarks.large_server import MEMBERS, POOREST, fill
+from benchmarks.scratch import empty_database, scratch_folder
 from cogs.stats import ROUNDS_GRADED
 from engine.coach.advice import grade
-from engine.games.registry import GAMES
-from engine.store import history, leaderboard, schema, stats
+from engine.store import history, leaderboard, stats
 from engine.store.db.connection import Connection, Job
-from engine.store.db.database import Database
-from engine.store.db.errors import Unavailable
-from engine.store.db.upgrade import open_database, revision_of
+from engine.store.db.upgrade import open_database
 from engine.store.members import Member, Place
+from engine.tables import season_end
 from engine.tables.open_table import Opened, Request, open_table
 from engine.tables.play_move import Click, ClickResult, play_move
+from engine.tables.server_settings import change_settings
 
-_MEMBERS = 100_000
 _GUILD = 1 << 58
-_POOREST = 1 << 59  # whose own rank takes the longest to count
+_MOST_MILLISECONDS = 50  # on SQLite
 _RUNS = 21
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("address", nargs="?", metavar="EMPTY_DATABASE_URL")
-    with tempfile.TemporaryDirectory() as folder:
-        address = parser.parse_args().address or f"sqlite:///{folder}/croupier.sqlite3"
-        try:
-            if revision_of(Database(address)):
-                sys.exit("That database is not empty.")
-            database = open_database(address)
-        except Unavailable as error:
-            sys.exit(str(error))
-        _fill(database)
-        print(f"{database.engine.name}, {_MEMBERS:,} members; median of {_RUNS} runs")
+    with scratch_folder() as folder:
+        database = open_database(empty_database(parser.parse_args().address, folder))
+        fill(database, _GUILD, now=0)
+        print(f"{database.engine.name}, {MEMBERS:,} members; ms, as the median of {_RUNS} runs")
         with closing(Connection(database)) as db:
-            db.run(_play_blackjack)
-            print(f"{'/stats, first in a new process':<36}{_milliseconds(db, _stats, 1):7.2f} ms")
-            for name, job in _queries():
-                print(f"{name:<36}{_milliseconds(db, job):7.2f} ms")
+            if not report(_figures(db, _MOST_MILLISECONDS if database.path else None)):
+                sys.exit("A target was missed.")
 
 
-def _fill(database: Database) -> None:
-    dice = random.Random(0)
-    with database.engine.connect() as connection:
-        connection.exec_driver_sql(database.begin(write=True))
-        wallets, records = [], []
-        for number in range(_MEMBERS):
-            owner = {"user_id": _POOREST + number, "guild_id": _GUILD}
-            wins = number and 1 + int(dice.expovariate(0.05))
-            balance = number and 1 + int(dice.lognormvariate(7, 1))
-            wallets.append(
-                owner | {"name": f"member{number}", "balance": balance, "wins": wins, "winnings": 0}
-            )
-            counts = dict.fromkeys(("won", "lost", "pushed", "streak", "best_streak", "net"), wins)
-            records += [owner | counts | {"game": game} for game in dice.sample(list(GAMES), 2)]
-        connection.execute(schema.wallets.insert(), wallets)
-        connection.execute(schema.stats.insert(), records)
-        connection.exec_driver_sql("COMMIT")
-        if not database.path:
-            connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum soon would
+def _figures(db: Connection, target: float | None) -> Iterator[Figure]:
+    db.run(_play_blackjack)
+    yield Figure("/stats, first in a new process", _milliseconds(db, _stats, 1), None)
+    yield Figure("/stats", _milliseconds(db, _stats), None)
+    last = MEMBERS // leaderboard.PAGE_SIZE
+    for measure in get_args(leaderboard.Measure):
+        board = partial(leaderboard.page, guild_id=_GUILD, measure=measure, user_id=POOREST, now=0)
+        for name, number in (("first", 1), ("middle", last // 2), ("last", last)):
+            taken = _milliseconds(db, partial(board, number=number))
+            yield Figure(f"/leaderboard {measure}, {name} page", taken, target)
+    db.run(_end_season)
+    winners = partial(leaderboard.past_season, guild_id=_GUILD, page=1, user_id=POOREST)
+    yield Figure("/leaderboard winners", _milliseconds(db, winners), target)
+
+
+def _end_season(db: Connection) -> None:
+    change_settings(db, _GUILD, seasons="manual")
+    season_end.end_now(db, Place(_GUILD, 1), 1, 0)
+    while season_end.advance(db, _GUILD, 1, 0):
+        pass
+    assert leaderboard.top_ten(db, _GUILD, 1)
 
 
 def _play_blackjack(db: Connection) -> None:
     """As many rounds as /stats grades. Each takes one card, and then stands."""
-    member, ids = Member(_POOREST, "member0"), itertools.count(1)
-    while len(history.reviews(db, _GUILD, _POOREST, ROUNDS_GRADED)) < ROUNDS_GRADED:
+    member, ids = Member(POOREST, "member0"), itertools.count(1)
+    while len(history.reviews(db, _GUILD, POOREST, ROUNDS_GRADED)) < ROUNDS_GRADED:
         place = Place(_GUILD, next(ids))
         deal = Request(id=next(ids), place=place, member=member, family="blackjack", game="casino")
         played: Opened | ClickResult | None = open_table(db, deal, 0)
@@ -99,17 +93,8 @@ def _play_blackjack(db: Connection) -> None:
 
 
 def _stats(db: Connection) -> object:
-    grades = [*map(grade, history.reviews(db, _GUILD, _POOREST, ROUNDS_GRADED))]
-    return stats.records(db, _GUILD, _POOREST), grades
-
-
-def _queries() -> Iterator[tuple[str, Job[object]]]:
-    yield "/stats", _stats
-    last = _MEMBERS // leaderboard.PAGE_SIZE
-    for measure in get_args(leaderboard.Measure):
-        for name, number in (("first", 1), ("middle", last // 2), ("last", last)):
-            page = partial(leaderboard.page, guild_id=_GUILD, measure=measure, number=number)
-            yield f"/leaderboard {measure}, {name} page", partial(page, user_id=_POOREST)
+    grades = [*map(grade, history.reviews(db, _GUILD, POOREST, ROUNDS_GRADED))]
+    return stats.records(db, _GUILD, POOREST), grades
 
 
 def _milliseconds(db: Connection, job: Job[object], runs: int = _RUNS) -> float:
