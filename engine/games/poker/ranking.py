@@ -109,22 +109,6 @@ def rank_of_bits(bits: int) -> Rank:
     return _rank("high card", *_highest(held, 5))
 
 
-def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The five that make the best standard hand, those that count most first."""
-    best = best_rank(cards)
-    if "flush" in best.category:
-        suit = max(SUITS, key=[card[1] for card in cards].count)
-        cards = [card for card in cards if card[1] == suit]
-    values = best.values
-    if "straight" in best.category:
-        values = tuple(_ACE if v == 1 else v for v in range(values[0], values[0] - 5, -1))
-    sizes = GROUPS.get(best.category, ()) + (1,) * 5
-    five: list[Card] = []
-    for wanted, size in zip(values, sizes, strict=False):
-        five += [card for card in cards if value(card) == wanted][:size]
-    return tuple(five)
-
-
 def _interview_rank(cards: Sequence[Card]) -> Rank:
     """The best of flush, three of a kind, pair and high card that the hand contains."""
     values = sorted(map(value, cards), reverse=True)

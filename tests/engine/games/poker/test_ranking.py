@@ -9,7 +9,7 @@ from phevaluator import Card, _pheval, evaluate_cards
 from engine.cards.card import PACK
 from engine.cards.reader import read_cards
 from engine.games.poker.hand_names import describe
-from engine.games.poker.ranking import best_five, best_rank, rank
+from engine.games.poker.ranking import best_rank, rank
 from engine.text.languages import english
 from tests.support.reference import reference
 
@@ -91,15 +91,14 @@ def test_the_best_five_of_more_cards_agree_with_phevaluator(size):
         PACK[:26],
         *([c for c in PACK if c[0] in r] for r in ("A23456", "9TJQKA", "27K")),
     ]
-    ranks = set()
+    categories = set()
     for pack in packs:
         for _ in range(2_000):
             cards = chance.sample(pack, size)
-            score, five = evaluate_cards(*cards), best_five(cards)
-            assert (evaluate_cards(*five), rank(five)) == (score, best_rank(cards))
-            assert len(set(five) & set(cards)) == 5
-            ranks.add(best_rank(cards).category)
-    assert ranks == set(STANDARD_COUNTS)
+            five = min(combinations(cards, 5), key=lambda five: evaluate_cards(*five))
+            assert best_rank(cards) == rank(five)
+            categories.add(best_rank(cards).category)
+    assert categories == set(STANDARD_COUNTS)
 
 
 def test_the_exercism_cases_pick_the_same_best_hands():
