@@ -1,9 +1,8 @@
-"""The real bot in a simulated server. Nothing else of ours knows simcord or its internals."""
+"""The simulated server: the bot in it, its time and decks, and the faults that it can have."""
 
 import asyncio
 import contextvars
 import hashlib
-import re
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from itertools import count
@@ -14,7 +13,6 @@ import simcord
 from msgspec.structs import replace
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.serializers import message_payload
-from simcord.components import walk_components
 from simcord.interactions import base_payload
 
 from cogs.app.client import Croupier
@@ -24,12 +22,11 @@ from engine.cards.reader import read_cards
 from engine.settings import Settings
 from engine.store.db.upgrade import open_database
 from engine.store.db.workers import Store
+from tests.support.simulated.message import BUTTON, Message
+from tests.support.simulated.person import Answer, Person
 
-_ROW, _BUTTON, _TEXT = 1, 2, 10
 _EPHEMERAL = 64
-_MENUS = {"More", "Host", "Remove…", "Results"}
 _LAST_SECONDS = 2
-_SECONDS_A_CLICK = 0.125  # any faster is spam
 
 
 @asynccontextmanager
@@ -240,7 +237,7 @@ class Server:
                 channel_id=message.stored.channel_id,
                 guild_id=self.env.backend.get_channel(message.stored.channel_id).guild_id,
                 user_id=person.id,
-                data={"custom_id": custom_id, "component_type": _BUTTON},
+                data={"custom_id": custom_id, "component_type": BUTTON},
             )
             payload["message"] = message_payload(self.env.backend, message.stored)
             record.source_message_id = message.stored.id
@@ -255,226 +252,3 @@ class Server:
         payload = next(payload for _, name, payload in events if name == "INTERACTION_CREATE")
         self.env.backend.emit("INTERACTION_CREATE", payload)
         await self.env.settle()
-
-
-class Person:
-    def __init__(self, server, actor, channel):
-        self.server, self.actor, self.channel, self.id = server, actor, channel, actor.id
-
-    def at(self, channel):
-        return Person(self.server, self.actor, channel)
-
-    @property
-    def in_dm(self):
-        return Person(self.server, self.actor.user, None)
-
-    @property
-    def private(self):
-        """The messages here that nobody else sees, the oldest first."""
-        backend = self.server.env.backend
-        channel = self.channel or self.actor.dm_channel
-        return [
-            Message(self.server, message)
-            for message in backend.messages[channel.id].values()
-            if message.visible_to(self.id) and (message.is_ephemeral or not self.channel)
-        ]
-
-    @property
-    def seats(self):
-        """Those of them that have a seat's buttons."""
-        return [m for m in self.private if any(i.startswith("s:") for i in m.custom_ids)]
-
-    @property
-    def seat(self):
-        return self.seats[-1]
-
-    async def tap(self, *labels):
-        """Press on the seat, under More if need be. Returns what is then below its buttons."""
-        seat = self.seat
-        for label in labels:
-            before = len(self.private)
-            if not seat.has(label):
-                for opener in ("Less", "More"):
-                    if seat.has(opener):
-                        await self.press(seat, opener)
-            await self.press(seat, label)
-            assert len(self.private) == before, f"{label} was answered outside the seat"
-        return seat.below
-
-    async def act(self, *labels):
-        """Make moves on the seat, none of which may be refused or left unconfirmed."""
-        seat = self.seat
-        for label in labels:
-            if (below := await self.tap(label)) and label not in _MENUS:
-                assert seat.has("Confirm"), f"{label}: {below}"
-                assert not await self.tap("Confirm")
-
-    async def ask(self, *labels):
-        """Open menus on the seat, and press the last label for a form or a file."""
-        await self.tap(*labels[:-1])
-        if not self.seat.has(labels[-1]):
-            await self.tap("More")
-        return await self.press(self.seat, labels[-1])
-
-    async def run(self, command, **options):
-        options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}
-        place = [self.channel] if self.channel else []
-        return await self._answer(self.actor.slash(*place, command, **options))
-
-    async def open(self, command, **options):
-        """The message with which a command is answered."""
-        return (await self.run(command, **options)).message
-
-    async def press(self, message, label):
-        return await self.click(message, message.id_of(label))
-
-    async def click(self, message, custom_id):
-        return await self._answer(self.actor.click(message.handle, custom_id=custom_id))
-
-    async def play(self, message, *labels):
-        for label in labels:
-            answer = await self.press(message, label)
-            assert not answer.private, f"{label}: {answer.private}"
-
-    async def press_id(self, message, custom_id):
-        """Press a button that is on this member's screen, and perhaps on nobody else's."""
-        return (await self.server.at_once((self, message, custom_id)))[0]
-
-    async def submit(self, form, text):
-        return await self._answer(self.actor.submit_modal(form.result, {"text": text}))
-
-    async def fill(self, message, label, text):
-        return await self.submit(await self.press(message, label), text)
-
-    async def balance(self):
-        text = (await self.run("chips")).private
-        return int(re.search(r"Balance: \**([\d,]+)", text)[1].replace(",", ""))
-
-    async def _answer(self, acting):
-        self.server.env.backend.advance_clock(_SECONDS_A_CLICK)
-        start = len(self.server.requests)
-        return Answer(self.server, await acting, start)
-
-
-class Answer:
-    """What came of one interaction. Every one must be acknowledged, unless a fault is injected."""
-
-    def __init__(self, server, result, start):
-        self.result, self.requests = result, server.requests[start:]
-        self.deferred = any((r.json or {}).get("type") in {5, 6} for r in self.requests)
-        assert result.acknowledged or server.failing
-        sent = [result.response, *result.followups]
-        self.messages = [Message(server, each._message) for each in sent if each]
-        hidden = [message for message in self.messages if message.stored.is_ephemeral]
-        self.private = "\n".join(message.text for message in hidden)
-        self.files = {name: data for m in hidden for name, data in m.files.items()}
-
-    @property
-    def message(self):
-        return self.messages[0]
-
-    @property
-    def refusal(self):
-        """The private text, where there was no other answer."""
-        assert [message.stored.is_ephemeral for message in self.messages] == [True]
-        return self.private
-
-
-class Message:
-    """A message as it is now."""
-
-    def __init__(self, server, stored):
-        self.server, self.stored = server, stored
-
-    @property
-    def handle(self):
-        return simcord.ResponseMessage(self.server.env, self.stored)
-
-    @property
-    def text(self):
-        texts = [part["content"] for part in self._parts(_TEXT)]
-        return "\n".join(filter(None, [self.stored.content, *texts]))
-
-    @property
-    def below(self):
-        """On a seat: the hint, refusal or menu that is open between its buttons and its clock."""
-        parts = self.stored.components
-        first_row = next((at for at, part in enumerate(parts) if part["type"] == _ROW), len(parts))
-        texts = [part["content"] for part in parts[first_row:] if part["type"] == _TEXT]
-        return "\n".join(text for text in texts if not re.match("-# (⏳|⏱|🔒|.*<t:)", text))
-
-    @property
-    def rows(self):
-        """The labels of all its buttons, whether or not they can be pressed."""
-        return [[button["label"] for button in row["components"]] for row in self._parts(_ROW)]
-
-    @property
-    def component_count(self):
-        return len(list(walk_components(self.stored.components)))
-
-    @property
-    def own_cards(self):
-        """On a seat: the hole cards above its rule, in the engine's notation."""
-        last = self.stored.components[0]["content"].splitlines()[-1]
-        cards = re.findall(r"<:card_\w\w:\d+>|\w+[♠♥♦♣]\S?", last)
-        return "" if last.startswith("#") else " ".join(read_cards(card)[0] for card in cards)
-
-    @property
-    def size(self):
-        """In UTF-16 units, which simcord does not count."""
-        return sum(len(part["content"].encode("utf-16-le")) // 2 for part in self._parts(_TEXT))
-
-    @property
-    def buttons(self):
-        """The labels of those that can be pressed."""
-        return [part["label"] for part in self._parts(_BUTTON) if not part.get("disabled")]
-
-    @property
-    def custom_ids(self):
-        return [part["custom_id"] for part in self._parts(_BUTTON)]
-
-    @property
-    def cards(self):
-        """Each hand that is drawn, in the engine's notation, with ?? for a card face down."""
-        lines = re.findall(r"^#+ (.+)", self.text.partition("\n")[2], re.MULTILINE)
-        lines = [line.partition(" Pot ")[0] for line in lines]  # a board shares its line
-        return [
-            " ".join("??" if re.search("🎴|back", c) else read_cards(c)[0] for c in line.split())
-            for line in lines
-        ]
-
-    @property
-    def pinged(self):
-        return [
-            *self.stored.ping_user_ids,
-            *self.stored.ping_role_ids,
-            *["everyone"] * self.stored.mention_everyone,
-        ]
-
-    @property
-    def files(self):
-        cdn = self.server.env.backend.cdn
-        return {file["filename"]: cdn.get(file["url"]) for file in self.stored.attachments}
-
-    def has(self, label):
-        return bool(self._labelled(label))
-
-    def offers(self, choice):
-        """Whether the button with this name can be pressed, in whatever language."""
-        buttons = (part for part in self._parts(_BUTTON) if not part.get("disabled"))
-        return any(part["custom_id"].endswith(f":{choice}") for part in buttons)
-
-    def id_of(self, label):
-        """The custom id of the button whose label is `label`, but for an amount after it."""
-        assert self.has(label), f"no {label} among {self.buttons}:\n{self.text}"
-        return self._labelled(label)[0]["custom_id"]
-
-    def delete(self):
-        self.server.env.backend.delete_message(self.stored.channel_id, self.stored.id)
-
-    def _labelled(self, label):
-        pattern = rf"{re.escape(label)}( [\d,]+)?"
-        return [part for part in self._parts(_BUTTON) if re.fullmatch(pattern, part["label"])]
-
-    def _parts(self, kind):
-        return [part for part in walk_components(self.stored.components) if part["type"] == kind]
