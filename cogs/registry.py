@@ -11,6 +11,7 @@ from cogs.history import History
 from cogs.leaderboard import Leaderboard
 from cogs.poker import Poker
 from cogs.privacy import Privacy
+from cogs.season_buttons import SeasonButtons
 from cogs.seasons import Seasons
 from cogs.seat_buttons import SeatButtons
 from cogs.settings import ServerSettings
@@ -21,7 +22,7 @@ from cogs.tournament import Tournaments
 COGS = (
     *(Blackjack, Poker, Tournaments, Compare, Help),
     *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
-    *(TableButtons, SeatButtons),
+    *(TableButtons, SeatButtons, SeasonButtons),
     *(Sweeper, Seasons),
     Maintenance,  # after every command, since it registers them
     Health,

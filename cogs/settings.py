@@ -9,21 +9,19 @@ from discord.app_commands import Range
 from cogs.app.cog import IN_SERVERS, Cog, guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.game_command import game_choices
-from cogs.interactions import custom_ids
+from cogs.interactions.checks import managed_guild
 from cogs.interactions.reply import Reply, member_of
-from cogs.render.components import Button, Layout, panel
-from cogs.render.markdown import channel_list, heading, member_name
+from cogs.render.markdown import channel_list, member_name
 from cogs.render.settings_summary import SEASONS, summary
+from cogs.season_buttons import ask_to_end
 from engine.games.guild_settings import (
     LARGEST_STAKE,
     LEAST_BET,
     LEAST_BUYIN,
     GuildSettings,
 )
-from engine.games.screen import Style
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
-from engine.store.members import NO_GUILD
 from engine.tables import season_end
 from engine.tables.chips import adjust_wallet
 from engine.tables.server_settings import change_settings
@@ -36,7 +34,6 @@ _MOST_CHANNELS = 50
 _GRANTS = plural(
     "A grant can be 1 to {count} chip.", "A grant can be 1 to {count} chips.", LARGEST_STAKE
 )
-_ROUTE = "season"  # "end" and its number, or "keep"
 
 
 class _ChannelId(app_commands.Transformer):
@@ -68,7 +65,7 @@ class ServerSettings(Cog):
     @settings.command(description=localized(msg("Show this server's settings")))
     @guarded()
     async def show(self, reply: Reply) -> None:
-        guild_id = _managed_guild(reply)
+        guild_id = managed_guild(reply)
         settings = await self.bot.store.read(lambda db: guild_settings.load(db, guild_id))
         await reply.privately(
             summary(settings, msg("/settings change and /settings channels alter these."))
@@ -187,36 +184,15 @@ class ServerSettings(Cog):
     )
     @guarded()
     async def end_season(self, reply: Reply) -> None:
-        guild_id, read = _managed_guild(reply), self.bot.store.read
+        guild_id, read = managed_guild(reply), self.bot.store.read
         number = await read(lambda db: season_end.endable(db, guild_id))
         settings = await read(lambda db: guild_settings.load(db, guild_id))
-        await reply.privately(_ask_to_end(number, settings))
-
-    async def cog_load(self) -> None:
-        self.bot.routes[_ROUTE] = self._confirm
-
-    async def _confirm(self, reply: Reply, arguments: list[str]) -> None:
-        _managed_guild(reply)
-        match arguments:
-            case ["keep"]:
-                await reply.update(panel(msg("The season goes on.")))
-            case ["end", given]:
-                number, place = custom_ids.number(given), reply.place
-                await self.write(reply, lambda db, now: season_end.end_now(db, place, number, now))
-                self.bot.announcements.expect(reply.interaction)
-                ended = msg(
-                    "Season {number} has ended. I will name its top ten here, once any games for "
-                    "chips that are under way have finished.",
-                    number=number,
-                )
-                await reply.update(panel(ended))
-            case _:
-                raise custom_ids.UnknownButton
+        await reply.privately(ask_to_end(number, settings))
 
     async def _save(
         self, reply: Reply, changes: Callable[[GuildSettings], dict[str, object]]
     ) -> None:
-        guild_id = _managed_guild(reply)
+        guild_id = managed_guild(reply)
 
         def save(db: Connection, now: float) -> GuildSettings:
             changed = changes(guild_settings.load(db, guild_id))
@@ -229,7 +205,7 @@ class ServerSettings(Cog):
         await reply.privately(summary(settings, msg("Saved. Hands in progress keep their rules.")))
 
     async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
-        guild_id, member, command_id = _managed_guild(reply), member_of(user), reply.interaction.id
+        guild_id, member, command_id = managed_guild(reply), member_of(user), reply.interaction.id
         if user.bot:
             raise Refused(msg("Bots have no wallets."))
         balance = await self.write(
@@ -241,33 +217,3 @@ class ServerSettings(Cog):
             done = plural("Granted {count} chip.", "Granted {count} chips.", grant)
         holding = msg("{name} now has **{chips}**.", name=member_name(member), chips=balance)
         await reply.privately(joined(" ", done, holding))
-
-
-def _managed_guild(reply: Reply) -> int:
-    # A server can open the command to anyone, so Discord's own check is not enough.
-    permissions = reply.interaction.permissions
-    if reply.place.guild_id == NO_GUILD or not (
-        permissions.manage_guild or permissions.administrator
-    ):
-        raise Refused(msg("Only members with Manage Server can use /settings, in their server."))
-    return reply.place.guild_id
-
-
-def _ask_to_end(number: int, settings: GuildSettings) -> Layout:
-    reset = plural(
-        "Every member's rank and record are kept, and every wallet goes back to {count} chip.",
-        "Every member's rank and record are kept, and every wallet goes back to {count} chips.",
-        settings.opening_chips,
-    )
-    games = msg(
-        "Hands and tournaments under way are played out, and count for this season. Other tables "
-        "for chips close. **This cannot be undone.**"
-    )
-    end = msg_for("button", "End the season"), custom_ids.join(_ROUTE, "end", number)
-    return panel(
-        joined("\n", heading(msg("End season {number}?", number=number)), reset, games),
-        buttons=[
-            Button(*end, Style.NEGATIVE),
-            Button(msg_for("button", "Cancel"), custom_ids.join(_ROUTE, "keep"), line=1),
-        ],
-    )

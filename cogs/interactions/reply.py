@@ -70,7 +70,8 @@ class Reply:
 
     @property
     def is_manager(self) -> bool:
-        return self.place.guild_id != NO_GUILD and self.interaction.permissions.manage_guild
+        held = self.interaction.permissions
+        return self.place.guild_id != NO_GUILD and (held.manage_guild or held.administrator)
 
     def close(self) -> None:
         self._timer.cancel()
