@@ -8,9 +8,9 @@ from engine.cards.deck import NextDeck, mix
 from engine.games.game import Context, Step
 from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.holdem.seats import MISSES_TO_SIT_OUT
-from engine.games.poker.tournament import balancing
+from engine.games.poker.tournament import balancing, pool
+from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.levels import SPEEDS
-from engine.games.poker.tournament.pool import Pool, icm_shares
 from engine.games.poker.tournament.state import Hold, HoldKind, TournamentState
 from engine.games.poker.tournament.table import Table
 
@@ -26,7 +26,7 @@ _MOST_RESTARTS = 10
 _SLACK = 0.001  # times are floats
 
 
-class Director(Pool):
+class Director(TournamentChange):
     def __init__(self, game: TournamentState, context: Context) -> None:
         super().__init__(replace(game, turn=game.turn + 1))
         self._context, self._was_started = context, game.started
@@ -60,7 +60,7 @@ class Director(Pool):
         self._restart_waits()
 
     def enter(self, owner: Owner) -> None:
-        self.buy_in(owner)
+        pool.buy_in(self, owner)
         game = self.game
         if not game.started:
             self._renew_lobby()
@@ -75,7 +75,7 @@ class Director(Pool):
     def leave(self, owner: Owner) -> None:
         """Before the start, with a refund. After it, their stack is blinded away."""
         if not self.game.started:
-            self.refund(owner)
+            pool.refund(self, owner)
             self.set(entrants=tuple(e for e in self.game.entrants if e.owner != owner))
             return
         self.set_entrant(owner, gone=True)
@@ -100,9 +100,9 @@ class Director(Pool):
     def start(self) -> None:
         game, scheduled = self.game, self.game.is_scheduled
         if len(game.entrants) < 2 or not people([entrant.owner for entrant in game.entrants]):
-            self.end_by_refund("too few")
+            pool.end_by_refund(self, "too few")
         elif game.staked and not self._context.settings.chips:
-            self.end_by_refund("chips off")
+            pool.end_by_refund(self, "chips off")
         else:
             numbers = range(1, balancing.tables_needed(len(game.entrants)) + 1)
             first, *others = map(self._new_table, numbers)
@@ -161,10 +161,10 @@ class Director(Pool):
     def _settle(self) -> None:
         """Rank and pay those who have gone out, and see whether play can go on."""
         if self.game.busts and not (self.game.hand_for_hand and self.game.in_round):
-            self.rank_busts()
+            pool.rank_busts(self)
         game, stacks = self.game, self.game.stacks
         if not game.entry_is_open and game.played:
-            self.pay_those_out()
+            pool.pay_those_out(self)
         if game.in_round:
             return
         absent = all(t.seats.seat(p).timed_out for t in game.tables for p in people([*t.stacks]))
@@ -180,13 +180,13 @@ class Director(Pool):
         elif absent:
             self.hold("absent")
         elif game.offer:
-            self.set(offer=replace(game.offer, shares=tuple(icm_shares(game).items())))
+            self.set(offer=replace(game.offer, shares=tuple(pool.icm_shares(game).items())))
             self.hold("deal")
 
     def _end_hold(self, kind: HoldKind) -> None:
         match kind:
             case "lobby":
-                self.end_by_refund("unplayed")
+                pool.end_by_refund(self, "unplayed")
             case "scheduled":
                 self.start()
             case "re-entry" | "absent":
@@ -199,9 +199,9 @@ class Director(Pool):
 
     def _end_play(self) -> None:
         if self.game.played:
-            self.end_by_stacks("won" if len(self.game.stacks) == 1 else "stacks")
+            pool.end_by_stacks(self, "won" if len(self.game.stacks) == 1 else "stacks")
         else:  # the blinds alone should not decide who takes the pool
-            self.end_by_refund("unplayed")
+            pool.end_by_refund(self, "unplayed")
 
     def _time_out(self, table: Table) -> None:
         if table.wait().on in self._context.unshown and table.restarts < _MOST_RESTARTS:

@@ -11,7 +11,7 @@ from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.holdem import choices as holdem
 from engine.games.poker.holdem import hosting
 from engine.games.poker.holdem.deal import people
-from engine.games.poker.tournament import buttons, choices, options
+from engine.games.poker.tournament import buttons, choices, options, pool
 from engine.games.poker.tournament.director import Director
 from engine.games.poker.tournament.picture_key import picture_key
 from engine.games.poker.tournament.screens import tournament_screen
@@ -139,7 +139,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         if self.started:
             return None
         director = Director(self, context)
-        director.end_by_refund("season over")
+        pool.end_by_refund(director, "season over")
         return director.step()
 
     def results(self) -> tuple[Result, ...]:
@@ -195,7 +195,7 @@ def _play_own_move(director: Director, action: Action) -> bool:
         case name if name.startswith(choices.AGREE.name) and game.offer:
             director.set(offer=replace(game.offer, agreed=(*game.offer.agreed, player)))
             if {*game.offer.agreed, player} == game.stacks.keys():
-                director.end_by_icm("deal")
+                pool.end_by_icm(director, "deal")
         case _:
             return False
     return True
@@ -215,7 +215,8 @@ def _play_host_move(director: Director, action: Action, context: Context) -> boo
             director.set(hints_give_moves=action.name == hosting.FULL_HINTS.name)
         case name if name.startswith(choices.CANCEL.name):
             director.set(rulings=(*game.rulings, Ruling(player)))
-            (director.end_by_icm if game.started else director.end_by_refund)("cancelled")
+            end = pool.end_by_icm if game.started else pool.end_by_refund
+            end(director, "cancelled")
         case name if name.startswith(choices.REMOVE_PREFIX):
             owner = next(
                 e.owner for e in game.entrants if choices.removal(game, e.owner).name == name

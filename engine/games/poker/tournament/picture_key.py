@@ -7,8 +7,7 @@ from engine.games.game import PUBLIC
 from engine.games.poker.tournament import choices
 from engine.games.poker.tournament.buttons import watched_table
 from engine.games.poker.tournament.screens import follows_play, shown_table
-from engine.games.poker.tournament.standings import rank_of
-from engine.games.poker.tournament.state import TournamentState
+from engine.games.poker.tournament.state import TournamentState, rank_of
 from engine.games.poker.tournament.table import Table
 
 

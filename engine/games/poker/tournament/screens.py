@@ -10,7 +10,7 @@ from engine.games.poker.holdem import screens as holdem
 from engine.games.poker.holdem.view import name_of
 from engine.games.poker.tournament import standings
 from engine.games.poker.tournament.levels import SPEEDS, expected_minutes
-from engine.games.poker.tournament.state import Ending, HoldKind, TournamentState
+from engine.games.poker.tournament.state import Ending, HoldKind, TournamentState, rank_of
 from engine.games.poker.tournament.table import Table
 from engine.games.poker.tournament.view import ENDINGS, finish_text
 from engine.games.screen import Row, Screen, who
@@ -145,7 +145,7 @@ def _at_table(game: TournamentState, table: Table, viewer: int | None, context: 
     where = number if len(game.tables) > 1 else msg("Final table")
     rank = None
     if viewer in stacks:
-        rank = msg("you are #{rank}", rank=standings.rank_of(stacks, viewer))
+        rank = msg("you are #{rank}", rank=rank_of(stacks, viewer))
     deal, rises = table.running, None
     if deal and deal.blinds != game.blinds[:2]:
         rises = msg("The new level begins with the next hand.")

@@ -6,7 +6,7 @@ from engine.games.poker.holdem.deal import Owner
 from engine.games.poker.holdem.seat_rows import seat_rows
 from engine.games.poker.holdem.view import HoldemView, name_of
 from engine.games.poker.tournament.levels import FIRST_ANTE_LEVEL, SPEEDS, Blinds, blinds_at
-from engine.games.poker.tournament.state import TournamentState
+from engine.games.poker.tournament.state import TournamentState, rank_of
 from engine.games.poker.tournament.table import Table
 from engine.games.screen import Row
 from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, plural
@@ -49,10 +49,6 @@ def left_text(game: TournamentState) -> Text:
         len(game.stacks),
         players=len(game.entrants),
     )
-
-
-def rank_of(stacks: dict[Owner, int], owner: Owner) -> int:
-    return 1 + sum(stack > stacks[owner] for stack in stacks.values())
 
 
 def stack_rows(game: TournamentState) -> tuple[Row, ...]:

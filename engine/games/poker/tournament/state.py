@@ -180,3 +180,8 @@ class TournamentState(Game, frozen=True, kw_only=True):
     def time_at(self, elapsed: float) -> float:
         """When the tournament's clock will show this, if nothing stops it."""
         return self.read_at + elapsed - self.elapsed
+
+
+def rank_of(stacks: dict[Owner, int], owner: Owner) -> int:
+    """Equal stacks share one."""
+    return 1 + sum(stack > stacks[owner] for stack in stacks.values())
