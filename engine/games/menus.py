@@ -1,6 +1,6 @@
 """What a game with private seats needs beyond a Screen: menus, and the buttons that all have."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,8 @@ from engine.games.screen import Choice, Style
 from engine.text.messages import Text, msg_for
 
 Offered = Mapping[str, Choice]  # by name
+
+NAMES_A_ROW = 2  # more would wrap on a phone
 
 
 class Menu(Struct, frozen=True):
@@ -30,6 +32,10 @@ MY_CARDS = Choice("cards", msg_for("button", "My cards"), private=True, anytime=
 ALL_HANDS = opener("hands", msg_for("button", "All my hands"))
 
 
+def by_name(choices: Iterable[Choice]) -> Offered:
+    return {choice.name: choice for choice in choices}
+
+
 def pick(offered: Offered, *wanted: Choice) -> list[Choice]:
     """Each as it is offered, or else disabled."""
     return [offered.get(c.name) or replace(c, disabled=True, style=Style.PLAIN) for c in wanted]
@@ -47,3 +53,7 @@ def starting(offered: Offered, prefix: str, otherwise: Choice) -> Choice:
 
 def in_rows(*rows: Iterable[Choice]) -> tuple[Choice, ...]:
     return tuple(replace(choice, line=line) for line, row in enumerate(rows) for choice in row)
+
+
+def rows_of(size: int, choices: Sequence[Choice]) -> list[Sequence[Choice]]:
+    return [choices[at : at + size] for at in range(0, len(choices), size)]

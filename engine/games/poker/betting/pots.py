@@ -63,6 +63,12 @@ def stacks_after(hand: Hand, awarded: Iterable[AwardedPot]) -> list[int]:
     return stacks
 
 
+def nets_after(hand: Hand, awarded: Iterable[AwardedPot]) -> list[int]:
+    """What each seat won or lost."""
+    stacks = stacks_after(hand, awarded)
+    return [stack - player.start for stack, player in zip(stacks, hand.players, strict=True)]
+
+
 def finishing_stacks(hand: Hand) -> list[int]:
     return stacks_after(hand, awards(hand))
 

@@ -13,10 +13,13 @@ from engine.games.menus import (
     ALL_HANDS,
     MORE,
     MY_CARDS,
+    NAMES_A_ROW,
     Menu,
     Offered,
+    by_name,
     in_rows,
     pick,
+    rows_of,
     starting,
     those_open,
 )
@@ -31,7 +34,6 @@ from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for
 _CALL = msg_for("button", "Call")
 _DEAL_NOW = msg_for("button", "Deal now")
 _LAST_HAND = msg("The last hand")
-_NAMES_A_ROW = 2
 
 
 def public_buttons(table: HoldemState) -> tuple[Choice, ...]:
@@ -43,7 +45,7 @@ def public_buttons(table: HoldemState) -> tuple[Choice, ...]:
 
 
 def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Choice, ...]:
-    offered = {choice.name: choice for choice in table.choices(player, context)}
+    offered = by_name(table.choices(player, context))
     if MORE.name not in offered:  # they have left, or the table has closed
         hands = [ALL_HANDS] if table.night.of(player).played else []
         return in_rows([*filter(None, [offered.get(choices.JOIN.name)]), *hands])
@@ -67,15 +69,14 @@ def hand_buttons(table: HoldemState, player: int, offered: Offered) -> tuple[Cho
 
 
 def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
-    offered = {choice.name: choice for choice in table.choices(player, context)}
+    offered = by_name(table.choices(player, context))
     match name:
         case MORE.name:
             return _more(table, player, offered)
         case hosting.HOST_MENU.name:
             return _host(offered)
         case hosting.REMOVE_MENU.name:
-            names = hosting.removal_choices(table, player)
-            rows = (names[at : at + _NAMES_A_ROW] for at in range(0, len(names), _NAMES_A_ROW))
+            rows = rows_of(NAMES_A_ROW, hosting.removal_choices(table, player))
             ask = msg("Remove whom? A hand that they are in is played out first.")
             return Menu((ask,), in_rows(*rows))
         case choices.COMMITMENTS.name:

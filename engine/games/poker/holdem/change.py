@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.cards.deck import NextDeck
 from engine.games.game import Context, Step, Transfer
-from engine.games.poker.betting.pots import awards, stacks_after
+from engine.games.poker.betting.pots import awards, nets_after
 from engine.games.poker.holdem.deal import Deal, Owner
 from engine.games.poker.holdem.rotation import next_lineup
 from engine.games.poker.holdem.seats import Seat, Seats
@@ -90,6 +90,11 @@ class Change:
                 self._cash_out(seat.owner)
             self.set(seats=Seats(()), closed=True, turn=self.table.turn + 1)
 
+    def unseat_leavers(self) -> None:
+        """Those who were only waiting for the hand to end. On a night's last, that is everyone."""
+        table = self.table
+        self.unseat([s.owner for s in table.seats if s.left or s.leaving or table.ending])
+
     def resume(self) -> None:
         self.set(paused=False)
         if deal := self.table.running:
@@ -134,10 +139,9 @@ class Change:
             self._settle(replace(deal, awarded=awards(deal.hand), early=()))
 
     def _settle(self, deal: Deal) -> None:
-        hand, self._finished = deal.hand, True
+        self._finished = True
         self.set(deal=deal, previous=None)
-        stacks = stacks_after(hand, deal.awarded)
-        nets = {o: s - p.start for o, p, s in zip(deal.owners, hand.players, stacks, strict=True)}
+        nets = dict(zip(deal.owners, nets_after(deal.hand, deal.awarded), strict=True))
         self._transfers += [
             Transfer(o, 0, n, "hand") for o, n in nets.items() if isinstance(o, int)
         ]
@@ -151,9 +155,8 @@ class Change:
         self._after_hand(deal)
 
     def _after_hand(self, deal: Deal) -> None:
-        seats = self.table.seats
         self.set(saved_night=self.table.night.after_hand(deal.owners, deal.hand.pot))
-        self.unseat([s.owner for s in seats if s.left or s.leaving or self.table.ending])
+        self.unseat_leavers()
         for seat in self.table.seats:
             if seat.rebuying and isinstance(seat.owner, int):
                 self.rebuy(seat.owner)

@@ -155,7 +155,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         if self.running:
             # A stack stays as it was at the deal until its hand is settled, so every bet is in it.
             change.set(deal=None, previous=None, turn=self.turn + 1)
-            change.unseat([s.owner for s in self.seats if s.left or s.leaving or self.ending])
+            change.unseat_leavers()
         return change.step()
 
     def wind_up(self, context: Context) -> Step | None:

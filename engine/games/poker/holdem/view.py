@@ -6,7 +6,14 @@ from msgspec.structs import replace
 
 from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import FULL_BOARD, Hand
-from engine.games.poker.betting.pots import AwardedPot, awards, known_cards, pots, stacks_after
+from engine.games.poker.betting.pots import (
+    AwardedPot,
+    awards,
+    known_cards,
+    nets_after,
+    pots,
+    stacks_after,
+)
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.hand_names import describe
 from engine.games.poker.holdem.deal import Deal, Owner, usual_blinds
@@ -104,8 +111,7 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
 
     def nets(self) -> list[int]:
         """What each seat won or lost in the finished hand."""
-        stacks = stacks_after(self.hand, self.awarded)
-        return [stack - p.start for stack, p in zip(stacks, self.hand.players, strict=True)]
+        return nets_after(self.hand, self.awarded)
 
     def outcomes(self) -> list[list[Text]]:
         """What the finished hand did to each seat's stack, and why."""

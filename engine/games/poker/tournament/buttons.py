@@ -8,10 +8,13 @@ from engine.games.menus import (
     ALL_HANDS,
     MORE,
     MY_CARDS,
+    NAMES_A_ROW,
     Menu,
     Offered,
+    by_name,
     in_rows,
     pick,
+    rows_of,
     starting,
     those_open,
 )
@@ -25,7 +28,7 @@ from engine.games.poker.tournament.table import Table
 from engine.games.screen import Choice, Style, who
 from engine.text.messages import msg
 
-_NAMES_A_ROW, _TABLES_A_ROW = 2, 3
+_TABLES_A_ROW = 3
 
 
 def public_buttons(game: TournamentState) -> tuple[Choice, ...]:
@@ -41,7 +44,7 @@ def public_buttons(game: TournamentState) -> tuple[Choice, ...]:
 def seat_buttons(game: TournamentState, player: int, context: Context) -> tuple[Choice, ...]:
     if game.closed:
         return (ALL_HANDS,) if game.hands and game.entrant(player) else ()
-    offered = {choice.name: choice for choice in game.choices(player, context)}
+    offered = by_name(game.choices(player, context))
     table = choices.own_table(game, player)
     if game.offer and game.offer.shares and choices.DECLINE.name in offered:
         return in_rows(pick(offered, choices.DECLINE, choices.agree(game), MORE))
@@ -52,7 +55,7 @@ def seat_buttons(game: TournamentState, player: int, context: Context) -> tuple[
 
 
 def menu(game: TournamentState, player: int, name: str, context: Context) -> Menu:
-    offered = {choice.name: choice for choice in game.choices(player, context)}
+    offered = by_name(game.choices(player, context))
     if name == MORE.name:
         return _more(game, player, offered)
     if name == hosting.HOST_MENU.name:
@@ -93,9 +96,8 @@ def _more(game: TournamentState, player: int, offered: Offered) -> Menu:
 def _removals(game: TournamentState, player: int, page: int, offered: Offered) -> Menu:
     owners = choices.removable(game, player)[page * choices.NAMES_A_PAGE :]
     names = [choices.removal(game, owner) for owner in owners[: choices.NAMES_A_PAGE]]
-    rows = [names[at : at + _NAMES_A_ROW] for at in range(0, len(names), _NAMES_A_ROW)]
     more = those_open(offered, choices.removal_page(page + 1))
-    return Menu((msg("Remove whom?"),), in_rows(*rows, more))
+    return Menu((msg("Remove whom?"),), in_rows(*rows_of(NAMES_A_ROW, names), more))
 
 
 def _watch(game: TournamentState, name: str) -> Menu:
@@ -105,7 +107,7 @@ def _watch(game: TournamentState, name: str) -> Menu:
         replace(choices.watch(table), style=Style.PRIMARY if table is watched else Style.PLAIN)
         for table in game.tables
     ]
-    rows = (tables[at : at + _TABLES_A_ROW] for at in range(0, len(tables), _TABLES_A_ROW))
+    rows = rows_of(_TABLES_A_ROW, tables)
     return Menu(table_lines(watched), in_rows(*rows) if len(tables) > 1 else ())
 
 

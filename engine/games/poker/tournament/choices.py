@@ -86,9 +86,7 @@ def removal_page(number: int) -> Choice:
 
 
 def removable(game: TournamentState, player: int) -> list[Owner]:
-    stacks = game.stacks
-    still_in = (e.owner for e in game.entrants if not e.gone and (e.owner in stacks or not stacks))
-    return [o for o in still_in if o != player and (isinstance(o, int) or not game.started)]
+    return [o for o in game.still_in if o != player and (isinstance(o, int) or not game.started)]
 
 
 def removal(game: TournamentState, owner: Owner) -> Choice:

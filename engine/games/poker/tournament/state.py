@@ -157,11 +157,16 @@ class TournamentState(Game, frozen=True, kw_only=True):
         return {entrant.owner for entrant in self.entrants if entrant.gone}
 
     @property
+    def still_in(self) -> list[Owner]:
+        """Neither out nor gone. Before the start, that is every entrant."""
+        stacks = self.stacks
+        return [e.owner for e in self.entrants if not e.gone and (e.owner in stacks or not stacks)]
+
+    @property
     def seated(self) -> frozenset[int]:
         if self.closed or self.is_scheduled:
             return frozenset()
-        stacks, staying = self.stacks, (e.owner for e in self.entrants if not e.gone)
-        return frozenset(people([owner for owner in staying if owner in stacks or not stacks]))
+        return frozenset(people(self.still_in))
 
     @property
     def stakes(self) -> Mapping[int, int]:
