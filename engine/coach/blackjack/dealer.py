@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.coach.blackjack.position import ACE, PIPS, Dealer, points
-from engine.games.blackjack.points import LIMIT
+from engine.games.blackjack.points import DEALER_STANDS, LIMIT, dealer_hits
 
-FINAL_TOTALS = range(17, LIMIT + 1)
+FINAL_TOTALS = range(DEALER_STANDS, LIMIT + 1)
 _MOST_CARDS = 17
 # Small enough to stay in the processor's cache, and for BLAS not to wake threads of its own.
 _SHOES_AT_ONCE = 96
@@ -68,7 +68,7 @@ def _levels(dealer: Dealer) -> tuple[_Level, ...]:
         endings = np.zeros((len(FINAL_TOTALS), len(links)))
         for row, (cards, ways) in enumerate(orders.items()):
             total, soft = _total(dealer, cards)
-            if total < FINAL_TOTALS[0] or (total == 17 and soft and dealer.hits_soft_17):
+            if dealer_hits(total, soft, hits_soft_17=dealer.hits_soft_17):
                 drawing.append((row, cards, ways))
             elif not (total == LIMIT and len(cards) == 1):
                 endings[FINAL_TOTALS.index(total), row] = ways

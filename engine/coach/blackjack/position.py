@@ -4,13 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from engine.cards.card import PACK
+from engine.games.blackjack.casino.round import CASINO_PACKS
 from engine.games.blackjack.points import pips
 from engine.games.questions import BlackjackQuestion
 
 # A card's pips are 1 for an ace and 10 for a court card, whatever the rules make an ace count.
 PIPS = range(1, 11)
 ACE, TEN = PIPS[0], PIPS[-1]
-PACKS = {"casino": 6, "simple": 1, "classroom": 1}
+PACKS = {"casino": CASINO_PACKS, "simple": 1, "classroom": 1}
 _PER_PACK = Counter(map(pips, PACK))
 
 

@@ -1,4 +1,4 @@
-"""What blackjack cards count."""
+"""What blackjack cards count, and when a dealer draws."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -29,3 +29,7 @@ def best_total(cards: Iterable[Card]) -> tuple[int, bool]:
     if 1 in counts and hard + 10 <= LIMIT:
         return hard + 10, True
     return hard, False
+
+
+def dealer_hits(total: int, soft: bool, *, hits_soft_17: bool) -> bool:
+    return total < DEALER_STANDS or (total == DEALER_STANDS and soft and hits_soft_17)

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from engine.games.blackjack.casino.round import CasinoRound
+from engine.games.blackjack.casino.round import CASINO_PACKS, CasinoRound
 from engine.games.blackjack.casino.view import CasinoView, bet_note
 from engine.games.blackjack.moves import DOUBLE, INSURE, SPLIT
 from engine.games.common import JOIN, START, practice_title
@@ -54,7 +54,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
     )
     view_type = CasinoView
     accepts = frozenset({"bet", "seats"})
-    packs = 6
+    packs = CASINO_PACKS
 
     bets: Mapping[int, int]  # each player's latest, which Play again repeats
 

@@ -10,12 +10,14 @@ from engine.cards.deck import Deck
 from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat, is_natural
 from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.moves import DOUBLE, HIT, INSURE, NO_INSURANCE, SPLIT, STAND
-from engine.games.blackjack.points import DEALER_STANDS, best_total, pips
+from engine.games.blackjack.points import best_total, dealer_hits, pips
 from engine.games.game import CardPath
 from engine.games.questions import BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome, outcome_of
 from engine.games.rounds.round import Round
 from engine.games.screen import Choice
+
+CASINO_PACKS = 6
 
 _ACE, _TEN = 1, 10
 
@@ -144,14 +146,11 @@ class CasinoRound(Round, frozen=True, kw_only=True):
         dealer, deck = self.dealer, self.deck
         events = [*self.events, Event("reveal", dealer)]
         if any(hand.is_live for seat in self.seats for hand in seat.hands):
-            while self._dealer_hits(*best_total(dealer)):
+            while dealer_hits(*best_total(dealer), hits_soft_17=self.hits_soft_17):
                 card, deck = deck.draw()
                 dealer += (card,)
                 events.append(Event("draw", dealer))
         return replace(self, dealer=dealer, deck=deck, events=tuple(events), stage="over")
-
-    def _dealer_hits(self, total: int, soft: bool) -> bool:
-        return total < DEALER_STANDS or (total == DEALER_STANDS and soft and self.hits_soft_17)
 
     def _draw_to(self, hand: CasinoHand) -> Self:
         card, deck = self.deck.draw()
