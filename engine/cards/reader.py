@@ -69,15 +69,19 @@ def read_spaced_cards(text: str) -> tuple[tuple[Card, ...], list[str]]:
 
 def tidy_line(text: str) -> str:
     """The text with East Asian keyboards' full-width letters made plain. Refuses a long one."""
-    if len(text) > LONGEST_LINE:
+    check_length(text, LONGEST_LINE)
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
+
+
+def check_length(line: str, longest: int) -> None:
+    if len(line) > longest:
         raise Malformed(
             plural(
                 "That line is too long: the limit is {count} character.",
                 "That line is too long: the limit is {count} characters.",
-                LONGEST_LINE,
+                longest,
             )
         )
-    return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
 def is_blank(text: str) -> bool:

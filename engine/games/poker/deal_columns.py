@@ -7,11 +7,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine.cards.card import Card
-from engine.cards.reader import is_blank
+from engine.cards.reader import check_length, is_blank
 from engine.games.poker.deal_reader import HEADING_WORDS, read_deal, read_hands, resembles_deal
 from engine.games.poker.ranking import HAND_SIZE
 from engine.text.errors import Malformed
-from engine.text.messages import plural
 
 LONGEST_ROW = 20_000  # other columns may hold far more than a line of cards
 
@@ -47,14 +46,7 @@ class Columns(NamedTuple):
 
     def read(self, row: str) -> _Deal | None:
         """Black's and White's hands. None if the row has something only in other columns."""
-        if len(row) > LONGEST_ROW:
-            raise Malformed(
-                plural(
-                    "That line is too long: the limit is {count} character.",
-                    "That line is too long: the limit is {count} characters.",
-                    LONGEST_ROW,
-                )
-            )
+        check_length(row, LONGEST_ROW)
         cells = _cells(row, self.delimiter)
         if len(cells) <= max(self.black + self.white):
             return read_deal(row, white_first=self.white_first)
