@@ -232,7 +232,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         raise NotImplementedError
 
     def wind_up(self, context: Context) -> Step | None:
-        """The season of its stakes is over: return them, unless they are in play. None if so."""
+        """Its stakes' season is over: close now or after this round. None if nothing changes."""
         raise NotImplementedError
 
     def results(self) -> tuple[Result, ...]:

@@ -28,7 +28,7 @@ _REGISTERED: tuple[type[Game], ...] = (
 GAMES: Mapping[str, type[Game]] = {game.name: game for game in _REGISTERED}
 
 # Options that say which game is meant, when the command does not.
-_TELLING = (
+_IMPLYING = (
     "bet",
     "buyin",
     "computers",
@@ -51,8 +51,8 @@ def choose(family: str, name: str | None, options: Options, settings: GuildSetti
     games = {game.name: game for game in GAMES.values() if game.family == family}
     given = [option for option in options.__struct_fields__ if _is_given(options, option)]
     if name is None:
-        telling = (option for option in _TELLING if option in given)
-        implied = (game.name for o in telling for game in games.values() if o in game.accepts)
+        implying = (option for option in _IMPLYING if option in given)
+        implied = (game.name for o in implying for game in games.values() if o in game.accepts)
         name = family if family in games else next(implied, getattr(settings, family))
     if name not in games:
         titles = joined(", ", *(game.short_title for game in games.values()))

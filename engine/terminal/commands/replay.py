@@ -3,9 +3,9 @@
 import argparse
 from collections.abc import Iterable
 
-from engine.games.poker.phh.outcome import outcome_of
 from engine.games.poker.phh.player import play_history
 from engine.games.poker.phh.reader import History
+from engine.games.poker.phh.settlement import settlement_of
 from engine.games.poker.phh.telling import tell
 from engine.terminal.hand_files import add_files_argument, print_each_hand
 
@@ -27,14 +27,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _story(history: History, place: str) -> str:
     hand = play_history(history)
-    return "\n".join([place, *tell(history, hand, outcome_of(history, hand))])
+    return "\n".join([place, *tell(history, hand, settlement_of(history, hand))])
 
 
 def _json(history: History, place: str) -> str:
-    outcome, unit = outcome_of(history, play_history(history)), history.unit
+    settlement, unit = settlement_of(history, play_history(history)), history.unit
 
     # Not by the json module, which would have each amount go through a float.
     def array(amounts: Iterable[int | None]) -> str:
         return ", ".join("null" if a is None else format(unit.amount(a), "f") for a in amounts)
 
-    return f'{{"finishing_stacks": [{array(outcome.stacks)}], "net": [{array(outcome.nets)}]}}'
+    return (
+        f'{{"finishing_stacks": [{array(settlement.stacks)}], "net": [{array(settlement.nets)}]}}'
+    )

@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from engine.games.poker.phh.outcome import outcome_of
 from engine.games.poker.phh.player import play_history
 from engine.games.poker.phh.reader import read_history
+from engine.games.poker.phh.settlement import settlement_of
 from engine.text.errors import CommandError
 from tests.support.command import croupier
 from tests.support.phh import ALL_IN, BOARD, DEALT, heads_up, history
@@ -16,7 +16,7 @@ from tests.support.reference import reference
 
 def stacks(text):
     read = read_history(text)
-    return outcome_of(read, play_history(read)).stacks
+    return settlement_of(read, play_history(read)).stacks
 
 
 def test_every_reference_hand_replays_to_its_recorded_stacks():

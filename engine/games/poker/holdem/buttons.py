@@ -1,8 +1,8 @@
 """Where each choice stands on a seat, and in its menus.
 
-A button that is not open is disabled, or replaced by one that a thumb may land on by mistake at no
-greater cost. So no early move shares a place with Call: Call any stands on Raise, which only opens
-a form, and the early Call on +30 s.
+A seat can be redrawn just as it is tapped, and that must cost no chips. So a button that is not
+open keeps its place, disabled, and no early move takes the place of Call. Call any takes that of
+Raise, which only opens a form, and the early Call that of +30 s.
 """
 
 from msgspec.structs import replace

@@ -59,7 +59,7 @@ class Change:
         table = self.table
         short = table.buyin - table.seats.seat(player).stack
         self.set_seat(player, rebuying=False)
-        if short > 0 and not table.chips_are_off(self.context):
+        if short > 0 and not table.stakes_are_barred(self.context):
             self._buy(player, table.affordable(player, short, self.context), "rebuy")
 
     def leave(self, player: int) -> None:
@@ -203,6 +203,6 @@ class Change:
             self.set(saved_night=self.table.night.without(owner))
 
     def _pass_host(self) -> None:
-        """For good: a host who comes back is a player like the others."""
+        """Save who is host now, so that one who left is not the host again on coming back."""
         if (host := self.table.host) is not None:
             self.set(named_host=host)

@@ -178,7 +178,7 @@ def _cannot_deal(table: HoldemState, seat: Seat, context: Context) -> Text | Non
         return msg("Sit in first.") if seat.stack else msg("You have no chips here. Rebuy first.")
     if not table.seats.can_deal:
         return msg("A hand needs two players with chips.")
-    return context.why_no_stakes if table.chips_are_off(context) else None
+    return context.why_no_stakes if table.stakes_are_barred(context) else None
 
 
 def _cannot_rebuy(table: HoldemState, seat: Seat, player: int, context: Context) -> Text | None:
@@ -195,7 +195,7 @@ def _cannot_rebuy(table: HoldemState, seat: Seat, player: int, context: Context)
 
 
 def _cannot_pay(table: HoldemState, player: int, least: int, context: Context) -> Text | None:
-    if table.chips_are_off(context):
+    if table.stakes_are_barred(context):
         return context.why_no_stakes
     if table.affordable(player, least, context) < least:
         return plural(

@@ -139,7 +139,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
             late = self.seats.seat(deal.owners[deal.hand.actor])
             change.set_seat(late.owner, misses=late.misses + 1)
             change.play_on(replace(deal, hand=check_or_fold(deal.hand, deal.hand.actor)))
-        elif self.deals_by_itself and not self.chips_are_off(context):
+        elif self.deals_by_itself and not self.stakes_are_barred(context):
             change.deal(announced=True)
         else:
             change.close()

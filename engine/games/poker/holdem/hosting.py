@@ -39,7 +39,8 @@ BLINDS = replace(
 )
 
 _REMOVE = "remove-"
-_LEAST_BIG_BLINDS = 10  # in a buy-in, so that no change of blinds takes much of a stack unasked
+# In a buy-in, so that no change of blinds takes much of a stack unasked.
+_LEAST_BIG_BLINDS_ON_CHANGE = 10
 
 
 def is_host(table: HoldemState, player: int, context: Context) -> bool:
@@ -85,7 +86,7 @@ def play_host_move(change: Change, action: Action) -> bool:
         case LOCK.name | UNLOCK.name:
             change.set(locked=action.name == LOCK.name)
         case BLINDS.name:
-            most = table.buyin // _LEAST_BIG_BLINDS
+            most = table.buyin // _LEAST_BIG_BLINDS_ON_CHANGE
             change.set(named_blinds=read_blinds(action.text, change.context.language, most))
         case END.name if not table.running:
             change.close()

@@ -133,7 +133,7 @@ def _status(
     if view and table.running:
         return joined("\n", _turn(view, viewer), paused)
     waiting: Text | None = None
-    if table.chips_are_off(context):
+    if table.stakes_are_barred(context):
         off = msg("Chips are now turned off in this server, so no hand will be dealt.")
         waiting = context.why_no_stakes if context.season_over else off
     elif not view:
@@ -259,7 +259,7 @@ def _clock(table: HoldemState, context: Context) -> Text:
         if deal.hand.to_call(deal.hand.actor):
             return msg_for("before a time", "Auto-fold")
         return msg_for("before a time", "Auto-check")
-    deals = table.deals_by_itself and not table.chips_are_off(context)
+    deals = table.deals_by_itself and not table.stakes_are_barred(context)
     return msg_for("before a time", "Next hand") if deals else CLOSES
 
 

@@ -57,7 +57,7 @@ def seat_rows(table: HoldemState, view: HoldemView | None, viewer: int | None) -
 
 
 def _has_button(table: HoldemState, seat: Seat, dealt: tuple[Owner, ...]) -> bool:
-    """Nobody has a dead button."""
+    """False for everyone while the button is on an empty place."""
     positions = table.seats.positions
     if not dealt or dealt[-1] != seat.owner:
         return False

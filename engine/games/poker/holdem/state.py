@@ -67,7 +67,7 @@ class HoldemState(Game, frozen=True, kw_only=True):
 
     @property
     def stopped(self) -> bool:
-        """A hand can be paused only once, or a host could hold a pot for ever."""
+        """Whether a pause is in force. A hand allows one, or a host could hold its pot for ever."""
         return self.paused and not (self.running and self.running.was_paused)
 
     @property
@@ -77,6 +77,7 @@ class HoldemState(Game, frozen=True, kw_only=True):
 
     @property
     def is_for_chips(self) -> bool:
+        """Unlike `staked`, also true of a tournament's table whose entrants paid a buy-in."""
         return self.staked
 
     @property
@@ -104,7 +105,8 @@ class HoldemState(Game, frozen=True, kw_only=True):
         seats = self.seats if self.staked else ()
         return {s.owner: s.stack for s in seats if isinstance(s.owner, int) and s.stack}
 
-    def chips_are_off(self, context: Context) -> bool:
+    def stakes_are_barred(self, context: Context) -> bool:
+        """Whether it is for chips, and those are turned off or their season has ended."""
         return self.staked and context.why_no_stakes is not None
 
     def affordable(self, player: int, chips: int, context: Context) -> int:
@@ -112,5 +114,5 @@ class HoldemState(Game, frozen=True, kw_only=True):
         return min(chips, context.balance(player)) if self.staked else chips
 
     def join_chips(self, player: int, context: Context) -> int:
-        """Leaving is no way to take winnings off the table."""
+        """The buy-in, or what they left with if more, so that rejoining banks no winnings."""
         return self.affordable(player, max(self.buyin, self.night.of(player).left_with), context)

@@ -8,8 +8,8 @@ from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import awards
 from engine.games.poker.betting.verdicts import verdicts
-from engine.games.poker.phh.outcome import Outcome
 from engine.games.poker.phh.reader import History
+from engine.games.poker.phh.settlement import Settlement
 from engine.games.poker.phh.units import Unit
 from engine.text.languages import Language
 from engine.text.messages import Argument, Message, Verbatim
@@ -31,14 +31,14 @@ class _InUnits(Language):
         return super().render(text)
 
 
-def tell(history: History, hand: Hand, outcome: Outcome) -> Iterator[str]:
+def tell(history: History, hand: Hand, settlement: Settlement) -> Iterator[str]:
     names = list(map(Verbatim, history.names))
-    winners = [_UNJUDGED] if None in outcome.nets else verdicts(hand, awards(hand), names)
+    winners = [_UNJUDGED] if None in settlement.nets else verdicts(hand, awards(hand), names)
     sections: list[tuple[Argument, Sequence[Argument]]] = [
         ("Seats", list(_seats(history, hand))),
         *story.streets(hand, names, hand.moves),
         ("Result", [*story.showdown(hand, names), *winners]),
-        ("Stacks", list(_stacks(history, outcome))),
+        ("Stacks", list(_stacks(history, settlement))),
     ]
     render = _InUnits(history.unit).render
     for heading, lines in sections:
@@ -52,7 +52,7 @@ def _seats(history: History, hand: Hand) -> Iterator[str]:
         yield f"{history.names[seat]}: {stack}, {hand_text(player.hole)}"
 
 
-def _stacks(history: History, outcome: Outcome) -> Iterator[str]:
-    for name, stack, net in zip(history.names, *outcome, strict=True):
+def _stacks(history: History, settlement: Settlement) -> Iterator[str]:
+    for name, stack, net in zip(history.names, *settlement, strict=True):
         change = "" if net is None else f" ({history.unit.amount(net):+,f})"
         yield f"{name}: {_UNKNOWN if stack is None else history.unit.text(stack)}{change}"

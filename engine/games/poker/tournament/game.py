@@ -122,7 +122,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
     def dismiss(self, player: int, context: Context) -> Step:
         director = Director(self, context)
-        # Whoever asks may not know how long the bot has been down, so the clock stops at its wait.
+        # The context may not tell of downtime here, so the clock runs only to the next deadline.
         director.run_clock(max(self.read_at, min(context.now, self.wait().until or 0)))
         if self.entrant(player):
             director.leave(player)

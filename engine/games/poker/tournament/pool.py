@@ -1,4 +1,4 @@
-"""The entries' side of a step: buy-ins, refunds, places and prizes.
+"""What a step does to the pool and the entrants: buy-ins, refunds, places and prizes.
 
 The pool is the sum of the entrants' stakes. A prize is taken from the stakes of those who went out
 first, so a tournament that has to be set aside can always refund everyone who was still in.

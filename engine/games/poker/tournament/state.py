@@ -145,7 +145,7 @@ class TournamentState(Game, frozen=True, kw_only=True):
 
     @property
     def is_scheduled(self) -> bool:
-        """And is still waiting for its time."""
+        """Whether it has a start time, and is still waiting for it."""
         return self.hold is not None and self.hold.kind == "scheduled"
 
     @property

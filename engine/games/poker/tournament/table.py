@@ -16,7 +16,7 @@ from engine.games.poker.tournament.levels import Blinds
 from engine.games.screen import Choice
 from engine.text.messages import Text
 
-# The beginnings of the names of those of Hold'em's choices that a tournament keeps.
+# Hold'em's choices that a tournament keeps, by how their names begin.
 _KEPT = (
     *("fold", "check", "call", "raise", "allin", "early-", "undo", "time", "sit-in"),
     *("hint", "review", "phh", "show-", "cut"),

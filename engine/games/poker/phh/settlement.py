@@ -7,23 +7,23 @@ from engine.games.poker.betting.pots import finishing_stacks, known_cards, pots
 from engine.games.poker.phh.reader import History
 
 
-class Outcome(NamedTuple):
+class Settlement(NamedTuple):
     """In chips, by seat. None is unknown."""
 
     stacks: list[int | None]
     nets: list[int | None]
 
 
-def outcome_of(history: History, hand: Hand) -> Outcome:
+def settlement_of(history: History, hand: Hand) -> Settlement:
     unjudged = _unjudged(hand)
     for seat in unjudged:
         hand = hand.muck(seat)  # which leaves the other players' shares as they are
-    outcome = Outcome([], [])
+    settlement = Settlement([], [])
     for seat, stack in enumerate(finishing_stacks(hand)):
         judged = seat not in unjudged
-        outcome.stacks.append(stack if judged and history.stack_known(seat) else None)
-        outcome.nets.append(stack - hand.players[seat].start if judged else None)
-    return outcome
+        settlement.stacks.append(stack if judged and history.stack_known(seat) else None)
+        settlement.nets.append(stack - hand.players[seat].start if judged else None)
+    return settlement
 
 
 def _unjudged(hand: Hand) -> set[int]:
