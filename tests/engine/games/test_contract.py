@@ -6,34 +6,33 @@ from contextlib import suppress
 from itertools import chain, product
 
 import pytest
-from msgspec.structs import asdict, replace
 
 from engine.cards.card import PACK
 from engine.cards.proof import mismatch, prove
-from engine.games.blackjack.casino.game import Casino
-from engine.games.game import GUEST, HOST, NEWCOMER, PUBLIC, Action
+from engine.games.game import GUEST, PUBLIC, Action
 from engine.games.guild_settings import GuildSettings
 from engine.games.menus import Menu
 from engine.games.poker.computers.play import COMPUTERS
-from engine.games.poker.holdem.game import Holdem
 from engine.games.registry import GAMES, decode, encode
 from engine.games.screen import with_names
 from engine.store import history_formats
 from engine.store.history_formats import in_english
 from engine.text.errors import Refused
 from engine.text.languages import language_for
-from engine.text.messages import Verbatim
+from tests.engine.games.leaks import (
+    STRAY_MOVES,
+    check_a_hidden_card_has_at_most_one_holder,
+    check_every_card_is_shown_or_declared,
+    check_nothing_leaks,
+    every_row,
+)
 from tests.support.english import rendered
-from tests.support.hidden_cards import card_at, cards_in, lookalikes
 from tests.support.pseudo_language import installed, latin_words
 from tests.support.table import Table
 
 PEOPLE = range(6)
 STEPS = 70
 TEXTS = ("10", "25", "60", "half", "all", "a phrase", "")
-STRAY_MOVES = {"hit", "double", "start", "again", "join", "accept", "leave", "cut", "fold", "?"}
-# Those that a game may refuse with a reason of their own, though no button offers them.
-STRAY_MOVES |= {"hint", "review", "cards", "phh", "split", "insure", "rebet", "rebuy", "next"}
 
 SAMPLES = {
     "deck": ["shuffled"],
@@ -119,100 +118,6 @@ def test_every_word_of_a_game_comes_from_the_catalog(name, options, tmp_path):
         lines = set()
         rendered(said, lambda text: lines.add(language_for("de").render(text)))
     assert latin_words(" ".join(lines)) <= {game.family, *COMPUTERS}
-
-
-class ShowsTheHoleCard(Casino, frozen=True):
-    def screen(self, viewer, context):
-        return replace(super().screen(viewer, context), status=Verbatim(self.round.dealer[1]))
-
-
-class HintsFromTheShoe(Casino, frozen=True):
-    def _answer(self, action, context):
-        return replace(super()._answer(action, context), gone=self.round.deck.dealt)
-
-
-class HintsTheNextCard(Casino, frozen=True):
-    def _answer(self, action, context):
-        return replace(super()._answer(action, context), gone=self.round.deck.deal(3)[0])
-
-
-class RefusesWithTheHoleCard(Casino, frozen=True):
-    def _why_not(self, action, context):
-        return Verbatim(self.round.dealer[1])
-
-
-class RefusesStrangersWithTheHoleCard(Casino, frozen=True):
-    def _not_playing(self):
-        return Verbatim(self.round.dealer[1])
-
-
-class RefusesARaiseWithTheCards(Holdem, frozen=True):
-    def _play(self, action, context):
-        raise Refused(Verbatim(str([player.hole for player in self.deal.hand.players])))
-
-
-class HidesNothingFromPlayers(Casino, frozen=True):
-    def hidden_cards(self, viewer):
-        return () if viewer in self.players else super().hidden_cards(viewer)
-
-
-class ShowsPlayersTheHoleCard(HidesNothingFromPlayers, frozen=True):
-    def screen(self, viewer, context):
-        screen = super().screen(viewer, context)
-        dealer = replace(screen.rows[-1], cards=self.round.dealer)
-        return screen if viewer is PUBLIC else replace(screen, rows=(dealer,))
-
-
-class DeclaresNothing(Casino, frozen=True):
-    def hidden_cards(self, viewer):
-        return ()
-
-
-@pytest.mark.parametrize(
-    "leaky",
-    [
-        ShowsTheHoleCard,
-        HintsFromTheShoe,
-        HintsTheNextCard,
-        RefusesWithTheHoleCard,
-        RefusesStrangersWithTheHoleCard,
-    ],
-)
-def test_the_contract_catches_a_new_game_that_leaks(leaky):
-    table = Table("casino", "TS 9H 6S 8D")
-    check_nothing_leaks(table.game, HOST, table.context, random.Random(0))
-    with pytest.raises(AssertionError):
-        check_nothing_leaks(leaky(**asdict(table.game)), HOST, table.context, random.Random(0))
-
-
-def test_the_contract_catches_a_new_game_that_does_not_declare_a_hidden_card():
-    table = Table("casino", "TS 9H 6S 8D")
-    game = DeclaresNothing(**asdict(table.game))
-    with pytest.raises(AssertionError, match="8D"):
-        check_every_card_is_shown_or_declared(game, table.context, set())
-
-
-def test_the_contract_catches_a_new_game_that_leaks_as_it_refuses_typed_text():
-    table = Table("holdem").press("join", GUEST).press("start")
-    actor, leaky = table.game.wait().on, RefusesARaiseWithTheCards(**asdict(table.game))
-    check_nothing_leaks(table.game, actor, table.context, random.Random(0))
-    with pytest.raises(AssertionError):
-        check_nothing_leaks(leaky, actor, table.context, random.Random(0))
-
-
-@pytest.mark.parametrize(
-    ("leaky", "seats", "fault"),
-    [(ShowsPlayersTheHoleCard, 2, "more than one"), (HidesNothingFromPlayers, 1, "not shown")],
-)
-def test_the_contract_catches_a_new_game_that_hides_a_card_only_from_the_public(
-    leaky, seats, fault
-):
-    table = Table("casino", "TS 9H 6S 8D 7C 5C", seats=seats)
-    if seats > 1:
-        table.press("join", GUEST).press("start")
-    check_a_hidden_card_has_at_most_one_holder(table.game, table.context, {})
-    with pytest.raises(AssertionError, match=fault):
-        check_a_hidden_card_has_at_most_one_holder(leaky(**asdict(table.game)), table.context, {})
 
 
 def take_a_step(table, dice):
@@ -303,67 +208,6 @@ def check_seat(game, context, player, offered):
             assert len({choice.name for choice in drawn}) == len(drawn)
         if "more" in offered:
             assert all(c.disabled != (c.name in offered) for c in (*buttons, *menu.buttons))
-
-
-def every_row(screen):
-    return (*screen.rows, *screen.seats, *screen.notes)
-
-
-def check_nothing_leaks(game, viewer, context, dice, *, just_finished=False):
-    seen = all_that_is_seen(game, viewer, context, just_finished)
-    for other in lookalikes(game, viewer, dice):
-        assert other != game
-        assert all_that_is_seen(other, viewer, context, just_finished) == seen
-
-
-def all_that_is_seen(game, viewer, context, just_finished):
-    seen = [game.screen(PUBLIC, context), game.buttons(context), game.wait()]
-    seen += refusals(game, NEWCOMER, context)
-    if viewer is not PUBLIC:
-        choices = game.choices(viewer, context)
-        seen += [game.screen(viewer, context), choices, *refusals(game, viewer, context)]
-        seen += [game.seat_buttons(viewer, context)] if game.has_seats else []
-        seen += [game.ask(Action(viewer, c.name), context) for c in choices if c.private]
-        results = game.results() if just_finished else ()
-        seen += [replace(result, decks=()) for result in results if result.player == viewer]
-    return seen
-
-
-def refusals(game, player, context):
-    """Why each move that is not offered is refused, and each unreadable answer to a prompt."""
-    offered = {choice.name: choice for choice in game.choices(player, context)}
-    for name in sorted(
-        STRAY_MOVES | set(offered) | {choice.name for choice in game.buttons(context)}
-    ):
-        if name not in offered or offered[name].prompt:
-            try:
-                game.apply(Action(player, name, ""), context)
-            except Refused as refusal:
-                yield name, refusal.text
-
-
-def check_a_hidden_card_has_at_most_one_holder(game, context, own):
-    """The leak test trusts `hidden_cards`, so a game must not excuse itself by declaring less.
-
-    `own` gathers what each player has seen.
-    """
-    hidden = {player: set(game.hidden_cards(player)) for player in (*game.players, NEWCOMER)}
-    for path in game.hidden_cards(PUBLIC):
-        holders = [player for player in hidden if path not in hidden[player]]
-        assert len(holders) <= 1, f"{path} is visible to more than one player"
-        for holder in holders:
-            own.setdefault(holder, set()).update(cards_in(every_row(game.screen(holder, context))))
-            has_gone = game.has_seats and holder not in game.seated
-            assert has_gone or card_at(game, path) in own[holder], (
-                f"{path} is visible, but is not shown"
-            )
-
-
-def check_every_card_is_shown_or_declared(game, context, shown):
-    """`shown` gathers what the public has seen, since a card need not stay on the screen."""
-    shown |= cards_in(every_row(game.screen(PUBLIC, context)))
-    hidden = {card_at(game, path) for path in game.hidden_cards(PUBLIC)}
-    assert cards_in(game) - shown - hidden == set()
 
 
 def check_the_end(table):
