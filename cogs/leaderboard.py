@@ -1,5 +1,6 @@
 """/leaderboard"""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from discord import app_commands
@@ -14,6 +15,7 @@ from cogs.render.markdown import date, heading, member_name, relative, small
 from cogs.render.records import net_chips, round_counts, score, standing_lines
 from engine.store import leaderboard
 from engine.store.leaderboard import Measure, Page, PastSeason
+from engine.tables.season_end import STILL_COUNTING, being_counted
 from engine.text.messages import Text, joined, msg, msg_for
 
 _ROUTE = "leaderboard"  # board, page, the user whose message it is
@@ -57,7 +59,7 @@ _BOARDS: dict[_Name, _Board] = {
         3,
     ),
 }
-_NO_WINNERS = msg("No season has ended here yet. A manager can turn seasons on in /settings.")
+_NO_WINNERS = msg("No season has ended here yet. A manager sets how they end, in /settings.")
 
 
 class _Sheet(NamedTuple):
@@ -125,9 +127,18 @@ class Leaderboard(Cog):
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         if by == "winners":
             past = await read(lambda db: leaderboard.past_season(db, guild_id, number, user_id))
-            return _past_sheet(past, name) if past else _Sheet(None, _NO_WINNERS)
-        page = await read(lambda db: leaderboard.page(db, guild_id, by, number, user_id, now()))
-        return _sheet(page, name, by)
+            sheet = _past_sheet(past, name) if past else _Sheet(None, _NO_WINNERS)
+        else:
+            page = await read(lambda db: leaderboard.page(db, guild_id, by, number, user_id, now()))
+            sheet = _sheet(page, name, by)
+        if by in ("chips", "winners") and (
+            ended := await read(partial(being_counted, guild_id=guild_id))
+        ):
+            note = STILL_COUNTING.fill(number=ended)
+            if sheet.standings is _NO_WINNERS:
+                return _Sheet(None, note)
+            return sheet._replace(own=joined("\n", sheet.own, small(note)))
+        return sheet
 
 
 def _sheet(page: Page, name: Text, by: Measure) -> _Sheet:

@@ -9,7 +9,7 @@ from cogs.render.markdown import heading
 from engine.games.guild_settings import GuildSettings
 from engine.games.screen import Style
 from engine.tables import season_end
-from engine.text.messages import joined, msg, msg_for, plural
+from engine.text.messages import Text, joined, msg, msg_for, plural
 
 _ROUTE = "season"  # "end" and its number, or "keep"
 
@@ -37,7 +37,16 @@ class SeasonButtons(Cog):
                 raise custom_ids.UnknownButton
 
 
-def ask_to_end(number: int, settings: GuildSettings) -> Layout:
+def posting_warning(reply: Reply) -> Text | None:
+    """If the bot's own permissions would keep it from naming a top ten in this channel."""
+    held = reply.interaction.app_permissions
+    may_send = held.send_messages_in_threads if reply.place.parent_id else held.send_messages
+    if held.view_channel and may_send:
+        return None
+    return msg("⚠️ I may not post in this channel, so the top ten may be only in /leaderboard.")
+
+
+def ask_to_end(number: int, settings: GuildSettings, warning: Text | None) -> Layout:
     reset = plural(
         "Every member's rank and record are kept, and every wallet goes back to {count} chip.",
         "Every member's rank and record are kept, and every wallet goes back to {count} chips.",
@@ -49,7 +58,7 @@ def ask_to_end(number: int, settings: GuildSettings) -> Layout:
     )
     end = msg_for("button", "End the season"), custom_ids.join(_ROUTE, "end", number)
     return panel(
-        joined("\n", heading(msg("End season {number}?", number=number)), reset, games),
+        joined("\n", heading(msg("End season {number}?", number=number)), reset, games, warning),
         buttons=[
             Button(*end, Style.NEGATIVE),
             Button(msg_for("button", "Cancel"), custom_ids.join(_ROUTE, "keep"), line=1),

@@ -11,9 +11,9 @@ from cogs.app.translator import choices, describe, localized
 from cogs.game_command import game_choices
 from cogs.interactions.checks import managed_guild
 from cogs.interactions.reply import Reply, member_of
-from cogs.render.markdown import channel_list, member_name
+from cogs.render.markdown import channel_list, member_name, relative
 from cogs.render.settings_summary import SEASONS, summary
-from cogs.season_buttons import ask_to_end
+from cogs.season_buttons import ask_to_end, posting_warning
 from engine.games.guild_settings import (
     LARGEST_STAKE,
     LEAST_BET,
@@ -28,7 +28,7 @@ from engine.tables.server_settings import change_settings
 from engine.text.amounts import read_amount, short_amount
 from engine.text.errors import Refused
 from engine.text.languages import spoken
-from engine.text.messages import Number, Verbatim, joined, msg, msg_for, one_of, plural
+from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for, one_of, plural
 
 _MOST_CHANNELS = 50
 _GRANTS = plural(
@@ -187,22 +187,24 @@ class ServerSettings(Cog):
         guild_id, read = managed_guild(reply), self.bot.store.read
         number = await read(lambda db: season_end.endable(db, guild_id))
         settings = await read(lambda db: guild_settings.load(db, guild_id))
-        await reply.privately(ask_to_end(number, settings))
+        await reply.privately(ask_to_end(number, settings, posting_warning(reply)))
 
     async def _save(
         self, reply: Reply, changes: Callable[[GuildSettings], dict[str, object]]
     ) -> None:
         guild_id = managed_guild(reply)
 
-        def save(db: Connection, now: float) -> GuildSettings:
+        def save(db: Connection, now: float) -> tuple[GuildSettings, Text | None]:
             changed = changes(guild_settings.load(db, guild_id))
             settings = change_settings(db, guild_id, **changed)
-            if "seasons" in changed:
-                season_end.schedule(db, reply.place, now)
-            return settings
+            if "seasons" in changed and (ends := season_end.schedule(db, reply.place, now)):
+                due = msg("The season ends {when}.", when=relative(ends))
+                return settings, joined(" ", due, posting_warning(reply))
+            return settings, None
 
-        settings = await self.write(reply, save)
-        await reply.privately(summary(settings, msg("Saved. Hands in progress keep their rules.")))
+        settings, note = await self.write(reply, save)
+        saved = msg("Saved. Hands in progress keep their rules.")
+        await reply.privately(summary(settings, joined("\n", saved, note)))
 
     async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
         guild_id, member, command_id = managed_guild(reply), member_of(user), reply.interaction.id

@@ -50,7 +50,10 @@ def template(extracted: Catalog) -> bytes:
 def read(path: Path, locale: str | None = None) -> Catalog:
     """The language is the folder's, so a copy of the template needs no header."""
     lines = path.read_text(encoding="utf-8-sig").splitlines()
-    return read_po(lines, locale=locale or path.parents[1].name, abort_invalid=True)
+    locale = locale or path.parents[1].name
+    if Catalog(locale).num_plurals == 1:  # and a copy of the template has room for two
+        lines = [line for line in lines if line != 'msgstr[1] ""']
+    return read_po(lines, locale=locale, abort_invalid=True)
 
 
 def compiled(catalog: Catalog) -> bytes:

@@ -23,7 +23,7 @@ from engine.tables.table_state import TableState
 from engine.text.languages import Language
 from engine.text.messages import Text, msg
 
-_GATHER_SECONDS = 0.1  # for new tables' message ids, which then share a commit
+_GATHER_SECONDS = 0.1  # between two writes of new tables' message ids
 _BACK = msg("You already have a game in this channel, so here it is again.")
 
 
@@ -41,6 +41,7 @@ class TableMessages:
         # Losing these in a crash costs one needless redraw each.
         self._unsaved: dict[int, tuple[int, int | None]] = {}
         self._just_posted: set[int] = set()
+        self._storing_ids = False
 
     async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
         """Answer a command with the table, and retire its earlier messages, if any."""
@@ -53,9 +54,10 @@ class TableMessages:
             return
         posted.note_picture(table)
         await posted.public.post(reply, self._content(table, language, preface))
-        if not self._just_posted:
-            self._outbox.start(self._store_message_ids())
         self._just_posted.add(table.table_id)
+        if not self._storing_ids:
+            self._storing_ids = True
+            self._outbox.start(self._store_message_ids())
         if table.game and table.game.has_seats:
             await self.open_seat(reply, table)
 
@@ -118,10 +120,14 @@ class TableMessages:
 
     async def _store_message_ids(self) -> None:
         """Sooner than `flush`: without its message's id, a restart posts a table a second time."""
-        await asyncio.sleep(_GATHER_SECONDS)
-        posted, self._just_posted = self._just_posted, set()
-        with suppress(Unavailable):  # `flush` will try again
-            await self._save({each: self._unsaved[each] for each in posted & self._unsaved.keys()})
+        try:
+            while self._just_posted:
+                posted, self._just_posted = self._just_posted & self._unsaved.keys(), set()
+                with suppress(Unavailable):  # `flush` will try again
+                    await self._save({table_id: self._unsaved[table_id] for table_id in posted})
+                await asyncio.sleep(_GATHER_SECONDS)
+        finally:
+            self._storing_ids = False
 
     async def _save(self, shown: dict[int, tuple[int, int | None]]) -> None:
         if not shown:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from sqlalchemy import bindparam, select
 
+from engine.store import seasons
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import NO_GUILD
 from engine.store.schema import expiring_flags, flag_key
@@ -43,4 +44,7 @@ def purge(db: Connection, now: float) -> None:
 
 def _digest(db: Connection, kind: Kind, user_id: int, guild_id: int) -> str:
     fact = f"{kind}:{user_id}:{guild_id}"
+    # The end of a season gives every wallet the opening amount, a deleted one too.
+    if kind == "deleted wallet" and (season := seasons.current(db, guild_id)) != seasons.FIRST:
+        fact += f":{season}"
     return hmac.digest(db.value(_KEY).encode(), fact.encode(), "sha256").hex()

@@ -47,6 +47,8 @@ class Season(Struct):
 
 
 def current(db: Connection, guild_id: int) -> int:
+    """The same until the commit, since to end a season takes the server's lock."""
+    db.lock_guild(guild_id, shared=True)
     return int(db.value(_LATEST, guild_id=guild_id) or FIRST)
 
 

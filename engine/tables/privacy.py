@@ -49,7 +49,7 @@ def erase(db: Connection, user_id: int, now: float) -> None:
 def _days_without_opening(settings: GuildSettings) -> int:
     """Until /daily would have brought more than a new wallet holds, so waiting gains nothing."""
     if not settings.daily_chips:
-        return _MOST_DELETED_WALLET_DAYS
+        return _MOST_DELETED_WALLET_DAYS if settings.opening_chips else DELETED_WALLET_DAYS
     days = settings.opening_chips // settings.daily_chips + 1
     return min(max(days, DELETED_WALLET_DAYS), _MOST_DELETED_WALLET_DAYS)
 

@@ -20,12 +20,17 @@ _WALLETS_A_JOB, _RANKS_A_JOB = 200, 1000
 _WAIT_SECONDS = 5  # between looks at the tables that are still playing
 _ANNOUNCE_RETRY_SECONDS = 60
 
+STILL_COUNTING = msg(
+    "Season {number} is still being counted. That ends with its last game for chips."
+)
 
-def schedule(db: Connection, place: Place, now: float) -> None:
-    """After `seasons:` is set. The top ten will be named in the channel where that was done."""
+
+def schedule(db: Connection, place: Place, now: float) -> float | None:
+    """After `seasons:` is set, in the channel where the top ten will be named. Returns the end."""
     season = seasons.load(db, place.guild_id, seasons.current(db, place.guild_id), lock=True)
     season.channel_id = place.channel_id
     _open(db, season, now)
+    return season.due_at
 
 
 def endable(db: Connection, guild_id: int) -> int:
@@ -34,13 +39,14 @@ def endable(db: Connection, guild_id: int) -> int:
         raise Refused(msg("This server has no seasons. /settings change seasons: turns them on."))
     number = seasons.current(db, guild_id)
     if _last_is_settling(db, guild_id, number):
-        raise Refused(
-            msg(
-                "Season {number} is still being counted. That ends with its last game for chips.",
-                number=number - 1,
-            )
-        )
+        raise Refused(STILL_COUNTING.fill(number=number - 1))
     return number
+
+
+def being_counted(db: Connection, guild_id: int) -> int | None:
+    """The season that has ended, but whose members are not all ranked yet."""
+    number = seasons.current(db, guild_id)
+    return number - 1 if _last_is_settling(db, guild_id, number) else None
 
 
 def end_now(db: Connection, place: Place, number: int, now: float) -> None:
@@ -98,7 +104,7 @@ def _last_is_settling(db: Connection, guild_id: int, number: int) -> bool:
 
 def _open(db: Connection, season: Season, now: float) -> None:
     is_monthly = guild_settings.load(db, season.guild_id).seasons == "monthly"
-    season.due_at = _next_month(now) if is_monthly else None
+    season.due_at = (season.due_at or _next_month(now)) if is_monthly else None
     seasons.save(db, season)
 
 
@@ -109,6 +115,7 @@ def _next_month(now: float) -> float:
 
 
 def _end(db: Connection, season: Season, announce_in: int, now: float) -> None:
+    db.lock_guild(season.guild_id, shared=False)
     _open(db, Season(season.guild_id, season.number + 1, channel_id=season.channel_id), now)
     season.stage, season.channel_id = "settling", announce_in
     season.ended_at = season.due_at = now

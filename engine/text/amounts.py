@@ -61,7 +61,9 @@ def read_amount(
     """
     if named is None:
         named = {} if holding is None else {"half": holding // 2, "all": holding}
-    text = _WORDS.read(text, language).removeprefix("to ")
+    is_word, text = len(text.strip()) > 1, _WORDS.read(text, language).removeprefix("to ")
+    if is_word and text == "k":  # "mil" and "mille" are a thousand by themselves
+        text = "1k"
     if text in named:
         amount = min(named[text], high)
     else:

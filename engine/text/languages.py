@@ -66,10 +66,14 @@ english = ENGLISH.render
 @cache
 def language_for(locale: str) -> Language:
     """The language of a locale such as "pt-BR". English, unless it has a compiled catalog."""
+    folders = [each.replace("-", "_") for each in (locale, _FALLBACKS.get(locale, locale))]
     try:
-        return Language(gettext.translation(DOMAIN, LOCALES, [locale.replace("-", "_")]))
+        language = Language(gettext.translation(DOMAIN, LOCALES, folders))
     except FileNotFoundError:
-        return language_for(_FALLBACKS[locale]) if locale in _FALLBACKS else ENGLISH
+        return ENGLISH
+    if language.name == ENGLISH.name:  # not translated yet
+        language.name = locale
+    return language
 
 
 def spoken() -> dict[str, Language]:

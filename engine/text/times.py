@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from engine.text.errors import Refused
-from engine.text.languages import Language
+from engine.text.languages import ENGLISH, Language
 from engine.text.messages import joined, msg, msg_for, one_of
 from engine.text.vocabulary import Vocabulary
 
@@ -31,9 +31,8 @@ _WORDS = Vocabulary(
 _TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>")
 _PART = re.compile(r"(\d+(?:[.,]\d\d?)?|a |half a ) ?([a-z]+)[ ,.]*(?:and )?")
 _HOURS_AND_MINUTES = re.compile(r"(\d+ ?h ?[0-5]\d)$")  # as in 1h30
-# Translators: as your language writes it. If that is "21h30", nobody's "21h" is taken for a wait.
-_TIME_OF_DAY = msg_for("time of day", "9:30 pm")
-_CLOCK_TIME = re.compile(r"(0?[7-9]|1\d|2[0-3]) ?h( ?[0-5]\d)?")
+# In most languages but English, "21h30" and "21 horas" are also times of day.
+_CLOCK_TIME = re.compile(r"(0?[7-9]|1\d|2[0-3])(\.\d\d)? ?h(?!our)[a-z]*\.? ?(\d\d ?(m[a-z]*)?)?")
 _HOW = msg("Write the start as {examples}, or as a Discord timestamp.", examples=START_EXAMPLES)
 _TWO_READINGS = msg(
     "That could be a time of day, which I cannot tell without your time zone, or a wait: for a "
@@ -44,9 +43,10 @@ _COUNTS = {"a ": 1, "half a ": 0.5}
 
 def read_start(text: str, language: Language, now: float) -> float:
     """A wait such as "in 20 minutes" or "1h30", or a Discord timestamp, up to a week ahead."""
-    text = _WORDS.read(unicodedata.normalize("NFKC", text), language).strip('"“”`.\\')
-    if _CLOCK_TIME.fullmatch(text) and _CLOCK_TIME.fullmatch(language.render(_TIME_OF_DAY)):
+    text = unicodedata.normalize("NFKC", text)
+    if language is not ENGLISH and _CLOCK_TIME.fullmatch(text.casefold().strip(' "“”`.')):
         raise Refused(joined(" ", _TWO_READINGS, _HOW))
+    text = _WORDS.read(text, language).strip('"“”`.\\')
     stamp = _TIMESTAMP.fullmatch(text)
     start = int(stamp[1]) if stamp else now + _seconds(text)
     if start <= now:

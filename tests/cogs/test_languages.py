@@ -30,6 +30,7 @@ async def test_a_whole_tour_fits_discords_limits_and_a_phone(server, locale):
     server.speak({"en": "en-GB"}.get(locale, locale))
     seen = await Tour(server).take()
     if folder := os.environ.get("SHOW_SCREENS"):
+        Path(folder).mkdir(parents=True, exist_ok=True)
         Path(folder, f"{locale}.txt").write_text(transcript(seen), encoding="utf-8")
     bodies = [request.json for _, requests in seen for request in requests]
     assert dict(too_long(bodies)) == {}

@@ -70,8 +70,11 @@ async def test_a_table_says_that_its_hand_counts_for_the_old_season(
     await end_season(server, manager)
     assert "The season has ended" in alice.seat.text
     assert announcements(server) == []
+    for by in ("chips", "winners"):
+        assert "Season 1 is still being counted" in (await alice.open("leaderboard", by=by)).text
     await alice.act("Fold")
     assert "The night's result" in heads_up.text
+    assert "back in its wallet" not in heads_up.text
     await server.wait(7)
     assert "🥇 Bob · **1,005**" in announcements(server)[0].text
     assert await alice.balance() == 1_000
@@ -85,7 +88,9 @@ async def test_where_the_bot_may_not_post_the_confirmation_brings_the_top_ten(se
 
 
 async def test_a_monthly_season_ends_by_itself(server, manager, alice):
-    await manager.run("settings change", seasons="monthly")
+    saved = (await manager.run("settings change", seasons="monthly")).private
+    assert "The season ends <t:" in saved
+    assert "may not post" not in saved
     await bet(server, alice, WINNING)
     assert "The season ends <t:" in (await alice.open("leaderboard", by="season")).text
     await server.wait(31 * 24 * 60 * 60)

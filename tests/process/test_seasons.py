@@ -60,3 +60,13 @@ async def test_kills_and_another_shard_leave_one_reset_and_one_top_ten(each_data
         assert running.sql("SELECT max(number) FROM seasons") == [(2,)]
         await running.check(channel)
         assert "Traceback" not in other.log
+
+
+async def test_a_manager_is_warned_where_the_top_ten_could_not_be_posted(tmp_path):
+    async with Loopback(deadline=DEADLINE) as discord:
+        await discord.launch(tmp_path, {"DATABASE_URL": "sqlite:///croupier.sqlite3"})
+        channel = discord.guild().private_channel()
+        manager = discord.member("manager", permissions=Permissions(manage_guild=True).value)
+        saved = await manager.slash(channel, "settings change", seasons="monthly")
+        question = await manager.slash(channel, "settings end_season")
+        assert all("may not post in this channel" in each.text for each in (saved, question))

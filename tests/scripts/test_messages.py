@@ -51,3 +51,11 @@ def test_a_mistake_is_named_and_the_file_is_left_as_it_was(polish, capsys):
     assert messages.main() == 1
     assert "cannot use {nett}" in capsys.readouterr().err
     assert polish.read_bytes() == written
+
+
+@pytest.mark.parametrize("folder", ["ja", "zh_CN", "sv_SE", "es_419"])
+def test_any_language_can_start_from_the_template(polish, folder):
+    polish.parents[1].rename(polish.parents[2] / folder)
+    assert [messages.main(), messages.main()] == [0, 0]
+    locale = folder.replace("_", "-")
+    assert languages.spoken()[locale].name == locale

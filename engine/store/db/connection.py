@@ -19,7 +19,8 @@ T = TypeVar("T")
 Job = Callable[["Connection"], T]
 
 _LOCK_NOT_AVAILABLE = "55P03"
-_LOCK_MEMBER = select(func.pg_advisory_xact_lock(bindparam("user_id")))
+_LOCK = select(func.pg_advisory_xact_lock(bindparam("id")))
+_SHARE = select(func.pg_advisory_xact_lock_shared(bindparam("id")))
 
 
 class Conflict(Exception):
@@ -46,7 +47,7 @@ class Connection:
         self._connection: Any = None
         self._cursor: Any = None
         self._socket: socket.socket | None = None
-        self._truncate_log = False
+        self._writing = self._truncate_log = False
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
 
     def rows(self, statement: ClauseElement, **values: object) -> list[Any]:
@@ -74,7 +75,12 @@ class Connection:
     def lock_member(self, user_id: int) -> None:
         """Hold, until the commit, those rows of a member's that do not exist yet."""
         if not self._database.path:  # a writer has all of a SQLite file already
-            self.rows(_LOCK_MEMBER, user_id=user_id)
+            self.rows(_LOCK, id=user_id)
+
+    def lock_guild(self, guild_id: int, *, shared: bool) -> None:
+        """Until the commit. A reader needs none, since it sees a single moment."""
+        if self._writing and not self._database.path:
+            self.rows(_SHARE if shared else _LOCK, id=-guild_id)  # apart from any member's
 
     def empty_log_after_commit(self) -> None:
         """Have SQLite empty its log, which holds earlier copies of whatever is being deleted."""
@@ -136,6 +142,7 @@ class Connection:
                 # A duplicate, so that `hang_up` can never meet a number that has been reused.
                 descriptor = self._connection.fileno()
                 self._socket = socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM)
+        self._writing = write
         self._execute(self._database.begin(write=write))
         outcomes: list[T | Exception] = []
         for job in jobs:

@@ -1,10 +1,13 @@
 """The end of a season, with chips in wallets, on tables and in tournaments."""
 
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
 from engine.store import leaderboard, season_records, seasons
+from engine.store.db.connection import Connection
+from engine.store.db.errors import Locked
 from engine.store.members import Member
 from engine.store.schema import DAY
 from engine.store.season_records import SeasonRecord
@@ -206,3 +209,39 @@ def test_a_deleted_wallet_reopens_empty_until_daily_chips_would_have_brought_mor
     assert backend.chips(ANN) == (0, 0)
     backend.now += 1
     assert backend.chips(ANN) == (opening, 0)
+
+
+def test_the_end_of_a_season_gives_a_deleted_wallet_what_it_gives_the_rest(backend):
+    for _ in range(2):
+        backend.grant(ANN, 1)
+        backend.do(privacy.erase, ANN.user_id)
+        assert backend.chips(ANN) == (0, 0)
+        backend.end_season()
+        backend.settle_seasons()
+        assert backend.chips(ANN) == (1_000, 0)
+
+
+def test_a_tournament_cannot_be_started_with_an_ended_seasons_entries(backend):
+    table = backend.press(backend.open(ANN, "tournament", buyin="700"), BOB, "join")
+    backend.end_season()
+    assert backend.press(table, ANN, "start").closed
+    assert backend.settle_seasons() == [1]
+    assert (backend.chips(BOB), record(backend, BOB).chips) == ((1_000, 0), 1_000)
+
+
+def test_naming_another_channel_does_not_put_off_an_end_that_is_due(backend):
+    backend.set_seasons("monthly")
+    backend.now += 32 * DAY
+    backend.set_seasons("monthly", OTHER_CHANNEL)
+    assert backend.settle_seasons() == [1]
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+def test_a_season_cannot_end_while_a_job_on_another_connection_depends_on_it(backend):
+    def job(db):
+        before = seasons.current(db, GUILD)
+        with closing(Connection(backend.database)) as other, pytest.raises(Locked):
+            other.run(lambda db: season_end.end_now(db, HERE, 1, backend.now))
+        return before, seasons.current(db, GUILD)
+
+    assert backend.run(job) == (1, 1)

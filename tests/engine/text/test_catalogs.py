@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.text.amounts import NAMES, read_amount, short_amount
+from engine.text.errors import Refused
 from engine.text.languages import language_for, spoken
 from engine.text.messages import Verbatim
 from engine.text.times import START_EXAMPLES, read_start
@@ -78,3 +79,10 @@ def test_any_word_that_is_offered_can_be_typed_back_and_so_can_english(locale):
         assert read(name, language, named) == named[name]
     examples = (*START_EXAMPLES.arguments["others"].parts, START_EXAMPLES.arguments["last"])
     assert [read_start(language.render(each), language, 0) for each in examples] == [1200, 7200]
+
+
+@pytest.mark.parametrize(("locale", "word"), [("de", "tausend"), ("fr", "Mille"), ("pt-BR", "mil")])
+def test_the_word_for_a_thousand_is_an_amount_but_a_stray_letter_is_not(locale, word):
+    assert read(word, language_for(locale)) == 1000
+    with pytest.raises(Refused):
+        read("k", language_for(locale))

@@ -49,11 +49,21 @@ def test_any_other_is_refused_with_the_cause(cause, texts):
             read_start(text, ENGLISH, NOW)
 
 
-@pytest.mark.parametrize(("locale", "wait"), [("fr", "dans"), ("pt-BR", "em")])
-@pytest.mark.parametrize("text", ["21h", "20h30", "20 h 30", "9H"])
-def test_where_a_time_of_day_is_written_like_a_wait_it_is_not_taken_for_one(locale, wait, text):
+@pytest.mark.parametrize(
+    ("locale", "text", "as_a_wait", "hours"),
+    [
+        ("fr", "21h", "dans 21h", 21),
+        ("fr", "20 h 30", "dans 20 h 30", 20.5),
+        ("pt-BR", "21h30min", "em 21h30min", 21.5),
+        ("es-ES", "21 horas", "en 21 horas", 21),
+        ("es-419", "9 HS", "en 9 hs", 9),
+        ("de", "20.30h", "20 Stunden", 20),
+    ],
+)
+def test_a_time_of_day_is_not_taken_for_a_wait(locale, text, as_a_wait, hours):
     language = language_for(locale)
-    with pytest.raises(Refused, match="time of day"):
+    with pytest.raises(Refused, match="could be a time of day"):
         read_start(text, language, 0)
-    assert read_start(f"{wait} {text}", language, 0) == read_start(text, ENGLISH, 0)
+    assert read_start(as_a_wait, language, 0) == hours * 3600
     assert read_start("1h30", language, 0) == 90 * 60
+    assert read_start("21h", ENGLISH, 0) == 21 * 3600

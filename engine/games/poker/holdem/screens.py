@@ -36,7 +36,7 @@ _PAUSED = msg("⏸️ The host has paused the game.")
 def table_screen(table: HoldemState, viewer: int | None, context: Context) -> Screen:
     view = HoldemView.of(table.deal, PUBLIC) if table.deal else None
     if table.closed:
-        return _closed_screen(table, view)
+        return _closed_screen(table, view, context)
     own = () if viewer is None else _own_rows(table, viewer)
     return Screen(
         title=_title(table),
@@ -51,7 +51,8 @@ def table_screen(table: HoldemState, viewer: int | None, context: Context) -> Sc
     )
 
 
-def _closed_screen(table: HoldemState, view: HoldemView | None) -> Screen:
+def _closed_screen(table: HoldemState, view: HoldemView | None, context: Context) -> Screen:
+    in_wallets = table.staked and not context.season_over
     paid = msg("The table is closed, and every stack is back in its wallet.")
     unseen = last_cards(table.deal) if table.deal and table.ending else []
     summary = night_summary(table) if table.night.hands else None
@@ -59,7 +60,7 @@ def _closed_screen(table: HoldemState, view: HoldemView | None) -> Screen:
         title=msg("The night's result") if summary else table.title,
         seats=night_rows(table),
         story=_story(view) if view else (),
-        status=joined("\n", summary, paid if table.staked else TABLE_CLOSED),
+        status=joined("\n", summary, paid if in_wallets else TABLE_CLOSED),
         notes=(Row(_last_hand(table.deal)), *unseen) if table.deal else (),
     )
 

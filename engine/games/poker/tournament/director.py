@@ -103,6 +103,8 @@ class Director(TournamentChange):
             pool.end_by_refund(self, "too few")
         elif game.staked and not self._context.settings.chips:
             pool.end_by_refund(self, "chips off")
+        elif self._context.season_over:
+            pool.end_by_refund(self, "season over")
         else:
             numbers = range(1, balancing.tables_needed(len(game.entrants)) + 1)
             first, *others = map(self._new_table, numbers)
