@@ -6,7 +6,7 @@ import discord
 from msgspec.structs import replace
 
 from cogs.app.cog import Cog
-from cogs.attachments import send_all_hands
+from cogs.hand_histories import send_all_hands
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.render.components import panel

@@ -48,7 +48,7 @@ class Sweeper(Cog):
                 self._note_recovery()
 
     async def _sweep_shard(self, shard_id: int) -> None:
-        count = self.bot.shard_count or 1
+        count = self.bot.total_shards
         due = partial(
             wake_times.due, shard_id=shard_id, shard_count=count, now=now(), most=_MOST_WAKING
         )

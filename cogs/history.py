@@ -6,9 +6,10 @@ from discord import app_commands
 
 from cogs.app.cog import Cog, guarded
 from cogs.app.translator import describe, localized
-from cogs.attachments import round_title, send_hand_history, send_proof
+from cogs.hand_histories import send_hand_history
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
+from cogs.proofs import round_title, send_proof
 from cogs.render.components import Button
 from cogs.render.markdown import relative
 from cogs.render.screen_layout import ScreenLayout

@@ -11,7 +11,8 @@ from cogs.clock import now
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
-from cogs.render.markdown import date, heading, member_name, relative, small
+from cogs.render.markdown import date, heading, relative, small
+from cogs.render.names import member_name
 from cogs.render.records import net_chips, round_counts, score, standing_lines
 from engine.store import leaderboard
 from engine.store.leaderboard import Measure, Page, PastSeason

@@ -8,8 +8,10 @@ from cogs.app.translator import choices, describe, localized
 from cogs.game_command import RANKING_CHOICES, GameCog, game_choices, invited
 from cogs.interactions.reply import Reply
 from engine.games.game import GUEST, Options
+from engine.games.guild_settings import LONGEST_TURN, SHORTEST_TURN
 from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.holdem.options import BLINDS_EXAMPLE
+from engine.games.poker.holdem.seats import MOST_COMPUTERS
 from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
 from engine.text.messages import msg, typed
@@ -40,12 +42,12 @@ class Poker(GameCog):
         self,
         reply: Reply,
         game: str | None = None,
-        computers: app_commands.Range[int, 1, 7] | None = None,
+        computers: app_commands.Range[int, 1, MOST_COMPUTERS] | None = None,
         buyin: str | None = None,
         opponent: discord.Member | discord.User | None = None,
         ranking: str | None = None,
         blinds: str | None = None,
-        clock: app_commands.Range[int, 15, 600] | None = None,
+        clock: app_commands.Range[int, SHORTEST_TURN, LONGEST_TURN] | None = None,
         level: str | None = None,
     ) -> None:
         guest = invited(reply, "opponent", opponent)

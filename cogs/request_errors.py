@@ -4,6 +4,7 @@ import aiohttp
 import discord
 
 REQUEST_SECONDS = 15  # after which one counts as lost
+UNKNOWN_MESSAGE = 10008
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # OSError covers timeouts
 
 

@@ -8,8 +8,8 @@ from cogs.app.client import Croupier
 from cogs.app.cog import Cog
 from cogs.app.loop import Loop
 from cogs.clock import now
-from cogs.delivery.announcements import public_language
 from cogs.delivery.routes import is_refusal
+from cogs.public_language import public_language
 from cogs.render.components import Layout, panel
 from cogs.render.markdown import heading
 from cogs.render.records import standing_lines
@@ -23,6 +23,7 @@ from engine.text.messages import joined, msg, plural
 
 log = logging.getLogger(__name__)
 
+_FAULT_RETRY_SECONDS = 60
 _REST_SECONDS = 0.05  # between jobs, in which another process can take SQLite's one lock
 
 
@@ -43,8 +44,9 @@ class Seasons(Cog):
 
     async def _sweep(self) -> None:
         for shard_id in list(self.bot.online_since):
-            count = self.bot.shard_count or 1
-            due = partial(seasons.due, shard_id=shard_id, shard_count=count, now=now())
+            due = partial(
+                seasons.due, shard_id=shard_id, shard_count=self.bot.total_shards, now=now()
+            )
             try:
                 found = await self.bot.store.read(due)
             except Unavailable:  # which the sweeper reports
@@ -60,7 +62,7 @@ class Seasons(Cog):
             log.debug("A season's end waits for the database. %s", error)
         except Exception:
             log.exception("The end of a season failed, and will be run again.")
-            await asyncio.sleep(60)
+            await asyncio.sleep(_FAULT_RETRY_SECONDS)
         finally:
             del self._ending[season.guild_id, season.number]
 
@@ -75,7 +77,9 @@ class Seasons(Cog):
                 )
             if after and after.stage == "ranked":
                 return await self._announce(after)
-            if not after or (after.due_at or 0) > now() or season.stage == "open":
+            is_waiting = not after or (after.due_at or 0) > now()
+            # One that has only just ended is left to the next sweep, which winds its tables up.
+            if is_waiting or season.stage == "open":
                 return None
             await asyncio.sleep(_REST_SECONDS)
 
@@ -91,7 +95,8 @@ class Seasons(Cog):
         store, guild_id, number = self.bot.store, season.guild_id, season.number
         best = await store.read(lambda db: leaderboard.top_ten(db, guild_id, number))
         settings = await store.read(lambda db: guild_settings.load(db, guild_id))
-        language = public_language(self.bot.get_guild(guild_id), settings)
+        guild = self.bot.get_guild(guild_id)
+        language = public_language(settings, guild.preferred_locale if guild else None)
         view = _announcement(season, best).draw(language)
         try:
             # The nonce is for a kill between this and `finish`.

@@ -1,10 +1,8 @@
 """The buttons and modals of a private seat. Whatever is not a file is answered inside it."""
 
-from msgspec.structs import replace
-
-from cogs.attachments import send_hand_history
 from cogs.clicks import GONE, ClickCog, read_click
 from cogs.delivery.draw_seat import Page
+from cogs.hand_histories import send_hand_history
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
@@ -58,8 +56,7 @@ class SeatButtons(ClickCog):
             return _refusal(reply, table, private)
         if isinstance(private, Choice):
             return Page(private.name, turn=None if private.anytime else turn)
-        manager = private.player if reply.is_manager else None
-        answer = game.ask(private, replace(table.context, manager=manager))
+        answer = game.ask(private, table.context_of(private.player, is_manager=reply.is_manager))
         if isinstance(answer, Screen | Menu):
             return Page(private.name)
         if isinstance(answer, Attachment):

@@ -11,13 +11,16 @@ from cogs.app.translator import choices, describe, localized
 from cogs.game_command import game_choices
 from cogs.interactions.checks import managed_guild
 from cogs.interactions.reply import Reply, member_of
-from cogs.render.markdown import channel_list, member_name, relative
+from cogs.render.markdown import channel_list, relative
+from cogs.render.names import member_name
 from cogs.render.settings_summary import SEASONS, summary
 from cogs.season_buttons import ask_to_end, posting_warning
 from engine.games.guild_settings import (
     LARGEST_STAKE,
     LEAST_BET,
     LEAST_BUYIN,
+    LONGEST_TURN,
+    SHORTEST_TURN,
     GuildSettings,
 )
 from engine.store import guild_settings
@@ -106,7 +109,7 @@ class ServerSettings(Cog):
         max_bet: Range[int, LEAST_BET, LARGEST_STAKE] | None = None,
         max_buyin: Range[int, LEAST_BUYIN, LARGEST_STAKE] | None = None,
         hits_soft_17: bool | None = None,
-        turn_seconds: Range[int, 15, 600] | None = None,
+        turn_seconds: Range[int, SHORTEST_TURN, LONGEST_TURN] | None = None,
         hints: bool | None = None,
         language: str | None = None,
         opening_chips: Range[int, 0, LARGEST_STAKE] | None = None,

@@ -7,7 +7,8 @@ from cogs.app.cog import Cog, guarded
 from cogs.app.translator import describe, localized
 from cogs.interactions.reply import Reply, member_of
 from cogs.render.components import panel
-from cogs.render.markdown import heading, member_name, small
+from cogs.render.markdown import heading, small
+from cogs.render.names import member_name
 from cogs.render.records import net_chips, round_counts
 from engine.coach.advice import grade
 from engine.coach.figures import percent

@@ -1,9 +1,7 @@
 """The one handler for the buttons and modals of every game's public message."""
 
-from msgspec.structs import replace
-
-from cogs.attachments import send_hand_history
 from cogs.clicks import GONE, ClickCog, read_click
+from cogs.hand_histories import send_hand_history
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
@@ -62,8 +60,8 @@ class TableButtons(ClickCog):
 
     async def _answer(self, reply: Reply, question: Action, table: TableState) -> None:
         assert table.game
-        manager = question.player if reply.is_manager else None
-        answer = table.game.ask(question, replace(table.context, manager=manager))
+        context = table.context_of(question.player, is_manager=reply.is_manager)
+        answer = table.game.ask(question, context)
         if isinstance(answer, Screen | Menu):
             await self.bot.table_messages.open_seat(reply, table, question.name)
         elif isinstance(answer, Attachment):

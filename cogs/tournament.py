@@ -6,8 +6,9 @@ from cogs.app.cog import guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.game_command import GameCog
 from cogs.interactions.reply import Reply
-from cogs.render.markdown import tidy_name
+from cogs.render.names import tidy_name
 from engine.games.game import Options
+from engine.games.poker.holdem.seats import MOST_COMPUTERS
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS, USUAL_STACK
 from engine.text.messages import msg
@@ -43,7 +44,7 @@ class Tournaments(GameCog):
         stack: str | None = None,
         starts: str | None = None,
         late: app_commands.Range[int, 0, MOST_LATE_LEVELS] | None = None,
-        computers: app_commands.Range[int, 1, 7] | None = None,
+        computers: app_commands.Range[int, 1, MOST_COMPUTERS] | None = None,
         name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
     ) -> None:
         options = Options(

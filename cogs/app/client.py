@@ -84,9 +84,14 @@ class Croupier(commands.AutoShardedBot):
         self._cog_makers = cogs
         self.tree.error(self._on_command_error)
 
+    @property
+    def total_shards(self) -> int:
+        """In all processes. Until Discord has been asked, one."""
+        return self.shard_count or 1
+
     def playable_since(self, table_id: int, guild_id: int) -> float:
         """When the last outage ended that kept this table's players from moving."""
-        shard_id = (guild_id >> 22) % (self.shard_count or 1)
+        shard_id = (guild_id >> 22) % self.total_shards
         return max(self.online_since.get(shard_id, now()), self.outages.latest(table_id, guild_id))
 
     async def setup_hook(self) -> None:

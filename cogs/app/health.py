@@ -48,7 +48,7 @@ class Health(Cog):
             await self._runner.cleanup()
 
     def _gateway_is_up(self) -> bool:
-        shards = self.bot.settings.shard_ids or range(self.bot.shard_count or 1)
+        shards = self.bot.settings.shard_ids or range(self.bot.total_shards)
         return all(shard_id in self.bot.online_since for shard_id in shards)
 
     async def _database_is_up(self) -> bool:

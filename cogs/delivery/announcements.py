@@ -5,15 +5,6 @@ from discord import ui
 
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Token, is_refusal
-from engine.games.guild_settings import GuildSettings
-from engine.text.languages import ENGLISH_LOCALE, Language, language_for
-
-
-def public_language(
-    guild: discord.Guild | None, settings: GuildSettings, dm_locale: str = ENGLISH_LOCALE
-) -> Language:
-    """Where there is no interaction to give a locale."""
-    return language_for(settings.language or (guild.preferred_locale.value if guild else dm_locale))
 
 
 class Announcements:

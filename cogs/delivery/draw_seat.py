@@ -46,7 +46,7 @@ def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> 
         return draw_table(table, language, card)
     player = table.player_of(viewer.user_id)
     player = NEWCOMER if player is None else player
-    context = replace(table.context, manager=player if viewer.is_manager else None)
+    context = table.context_of(player, is_manager=viewer.is_manager)
     turn = game.turn_of(player)
     if page.turn not in (None, turn):
         page = Page()

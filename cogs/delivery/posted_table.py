@@ -21,7 +21,7 @@ _LATE_SECONDS = 1.5  # a turn that takes longer to show is counted from when it 
 
 
 class Mentions(Struct):
-    """Users, where many may be awaited at once."""
+    """Which of a tournament's users have a turn, and which have been called to it."""
 
     awaited: set[int] = set()
     sending: set[int] = set()  # a mention is on its way

@@ -14,11 +14,10 @@ from discord.webhook.async_ import async_context
 
 from cogs import clock
 from cogs.interactions.reply import mention_only
-from cogs.request_errors import REQUEST_SECONDS
+from cogs.request_errors import REQUEST_SECONDS, UNKNOWN_MESSAGE
 
 TOKEN_SECONDS = 15 * 60 - 10  # less the time that a request takes to arrive
 _REFUSED_SECONDS = 5 * 60  # many refused requests would get the bot's address banned
-_UNKNOWN_MESSAGE = 10008
 _DEAD_TOKEN = {10015, 50027}
 # Discord allows a bot 50 requests a second, not counting those with an interaction's token.
 _CHANNEL_BURST, _CHANNEL_INTERVAL = 15, 1 / 30
@@ -164,7 +163,7 @@ class Channel:
 
 
 def is_deleted(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_MESSAGE
+    return isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MESSAGE
 
 
 def is_refusal(error: Exception) -> bool:

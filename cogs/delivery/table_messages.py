@@ -6,7 +6,6 @@ from functools import partial
 
 import discord
 
-from cogs.delivery.announcements import public_language
 from cogs.delivery.draw_seat import Page
 from cogs.delivery.draw_table import draw_table
 from cogs.delivery.live_message import Content
@@ -15,6 +14,7 @@ from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.reminders import Reminders
 from cogs.delivery.seat import Seat
 from cogs.interactions.reply import Reply
+from cogs.public_language import public_language
 from cogs.render.card_faces import CardFaces
 from engine.store import wake_times
 from engine.store.db.errors import Unavailable
@@ -90,7 +90,8 @@ class TableMessages:
     def show(self, table: TableState, remind: int | None = None) -> None:
         """Bring the table's messages up to date, with no interaction to answer and no waiting."""
         guild = self._client.get_guild(table.guild_id)
-        language = public_language(guild, table.context.settings, table.dm_locale)
+        locale = guild.preferred_locale if guild else None
+        language = public_language(table.context.settings, locale, table.dm_locale)
         self._show(table, language)
         if remind:
             self._reminders.send(table, self._tables[table.table_id], remind, language)
@@ -101,7 +102,7 @@ class TableMessages:
         return table.table_id in self._tables and self._tables[table.table_id].has_seat(user_id)
 
     def shown_version(self, table_id: int) -> int:
-        """Which the database may not have heard of yet."""
+        """The latest that its players have been shown, which may be later than the row says."""
         return posted.shown if (posted := self._tables.get(table_id)) else 0
 
     def shown_late_at(self, table_id: int) -> float:

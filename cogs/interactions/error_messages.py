@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Mapping
 
-from cogs.render.markdown import channel_list, fill_names, plain, relative
-from cogs.request_errors import UNDELIVERED, cause
+from cogs.render.markdown import channel_list, plain, relative
+from cogs.render.names import fill_names
+from cogs.request_errors import UNDELIVERED, UNKNOWN_MESSAGE, cause
 from engine.store.db.errors import Unavailable
 from engine.store.members import Member
 from engine.tables.apply_step import Excluded
@@ -15,7 +16,6 @@ from engine.text.messages import Text, Verbatim, joined, msg
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_MESSAGE = 10008
 _INVALID_BODY = 50035
 
 _NO_DATABASE = msg(
@@ -48,6 +48,6 @@ def report(error: Exception, language: Language) -> Text | None:
     code = getattr(error, "code", None)
     if isinstance(error, UNDELIVERED) and code != _INVALID_BODY:
         log.warning("Could not answer an interaction: %s", cause(error))
-        return _GONE if code == _UNKNOWN_MESSAGE else None
+        return _GONE if code == UNKNOWN_MESSAGE else None
     log.error("An interaction failed.", exc_info=error)
     return _APOLOGY

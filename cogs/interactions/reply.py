@@ -11,8 +11,9 @@ import discord
 from discord import ui
 
 from cogs.interactions import clicked_message, first_answer
+from cogs.public_language import public_language
 from cogs.render.components import Layout, modal
-from cogs.render.markdown import tidy_name
+from cogs.render.names import tidy_name
 from cogs.request_errors import UNDELIVERED
 from engine.games.guild_settings import GuildSettings
 from engine.games.screen import Prompt
@@ -65,8 +66,7 @@ class Reply:
         return language_for(self.locale)
 
     def public_language(self, settings: GuildSettings) -> Language:
-        own = self.interaction.guild_locale
-        return language_for(settings.language or (own.value if own else self.locale))
+        return public_language(settings, self.interaction.guild_locale, self.locale)
 
     @property
     def is_manager(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogs.render.markdown import member_name
+from cogs.render.names import member_name
 from engine.store.leaderboard import Standing
 from engine.store.members import Member
 from engine.store.season_records import SeasonRecord

@@ -8,16 +8,15 @@ from msgspec import Struct
 
 from cogs.render.components import Button, frame
 from cogs.render.markdown import (
-    LONGEST_NAME,
     CardText,
     date_and_time,
-    fill_names,
     length,
     mention,
     relative,
     time_of_day,
     with_faces,
 )
+from cogs.render.names import LONGEST_NAME, fill_names
 from cogs.render.namesakes import SHORT_NAME
 from engine.cards.card import card_text
 from engine.cards.proof_text import short_commitment

@@ -9,14 +9,14 @@ from discord import ui
 from msgspec import Struct
 
 from cogs.render.components import Button, unframed
-from cogs.render.markdown import CardText, fill_names, plain
+from cogs.render.markdown import CardText, plain
+from cogs.render.names import fill_names
+from cogs.render.namesakes import SHORT_NAME
 from cogs.render.screen_layout import footer
 from engine.games.screen import Row, Screen
 from engine.store.members import Member
 from engine.text.languages import Language
 from engine.text.messages import Text, Verbatim
-
-_LONGEST_NAME = 10
 
 
 class SeatLayout(Struct, frozen=True):
@@ -34,7 +34,7 @@ class SeatLayout(Struct, frozen=True):
         say, screen = language.render, self.screen
 
         def named(text: str, *, escaped: bool = True) -> str:
-            return fill_names(text, self.members, language, _LONGEST_NAME, escaped=escaped)
+            return fill_names(text, self.members, language, SHORT_NAME, escaped=escaped)
 
         lines = [f"-# {say(screen.title)}" if screen.rows else f"### {say(screen.title)}"]
         given = f"### {plain(screen.given_name)}\n" if screen.given_name else ""

@@ -8,7 +8,8 @@ LEAST_BET = 10
 LEAST_BUYIN = 200
 LARGEST_STAKE = 1_000_000
 OPENING_CHIPS = 1_000
-TURN_SECONDS = range(15, 601)
+SHORTEST_TURN, LONGEST_TURN = 15, 600
+TURN_SECONDS = range(SHORTEST_TURN, LONGEST_TURN + 1)
 
 
 class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -125,17 +125,12 @@ season_records = Table(
     Column("user_id", BigInteger, primary_key=True),
     Column("guild_id", BigInteger, primary_key=True),
     Column("season", BigInteger, primary_key=True),
-    *(
-        Column(name, BigInteger, nullable=False)
-        for name in (
-            "net",
-            "chips",
-            "won",
-            "lost",
-            "pushed",
-            "rank",
-        )  # a rank of 0 is not yet known
-    ),
+    Column("net", BigInteger, nullable=False),
+    Column("chips", BigInteger, nullable=False),
+    Column("won", BigInteger, nullable=False),
+    Column("lost", BigInteger, nullable=False),
+    Column("pushed", BigInteger, nullable=False),
+    Column("rank", BigInteger, nullable=False),  # 0 until it is known
     Index("season_records_by_net", "guild_id", "season", "net", "user_id"),
     Index("season_records_by_rank", "guild_id", "season", "rank", "chips", "user_id"),
     sqlite_with_rowid=False,

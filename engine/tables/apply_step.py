@@ -45,7 +45,7 @@ def balances(db: Connection, table: Table, now: float) -> dict[int, int] | None:
 
 
 def lock_wallets_of(db: Connection, table: Table, players: Iterable[int], now: float) -> None:
-    """Any that `balances` has not."""
+    """Lock these players' wallets, unless `balances` already has."""
     if (locked := balances(db, table, now)) is not None:
         others = {player: table.members[player] for player in players if player not in locked}
         for player, balance in lock_wallets(db, table.guild_id, others, now).items():
@@ -71,12 +71,16 @@ def apply_step(
     db: Connection,
     table: Table,
     step: Step,
-    seating: seats.Seating,
     now: float,
     *,
+    seating: seats.Seating | None = None,
     keeps_clock: bool = False,
 ) -> None:
-    """Advance `table`, whose seats were saved as `seating`. The caller then saves it."""
+    """Advance `table`, which the caller then saves.
+
+    `seating` is as it was saved, and is needed only if the table's members have changed since.
+    """
+    seating = seats.seating(table) if seating is None else seating
     before, table.game = table.game, step.game
     stakes, table.summons = table.game.stakes, step.summons
     _check_stakes(before.stakes if table.version else {}, step)

@@ -112,6 +112,6 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         season=seasons.current(db, place.guild_id) if for_chips else seasons.FIRST,
         dm_locale=request.locale if place.guild_id == NO_GUILD else ENGLISH_LOCALE,
     )
-    apply_step(db, table, step, {}, now)
+    apply_step(db, table, step, now, seating={})
     live_tables.save(db, table, now)
     return Opened(state_of(db, table, now))

@@ -109,7 +109,7 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         return ClickResult(state_of(db, table, now), private=choice)
 
     step = game.apply(action, context, choice)
-    apply_step(db, table, step, seating, now, keeps_clock=choice.keeps_clock)
+    apply_step(db, table, step, now, seating=seating, keeps_clock=choice.keeps_clock)
     if choice.anytime or step.game.turn == game.turn:
         table.remember(click.id)
     live_tables.save(db, table, now, changed=not step.quiet)

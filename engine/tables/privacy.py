@@ -67,9 +67,8 @@ def _leave_tables(db: Connection, user_id: int, now: float, *, erase: bool) -> N
         if not (erase or table.game.staked):
             continue
         if not table.game.closed:
-            seating = seats.seating(table)
             step = table.game.dismiss(player, context_for(db, table, now))
-            apply_step(db, table, step, seating, now)
+            apply_step(db, table, step, now)
         if erase and player in table.members:
             table.members[player] = ERASED
         # The table may be another process's, so its own sweeper is left to show the change,

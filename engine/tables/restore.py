@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.store import backup_mark, live_tables, seats
+from engine.store import backup_mark, live_tables
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import Notice
@@ -59,11 +59,11 @@ def _call_off(db: Connection, table_id: int, now: float) -> Notice | None:
     table = live_tables.load(db, table_id)
     if table is None or table.game.closed:
         return None
-    game, seating = table.game, seats.seating(table)
+    game = table.game
     step = game.call_off(seeds.new_seed(), context_for(db, table, now))
     # Buttons that were posted after the backup carry turns that it has yet to reach.
     turn = game.turn + 1_000_000 + secrets.randbelow(1_000_000_000)
-    apply_step(db, table, replace(step, game=replace(step.game, turn=turn)), seating, now)
+    apply_step(db, table, replace(step, game=replace(step.game, turn=turn)), now)
     table.notice = "called off" if game.in_round else "restored"
     # The sweeper shows it at once, removes any reminder, and starts the clock by Discord's time.
     table.reminder_id = table.stale_reminder_id

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.store import live_tables, seats, wake_times
+from engine.store import live_tables, wake_times
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import REDRAW_SECONDS, Table
@@ -80,8 +80,7 @@ def _run_own_clocks(
     if is_due := now >= table.deadline:
         players = frozenset(p for p, member in table.members.items() if member.user_id in unshown)
         context = replace(context_for(db, table, now), online_since=online_since, unshown=players)
-        seating = seats.seating(table)
-        apply_step(db, table, table.game.timeout(context), seating, now)
+        apply_step(db, table, table.game.timeout(context), now)
     live_tables.save(db, table, now, changed=is_due, redraw_after=_RETRY_SECONDS)
     return DeadlineResult(state_of(db, table, now))
 
@@ -148,12 +147,10 @@ def _abandon(db: Connection, table: Table, now: float) -> None:
     while not table.game.closed and table.game.wait().on is not None:
         _time_out(db, table, now)
     for player in sorted(table.game.seated):
-        seating = seats.seating(table)
-        apply_step(db, table, table.game.dismiss(player, context_for(db, table, now)), seating, now)
+        apply_step(db, table, table.game.dismiss(player, context_for(db, table, now)), now)
     table.notice = None
 
 
 def _time_out(db: Connection, table: Table, now: float) -> None:
-    seating = seats.seating(table)
-    apply_step(db, table, table.game.timeout(context_for(db, table, now)), seating, now)
+    apply_step(db, table, table.game.timeout(context_for(db, table, now)), now)
     table.begin_wait(now)

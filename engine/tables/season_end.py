@@ -1,6 +1,6 @@
 """End a server's season: at one moment for the wallets, and then in many short jobs.
 
-Every job can be run again, so a process that is killed or has a twin changes nothing.
+Every job can be run again, so neither a kill nor a second process ends a season twice.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -84,14 +84,14 @@ def finish(db: Connection, guild_id: int, number: int) -> None:
 
 
 def wind_up_table(db: Connection, table_id: int, now: float) -> TableState | None:
-    """Of a table with an ended season's stakes. None if that changed nothing."""
+    """Have a table return an ended season's stakes once it can. None if that changed nothing."""
     try:
         if not (table := live_tables.load(db, table_id)):
             return None
-        context, seating = context_for(db, table, now), seats.seating(table)
+        context = context_for(db, table, now)
         if not (context.season_over and (step := table.game.wind_up(context))):
             return None
-        apply_step(db, table, step, seating, now)
+        apply_step(db, table, step, now)
         live_tables.save(db, table, now)
         return state_of(db, table, now)
     except Exception as fault:

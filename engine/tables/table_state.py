@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.games.game import Context, Game
 from engine.store.db.connection import Connection
@@ -45,6 +46,9 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     def player_of(self, user_id: int) -> int | None:
         return player_of(self.members, user_id)
+
+    def context_of(self, player: int | None, *, is_manager: bool) -> Context:
+        return replace(self.context, manager=player if is_manager else None)
 
     def turn_of(self, user_id: int) -> int | None:
         return self.game.turn_of(self.player_of(user_id)) if self.game else None

@@ -416,4 +416,5 @@ def transcript(seen):
         lines += ["", f">>> {action}", *texts([request.json for request in requests])]
     text = "\n".join(lines).replace("]\n[", "] [")
     text = re.sub(r"\b([0-9a-f]{32}){1,2}\b", "(digest)", re.sub(r"<t:\d+:[A-Z]>", "(time)", text))
+    text = re.sub(r"(?<=[a-z])#\d{3,}", "#(id)", text)  # a namesake's mark
     return re.sub(r"\d{15,}", "(id)", text).lstrip() + "\n"

@@ -25,7 +25,6 @@ _LEDGER_STAKES = (
     .having(func.sum(ledger.c.stake) != 0)
 )
 _LEDGER_TOTALS = select(func.count(), func.sum(ledger.c.wallet + ledger.c.stake))
-_TABLE_IDS = select(schema.live_tables.c.id)
 
 
 class Audit(Struct, frozen=True, kw_only=True):
@@ -87,7 +86,7 @@ def _stakes_in_games(db: Connection, stakes: _Sums) -> tuple[_Sums, int, dict[in
     """The stakes as the saved games have them, how many could not say, and the tournaments."""
     found: dict[tuple[int, int], float] = {}
     damaged, tournaments = 0, {}
-    for (table_id,) in db.rows(_TABLE_IDS):
+    for table_id in live_tables.all_ids(db):
         try:
             table = live_tables.load(db, table_id, lock=False)
             seating = seats.seating(table) if table else {}

@@ -15,7 +15,7 @@ from engine.store.db.errors import Unavailable
 from engine.store.db.stale_log import set_aside_stale_log
 
 REVISIONS = ("1", "2", "3")  # oldest first; a test holds this to the migrations folder
-# By audit and copy, unmigrated. The audit needs nothing that these lack.
+# The earlier schemas that audit and copy can read without migrating them.
 _READABLE = ("1", "2")
 VERSION_TABLE = "croupier_version"
 

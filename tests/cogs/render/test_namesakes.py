@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.render.markdown import fill_names
+from cogs.render.names import fill_names
 from engine.store.members import ERASED, Member
 from engine.text.languages import ENGLISH
 

@@ -7,7 +7,7 @@ from engine.games.common import CHIPS_OFF
 from engine.games.game import HOST, Context, Options
 from engine.games.guild_settings import LARGEST_STAKE, TURN_SECONDS
 from engine.games.poker.computers.play import LEVELS, Level
-from engine.games.poker.holdem.seats import MOST_SEATS
+from engine.games.poker.holdem.seats import MOST_COMPUTERS, MOST_SEATS
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
@@ -28,7 +28,7 @@ def check_computers(options: Options) -> None:
                 plural(
                     "A table takes 1 to {count} computer.",
                     "A table takes 1 to {count} computers.",
-                    MOST_SEATS - 1,
+                    MOST_COMPUTERS,
                 )
             )
         if options.buyin is not None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.games.poker.holdem.deal import Owner
 
 MOST_SEATS = 8
+MOST_COMPUTERS = MOST_SEATS - 1
 MISSES_TO_SIT_OUT = 2
 
 

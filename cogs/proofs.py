@@ -1,25 +1,18 @@
-"""The private answers that come with a file: proofs and hand histories."""
+"""Check a round's deal, and send the verdict with its proof."""
 
-from cogs.app.coach_worker import CoachWorker
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import LONGEST_CONTENT, CardText, length, plain, with_faces
 from engine.cards.card import card_text
 from engine.cards.proof import Proof, mismatch, write_proof
 from engine.cards.proof_text import CARDS, HELD_OUT, claims, meaning, short_commitment
-from engine.games.poker.holdem.choices import NO_HAND_YET
 from engine.games.registry import GAMES
-from engine.games.results import Attachment
-from engine.store import history
-from engine.store.db.workers import Store
-from engine.tables.past_rounds import PastRound, hand_histories
-from engine.text.errors import Refused
+from engine.tables.past_rounds import PastRound
 from engine.text.languages import Language
-from engine.text.messages import Text, Verbatim, bold, markup, msg, msg_for, plural
+from engine.text.messages import Text, Verbatim, bold, markup, msg, msg_for
 
 # A line of the answer, and whether it may be left out for want of room.
 _Line = tuple[Text, bool]
 
-_MOST_HANDS = 2_000  # in one file
 _HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
 _AT_THE_TABLE = msg("Commitment as tables show it")
 _MORE = msg("The file holds more than fits here.")
@@ -28,31 +21,6 @@ _MORE = msg("The file holds more than fits here.")
 def round_title(played: PastRound) -> Text:
     # A number that is typed back into /verify takes no separators.
     return msg("Round {number} · {game}", number=str(played.id), game=GAMES[played.game].title)
-
-
-async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
-    await reply.privately(
-        msg("Here is the hand as you saw it. `croupier replay` and pokerkit read this file."),
-        [(attachment.filename, attachment.text.encode())],
-    )
-
-
-async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_id: int) -> None:
-    """A member's hands at one table, which may have closed."""
-    guild_id, user_id = reply.place.guild_id, reply.member.user_id
-    rows = await store.read(
-        lambda db: history.at_table(db, guild_id, user_id, table_id, _MOST_HANDS)
-    )
-    count, text = await worker.run(user_id, lambda: hand_histories(rows))
-    if not count:
-        raise Refused(NO_HAND_YET)
-    here = plural(
-        "Here is your hand, as you saw it. `croupier replay` and pokerkit read this file.",
-        "Here are your last {count} hands, as you saw them. `croupier replay` and pokerkit read "
-        "this file.",
-        count,
-    )
-    await reply.privately(here, [("holdem-night.phhs", text.encode())])
 
 
 async def send_proof(reply: Reply, played: PastRound, card: CardText) -> None:

@@ -1,0 +1,38 @@
+"""Send a member their Hold'em hands, as a PHH file."""
+
+from cogs.app.coach_worker import CoachWorker
+from cogs.interactions.reply import Reply
+from engine.games.poker.holdem.choices import NO_HAND_YET
+from engine.games.results import Attachment
+from engine.store import history
+from engine.store.db.workers import Store
+from engine.tables.past_rounds import hand_histories
+from engine.text.errors import Refused
+from engine.text.messages import msg, plural
+
+_MOST_HANDS = 2_000  # in one file
+
+
+async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
+    await reply.privately(
+        msg("Here is the hand as you saw it. `croupier replay` and pokerkit read this file."),
+        [(attachment.filename, attachment.text.encode())],
+    )
+
+
+async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_id: int) -> None:
+    """A member's hands at one table, which may have closed."""
+    guild_id, user_id = reply.place.guild_id, reply.member.user_id
+    rows = await store.read(
+        lambda db: history.at_table(db, guild_id, user_id, table_id, _MOST_HANDS)
+    )
+    count, text = await worker.run(user_id, lambda: hand_histories(rows))
+    if not count:
+        raise Refused(NO_HAND_YET)
+    here = plural(
+        "Here is your hand, as you saw it. `croupier replay` and pokerkit read this file.",
+        "Here are your last {count} hands, as you saw them. `croupier replay` and pokerkit read "
+        "this file.",
+        count,
+    )
+    await reply.privately(here, [("holdem-night.phhs", text.encode())])
