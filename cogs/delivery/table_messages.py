@@ -1,7 +1,5 @@
 """Bring every message that shows a table up to date, and tell the database what has been shown."""
 
-import asyncio
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -17,13 +15,11 @@ from cogs.interactions.reply import Reply
 from cogs.public_language import public_language
 from cogs.render.card_faces import CardFaces
 from engine.store import wake_times
-from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
 from engine.tables.table_state import TableState
 from engine.text.languages import Language
 from engine.text.messages import Text, msg
 
-_GATHER_SECONDS = 0.1  # between two writes of new tables' message ids
 _BACK = msg("You already have a game in this channel, so here it is again.")
 
 
@@ -40,8 +36,6 @@ class TableMessages:
         # By table: the version shown and its public message, until `flush` has stored them.
         # Losing these in a crash costs one needless redraw each.
         self._unsaved: dict[int, tuple[int, int | None]] = {}
-        self._just_posted: set[int] = set()
-        self._storing_ids = False
 
     async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
         """Answer a command with the table, and retire its earlier messages, if any."""
@@ -54,10 +48,9 @@ class TableMessages:
             return
         posted.note_picture(table)
         await posted.public.post(reply, self._content(table, language, preface))
-        self._just_posted.add(table.table_id)
-        if not self._storing_ids:
-            self._storing_ids = True
-            self._outbox.start(self._store_message_ids())
+        # Sooner than `flush`: without its message's id, a restart would post the table again.
+        shown = {table.table_id: (posted.shown, posted.public.message.id)}
+        self._store.write_soon(table.guild_id, partial(wake_times.mark_shown, shown=shown))
         if table.game and table.game.has_seats:
             await self.open_seat(reply, table)
 
@@ -117,21 +110,7 @@ class TableMessages:
         return {u for u in waiting if not (posted.has_seat(u) and posted.seats[u].is_up_to_date)}
 
     async def flush(self) -> None:
-        await self._save(dict(self._unsaved))
-
-    async def _store_message_ids(self) -> None:
-        """Sooner than `flush`: without its message's id, a restart posts a table a second time."""
-        try:
-            while self._just_posted:
-                posted, self._just_posted = self._just_posted & self._unsaved.keys(), set()
-                with suppress(Unavailable):  # `flush` will try again
-                    await self._save({table_id: self._unsaved[table_id] for table_id in posted})
-                await asyncio.sleep(_GATHER_SECONDS)
-        finally:
-            self._storing_ids = False
-
-    async def _save(self, shown: dict[int, tuple[int, int | None]]) -> None:
-        if not shown:
+        if not (shown := dict(self._unsaved)):
             return
         await self._store.write(0, partial(wake_times.mark_shown, shown=shown))
         self._unsaved = {t: seen for t, seen in self._unsaved.items() if shown.get(t) != seen}

@@ -33,10 +33,11 @@ async def test_the_leaderboard_pages_and_shows_the_callers_rank(server, alice, b
     board = await alice.open("leaderboard")
     assert "🥇 M11 · **12,000**" in board.text
     assert "Alice is **#12** with 900" in board.text
-    assert board.buttons == ["Next", "By wins", "By tournaments"]
+    others = ["By wins", "This week", "This season", "By tournaments", "Winners"]
+    assert board.buttons == ["Next", *others]
     await alice.play(board, "Next")
     assert "M1 · **2,000**" in board.text
-    assert board.buttons == ["Previous", "By wins", "By tournaments"]
+    assert board.buttons == ["Previous", *others]
     assert (await alice.open("leaderboard", page=99)).text == board.text
     assert "Bob is not ranked" in (await bob.press(board, "Previous")).refusal
     assert "page 2 of 2" in board.text

@@ -220,7 +220,7 @@ async def test_a_press_on_a_table_that_closed_unseen_takes_its_buttons_away(runn
 async def test_a_press_on_a_message_that_a_crash_forgot_makes_it_the_tables(running):
     ann, old = await running.classroom()
     new = (await ann.slash(old.channel, "blackjack")).message
-    await until(lambda: not old.buttons)
+    await until(lambda: not old.buttons and running.saved(new).message_id == new.id)
     running.bot.kill()
     old.components = new.components
     running.sql(f"UPDATE live_tables SET message_id = {old.id} WHERE message_id = {new.id}")

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from engine.store.db.connection import Connection, Job
@@ -10,7 +11,8 @@ from engine.store.db.database import Database
 T = TypeVar("T")
 
 _POSTGRESQL_WRITERS = 4
-_BATCH_PAUSE_SECONDS = 0.025
+_BATCH_PAUSE_SECONDS = 0.04
+_SOON_SECONDS = 0.1
 _ANSWER_SECONDS = 15  # how long a server may sit on one batch
 _CLOSE_SECONDS = 2
 _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction
@@ -24,7 +26,11 @@ class Store:
 
     async def write(self, guild_id: int, job: Job[T]) -> T:
         """Returns once the job is durable. A server keeps to one worker, so its jobs never race."""
-        return await self._writers[(guild_id >> 22) % len(self._writers)].run(job)
+        return await self._writer(guild_id).run(job)
+
+    def write_soon(self, guild_id: int, job: Job[None]) -> None:
+        """For a job whose failure does not matter. It goes ahead of the server's next write."""
+        self._writer(guild_id).run_soon(job)
 
     async def read(self, job: Job[T]) -> T:
         """For records and reports, which must not hold up anyone's move."""
@@ -32,6 +38,9 @@ class Store:
 
     async def close(self) -> None:
         await asyncio.gather(*(worker.close() for worker in (*self._writers, self._reader)))
+
+    def _writer(self, guild_id: int) -> "_Worker":
+        return self._writers[(guild_id >> 22) % len(self._writers)]
 
 
 class _Worker:
@@ -44,6 +53,8 @@ class _Worker:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
+        self._soon: list[Job[None]] = []
+        self._soon_timer: asyncio.TimerHandle | None = None
 
     def run(self, job: Job[T]) -> asyncio.Future[T]:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -52,7 +63,22 @@ class _Worker:
             self._draining = asyncio.create_task(self._drain())
         return future
 
+    def run_soon(self, job: Job[None]) -> None:
+        """Such jobs get a commit of their own at most once in `_SOON_SECONDS`."""
+        self._soon.append(job)
+        if not self._soon_timer:
+            self._commit_soon_jobs()
+
+    def _commit_soon_jobs(self) -> None:
+        self._soon_timer = None
+        if self._soon:
+            self.run(lambda db: None).cancel()  # nobody waits for it
+            loop = asyncio.get_running_loop()
+            self._soon_timer = loop.call_later(_SOON_SECONDS, self._commit_soon_jobs)
+
     async def close(self) -> None:
+        if self._soon_timer:
+            self._soon_timer.cancel()
         if self._draining:
             await self._wait_for(self._draining, _CLOSE_SECONDS)
         await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
@@ -63,10 +89,13 @@ class _Worker:
         while batch := self._waiting[:_MOST_JOBS_A_COMMIT]:
             del self._waiting[:_MOST_JOBS_A_COMMIT]
             jobs = [job for job, _ in batch]
+            if self._soon:
+                jobs.insert(0, partial(_run_all, self._soon))
+                self._soon = []
             running = loop.run_in_executor(self._thread, self._run_together, jobs)
             if self._is_remote:
                 await self._wait_for(running, _ANSWER_SECONDS)
-            for (_, future), outcome in zip(batch, await running, strict=True):
+            for (_, future), outcome in zip(batch, (await running)[-len(batch) :], strict=True):
                 if future.cancelled():
                     continue
                 if isinstance(outcome, StopIteration):
@@ -96,3 +125,8 @@ class _Worker:
         except Exception as error:  # whatever it is, those who wait must hear of it
             self._connection.close()
             return [error] * len(jobs)
+
+
+def _run_all(jobs: list[Job[None]], db: Connection) -> None:
+    for job in jobs:
+        job(db)

@@ -15,6 +15,7 @@ from engine.store.db.errors import Locked, Unavailable
 from engine.store.db.workers import Store
 from engine.tables import server_settings
 from engine.text.errors import Refused
+from tests.support.loopback import until
 from tests.support.postgres import cut_off
 
 
@@ -147,3 +148,15 @@ def test_a_direct_connection_prepares_the_statements_that_it_repeats(backend):
     for _ in range(10):
         backend.count("wallets")
     assert backend.count("pg_prepared_statements WHERE position('wallets' in statement) > 0")
+
+
+async def test_a_job_that_can_wait_goes_with_the_next_write_or_else_by_itself(backend, store):
+    store.write_soon(1, save(1))
+    await until(lambda: saved(backend) == [1])
+    store.write_soon(2, save(2))
+    assert await store.write(3, save(3)) == 3
+    assert saved(backend) == [1, 2, 3]
+    store.write_soon(4, save(4, then=lambda db: 1 / 0))
+    assert await store.write(5, save(5)) == 5
+    store.write_soon(6, save(6))
+    await until(lambda: saved(backend) == [1, 2, 3, 5, 6])
