@@ -1,7 +1,7 @@
 """The first answer to a click or a game command, sent without discord.py's InteractionResponse.
 
 That class has Discord send the whole message back, and builds a Message from it which nothing
-here reads. Doing without saves a tenth of a click's CPU.
+here reads.
 """
 
 from typing import Any
