@@ -9,8 +9,9 @@ from cogs.app.cog import Cog
 from cogs.app.loop import Loop
 from cogs.clock import now
 from engine.store import wake_times
+from engine.store.db.connection import Connection
 from engine.store.db.errors import Locked, Unavailable
-from engine.tables.run_deadline import run_deadline
+from engine.tables.run_deadline import DeadlineResult, run_deadline
 
 log = logging.getLogger(__name__)
 
@@ -85,10 +86,14 @@ class Sweeper(Cog):
             return
         messages = bot.table_messages
         since = max(bot.playable_since(table_id, guild_id), messages.shown_late_at(table_id))
-        shown, unshown = messages.shown_version(table_id), messages.unshown(table_id)
-        result = await bot.store.write(
-            guild_id, lambda db: run_deadline(db, table_id, since, now(), shown, unshown)
-        )
+        unshown = messages.unshown(table_id)
+
+        def job(db: Connection) -> DeadlineResult | None:
+            # Asked only now: a move may have been made and shown while this waited its turn.
+            shown = messages.shown_version(table_id)
+            return run_deadline(db, table_id, since, now(), shown, unshown)
+
+        result = await bot.store.write(guild_id, job)
         self._note_recovery()
         bot.outages.forget_lock(table_id)
         if result:
