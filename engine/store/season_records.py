@@ -52,8 +52,7 @@ def load(db: Connection, guild_id: int, user_id: int, season: int) -> SeasonReco
 def add(db: Connection, guild_id: int, user_id: int, season: int, **changes: int) -> None:
     """The caller holds the member's wallet, so nobody else is writing this row."""
     values = {"user_id": user_id, "guild_id": guild_id, "season": season} | _ZEROS | changes
-    if not db.change(_ADD, **values):
-        db.change(_INSERT, **values, rank=0)
+    db.update_or_insert(_ADD, _INSERT, **values, rank=0)
 
 
 def close(db: Connection, guild_id: int, user_id: int, season: int, chips: int) -> None:

@@ -63,8 +63,7 @@ def load(db: Connection, guild_id: int, number: int, *, lock: bool = False) -> S
 
 
 def save(db: Connection, season: Season) -> None:
-    if not db.change(_UPDATE, **asdict(season)):
-        db.change(_INSERT, **asdict(season))
+    db.update_or_insert(_UPDATE, _INSERT, **asdict(season))
 
 
 def due(db: Connection, shard_id: int, shard_count: int, now: float) -> list[Season]:

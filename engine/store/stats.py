@@ -44,8 +44,7 @@ def count(
     won, lost, pushed = (int(outcome == kind) for kind in ("win", "lose", "push"))
     owner = {"user_id": user_id, "guild_id": guild_id, "game": game}
     round_ = {"won": won, "lost": lost, "pushed": pushed, "net": net}
-    if not db.change(_ADD, **owner, **round_):
-        db.change(_INSERT, **owner, **round_, streak=won, best_streak=won)
+    db.update_or_insert(_ADD, _INSERT, **owner, **round_, streak=won, best_streak=won)
 
 
 def records(db: Connection, guild_id: int, user_id: int) -> list[Record]:

@@ -22,5 +22,4 @@ def week_of(moment: float) -> int:
 def add(db: Connection, guild_id: int, user_id: int, net: int, now: float) -> None:
     """The caller holds the member's wallet, so nobody else is writing this row."""
     values = {"user_id": user_id, "guild_id": guild_id, "week": week_of(now), "net": net}
-    if not db.change(_ADD, **values):
-        db.change(_INSERT, **values)
+    db.update_or_insert(_ADD, _INSERT, **values)

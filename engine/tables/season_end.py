@@ -37,16 +37,15 @@ def endable(db: Connection, guild_id: int) -> int:
     """The season that a manager may end now, or a refusal."""
     if guild_settings.load(db, guild_id).seasons == "off":
         raise Refused(msg("This server has no seasons. /settings change seasons: turns them on."))
-    number = seasons.current(db, guild_id)
-    if _last_is_settling(db, guild_id, number):
-        raise Refused(STILL_COUNTING.fill(number=number - 1))
-    return number
+    if ended := being_counted(db, guild_id):
+        raise Refused(STILL_COUNTING.fill(number=ended))
+    return seasons.current(db, guild_id)
 
 
 def being_counted(db: Connection, guild_id: int) -> int | None:
     """The season that has ended, but whose members are not all ranked yet."""
-    number = seasons.current(db, guild_id)
-    return number - 1 if _last_is_settling(db, guild_id, number) else None
+    last = seasons.current(db, guild_id) - 1
+    return last if seasons.load(db, guild_id, last).stage == "settling" else None
 
 
 def end_now(db: Connection, place: Place, number: int, now: float) -> None:
@@ -65,7 +64,7 @@ def advance(db: Connection, guild_id: int, number: int, now: float) -> Season | 
     if season.due_at is None or season.due_at > now:
         return None
     if season.stage == "open":
-        if _last_is_settling(db, guild_id, number):
+        if being_counted(db, guild_id):
             season.due_at = now + _WAIT_SECONDS
         else:
             _end(db, season, season.channel_id, now)
@@ -96,10 +95,6 @@ def wind_up_table(db: Connection, table_id: int, now: float) -> TableState | Non
         return state_of(db, table, now)
     except Exception as fault:
         return quarantine_if_unplayable(db, table_id, fault, now)
-
-
-def _last_is_settling(db: Connection, guild_id: int, number: int) -> bool:
-    return seasons.load(db, guild_id, number - 1).stage == "settling"
 
 
 def _open(db: Connection, season: Season, now: float) -> None:

@@ -7,7 +7,8 @@ import pytest
 
 from engine.text.languages import spoken
 from tests.support.button_rows import wrapped_rows
-from tests.support.tour import Tour, transcript
+from tests.support.tour import Tour
+from tests.support.transcript import transcript
 
 _LABEL = 18  # of a box in a modal
 

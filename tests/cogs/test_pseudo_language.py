@@ -7,7 +7,8 @@ import pytest
 
 from engine.games.poker.computers.play import COMPUTERS
 from tests.support.pseudo_language import installed, latin_words
-from tests.support.tour import Tour, texts
+from tests.support.tour import Tour
+from tests.support.transcript import texts
 
 NAMES = {"Ann", "Bob", "Cat", "Dan", "Eve", "Manager", "Croupier", *COMPUTERS}
 # The rules fix /compare's line. The rest are what was typed, cards in letters, and file names.

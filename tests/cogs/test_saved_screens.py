@@ -3,7 +3,8 @@
 import os
 
 from tests.support.reference import FIXTURES
-from tests.support.tour import Tour, transcript
+from tests.support.tour import Tour
+from tests.support.transcript import transcript
 
 SCREENS = FIXTURES / "screens.txt"
 

@@ -72,6 +72,11 @@ class Connection:
         self._execute(*self._bind(statement, values))
         return int(self._cursor.rowcount)
 
+    def update_or_insert(self, update: ClauseElement, insert: Insert, **values: object) -> None:
+        """Each statement takes those of `values` that it names."""
+        if not self.change(update, **values):
+            self.change(insert, **values)
+
     def lock_member(self, user_id: int) -> None:
         """Hold, until the commit, those rows of a member's that do not exist yet."""
         if not self._database.path:  # a writer has all of a SQLite file already
