@@ -1,7 +1,7 @@
 """The buttons and modals of a private seat. Whatever is not a file is answered inside it."""
 
 from cogs.clicks import GONE, ClickCog, read_click
-from cogs.delivery.draw_seat import Page
+from cogs.delivery.draw_seat import SeatPage
 from cogs.hand_histories import send_hand_history
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
@@ -47,25 +47,25 @@ class SeatButtons(ClickCog):
 
     async def _page(
         self, reply: Reply, table: TableState, private: Action | Choice | Refused | None
-    ) -> Page | None:
+    ) -> SeatPage | None:
         """None if the press has been answered in a message of its own."""
         game, turn = table.game, table.turn_of(reply.member.user_id)
         if game is None or private is None:
-            return Page()
+            return SeatPage()
         if isinstance(private, Refused):
             return _refusal(reply, table, private)
         if isinstance(private, Choice):
-            return Page(private.name, turn=None if private.anytime else turn)
+            return SeatPage(private.name, turn=None if private.anytime else turn)
         answer = game.ask(private, table.context_of(private.player, is_manager=reply.is_manager))
         if isinstance(answer, Screen | Menu):
-            return Page(private.name)
+            return SeatPage(private.name)
         if isinstance(answer, Attachment):
             await send_hand_history(reply, answer)
             return None
         advice = await self.advice(reply, answer)
-        return Page(answer=advice, turn=None if answer.outlasts_turn else turn)
+        return SeatPage(answer=advice, turn=None if answer.outlasts_turn else turn)
 
 
-def _refusal(reply: Reply, table: TableState, refusal: Refused) -> Page:
+def _refusal(reply: Reply, table: TableState, refusal: Refused) -> SeatPage:
     text = refusal_text(refusal, table.members, reply.language)
-    return Page(answer=text, turn=table.turn_of(reply.member.user_id))
+    return SeatPage(answer=text, turn=table.turn_of(reply.member.user_id))

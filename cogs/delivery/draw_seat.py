@@ -26,7 +26,7 @@ _CONFIRM = msg_for("button", "Confirm")
 _MOVED = panel(small(msg("Your seat has moved to a newer message.")))
 
 
-class Page(NamedTuple):
+class SeatPage(NamedTuple):
     """What is open below a seat's buttons."""
 
     choice: str = ""  # a menu, or a move to confirm
@@ -40,7 +40,7 @@ class Viewer(NamedTuple):
     is_manager: bool
 
 
-def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> DrawnTable:
+def draw_seat(table: TableState, viewer: Viewer, page: SeatPage, card: CardText) -> DrawnTable:
     game, language = table.game, viewer.language
     if game is None:
         return draw_table(table, language, card)
@@ -49,7 +49,7 @@ def draw_seat(table: TableState, viewer: Viewer, page: Page, card: CardText) -> 
     context = table.context_of(player, is_manager=viewer.is_manager)
     turn = game.turn_of(player)
     if page.turn not in (None, turn):
-        page = Page()
+        page = SeatPage()
     buttons: list[Button] = []
     try:
         menu, choices = _menu(game, player, page, context), game.seat_buttons(player, context)
@@ -78,7 +78,7 @@ def draw_seat_moved(language: Language) -> DrawnTable:
     return DrawnTable(_MOVED.draw(language))
 
 
-def _menu(game: Game, player: int, page: Page, context: Context) -> Menu:
+def _menu(game: Game, player: int, page: SeatPage, context: Context) -> Menu:
     """Empty if nothing is open, or what was open no longer can be."""
     if not page.choice:
         return Menu()

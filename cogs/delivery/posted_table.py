@@ -12,7 +12,7 @@ from cogs.delivery.draw_table import draw_moved
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Route, Token
-from cogs.delivery.seat import Seat
+from cogs.delivery.seat_message import SeatMessage
 from engine.games.game import PUBLIC
 from engine.tables.table_state import LAST_VERSION, TableState
 from engine.text.languages import Language
@@ -40,7 +40,7 @@ class PostedTable:
         moved = Content(self._id, LAST_VERSION, partial(draw_moved, language), is_last=True)
         self.public = CurrentMessage(outbox, table.channel_id, moved, self.note_shown)
         self.public.message.id, self.public.message.shown = table.message_id, table.shown
-        self.seats: dict[int, Seat] = {}  # by user
+        self.seats: dict[int, SeatMessage] = {}  # by user
         self.finished = False  # so no timeout will need its tokens
         self.shown_late_at = 0.0
         self.reminded_of = 0  # the last wait whose reminder was sent

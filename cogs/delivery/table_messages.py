@@ -4,13 +4,13 @@ from functools import partial
 
 import discord
 
-from cogs.delivery.draw_seat import Page
+from cogs.delivery.draw_seat import SeatPage
 from cogs.delivery.draw_table import draw_table
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.reminders import Reminders
-from cogs.delivery.seat import Seat
+from cogs.delivery.seat_message import SeatMessage
 from cogs.interactions.reply import Reply
 from cogs.public_language import public_language
 from cogs.render.card_faces import CardFaces
@@ -43,7 +43,7 @@ class TableMessages:
         posted = self._track(table, language)
         preface = _BACK if brought_back else None
         if not table.has_public_message:
-            page = Page(answer=preface, turn=table.turn_of(reply.member.user_id))
+            page = SeatPage(answer=preface, turn=table.turn_of(reply.member.user_id))
             await self._seat(reply, table).open(reply, table, page)
             return
         posted.note_picture(table)
@@ -69,14 +69,14 @@ class TableMessages:
             self._remind(table, language, presser=reply.member.user_id)
 
     async def open_seat(self, reply: Reply, table: TableState, menu: str = "") -> None:
-        await self._seat(reply, table).open(reply, table, Page(menu))
+        await self._seat(reply, table).open(reply, table, SeatPage(menu))
 
     def show_others(self, reply: Reply, table: TableState) -> None:
         """After a press on a seat, which `update_seat` then answers."""
         self._seat(reply, table)
         self._show(table, _language(reply, table), presser=reply.member.user_id)
 
-    async def update_seat(self, reply: Reply, table: TableState, page: Page) -> None:
+    async def update_seat(self, reply: Reply, table: TableState, page: SeatPage) -> None:
         await self._seat(reply, table).update(reply, table, page)
         self._remind(table, _language(reply, table), presser=reply.member.user_id)
 
@@ -151,10 +151,10 @@ class TableMessages:
         posted.follow(table)
         return posted
 
-    def _seat(self, reply: Reply, table: TableState) -> Seat:
+    def _seat(self, reply: Reply, table: TableState) -> SeatMessage:
         posted, user_id = self._track(table, _language(reply, table)), reply.member.user_id
         if user_id not in posted.seats:
-            seat = Seat(self._outbox, reply, table, self._faces.text, posted.note_shown)
+            seat = SeatMessage(self._outbox, reply, table, self._faces.text, posted.note_shown)
             posted.seats[user_id] = seat
         return posted.seats[user_id]
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
-from engine.games.poker.phh.reader import History, read_hand_text
+from engine.games.poker.phh.reader import HandHistory, read_hand_text
 from engine.games.poker.phh.splitter import split_hands
 from engine.terminal.cli import BAD_INPUT
 from engine.text.errors import CommandError
@@ -13,7 +13,7 @@ from engine.text.quoting import shortened
 
 _LARGEST_FILE = 100_000_000
 
-Writer = Callable[[History, str], str]  # is given a hand, and its place in the files
+Writer = Callable[[HandHistory, str], str]  # is given a hand, and its place in the files
 
 
 def add_files_argument(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import json
 
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.phh.player import play_to_decision
-from engine.games.poker.phh.reader import History
+from engine.games.poker.phh.reader import HandHistory
 from engine.games.poker.phh.units import Unit
 from engine.games.poker.phh.writer import cards_text
 from engine.games.poker.strategy.mix import Play, mix
@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     return print_each_hand(arguments.files, _table, gap="\n")
 
 
-def _json(history: History, place: str) -> str:
+def _json(history: HandHistory, place: str) -> str:
     shares = mix(play_to_decision(history)).items()
     actions = [{"action": _action(play, history.unit), "share": n / 100} for play, n in shares]
     return json.dumps({"actions": actions})
@@ -39,7 +39,7 @@ def _action(play: Play, unit: Unit) -> str:
     return "f" if play.verb == "fold" else "cc"
 
 
-def _table(history: History, place: str) -> str:
+def _table(history: HandHistory, place: str) -> str:
     hand, unit = play_to_decision(history), history.unit
     assert hand.actor is not None
     board = f" on {cards_text(hand.board)}" if hand.board else ""

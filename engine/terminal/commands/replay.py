@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 
 from engine.games.poker.phh.player import play_history
-from engine.games.poker.phh.reader import History
+from engine.games.poker.phh.reader import HandHistory
 from engine.games.poker.phh.settlement import settlement_of
 from engine.games.poker.phh.telling import tell
 from engine.terminal.hand_files import add_files_argument, print_each_hand
@@ -25,12 +25,12 @@ def run(arguments: argparse.Namespace) -> int:
     return print_each_hand(arguments.files, _story, gap="\n")
 
 
-def _story(history: History, place: str) -> str:
+def _story(history: HandHistory, place: str) -> str:
     hand = play_history(history)
     return "\n".join([place, *tell(history, hand, settlement_of(history, hand))])
 
 
-def _json(history: History, place: str) -> str:
+def _json(history: HandHistory, place: str) -> str:
     settlement, unit = settlement_of(history, play_history(history)), history.unit
 
     # Not by the json module, which would have each amount go through a float.

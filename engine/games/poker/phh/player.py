@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.cards.card import Card
 from engine.games.poker.betting.hand import Cards, Hand
 from engine.games.poker.betting.pots import known_cards
-from engine.games.poker.phh.reader import MOST_PLAYERS, History, action_words
+from engine.games.poker.phh.reader import MOST_PLAYERS, HandHistory, action_words
 from engine.games.poker.phh.units import Unit, read_bet
 from engine.games.poker.phh.writer import cards_text
 from engine.text.errors import CommandError
@@ -17,7 +17,7 @@ _CARDS = re.compile(f"(?:{_CARD.pattern}){{1,52}}")
 _SEATS = {f"p{seat + 1}": seat for seat in range(MOST_PLAYERS)}
 
 
-def play_history(history: History) -> Hand:
+def play_history(history: HandHistory) -> Hand:
     """The finished hand. A refusal names the first action that cannot be played."""
     hand, shows = _play_actions(history)
     hand = _idle_check(hand)
@@ -30,7 +30,7 @@ def play_history(history: History) -> Hand:
     return _muck_unshown(hand, shows)
 
 
-def play_to_decision(history: History) -> Hand:
+def play_to_decision(history: HandHistory) -> Hand:
     """A hand that stops at the turn of a player whose cards are known."""
     hand, _ = _play_actions(history)
     if hand.over:
@@ -46,7 +46,7 @@ def play_to_decision(history: History) -> Hand:
     return hand
 
 
-def _play_actions(history: History) -> tuple[Hand, dict[int, str]]:
+def _play_actions(history: HandHistory) -> tuple[Hand, dict[int, str]]:
     """The hand, and each seat's latest show as it was written."""
     hand = history.opening
     shows: dict[int, str] = {}

@@ -17,7 +17,7 @@ MOST_PLAYERS = 23  # as many as one deck can deal to
 _MOST_ACTIONS = 10_000
 
 
-class History(NamedTuple):
+class HandHistory(NamedTuple):
     names: list[str]
     opening: Hand  # with antes and blinds posted, and no cards yet
     actions: list[str]
@@ -27,11 +27,11 @@ class History(NamedTuple):
         return self.opening.players[seat].start != self.unit.bottomless
 
 
-def read_history(text: str) -> History:
+def read_history(text: str) -> HandHistory:
     return _history(load_toml(text))
 
 
-def read_hand_text(hand: HandText) -> History:
+def read_hand_text(hand: HandText) -> HandHistory:
     fields = load_toml(hand.text, hand.line)
     if hand.header:
         fields = next(iter(fields.values()))
@@ -44,7 +44,7 @@ def action_words(action: str) -> list[str]:
     return action.partition("#")[0].lower().split()
 
 
-def _history(fields: dict[str, object]) -> History:
+def _history(fields: dict[str, object]) -> HandHistory:
     variant = _field(fields, "variant")
     if str(variant).strip().upper() != NO_LIMIT_HOLDEM:
         raise CommandError(
@@ -75,7 +75,7 @@ def _history(fields: dict[str, object]) -> History:
         antes=by_position(list(map(unit.chips, antes))),
         matched_antes=matched,
     )
-    return History(_names(fields, count), opening, actions, unit)
+    return HandHistory(_names(fields, count), opening, actions, unit)
 
 
 def _stack(number: object) -> Amount | None:

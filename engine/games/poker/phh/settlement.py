@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import finishing_stacks, known_cards, pots
-from engine.games.poker.phh.reader import History
+from engine.games.poker.phh.reader import HandHistory
 
 
 class Settlement(NamedTuple):
@@ -14,7 +14,7 @@ class Settlement(NamedTuple):
     nets: list[int | None]
 
 
-def settlement_of(history: History, hand: Hand) -> Settlement:
+def settlement_of(history: HandHistory, hand: Hand) -> Settlement:
     unjudged = _unjudged(hand)
     for seat in unjudged:
         hand = hand.muck(seat)  # which leaves the other players' shares as they are

@@ -8,7 +8,7 @@ from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import awards
 from engine.games.poker.betting.verdicts import verdicts
-from engine.games.poker.phh.reader import History
+from engine.games.poker.phh.reader import HandHistory
 from engine.games.poker.phh.settlement import Settlement
 from engine.games.poker.phh.units import Unit
 from engine.text.languages import Language
@@ -31,7 +31,7 @@ class _InUnits(Language):
         return super().render(text)
 
 
-def tell(history: History, hand: Hand, settlement: Settlement) -> Iterator[str]:
+def tell(history: HandHistory, hand: Hand, settlement: Settlement) -> Iterator[str]:
     names = list(map(Verbatim, history.names))
     winners = [_UNJUDGED] if None in settlement.nets else verdicts(hand, awards(hand), names)
     sections: list[tuple[Argument, Sequence[Argument]]] = [
@@ -46,13 +46,13 @@ def tell(history: History, hand: Hand, settlement: Settlement) -> Iterator[str]:
         yield from (f"  {render(line)}" for line in lines)
 
 
-def _seats(history: History, hand: Hand) -> Iterator[str]:
+def _seats(history: HandHistory, hand: Hand) -> Iterator[str]:
     for seat, player in enumerate(hand.players):
         stack = history.unit.text(player.start) if history.stack_known(seat) else _UNKNOWN
         yield f"{history.names[seat]}: {stack}, {hand_text(player.hole)}"
 
 
-def _stacks(history: History, settlement: Settlement) -> Iterator[str]:
+def _stacks(history: HandHistory, settlement: Settlement) -> Iterator[str]:
     for name, stack, net in zip(history.names, *settlement, strict=True):
         change = "" if net is None else f" ({history.unit.amount(net):+,f})"
         yield f"{name}: {_UNKNOWN if stack is None else history.unit.text(stack)}{change}"

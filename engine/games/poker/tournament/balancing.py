@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from engine.cards.deck import pick
 from engine.games.poker.holdem.deal import Owner
 from engine.games.poker.holdem.seats import MOST_SEATS, Seat
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 
-Tables = tuple[Table, ...]
+Tables = tuple[TournamentTable, ...]
 
 
 def tables_needed(players: int) -> int:
@@ -50,5 +50,5 @@ def balance(tables: Tables, number: int) -> Tables:
     return others if breaks else tuple(sorted((*others, table), key=lambda each: each.number))
 
 
-def with_table(tables: Tables, table: Table) -> Tables:
+def with_table(tables: Tables, table: TournamentTable) -> Tables:
     return tuple(table if other.number == table.number else other for other in tables)

@@ -24,7 +24,7 @@ from engine.games.poker.holdem import hosting
 from engine.games.poker.tournament import choices
 from engine.games.poker.tournament.standings import standings_lines, table_lines
 from engine.games.poker.tournament.state import TournamentState
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 from engine.games.screen import Choice, Style, who
 from engine.text.messages import msg
 
@@ -111,7 +111,7 @@ def _watch(game: TournamentState, name: str) -> Menu:
     return Menu(table_lines(watched), in_rows(*rows) if len(tables) > 1 else ())
 
 
-def watched_table(game: TournamentState, menu_name: str) -> Table | None:
+def watched_table(game: TournamentState, menu_name: str) -> TournamentTable | None:
     """The first, unless the menu names one that is still in play."""
     if not (menu_name.startswith(choices.WATCH.name) and game.tables):
         return None

@@ -13,7 +13,7 @@ from engine.games.poker.holdem.choices import Rule
 from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.holdem.view import name_of
 from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 from engine.games.screen import Choice, Style
 from engine.text.messages import Text, msg, msg_for, plural
 
@@ -66,12 +66,12 @@ def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule
     yield from _host_rules(game, player, context)
 
 
-def own_table(game: TournamentState, player: int) -> Table | None:
+def own_table(game: TournamentState, player: int) -> TournamentTable | None:
     entrant = game.entrant(player)
     return game.table_of(player) if entrant and not entrant.gone else None
 
 
-def watch(table: Table) -> Choice:
+def watch(table: TournamentTable) -> Choice:
     return opener(f"{WATCH.name}-{table.number}", msg("Table {number}", number=table.number))
 
 

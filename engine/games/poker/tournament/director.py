@@ -12,7 +12,7 @@ from engine.games.poker.tournament import balancing, pool
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.state import Hold, HoldKind, TournamentState
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 
 _HOLD_SECONDS: Mapping[HoldKind, int] = {
     "lobby": 30 * 60,
@@ -143,7 +143,7 @@ class Director(TournamentChange):
     def take(self, step: Step) -> None:
         """A step that one of the tables has made."""
         table = step.game
-        assert isinstance(table, Table)
+        assert isinstance(table, TournamentTable)
         if table.turn != self._table(table.number).turn:
             # Turns come from one counter, so a button from a player's last table is stale here.
             table = replace(table, turn=self.game.turn, began=self.game.elapsed, restarts=0)
@@ -205,13 +205,13 @@ class Director(TournamentChange):
         else:  # the blinds alone should not decide who takes the pool
             pool.end_by_refund(self, "unplayed")
 
-    def _time_out(self, table: Table) -> None:
+    def _time_out(self, table: TournamentTable) -> None:
         if table.wait().on in self._context.unshown and table.restarts < _MOST_RESTARTS:
             self._put(replace(table, began=self.game.elapsed, restarts=table.restarts + 1))
         else:
             self.take(table.timeout(self._context))
 
-    def _play_on(self, table: Table) -> None:
+    def _play_on(self, table: TournamentTable) -> None:
         change = table.change_type(table, self._context)
         is_new = table.deal is not self._table(table.number).deal
         if table.deal and (table.running or is_new):
@@ -225,25 +225,25 @@ class Director(TournamentChange):
         if not self.game.is_scheduled:
             self.hold("lobby")
 
-    def _new_table(self, number: int) -> Table:
+    def _new_table(self, number: int) -> TournamentTable:
         game = self.game
         seconds = min(self._context.settings.turn_seconds, SPEEDS[game.speed].turn_seconds)
-        table = Table.empty(number, self._seed(-number), seconds, for_chips=game.staked)
+        table = TournamentTable.empty(number, self._seed(-number), seconds, for_chips=game.staked)
         return replace(table, began=game.elapsed)
 
     def _seed(self, label: int) -> str:
         """One step may need several, and none may give away another."""
         return mix(self._context.entropy, [str(label)])
 
-    def _table(self, number: int) -> Table:
+    def _table(self, number: int) -> TournamentTable:
         return next(table for table in self.game.tables if table.number == number)
 
-    def _put(self, table: Table) -> None:
+    def _put(self, table: TournamentTable) -> None:
         self.set(tables=balancing.with_table(self.game.tables, table))
 
     def _people_in_hand(self, number: int) -> tuple[int, ...]:
         return people(deal.owners) if (deal := self._table(number).deal) else ()
 
 
-def _uncut(table: Table, owner: Owner) -> NextDeck:
+def _uncut(table: TournamentTable, owner: Owner) -> NextDeck:
     return table.next_deck.uncut_by(owner) if isinstance(owner, int) else table.next_deck

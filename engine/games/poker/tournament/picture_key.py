@@ -8,7 +8,7 @@ from engine.games.poker.tournament import choices
 from engine.games.poker.tournament.buttons import watched_table
 from engine.games.poker.tournament.screens import follows_play, shown_table
 from engine.games.poker.tournament.state import TournamentState, rank_of
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 
 
 def picture_key(game: TournamentState, viewer: int | None, menu: str) -> object:
@@ -34,7 +34,7 @@ def picture_key(game: TournamentState, viewer: int | None, menu: str) -> object:
     )
 
 
-def _table_key(table: Table | None) -> object:
+def _table_key(table: TournamentTable | None) -> object:
     """All that shows of a table and is not a function of its turn."""
     if table is None:
         return None

@@ -11,7 +11,7 @@ from engine.games.poker.holdem.view import name_of
 from engine.games.poker.tournament import standings
 from engine.games.poker.tournament.levels import SPEEDS, expected_minutes
 from engine.games.poker.tournament.state import Ending, HoldKind, TournamentState, rank_of
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 from engine.games.poker.tournament.view import ENDINGS, finish_text
 from engine.games.screen import Row, Screen, who
 from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
@@ -62,7 +62,7 @@ def tournament_screen(game: TournamentState, viewer: int | None, context: Contex
     return replace(screen, status=status, clock=brings, deadline=game.hold.until)
 
 
-def shown_table(game: TournamentState, viewer: int | None) -> Table | None:
+def shown_table(game: TournamentState, viewer: int | None) -> TournamentTable | None:
     """A player's own, and for the public, the final one."""
     final = game.tables[0] if len(game.tables) == 1 else None
     table = final if viewer is PUBLIC else game.table_of(viewer)
@@ -139,7 +139,9 @@ def _level(game: TournamentState) -> Text:
     )
 
 
-def _at_table(game: TournamentState, table: Table, viewer: int | None, context: Context) -> Screen:
+def _at_table(
+    game: TournamentState, table: TournamentTable, viewer: int | None, context: Context
+) -> Screen:
     stacks, screen = game.stacks, holdem.table_screen(table, viewer, context)
     number = msg("Table {number}", number=table.number)
     where = number if len(game.tables) > 1 else msg("Final table")
@@ -200,7 +202,7 @@ def _own_state(game: TournamentState, viewer: int | None) -> Text | None:
     return None
 
 
-def _notes(game: TournamentState, table: Table | None = None) -> list[Text | None]:
+def _notes(game: TournamentState, table: TournamentTable | None = None) -> list[Text | None]:
     late = plural(
         "Entry and re-entry are open for the first level.",
         "Entry and re-entry are open for the first {count} levels.",

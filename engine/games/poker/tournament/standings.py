@@ -7,7 +7,7 @@ from engine.games.poker.holdem.seat_rows import seat_rows
 from engine.games.poker.holdem.view import HoldemView, name_of
 from engine.games.poker.tournament.levels import FIRST_ANTE_LEVEL, SPEEDS, Blinds, blinds_at
 from engine.games.poker.tournament.state import TournamentState, rank_of
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 from engine.games.screen import Row
 from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, plural
 
@@ -71,7 +71,7 @@ def standings_lines(game: TournamentState) -> tuple[Text, ...]:
     return (*map(_line, stack_rows(game)), prizes_text(game), levels_text(game))
 
 
-def table_lines(table: Table) -> tuple[Text, ...]:
+def table_lines(table: TournamentTable) -> tuple[Text, ...]:
     """A table as anyone may watch it."""
     title = bold(msg("Table {number}", number=table.number))
     if not table.deal:

@@ -10,7 +10,7 @@ from engine.games.game import HOST, Game
 from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.tournament import prizes
 from engine.games.poker.tournament.levels import SPEEDS, Blinds, SpeedName, blinds_at
-from engine.games.poker.tournament.table import Table
+from engine.games.poker.tournament.table import TournamentTable
 
 MOST_ENTRANTS = 64
 
@@ -63,7 +63,7 @@ class TournamentState(Game, frozen=True, kw_only=True):
     host: int | None = HOST
     entrants: tuple[Entrant, ...] = ()
     barred: tuple[int, ...] = ()  # removed before the start
-    tables: tuple[Table, ...] = ()
+    tables: tuple[TournamentTable, ...] = ()
     hints_give_moves: bool = False
     hold: Hold | None = None
     elapsed: float = 0  # the tournament's clock: the seconds of play
@@ -175,7 +175,7 @@ class TournamentState(Game, frozen=True, kw_only=True):
     def entrant(self, owner: Owner | None) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.owner == owner), None)
 
-    def table_of(self, owner: Owner | None) -> Table | None:
+    def table_of(self, owner: Owner | None) -> TournamentTable | None:
         """Where they play, or have just gone out."""
         return next((t for t in self.tables if owner is not None and t.seats.find(owner)), None)
 

@@ -33,7 +33,7 @@ class _TableChange(Change):
         pass
 
 
-class Table(Holdem, frozen=True, kw_only=True, tag="tournament table"):
+class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table"):
     change_type = _TableChange
 
     number: int

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cogs.delivery.current_message import CurrentMessage
-from cogs.delivery.draw_seat import Page, Viewer, draw_seat, draw_seat_moved
+from cogs.delivery.draw_seat import SeatPage, Viewer, draw_seat, draw_seat_moved
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.reply import Reply
@@ -17,7 +17,7 @@ from engine.tables.table_state import LAST_VERSION, TableState
 _VERSIONS_EACH = 1 << 20
 
 
-class Seat:
+class SeatMessage:
     def __init__(
         self,
         outbox: Outbox,
@@ -27,7 +27,7 @@ class Seat:
         on_shown: Callable[[], None],
     ) -> None:
         self._viewer, self._table, self._card = _viewer(reply), table, card
-        self._page, self._version = Page(), 0
+        self._page, self._version = SeatPage(), 0
         self._key: object = None  # of the picture that it was last given
         moved = Content(
             table.table_id, LAST_VERSION, partial(draw_seat_moved, reply.language), is_last=True
@@ -49,12 +49,12 @@ class Seat:
     def is_up_to_date(self) -> bool:
         return self.current.message.shown >= self._version
 
-    async def open(self, reply: Reply, table: TableState, page: Page) -> None:
+    async def open(self, reply: Reply, table: TableState, page: SeatPage) -> None:
         """Answer with a new message, and retire the one before."""
         self._viewer, self._page = _viewer(reply), page
         await self.current.post(reply, self._next_content(table))
 
-    async def update(self, reply: Reply, table: TableState, page: Page) -> None:
+    async def update(self, reply: Reply, table: TableState, page: SeatPage) -> None:
         """Answer a press on it."""
         self._viewer, self._page = _viewer(reply), page
         await self.current.update(reply, self._next_content(table))
