@@ -5,6 +5,7 @@ from engine.store import (
     expiring_flags,
     guild_settings,
     live_tables,
+    member_deletion,
     member_rows,
     quarantined_tables,
     seats,
@@ -29,7 +30,7 @@ def exclude(db: Connection, user_id: int, days: int, now: float) -> float:
 def erase_some(db: Connection, user_id: int, now: float) -> bool:
     """One short job towards `erase`, which is the last. True if there is more to do."""
     db.lock_member(user_id)
-    if member_rows.delete_some(db, user_id):
+    if member_deletion.delete_some(db, user_id):
         return True
     erase(db, user_id, now)
     return False
@@ -41,7 +42,7 @@ def erase(db: Connection, user_id: int, now: float) -> None:
     for guild_id in member_rows.wallet_guilds(db, user_id):
         until = now + _days_without_opening(guild_settings.load(db, guild_id)) * DAY
         expiring_flags.put(db, "deleted wallet", user_id, guild_id, until=until)
-    member_rows.delete(db, user_id)
+    member_deletion.delete_all(db, user_id)
     quarantined_tables.forget(db, user_id)
     db.empty_log_after_commit()
 

@@ -8,7 +8,7 @@ import pytest
 
 from cogs import downloads
 from cogs.clock import now
-from engine.store import member_rows, schema
+from engine.store import member_deletion, member_rows, schema
 from engine.store.db.connection import Connection
 from engine.store.members import Member
 from engine.tables.export_data import export_data
@@ -21,7 +21,7 @@ DOWNLOAD = "privacy:download"
 def _small_pages(monkeypatch):
     monkeypatch.setitem(member_rows.PAGE_ROWS, schema.ledger, 20)
     monkeypatch.setitem(member_rows.PAGE_ROWS, schema.history, 10)
-    monkeypatch.setattr(member_rows, "_PAGES_DELETED", 1)
+    monkeypatch.setattr(member_deletion, "_PAGES_DELETED", 1)
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ async def test_a_download_that_a_deletion_overtakes_says_so(server, alice, age):
 async def test_deletions_share_no_commit_and_leave_nothing(server, alice, bob, age, monkeypatch):
     age(alice)
     age(bob)
-    run, delete, pages = Connection.run_together, member_rows.delete_some, []
+    run, delete, pages = Connection.run_together, member_deletion.delete_some, []
 
     def commit(db, jobs, *, write):
         pages.extend([0] * write)
@@ -143,7 +143,7 @@ async def test_deletions_share_no_commit_and_leave_nothing(server, alice, bob, a
         return delete(db, user_id)
 
     monkeypatch.setattr(Connection, "run_together", commit)
-    monkeypatch.setattr(member_rows, "delete_some", delete_and_count)
+    monkeypatch.setattr(member_deletion, "delete_some", delete_and_count)
     answers = await together(server, "privacy:erase", alice, bob)
     assert (sum(pages) > 20, max(pages)) == (True, 1)
     for person, answer in zip((alice, bob), answers, strict=True):

@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 
-from engine.store import member_pages, member_rows, schema
+from engine.store import member_deletion, member_pages, member_rows, schema
 from engine.store.db.connection import Connection
 from engine.store.db.workers import Store
 from engine.store.member_pages import RowsDeleted
@@ -34,7 +34,7 @@ NO_LIMIT = 1 << 30
 def _small_pages(monkeypatch):
     monkeypatch.setitem(member_rows.PAGE_ROWS, schema.ledger, PAGE)
     monkeypatch.setitem(member_rows.PAGE_ROWS, schema.history, PAGE // 2)
-    monkeypatch.setattr(member_rows, "_PAGES_DELETED", 1)
+    monkeypatch.setattr(member_deletion, "_PAGES_DELETED", 1)
 
 
 @pytest.fixture
