@@ -10,6 +10,7 @@ from engine.store import expiring_flags, guild_settings, season_records, seasons
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import Member
 from engine.store.schema import ledger, seats, wallets
+from engine.store.seasons import Season
 
 _MOVEMENTS_SHOWN = 8
 
@@ -75,22 +76,28 @@ def lock(db: Connection, guild_id: int, member: Member, now: float) -> int:
     balance, season = wallet
     if season == current:
         return balance
-    season_records.close(db, guild_id, member.user_id, season, balance)
-    db.change(_RENEW, **owner, season=current)
-    reset_to = seasons.load(db, guild_id, current - 1).reset_to
-    if reset_to != balance:
-        move(db, guild_id, member, Movement(now, reset_to - balance, 0, "season"))
-    return reset_to
+    return _reset(db, seasons.load(db, guild_id, season), member, balance, now)
 
 
-def reset_some(db: Connection, guild_id: int, season: int, most: int, now: float) -> bool:
+def reset_some(db: Connection, ended: Season, most: int, now: float) -> bool:
     """Reset wallets that are still in an ended season. True if there may be more."""
-    owners = db.rows(_OF_SEASON, guild_id=guild_id, season=season, most=most)
+    owners = db.rows(_OF_SEASON, guild_id=ended.guild_id, season=ended.number, most=most)
     for user_id, name in owners:
-        # Its owner may have deleted it since, and `lock` would open another.
-        if db.row(_LOCK, user_id=user_id, guild_id=guild_id):
-            lock(db, guild_id, Member(user_id, name), now)
+        # On PostgreSQL, its owner may have used or deleted it since.
+        balance, season = db.row(_LOCK, user_id=user_id, guild_id=ended.guild_id) or (0, None)
+        if season == ended.number:
+            _reset(db, ended, Member(user_id, name), balance, now)
     return len(owners) == most
+
+
+def _reset(db: Connection, ended: Season, member: Member, balance: int, now: float) -> int:
+    """No wallet is two seasons behind: one cannot end until the last one's are all reset."""
+    guild_id = ended.guild_id
+    season_records.close(db, guild_id, member.user_id, ended.number, balance)
+    db.change(_RENEW, user_id=member.user_id, guild_id=guild_id, season=ended.number + 1)
+    if ended.reset_to != balance:
+        move(db, guild_id, member, Movement(now, ended.reset_to - balance, 0, "season"))
+    return ended.reset_to
 
 
 def move(
@@ -158,7 +165,7 @@ def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statem
     current = seasons.current(db, guild_id)
     balance, season = db.row(_BALANCE, **owner) or (None, current)
     if season != current:
-        balance = seasons.load(db, guild_id, current - 1).reset_to
+        balance = seasons.load(db, guild_id, season).reset_to
     return Statement(
         balance=_opening_chips(db, guild_id, user_id, now) if balance is None else balance,
         at_stake=int(db.value(_AT_STAKE, **owner) or 0),

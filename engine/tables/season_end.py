@@ -119,7 +119,7 @@ def _end(db: Connection, season: Season, announce_in: int, now: float) -> None:
 
 
 def _settle_some(db: Connection, season: Season, now: float) -> None:
-    if wallets.reset_some(db, season.guild_id, season.number, _WALLETS_A_JOB, now):
+    if wallets.reset_some(db, season, _WALLETS_A_JOB, now):
         return
     if seats.tables_with_stakes(db, season.guild_id, season.number):
         season.due_at = now + _WAIT_SECONDS

@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from engine.games import registry
-from engine.store import wallets
+from engine.store import seasons, wallets
 from engine.store.live_tables import load
 from engine.store.members import ERASED, Member
 from engine.store.schema import DAY, metadata
@@ -103,8 +103,9 @@ class Crowd(RuleBasedStateMachine):
         live = {table_id for (table_id,) in self.backend.sql("SELECT id FROM live_tables")}
         recent = [(j, m) for j, m in self.sent[-16:] if getattr(m, "table_id", m.id) in live]
         # Any job at all resets a wallet that is left over from an ended season.
-        for guild_id, season in self.backend.sql("SELECT guild_id, number - 1 FROM seasons"):
-            self.backend.do(wallets.reset_some, guild_id, season, len(MEMBERS))
+        for guild_id, number in self.backend.sql("SELECT guild_id, number - 1 FROM seasons"):
+            ended = self.backend.run(seasons.load, guild_id, number)
+            self.backend.do(wallets.reset_some, ended, len(MEMBERS))
         before = self.backend.contents()
         for job, message in dice.sample(recent, len(recent)):
             self.backend.do(job, message)
