@@ -22,7 +22,7 @@ _STARTING = msg(
     "{names}: the tournament is starting. If you cannot see your seat, press My cards here:"
 )
 _NO_SEATS = msg("{names}: I can no longer update your seat. To play on, press My cards here:")
-_MOST_ROUTES = 4
+_MOST_ROUTES = 4  # a tournament has a token for each of 64 seats
 
 
 class Reminders:
@@ -77,25 +77,19 @@ class Reminders:
         self._tokens = {number: token for number, token in self._tokens.items() if token.is_open}
 
     async def _send(self, table: TableState, posted: PostedTable, user_id: int, text: str) -> None:
-        for route in posted.routes:
-            try:
-                reminder_id = await route.post(user_id, content=text)
-            except UNDELIVERED:
-                continue
-            if isinstance(route, Token):
-                self._tokens[reminder_id] = route
-            if not await self._keep(table, reminder_id):
-                await self._delete(reminder_id, posted.public.message.channel)
+        if not (sent := await _post(posted, {user_id}, text)):
+            posted.reminded_of = 0
             return
-        posted.reminded_of = 0
+        route, reminder_id = sent
+        if isinstance(route, Token):
+            self._tokens[reminder_id] = route
+        if not await self._keep(table, reminder_id):
+            await self._delete(reminder_id, posted.public.message.channel)
 
     async def _call(self, posted: PostedTable, users: set[int], text: str) -> None:
         try:
-            for route in posted.routes[:_MOST_ROUTES]:
-                with suppress(*UNDELIVERED):
-                    await route.post(*users, content=text)
-                    posted.mentions.told |= users
-                    return
+            if await _post(posted, users, text):
+                posted.mentions.told |= users
         finally:
             posted.mentions.sending -= users
 
@@ -112,6 +106,14 @@ class Reminders:
                 with suppress(*UNDELIVERED):
                     await route.delete(reminder_id)
                     return
+
+
+async def _post(posted: PostedTable, users: set[int], text: str) -> tuple[Route, int] | None:
+    """The first route that takes it, and the message's id."""
+    for route in posted.routes[:_MOST_ROUTES]:
+        with suppress(*UNDELIVERED):
+            return route, await route.post(*users, content=text)
+    return None
 
 
 def _link(table: TableState, posted: PostedTable) -> str:
