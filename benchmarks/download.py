@@ -17,6 +17,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from benchmarks.figures import Figure, report
 from benchmarks.scratch import empty_database, scratch_folder
 from engine.store import members
 from engine.store.admin.audit import audit
@@ -124,13 +125,15 @@ async def _watch(
         return time.monotonic() - began
 
     commands = ("chips", "blackjack", "daily", "privacy")
-    seconds, *_ = await asyncio.gather(weigh(), working, *map(visit, commands))
+    seconds, _ = await asyncio.gather(weigh(), asyncio.gather(working, *map(visit, commands)))
     growth = (max(sizes) - sizes[0]) / 1e6
-    print(
-        f"{name:<9}{seconds:6.1f} s; the slowest of {len(waits):,} other answers took "
-        f"{max(waits):.2f} s; memory grew by {growth:.0f} MB"
+    return report(
+        [
+            Figure(f"{name}: seconds", seconds),
+            Figure(f"{name}: the slowest of {len(waits):,} answers, s", max(waits), _MOST_SECONDS),
+            Figure(f"{name}: growth in memory, MB", growth, _MOST_MEGABYTES),
+        ]
     )
-    return max(waits) < _MOST_SECONDS and growth < _MOST_MEGABYTES
 
 
 def _messages(press: Exchange) -> list[Message]:

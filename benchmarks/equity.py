@@ -18,6 +18,7 @@ from timeit import timeit
 from phevaluator import Card as TheirCard
 from phevaluator import _pheval, evaluate_7cards
 
+from benchmarks.figures import Figure, report
 from engine.cards.card import Card
 from engine.cards.reader import read_cards
 from engine.coach.poker.equity import tally
@@ -63,7 +64,7 @@ def _loop(evaluate: Callable[..., int], board: tuple[Card, ...]) -> _Counts:
     return [first, second], ties
 
 
-def _race(street: str, board: tuple[Card, ...], repeats: int) -> bool:
+def _race(street: str, board: tuple[Card, ...], repeats: int) -> Figure:
     contenders = {
         "Croupier": partial(_ours, board),
         "phevaluator's C function": partial(_loop, _pheval.evaluate_7cards, board),
@@ -81,7 +82,7 @@ def _race(street: str, board: tuple[Card, ...], repeats: int) -> bool:
     print(f"{street}: CPU time, median of {_RUNS}")
     for name, taken in zip(contenders, seconds, strict=True):
         print(f"  {name:<29}{taken * 1000:>11,.3f} ms{taken / seconds[0]:>8.1f}x")
-    return seconds[1] / seconds[0] >= TARGET
+    return Figure(f"{street}: times as fast as the loop", seconds[1] / seconds[0], at_least=TARGET)
 
 
 def main() -> int:
@@ -89,8 +90,7 @@ def main() -> int:
     _ours(_FLOP)
     print(f"First answer, with our tables to build: {(process_time() - start) * 1000:.0f} ms")
     flop, preflop = _race("Flop", _FLOP, repeats=200), _race("Pre-flop", (), repeats=1)
-    print(f"Target of {TARGET}x: {'met' if flop and preflop else 'MISSED'}")
-    return 0 if flop and preflop else 1
+    return 0 if report([flop, preflop]) else 1
 
 
 if __name__ == "__main__":

@@ -8,18 +8,22 @@ from dataclasses import dataclass
 class Figure:
     name: str
     value: float
-    at_most: float | None  # None if it has no target
+    at_most: float | None = None
     detail: str = ""
+    at_least: float | None = None
 
     @property
     def met(self) -> bool:
+        if self.at_least is not None:
+            return self.value >= self.at_least
         return self.at_most is None or self.value <= self.at_most
 
     def __str__(self) -> str:
         value = f"{self.value:.3f}" if isinstance(self.value, float) else self.value
         line = f"{self.name:<56}{value:>7}"
-        if self.at_most is not None:
-            line += f"  at most {self.at_most:<5}{'met' if self.met else 'MISSED'}"
+        for bound, target in (("at least", self.at_least), ("at most", self.at_most)):
+            if target is not None:
+                line += f"  {bound} {target:<5}{'met' if self.met else 'MISSED'}"
         return f"{line}\n    {self.detail}" if self.detail else line
 
 

@@ -16,6 +16,7 @@ from multiprocessing import get_context
 from statistics import median
 from time import process_time, sleep
 
+from benchmarks.figures import Figure, report
 from engine.cards.card import Card
 from engine.coach.advice import advise
 from engine.coach.blackjack.values import move_values
@@ -74,9 +75,8 @@ def main() -> int:
     print(f"2,2 against a 2: CPU time, median of {_RUNS} new processes")
     for name, taken in zip(contenders, seconds, strict=True):
         print(f"{name:<33}{taken * 1000:>9,.0f} ms{seconds[0] / taken:>8.1f}x")
-    met = seconds[0] / seconds[1] >= TARGET
-    print(f"Target of {TARGET}x: {'met' if met else 'MISSED'}")
-    return 0 if met else 1
+    speed = Figure("Times as fast as the recursion", seconds[0] / seconds[1], at_least=TARGET)
+    return 0 if report([speed]) else 1
 
 
 if __name__ == "__main__":

@@ -49,8 +49,8 @@ def main() -> None:
 
 def _figures(db: Connection, target: float | None) -> Iterator[Figure]:
     db.run(_play_blackjack)
-    yield Figure("/stats, first in a new process", _milliseconds(db, _stats, 1), None)
-    yield Figure("/stats", _milliseconds(db, _stats), None)
+    yield Figure("/stats, first in a new process", _milliseconds(db, _stats, 1))
+    yield Figure("/stats", _milliseconds(db, _stats))
     last = MEMBERS // leaderboard.PAGE_SIZE
     for measure in get_args(leaderboard.Measure):
         board = partial(leaderboard.page, guild_id=_GUILD, measure=measure, user_id=POOREST, now=0)

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.figures import Figure, report
 from scripts.phone import photograph, side_by_side
 from tests.support.poker_night import on_turn
 from tests.support.simulated import Message, Person, Server, simulated
@@ -45,11 +46,11 @@ class Night:
 
     async def measure(self, name: str, most: int | None, message: Message | None = None) -> None:
         shot = await photograph(message or self.host.seat, self.host)
-        met = not shot.wrapped_rows and shot.dark.height <= (most or shot.dark.height)
-        self.all_met &= met
-        name, target = f"{self._prefix}: {name}", f"at most {most}" if most else ""
-        verdict = "met" if met else f"MISSED {shot.wrapped_rows or ''}"
-        print(f"{name:<48}{shot.dark.height:>4} px  {target:<13}{verdict}", flush=True)
+        name = f"{self._prefix}: {name}"
+        figures = [Figure(f"{name}, px", shot.dark.height, most)]
+        if wrapped := shot.wrapped_rows:
+            figures.append(Figure(f"{name}, rows that wrap", len(wrapped), 0, str(wrapped)))
+        self.all_met &= report(figures)
         if self._folder:
             side_by_side([shot.dark, shot.light]).save(self._folder / f"{name}.png")
 

@@ -70,7 +70,7 @@ async def _run(address: str, folder: Path) -> list[Figure]:
         differences = db.run(audit, write=False).differences
         ranked = db.run(lambda db: seasons.load(db, guild.id, 1).ranked, write=False)
     return [
-        Figure(f"{database.engine.name}: seconds until the top ten", seconds, None),
+        Figure(f"{database.engine.name}: seconds until the top ten", seconds),
         Figure("The slowest answer, in seconds", max(*tally.latencies, confirmed.latency), 1),
         Figure("Refused or unanswered", tally.outcomes.total() - tally.served, 0, str(tally)),
         Figure("Members not ranked", MEMBERS + _PLAYERS - ranked, 0),
