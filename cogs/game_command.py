@@ -8,7 +8,7 @@ from cogs.app.translator import choices
 from cogs.interactions.reply import Reply, member_of
 from engine.games.game import Options
 from engine.games.poker.hand_names import RANKING_NAMES
-from engine.games.registry import GAMES
+from engine.games.registry import games_of
 from engine.store.members import NO_GUILD, Member
 from engine.tables.open_table import Request, open_table
 from engine.text.errors import Refused
@@ -32,9 +32,7 @@ _BAD_GUESTS = {
 
 
 def game_choices(family: str) -> list[app_commands.Choice[str]]:
-    return choices(
-        {game.name: game.short_title for game in GAMES.values() if game.family == family}
-    )
+    return choices({name: game.short_title for name, game in games_of(family).items()})
 
 
 def require_server(reply: Reply, option: str) -> None:

@@ -10,7 +10,7 @@ from cogs.hand_histories import send_hand_history
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.proofs import round_title, send_proof
-from cogs.render.components import Button
+from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import relative
 from cogs.render.screen_layout import ScreenLayout
 from engine.games.common import REVIEWS_OFF, practice_title
@@ -24,6 +24,7 @@ from engine.text.messages import Verbatim, joined, msg, msg_for, plural
 
 _ROUTE = "history"  # "page" and how many rounds back, or an action and a round
 _NO_ROUNDS = msg("You have no finished rounds here yet. /blackjack or /poker starts one.")
+_DAMAGED = msg("The record of that round is damaged, and cannot be shown.")
 
 
 class History(Cog):
@@ -41,7 +42,7 @@ class History(Cog):
     @describe(round=msg("The round's number in /history; your last unless you choose"))
     @guarded()
     async def verify(self, reply: Reply, round: app_commands.Range[int, 1] | None = None) -> None:
-        played = await (self._recent(reply, 0) if round is None else self._find(reply, round))
+        played = await (self._latest(reply) if round is None else self._find(reply, round))
         await send_proof(reply, played, self.bot.faces.text)
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
@@ -64,11 +65,16 @@ class History(Cog):
         else:
             raise custom_ids.UnknownButton
 
-    async def _page(self, reply: Reply, back: int) -> ScreenLayout:
-        guild_id, user_id = reply.place.guild_id, reply.member.user_id
-        count = await self.bot.store.read(lambda db: history.count(db, guild_id, user_id))
+    async def _page(self, reply: Reply, back: int) -> Layout:
+        count = await self._count(reply)
         back = max(0, min(back, count - 1))
-        played = await self._recent(reply, back)
+        link = partial(custom_ids.join, _ROUTE)
+        buttons = [
+            Button(msg_for("button", "Newer"), link("page", back - 1), disabled=back == 0),
+            Button(msg_for("button", "Older"), link("page", back + 1), disabled=back == count - 1),
+        ]
+        if not (played := await self._recent(reply, back)):
+            return panel(_DAMAGED, buttons=buttons)
         result, title = played.result, round_title(played)
         kept = plural(
             "kept for {count} day, without other players' names",
@@ -84,11 +90,6 @@ class History(Cog):
             status=result.view.verdict(result.player),
             tone=TONES[result.outcome],
         )
-        link = partial(custom_ids.join, _ROUTE)
-        buttons = [
-            Button(msg_for("button", "Newer"), link("page", back - 1), disabled=back == 0),
-            Button(msg_for("button", "Older"), link("page", back + 1), disabled=back == count - 1),
-        ]
         if played.proofs or played.withheld:
             buttons.append(Button(msg_for("button", "Verify"), link("verify", played.id)))
         if played.review and await self._hints_are_on(played):
@@ -99,14 +100,26 @@ class History(Cog):
             )
         return ScreenLayout(screen, {result.player: reply.member}, self.bot.faces.text, buttons)
 
-    async def _recent(self, reply: Reply, back: int) -> PastRound:
+    async def _count(self, reply: Reply) -> int:
+        """Refuses a member who has no rounds."""
+        guild_id, user_id = reply.place.guild_id, reply.member.user_id
+        if count := await self.bot.store.read(lambda db: history.count(db, guild_id, user_id)):
+            return count
+        raise Refused(_NO_ROUNDS)
+
+    async def _latest(self, reply: Reply) -> PastRound:
+        await self._count(reply)
+        if played := await self._recent(reply, 0):
+            return played
+        raise Refused(_DAMAGED)
+
+    async def _recent(self, reply: Reply, back: int) -> PastRound | None:
+        """None if it is damaged."""
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         rounds = await self.bot.store.read(
             lambda db: past_rounds.recent(db, guild_id, user_id, 1, back)
         )
-        if not rounds:
-            raise Refused(_NO_ROUNDS)
-        return rounds[0]
+        return rounds[0] if rounds else None
 
     async def _find(self, reply: Reply, round_id: int) -> PastRound:
         user_id = reply.member.user_id

@@ -46,9 +46,14 @@ _ENCODER = msgspec.json.Encoder()
 _DECODER: msgspec.json.Decoder[Game] = msgspec.json.Decoder(reduce(operator.or_, _REGISTERED))
 
 
+def games_of(family: str) -> dict[str, type[Game]]:
+    """By name."""
+    return {name: game for name, game in GAMES.items() if game.family == family}
+
+
 def choose(family: str, name: str | None, options: Options, settings: GuildSettings) -> type[Game]:
     """The game that a command means. Refuses an option that does not fit it."""
-    games = {game.name: game for game in GAMES.values() if game.family == family}
+    games = games_of(family)
     given = [option for option in options.__struct_fields__ if _is_given(options, option)]
     if name is None:
         implying = (option for option in _IMPLYING if option in given)
@@ -89,9 +94,11 @@ def _misfit(option: str, game: type[Game]) -> Text:
         fault = msg('The option "{option}" does not fit {game}.')
     fitting = [other for other in GAMES.values() if option in other.accepts]
     kin = [other for other in fitting if other.family == game.family]
-    remedy = msg(
-        'It is for {games}, which you can pick with "{picker}".',
-        games=all_of(other.title for other in kin or fitting),
-        picker=typed("rules" if game.family == "blackjack" else "game"),
-    )
+    remedy = msg("It is for {games}.", games=all_of(other.title for other in fitting))
+    if kin:
+        remedy = msg(
+            'It is for {games}, which you can pick with "{picker}".',
+            games=all_of(other.title for other in kin),
+            picker=typed("rules" if game.family == "blackjack" else "game"),
+        )
     return joined(" ", fault.fill(option=option, game=game.title), remedy)

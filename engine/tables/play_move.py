@@ -10,7 +10,7 @@ from engine.store import live_tables, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import Member, Place
-from engine.tables.apply_step import apply_step, context_for, lock_wallets_of
+from engine.tables.apply_step import apply_step, balances, context_for, lock_wallets_of
 from engine.tables.quarantine import quarantine_if_unplayable
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
@@ -86,6 +86,8 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     player = table.player_of(click.member.user_id)
     if player is None:
         player, table.next_player = table.next_player, table.next_player + 1
+        if click.choice != JOIN.name:
+            balances(db, table, now)  # before they are added, so that looking on opens no wallet
     table.members[player] = click.member
     action = Action(player, click.choice, click.text or "")
     context = context_for(db, table, now, player if click.is_manager else None)

@@ -1,11 +1,13 @@
 """Commitments, Cut, /history and /verify."""
 
 import json
+import logging
 import re
 
 import pytest
 
 from engine.cards.proof import mismatch, read_proof
+from engine.store import schema
 from tests.support.command import croupier
 
 
@@ -140,6 +142,19 @@ async def test_history_pages_through_rounds_and_only_their_player_can_verify_the
     assert " ".join(proof.cards) == " ".join(showdown.cards)
     assert "no round" in (await bob.run("verify", round=number)).refusal
     assert "no round" in (await alice.run("verify", round=2**53 - 1)).refusal
+
+
+async def test_history_pages_past_a_damaged_round(server, alice, caplog):
+    caplog.set_level(logging.CRITICAL, "engine.store.history")
+    first = await alice.open("poker")
+    await alice.open("poker")
+    damage = schema.history.update().filter_by(id=2).values(round=b"{")
+    await server.bot.store.write(0, lambda db: db.change(damage))
+    assert "damaged" in (await alice.run("verify")).refusal
+    page = await alice.open("history")
+    assert ("damaged" in page.text, page.buttons) == (True, ["Older"])
+    await alice.press(page, "Older")
+    assert page.cards == first.cards
 
 
 async def test_history_is_kept_for_the_stated_time(server, alice):

@@ -47,6 +47,11 @@ def test_an_option_that_does_not_fit_is_named(family, name, options, message):
         choose(family, name, options, GuildSettings())
 
 
+def test_an_option_of_the_other_command_is_not_said_to_be_one_pick_away():
+    with pytest.raises(Refused, match=r"It is for Casino blackjack\.$"):
+        choose("poker", None, Options(bet="100"), GuildSettings())
+
+
 def test_an_unknown_deck_or_ranking_is_refused_with_the_known_ones():
     with pytest.raises(Refused, match="classroom or shuffled"):
         Table("classroom", deck="marked")

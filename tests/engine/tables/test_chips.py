@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from engine.store import expiring_flags, wallets
 from engine.store.db.connection import Conflict
@@ -103,6 +104,14 @@ def test_practice_and_dms_touch_no_wallet(backend):
     backend.open(ANN, "holdem", computers=2)
     backend.run_out_the_clocks()
     assert (backend.count("wallets"), backend.count("ledger")) == (0, 0)
+
+
+@pytest.mark.parametrize("choice", ["cards", "host", "lock", "end"])
+def test_a_manager_who_does_not_sit_down_gets_no_wallet(backend, choice):
+    table = backend.open(ANN, "holdem", buyin="500")
+    pressed = backend.do(play_move, replace(click(table, BOB, choice), is_manager=True))
+    assert not isinstance(pressed.private, Refused)
+    assert backend.sql("SELECT user_id FROM wallets") == [(ANN.user_id,)]
 
 
 @pytest.mark.parametrize("wallet_is_open", [False, True])

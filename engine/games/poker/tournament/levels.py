@@ -27,11 +27,11 @@ class Speed(NamedTuple):
     minutes: tuple[int, int, int]  # that it lasts with 2, 8 and 32 players
 
 
-# benchmarks/tournaments/length.py fits these.
+# The minutes are those that benchmarks/tournaments/length.py measures.
 SPEEDS: Mapping[SpeedName, Speed] = {
-    "turbo": Speed(msg_for("speed", "Turbo"), 105, 20, (6, 20, 26)),
-    "normal": Speed(msg_for("speed", "Normal"), 330, 30, (15, 45, 70)),
-    "slow": Speed(msg_for("speed", "Slow"), 900, 45, (22, 90, 150)),
+    "turbo": Speed(msg_for("speed", "Turbo"), 105, 20, (8, 19, 26)),
+    "normal": Speed(msg_for("speed", "Normal"), 330, 30, (14, 45, 70)),
+    "slow": Speed(msg_for("speed", "Slow"), 900, 45, (19, 92, 142)),
 }
 
 
