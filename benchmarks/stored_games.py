@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from contextlib import closing
 from functools import partial
 
 from engine.store import wake_times
@@ -17,13 +18,10 @@ _HEAD_START_SECONDS = 24 * 60 * 60  # so that none times out during the run, how
 
 
 def store_games(database_url: str, count: int) -> None:
-    connection = Connection(open_database(database_url))
     numbers = iter(range(count))
-    try:
+    with closing(Connection(open_database(database_url))) as connection:
         while batch := list(itertools.islice(numbers, _GAMES_A_COMMIT)):
             connection.run(partial(_deal, numbers=batch))
-    finally:
-        connection.close()
 
 
 def _deal(db: Connection, numbers: list[int]) -> None:

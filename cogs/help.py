@@ -58,7 +58,7 @@ _BACK = Button(msg_for("button", "Back"), custom_ids.join(_ROUTE, "menu"))
 
 class Help(Cog):
     async def cog_load(self) -> None:
-        self.bot.routes[_ROUTE] = self._click
+        self.bot.click_handlers[_ROUTE] = self._click
 
     @app_commands.command(description=localized(msg("The commands, and the rules of each game")))
     @guarded()

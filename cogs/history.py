@@ -29,7 +29,7 @@ _DAMAGED = msg("The record of that round is damaged, and cannot be shown.")
 
 class History(Cog):
     async def cog_load(self) -> None:
-        self.bot.routes[_ROUTE] = self._click
+        self.bot.click_handlers[_ROUTE] = self._click
 
     @app_commands.command(description=localized(msg("Page through your recent rounds")))
     @guarded()

@@ -75,7 +75,7 @@ class _Sheet(NamedTuple):
 
 class Leaderboard(Cog):
     async def cog_load(self) -> None:
-        self.bot.routes[_ROUTE] = self._turn_page
+        self.bot.click_handlers[_ROUTE] = self._turn_page
 
     @app_commands.command(description=localized(msg("This server's best players")))
     @describe(by=msg("What to rank by; chips unless you choose"), page=msg("The page to open"))

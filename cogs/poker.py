@@ -7,9 +7,11 @@ from cogs.app.cog import guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.game_command import RANKING_CHOICES, GameCog, game_choices, invited
 from cogs.interactions.reply import Reply
+from engine.games import registry
 from engine.games.game import GUEST, Options
-from engine.games.guild_settings import LONGEST_TURN, SHORTEST_TURN
+from engine.games.guild_settings import LONGEST_TURN, SHORTEST_TURN, GuildSettings
 from engine.games.poker.computers.play import LEVELS
+from engine.games.poker.holdem.game import Holdem
 from engine.games.poker.holdem.options import BLINDS_EXAMPLE
 from engine.games.poker.holdem.seats import MOST_COMPUTERS
 from engine.store.members import NO_GUILD
@@ -51,15 +53,6 @@ class Poker(GameCog):
         level: str | None = None,
     ) -> None:
         guest = invited(reply, "opponent", opponent)
-        holdem = game == "holdem" or (game is None and (buyin, blinds, clock, level) != (None,) * 4)
-        if holdem and computers is None and reply.place.guild_id == NO_GUILD:
-            raise Refused(
-                msg(
-                    'Without the option "{option}", Hold\'em needs other people, so it works only '
-                    "in a server.",
-                    option=typed("computers"),
-                )
-            )
         options = Options(
             computers=computers,
             level=level,
@@ -69,4 +62,13 @@ class Poker(GameCog):
             ranking=ranking,
             opponent=GUEST if guest else None,
         )
+        is_alone = computers is None and reply.place.guild_id == NO_GUILD
+        if is_alone and registry.choose("poker", game, options, GuildSettings()) is Holdem:
+            raise Refused(
+                msg(
+                    'Without the option "{option}", Hold\'em needs other people, so it works only '
+                    "in a server.",
+                    option=typed("computers"),
+                )
+            )
         await self.start_game(reply, "poker", game, options, guest)

@@ -59,7 +59,7 @@ class Privacy(Cog):
     async def cog_load(self) -> None:
         self._downloads = Downloads(self.bot.store)
         self._erasing = asyncio.Lock()
-        self.bot.routes[_ROUTE] = self._click
+        self.bot.click_handlers[_ROUTE] = self._click
 
     @app_commands.command(
         description=localized(msg("Download or delete your data, or take a break from betting"))
@@ -122,7 +122,8 @@ class Privacy(Cog):
     async def _erase(self, reply: Reply) -> None:
         user_id, more = reply.member.user_id, True
         while more:
-            async with self._erasing:  # or one commit could hold a step of many deletions
+            # Queued jobs share a commit, and many of these together would hold up clicks.
+            async with self._erasing:
                 more = await self.write(reply, lambda db, now: privacy.erase_some(db, user_id, now))
 
 

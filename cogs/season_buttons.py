@@ -16,7 +16,7 @@ _ROUTE = "season"  # "end" and its number, or "keep"
 
 class SeasonButtons(Cog):
     async def cog_load(self) -> None:
-        self.bot.routes[_ROUTE] = self._confirm
+        self.bot.click_handlers[_ROUTE] = self._confirm
 
     async def _confirm(self, reply: Reply, arguments: list[str]) -> None:
         managed_guild(reply)

@@ -32,7 +32,8 @@ class Seasons(Cog):
         super().__init__(bot)
         self._loop = Loop(self._sweep, seconds=2)
         self._ending: dict[tuple[int, int], asyncio.Task[None]] = {}  # by server and season
-        self._one_job = asyncio.Lock()  # or one commit could hold a job of every server's
+        # Queued jobs share a commit, and many of these together would hold up clicks.
+        self._one_job = asyncio.Lock()
 
     async def cog_load(self) -> None:
         self._loop.start()

@@ -17,7 +17,7 @@ from engine.text.errors import Refused
 
 class SeatButtons(ClickCog):
     async def cog_load(self) -> None:
-        self.bot.routes[custom_ids.SEAT] = self._click
+        self.bot.click_handlers[custom_ids.SEAT] = self._click
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         click, messages = read_click(reply, arguments, asks_first=True), self.bot.table_messages

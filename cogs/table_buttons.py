@@ -14,13 +14,14 @@ from engine.tables.play_move import TableGone
 from engine.tables.table_state import TableState
 from engine.text.errors import Refused
 
-# A result stays on show after its table has gone. Any other picture is no longer true.
+# A round's result has these buttons, and stays after its table is deleted. A message with any
+# other shows a game that is over, so a press replaces it.
 _ON_A_RESULT = {"again", "rebet", "review", "cut", "join"}
 
 
 class TableButtons(ClickCog):
     async def cog_load(self) -> None:
-        self.bot.routes[custom_ids.TABLE] = self._click
+        self.bot.click_handlers[custom_ids.TABLE] = self._click
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         click, messages = read_click(reply, arguments), self.bot.table_messages

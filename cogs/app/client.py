@@ -36,7 +36,7 @@ from engine.text.messages import msg
 log = logging.getLogger(__name__)
 
 # Takes a click and the arguments in its custom id.
-Route = Callable[[Reply, list[str]], Awaitable[None]]
+ClickHandler = Callable[[Reply, list[str]], Awaitable[None]]
 
 CogMakers = Sequence[Callable[["Croupier"], commands.Cog]]
 
@@ -78,7 +78,7 @@ class Croupier(commands.AutoShardedBot):
         self._outbox = Outbox(self)
         self.table_messages = TableMessages(self, store, self.faces, self._outbox)
         self.announcements = Announcements(self._outbox)
-        self.routes: dict[str, Route] = {}
+        self.click_handlers: dict[str, ClickHandler] = {}  # by a custom id's first part
         self.online_since: dict[int, float] = {}  # by shard, for those that can hear clicks
         self.gateway = Shards(self)
         self._cog_makers = cogs
@@ -139,9 +139,9 @@ class Croupier(commands.AutoShardedBot):
     async def _route(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
         route, *arguments = data["custom_id"].split(":")
-        if route not in self.routes:
+        if route not in self.click_handlers:
             raise UnknownButton
-        await self.routes[route](reply, arguments)
+        await self.click_handlers[route](reply, arguments)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

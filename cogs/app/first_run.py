@@ -4,8 +4,9 @@ import shutil
 import sys
 from getpass import getpass
 
-from engine.settings import ENV_FILE, read_token, save_token
+from engine.settings import read_token
 from engine.terminal import cli
+from engine.text.env_file import ENV_FILE, save_token
 from engine.text.errors import CommandError
 
 _STEPS = f"""\
@@ -37,7 +38,7 @@ def ask_for_token() -> bool:
             if len(typed) > _LONGEST_CHOICE:
                 print("If that was the token, type t first, and then paste it.")
             elif answer in _GAMES:
-                cli.run(["play", _GAMES[answer]], default=int)
+                cli.run(["play", _GAMES[answer]], default=lambda: 0)
                 break
             elif answer == "t" and _save(getpass("Paste the token (it will not show): ")):
                 return True

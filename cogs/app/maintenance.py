@@ -40,7 +40,7 @@ class Maintenance(Cog):
         for loop in self._loops:
             loop.cancel()
 
-    # In the background: after a few quick restarts Discord makes this wait, and hands must not.
+    # In the background: Discord rate-limits this after quick restarts, and play must not wait.
     async def _register_commands(self) -> None:
         try:
             await self.bot.tree.sync()
@@ -61,7 +61,7 @@ class Maintenance(Cog):
 
     async def _check_time(self) -> None:
         """A monotonic clock drifts, and the Date of any response corrects that."""
-        if self._checking.current_loop:  # the login has only just given it
+        if self._checking.current_loop:  # not at the start, when the login has just set the clock
             with suppress(*UNDELIVERED):
                 await self.bot.application_info()
 

@@ -49,7 +49,7 @@ class CurrentMessage:
             await reply.update_view(self._moved.draw().view)
             return
         if clicked != self.message.id:
-            # The click outran the news of its message, or a restart lost that.
+            # Its id is new to us: the click came before our post returned, or we restarted.
             unnamed = (m for m in (*self._posting, self.message) if m.id is None)
             message = next(unnamed, None) or self._new_message()
             message.id = clicked

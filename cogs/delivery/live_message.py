@@ -75,7 +75,8 @@ class LiveMessage:
                     self.id, is_original = await reply.send_privately({"view": view})
                     token = self._outbox.token(reply.interaction, is_original=is_original)
                 else:
-                    self.token = token  # which finds a post that only seemed to fail
+                    # Kept first: if the post times out but arrived, this token can still edit it.
+                    self.token = token
                     self.id = await reply.post_view(view, invitation)
             self.token = token
             self._note_shown(content)

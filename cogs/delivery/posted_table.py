@@ -41,7 +41,7 @@ class PostedTable:
         self.public = CurrentMessage(outbox, table.channel_id, moved, self.note_shown)
         self.public.message.id, self.public.message.shown = table.message_id, table.shown
         self.seats: dict[int, SeatMessage] = {}  # by user
-        self.finished = False  # so no timeout will need its tokens
+        self.picture_is_final = False  # so no timeout will need its tokens
         self.shown_late_at = 0.0
         self.reminded_of = 0  # the last wait whose reminder was sent
         self.mentions = Mentions()
@@ -90,7 +90,7 @@ class PostedTable:
             self.public.show(content)
 
     def follow(self, table: TableState) -> None:
-        self.finished, self._awaited = table.finished, table.awaited
+        self.picture_is_final, self._awaited = table.picture_is_final, table.awaited
         if not table.has_public_message:
             self._awaited = next((member.user_id for member in table.members.values()), None)
         if not table.own_clocks and table.wait_version > max(self._wait_version, self.shown):

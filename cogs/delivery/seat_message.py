@@ -67,7 +67,7 @@ class SeatMessage:
             if key != self._key or failed:
                 self.current.show(self._next_content(table))
             return
-        # Someone who has gone is shown that, and then only the night's result.
+        # A player who has left gets one edit that says so, and then none until the table closes.
         was_shown = self.shown >= self._table.version
         if table.closed or not was_shown or self._follows(self._table) or self._follows(table):
             self.current.show(self._next_content(table))

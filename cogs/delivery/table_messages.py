@@ -116,7 +116,11 @@ class TableMessages:
         self._unsaved = {t: seen for t, seen in self._unsaved.items() if shown.get(t) != seen}
         for table_id in shown:
             # Seats stay until `tidy`, since the night's result may need one's token.
-            if (posted := self._tables.get(table_id)) and posted.finished and not posted.seats:
+            if (
+                (posted := self._tables.get(table_id))
+                and posted.picture_is_final
+                and not posted.seats
+            ):
                 self._forget(table_id)
 
     def tidy(self) -> None:
@@ -124,7 +128,7 @@ class TableMessages:
         self._outbox.retry()
         self._reminders.drop_dead_tokens()
         for table_id, posted in list(self._tables.items()):
-            if not posted.drop_dead_tokens() or (posted.finished and posted.seats):
+            if not posted.drop_dead_tokens() or (posted.picture_is_final and posted.seats):
                 self._forget(table_id)
 
     def _show(self, table: TableState, language: Language, presser: int | None = None) -> None:

@@ -1,6 +1,5 @@
 """Our own card faces, as application emoji. scripts/draw_cards.py draws the pictures."""
 
-import asyncio
 import logging
 from importlib.resources import files
 
@@ -21,7 +20,6 @@ class CardFaces:
 
     def __init__(self) -> None:
         self._faces: dict[Card | None, str] = {}
-        self._loading = asyncio.Lock()
 
     @property
     def ready(self) -> bool:
@@ -32,20 +30,19 @@ class CardFaces:
 
     async def load(self, client: discord.Client, *, upload: bool) -> bool:
         """Find the faces, uploading any missing ones if `upload`. Safe to call again."""
-        async with self._loading:
-            try:
-                found = await _listed(client)
-                if upload:
-                    await _upload_missing(client, found)
-            except _FAILURES as error:
-                log.warning("Could not load the card faces: %s", cause(error))
-                return False
-            if missing := sum(name not in found for name in _NAMES.values()):
-                self._faces = {}
-                log.info("Cards show as text, since %d card faces are not uploaded yet.", missing)
-            else:
-                self._faces = {card: found[name] for card, name in _NAMES.items()}
-            return self.ready
+        try:
+            found = await _listed(client)
+            if upload:
+                await _upload_missing(client, found)
+        except _FAILURES as error:
+            log.warning("Could not load the card faces: %s", cause(error))
+            return False
+        if missing := sum(name not in found for name in _NAMES.values()):
+            self._faces = {}
+            log.info("Cards show as text, since %d card faces are not uploaded yet.", missing)
+        else:
+            self._faces = {card: found[name] for card, name in _NAMES.items()}
+        return self.ready
 
 
 async def _listed(client: discord.Client) -> dict[str, str]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ComponentType, ui, utils
 
 from engine.games.screen import Prompt, Style, Tone
 from engine.text.languages import Language
@@ -140,9 +140,8 @@ def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:
 def _rows(buttons: Sequence[Button], language: Language) -> list[_Component]:
     rows = []
     for _, line in groupby(buttons, key=lambda button: button.line):
-        row = [_button(button, language) for button in line]
-        for start in range(0, len(row), _BUTTONS_A_ROW):
-            rows.append({"type": _ROW, "components": row[start : start + _BUTTONS_A_ROW]})
+        for row in utils.as_chunks([_button(button, language) for button in line], _BUTTONS_A_ROW):
+            rows.append({"type": _ROW, "components": row})
     return rows
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from cogs.render.names import member_name
+from engine.games.common import MEDALS
 from engine.store.leaderboard import Standing
 from engine.store.members import Member
 from engine.store.season_records import SeasonRecord
 from engine.store.stats import Record
 from engine.text.messages import Number, Text, Verbatim, joined, markup, plural
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def standing_lines(standings: Iterable[Standing], *, signed: bool = False) -> Text:
@@ -34,6 +33,6 @@ def round_counts(record: Record | SeasonRecord) -> Text:
 
 
 def _standing_line(standing: Standing, signed: bool) -> Text:
-    rank = (standing.score > 0 and _MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
+    rank = (standing.score > 0 and MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
     name = member_name(Member(standing.user_id, standing.name))
     return markup("{} {} · **{}**", Verbatim(rank), name, score(standing.score, signed=signed))

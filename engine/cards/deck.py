@@ -30,7 +30,7 @@ def commit(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def mix(seed: str, phrases: Iterable[str]) -> str:
+def shuffle_key(seed: str, phrases: Iterable[str]) -> str:
     """The key that orders a deck: the seed, with the players' phrases mixed in."""
     digests = "".join(hashlib.sha256(phrase.encode()).hexdigest() for phrase in phrases)
     return hmac.digest(seed.encode(), f"croupier-shuffle-1:{digests}".encode(), "sha256").hex()
@@ -75,7 +75,7 @@ class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
             undealt = undealt.replace(card, "", 1)
         return cls(
             seed=seed,
-            key=mix(seed, phrases),
+            key=shuffle_key(seed, phrases),
             undealt=undealt,
             phrases=phrases,
             packs=packs,

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.cards.card import PACK, Card
-from engine.cards.deck import Deck, commit, mix
+from engine.cards.deck import Deck, commit, shuffle_key
 from engine.text.errors import CommandError
 from engine.text.messages import Text, msg, plural
 from engine.text.quoting import shortened
@@ -96,7 +96,7 @@ def mismatch(proof: Proof) -> Text | None:
     """The first thing in `proof` that does not hold. None if it all does."""
     if commit(proof.seed) != proof.commitment:
         return msg("The seed does not match the commitment.")
-    if mix(proof.seed, proof.phrases) != proof.key:
+    if shuffle_key(proof.seed, proof.phrases) != proof.key:
         return msg("The phrases do not match the key: a phrase, or the key, was changed.")
     if strays := Counter(proof.held_out) - Counter(PACK * proof.packs):
         stray = shortened(repr(next(iter(strays))))

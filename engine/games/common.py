@@ -18,6 +18,7 @@ CUT = Choice("cut", msg_for("button", "Cut"), line=8, prompt=_CUT_FORM)  # offer
 ALREADY_SEATED = msg("You already have a seat.")
 NO_FREE_SEAT = msg("No seat is free.")
 JOIN_FIRST = msg("Press Join to take a seat first.")
+NOT_OPEN = msg("That is not open to you just now.")
 REVIEWS_OFF = msg("Hints and reviews are turned off in this server.")
 SEASON_OVER = msg("The season has ended, so this table takes no more chips.")
 CHIPS_OFF = msg(
@@ -28,6 +29,7 @@ TABLE_CLOSED = msg("The table is closed.")
 CLOSES = msg_for("before a time", "Closes")
 THIS_DEAL = msg_for("commitment", "This deal")
 NEXT_DEAL = msg_for("commitment", "Next deal")
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def seats_taken(taken: int, capacity: int) -> Text:

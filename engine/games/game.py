@@ -14,7 +14,15 @@ from msgspec import Struct, field
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck, NextDeck
-from engine.games.common import ALREADY_SEATED, CHIPS_OFF, HINT, JOIN, NO_FREE_SEAT, SEASON_OVER
+from engine.games.common import (
+    ALREADY_SEATED,
+    CHIPS_OFF,
+    HINT,
+    JOIN,
+    NO_FREE_SEAT,
+    NOT_OPEN,
+    SEASON_OVER,
+)
 from engine.games.guild_settings import GuildSettings
 from engine.games.menus import Menu
 from engine.games.questions import Question
@@ -110,7 +118,7 @@ class Wait(Struct, frozen=True):
     on: int | None = None  # whose decision it is
     remind: bool = False  # mention them once if they idle
     gathered: int = 0  # how many wait for a deal, so that a late Join restarts the clock
-    finished: bool = False  # only Play again is left, so closing needs no new picture
+    only_play_again: bool = False  # so closing needs no new picture
     until: float | None = None  # in place of `seconds`, from a game that keeps its own clocks
 
 
@@ -295,7 +303,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         actor = self.wait().on
         if actor is not None and actor != action.player:
             return msg("The table is waiting for {name}.", name=who(actor))
-        return msg("That is not open to you just now.")
+        return NOT_OPEN
 
     def _not_playing(self) -> Text:
         return msg("You are not in this game. Start your own with /{command}.", command=self.family)

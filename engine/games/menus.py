@@ -22,7 +22,7 @@ class Menu(Struct, frozen=True):
 
 def opener(name: str, label: Text) -> Choice:
     """The button of a menu."""
-    return Choice(name, label, private=True, anytime=True, online=True)
+    return Choice(name, label, private=True, anytime=True, discord_only=True)
 
 
 MORE = opener("more", msg_for("button", "More"))
@@ -36,7 +36,7 @@ def by_name(choices: Iterable[Choice]) -> Offered:
     return {choice.name: choice for choice in choices}
 
 
-def pick(offered: Offered, *wanted: Choice) -> list[Choice]:
+def offered_or_disabled(offered: Offered, *wanted: Choice) -> list[Choice]:
     """Each as it is offered, or else disabled."""
     return [offered.get(c.name) or replace(c, disabled=True, style=Style.PLAIN) for c in wanted]
 

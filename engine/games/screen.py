@@ -62,10 +62,10 @@ class Choice(Struct, frozen=True):
     prompt: Prompt | None = None
     private: bool = False  # changes nothing, and `Game.ask` answers it
     anytime: bool = False  # still good on a button from an earlier turn
-    keeps_clock: bool = False  # passes the turn number on, but buys no time
+    keeps_clock: bool = False  # the turn number rises, but the clock is not restarted
     opens_round: bool = False  # refused where the server no longer lets games start
     confirm: Text | None = None  # what a seat asks before it is carried out
-    online: bool = False  # needs a clock or a private seat, so the terminal leaves it out
+    discord_only: bool = False  # needs a clock or a private seat, which the terminal lacks
     emoji: str = ""
     disabled: bool = False  # only keeps its place among a seat's buttons
 

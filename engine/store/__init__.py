@@ -1,3 +1,3 @@
-"""The schema, and a file of queries for each SQL table."""
+"""The schema, and its queries by subject."""
 
 __all__: list[str] = []

@@ -14,7 +14,7 @@ Kind = Literal["daily", "deleted wallet", "exclusion"]
 
 _KEY = select(flag_key.c.secret)
 _EXPIRY = select(expiring_flags.c.expires_at).filter_by(**given("digest"))
-_DELETE = expiring_flags.delete().filter_by(**given("digest"))
+_UPDATE = expiring_flags.update().filter_by(**given("digest")).values(given("expires_at"))
 _INSERT = insert_into(expiring_flags)
 _PURGE = expiring_flags.delete().where(expiring_flags.c.expires_at <= bindparam("now"))
 
@@ -33,8 +33,7 @@ def put(
     """Set a flag, and return its expiry. One that is in force is never shortened."""
     digest = _digest(db, kind, user_id, guild_id)
     until = max(until, db.value(_EXPIRY, digest=digest) or 0)
-    db.change(_DELETE, digest=digest)
-    db.change(_INSERT, digest=digest, expires_at=until)
+    db.update_or_insert(_UPDATE, _INSERT, digest=digest, expires_at=until)
     return until
 
 

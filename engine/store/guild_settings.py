@@ -17,7 +17,7 @@ _SELECT = (
     .with_only_columns(guild_settings.c.settings)
     .filter_by(**given("guild_id"))
 )
-_DELETE = guild_settings.delete().filter_by(**given("guild_id"))
+_UPDATE = guild_settings.update().filter_by(**given("guild_id")).values(given("settings"))
 _INSERT = insert_into(guild_settings)
 
 
@@ -35,5 +35,4 @@ def decode(settings: bytes | None) -> GuildSettings:
 
 
 def save(db: Connection, guild_id: int, settings: GuildSettings) -> None:
-    db.change(_DELETE, guild_id=guild_id)
-    db.change(_INSERT, guild_id=guild_id, settings=msgspec.json.encode(settings))
+    db.update_or_insert(_UPDATE, _INSERT, guild_id=guild_id, settings=msgspec.json.encode(settings))

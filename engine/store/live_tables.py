@@ -83,7 +83,7 @@ class Table(Struct, kw_only=True):
     reminded: bool = False
     carried_out: tuple[int, ...] = ()  # to catch a repeat of a click that leaves `turn` alone
     wait_version: int = 1  # the first that shows the present wait
-    paused: bool = False  # until that is shown
+    clock_paused: bool = False  # until that is shown
     notice: Notice | None = None
     dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
     season: int = 1  # that its stakes are from
@@ -105,7 +105,7 @@ class Table(Struct, kw_only=True):
     @property
     def due_at(self) -> float:
         """When the reminder is due, if one is still to come, and otherwise the deadline."""
-        if self.paused:
+        if self.clock_paused:
             return self.clock_from  # in the past, so that it is woken as soon as it is shown
         wait = self.game.wait()
         if wait.until is not None:
@@ -125,7 +125,7 @@ class Table(Struct, kw_only=True):
 
     def begin_wait(self, now: float) -> None:
         """Start the clock of a new turn, which the next version will show."""
-        self.wait_version, self.paused = self.version + 1, False
+        self.wait_version, self.clock_paused = self.version + 1, False
         self.restart_clock(now)
 
     def restart_clock(self, now: float) -> None:
@@ -163,7 +163,7 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
         reminded=snapshot.reminded,
         carried_out=snapshot.carried_out,
         wait_version=snapshot.wait_version or version,
-        paused=snapshot.paused,
+        clock_paused=snapshot.paused,
         notice=snapshot.notice,
         dm_locale=snapshot.dm_locale,
         season=snapshot.season,
@@ -205,7 +205,9 @@ def save(
     if table.shown == table.version:
         table.wake_at = due_at
     else:
-        table.wake_at = now + redraw_after if table.paused else min(due_at, now + redraw_after)
+        table.wake_at = (
+            now + redraw_after if table.clock_paused else min(due_at, now + redraw_after)
+        )
     snapshot = _Snapshot(
         format=_FORMAT,
         game=Raw(registry.encode(table.game)),
@@ -215,7 +217,7 @@ def save(
         reminded=table.reminded,
         carried_out=table.carried_out,
         wait_version=None if table.wait_version == table.version else table.wait_version,
-        paused=table.paused,
+        paused=table.clock_paused,
         notice=table.notice,
         dm_locale=table.dm_locale,
         season=table.season,

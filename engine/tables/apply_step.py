@@ -139,7 +139,8 @@ def _record(db: Connection, table: Table, now: float) -> None:
         if not result.view.is_counted:
             continue
         if table.season_over:
-            lock_wallets_of(db, table, [result.player], now)  # first, or its reset counts this too
+            # First: a wallet's reset copies the stats, which must not yet hold this round.
+            lock_wallets_of(db, table, [result.player], now)
             season_records.count_late(
                 db, table.guild_id, member.user_id, table.season, result.outcome
             )

@@ -23,7 +23,7 @@ _MOST_DELETED_WALLET_DAYS = 3650
 
 def exclude(db: Connection, user_id: int, days: int, now: float) -> float:
     """Bar a member from betting, and take them from staked tables. Returns when the bar ends."""
-    _leave_tables(db, user_id, now, erase=False)
+    _leave_tables(db, user_id, now, forget=False)
     return expiring_flags.put(db, "exclusion", user_id, until=now + days * DAY)
 
 
@@ -38,7 +38,7 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
 
 def erase(db: Connection, user_id: int, now: float) -> None:
     """Settle what can be settled without hurrying others, then delete the member's data."""
-    _leave_tables(db, user_id, now, erase=True)
+    _leave_tables(db, user_id, now, forget=True)
     for guild_id in member_rows.wallet_guilds(db, user_id):
         until = now + _days_without_opening(guild_settings.load(db, guild_id)) * DAY
         expiring_flags.put(db, "deleted wallet", user_id, guild_id, until=until)
@@ -55,7 +55,7 @@ def _days_without_opening(settings: GuildSettings) -> int:
     return min(max(days, DELETED_WALLET_DAYS), _MOST_DELETED_WALLET_DAYS)
 
 
-def _leave_tables(db: Connection, user_id: int, now: float, *, erase: bool) -> None:
+def _leave_tables(db: Connection, user_id: int, now: float, *, forget: bool) -> None:
     db.lock_member(user_id)
     for table_id in seats.tables_naming(db, user_id):
         try:
@@ -65,12 +65,12 @@ def _leave_tables(db: Connection, user_id: int, now: float, *, erase: bool) -> N
             continue
         if table is None or (player := table.player_of(user_id)) is None:
             continue
-        if not (erase or table.game.staked):
+        if not (forget or table.game.staked):
             continue
         if not table.game.closed:
             step = table.game.dismiss(player, context_for(db, table, now))
             apply_step(db, table, step, now)
-        if erase and player in table.members:
+        if forget and player in table.members:
             table.members[player] = ERASED
         # The table may be another process's, so its own sweeper is left to show the change,
         # and to remove a reminder that is out of date.

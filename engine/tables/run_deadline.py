@@ -98,13 +98,13 @@ def _run(db: Connection, table: Table, online_since: float, now: float) -> Deadl
         return _remove_once_shown(db, table, now)
     if wait.on is not None and not table.turn_shown:
         return _wait_until_shown(db, table, now, restarted=restarted)
-    if table.paused:
-        table.paused, restarted = False, True
+    if table.clock_paused:
+        table.clock_paused, restarted = False, True
         table.restart_clock(now)
 
     if now >= table.deadline:
         _time_out(db, table, now)
-        if wait.finished and table.game.closed:
+        if wait.only_play_again and table.game.closed:
             live_tables.delete(db, table.id)
             return None
         live_tables.save(db, table, now)
@@ -114,7 +114,7 @@ def _run(db: Connection, table: Table, online_since: float, now: float) -> Deadl
     if wait.on is not None and now >= table.due_at:  # which, before the deadline, is a reminder
         table.reminded = True
         remind = None if table.members[wait.on] == ERASED else table.members[wait.on].user_id
-    clock_moved = restarted and not wait.finished
+    clock_moved = restarted and not wait.only_play_again
     live_tables.save(db, table, now, changed=clock_moved, redraw_after=_RETRY_SECONDS)
     return DeadlineResult(state_of(db, table, now), remind)
 
@@ -131,11 +131,11 @@ def _wait_until_shown(
     db: Connection, table: Table, now: float, *, restarted: bool
 ) -> DeadlineResult:
     """Nobody loses a turn that they were not shown, unless they have all gone away."""
-    if table.paused and now >= table.clock_from + ABANDONED_SECONDS:
+    if table.clock_paused and now >= table.clock_from + ABANDONED_SECONDS:
         _abandon(db, table, now)
         live_tables.save(db, table, now)
-    elif table.paused or now >= table.clock_from + REDRAW_SECONDS:
-        table.paused, table.notice = True, table.notice or "paused"
+    elif table.clock_paused or now >= table.clock_from + REDRAW_SECONDS:
+        table.clock_paused, table.notice = True, table.notice or "paused"
         live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
     else:
         live_tables.save(db, table, now, changed=restarted)

@@ -28,7 +28,7 @@ class TableState(Struct, frozen=True, kw_only=True):
     shown: int = 0  # the last version known to be on its message
     wait_version: int = 0  # the first that shows the present wait
     notice: Notice | None = None
-    finished: bool = True  # no timeout will change its picture
+    picture_is_final: bool = True  # no timeout will change it
     awaited: int | None = None  # the user whose decision it is
     needs_seat: int | None = None  # the same, if they are yet to be reminded and play from a seat
     stale_reminder_id: int | None = None  # a reminder to delete
@@ -83,12 +83,12 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         ),
         members=table.members,
         # A paused clock starts afresh as soon as this is shown.
-        deadline=now + wait.seconds if table.paused else table.deadline,
+        deadline=now + wait.seconds if table.clock_paused else table.deadline,
         version=table.version,
         shown=table.shown,
         wait_version=table.wait_version,
         notice=table.notice,
-        finished=table.game.closed or wait.finished,
+        picture_is_final=table.game.closed or wait.only_play_again,
         awaited=awaited,
         needs_seat=awaited if may_remind else None,
         stale_reminder_id=table.stale_reminder_id,

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.settings import load_settings, save_token
+from engine.settings import load_settings
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
+from engine.text.env_file import save_token
 from engine.text.errors import CommandError
 from tests.support.reference import ROOT
 

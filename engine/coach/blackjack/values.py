@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from engine.coach.blackjack.position import PIPS, TEN, Position, position
-from engine.games.blackjack.casino.seat import INSURANCE_PAYS
+from engine.games.blackjack.casino.seat import INSURANCE_PAYS, net_return
 from engine.games.blackjack.points import LIMIT
 from engine.games.questions import BlackjackQuestion
 
 # Of moves that are worth the same, the earlier is advised.
 _MOVES = ("stand", "hit", "double", "split", "surrender", "decline", "insure")
-_SURRENDER = -0.5
+_SURRENDER = net_return("surrender")
 _INSURANCE_STAKE = 0.5
 _ROUNDING_ERROR = 1e-12
 _REMEMBERED = 1024  # under 1 kB each

@@ -92,13 +92,13 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
 
     def wait(self) -> Wait:
         if self.phase == "finished":
-            return Wait(LINGER_SECONDS, finished=True)
+            return Wait(LINGER_SECONDS, only_play_again=True)
         if self.phase == "playing":
             return Wait(SOLO_SECONDS if self.lobby.solo else self.turn_seconds, self.current.actor)
         # A first invitation notifies as it is posted. A later one is an edit, which does not.
-        awaited = self.lobby.awaited
-        remind = awaited is not None and self.round is not None
-        return Wait(LOBBY_SECONDS, awaited, remind=remind, gathered=len(self.seated))
+        invited = self.lobby.invited
+        remind = invited is not None and self.round is not None
+        return Wait(LOBBY_SECONDS, invited, remind=remind, gathered=len(self.seated))
 
     def timeout(self, context: Context) -> Step:
         if self.closed:

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.games.game import HOST, Options
@@ -16,7 +16,7 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
     capacity: int
     players: tuple[int, ...]  # in seat order
     guest: int | None = None  # the named dealer or opponent, who takes none of the seats
-    awaited: int | None = None  # has yet to Accept
+    invited: int | None = field(default=None, name="awaited")  # has yet to Accept
 
     @classmethod
     def of(cls, options: Options) -> Self:
@@ -31,7 +31,7 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 )
             )
         guest = options.opponent if options.dealer is None else options.dealer
-        return cls(capacity=capacity, players=(HOST,), guest=guest, awaited=guest)
+        return cls(capacity=capacity, players=(HOST,), guest=guest, invited=guest)
 
     @property
     def members(self) -> tuple[int, ...]:
@@ -40,7 +40,7 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def seated(self) -> frozenset[int]:
         """Nobody is seated without their own click or command."""
-        return frozenset(member for member in self.members if member != self.awaited)
+        return frozenset(member for member in self.members if member != self.invited)
 
     @property
     def shared(self) -> bool:
@@ -57,25 +57,25 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def ready(self) -> bool:
-        return bool(self.players) and self.awaited is None
+        return bool(self.players) and self.invited is None
 
     def joined_by(self, player: int) -> Self:
-        if player == self.awaited:
-            return replace(self, awaited=None)
+        if player == self.invited:
+            return replace(self, invited=None)
         return replace(self, players=(*self.players, player))
 
     def reopened_by(self, player: int) -> Self:
         """The lobby for another round, in which only `player` has agreed to play so far."""
         if player != self.guest:
-            return replace(self, players=(player,), awaited=self.guest)
+            return replace(self, players=(player,), invited=self.guest)
         if self.shared:
             return replace(self, players=())
-        return replace(self, awaited=self.players[0])
+        return replace(self, invited=self.players[0])
 
     def without(self, player: int) -> Self:
         return replace(
             self,
             players=tuple(other for other in self.players if other != player),
             guest=None if player == self.guest else self.guest,
-            awaited=None if player == self.awaited else self.awaited,
+            invited=None if player == self.invited else self.invited,
         )

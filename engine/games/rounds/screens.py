@@ -61,7 +61,7 @@ def lobby_screen(game: LobbyGame, last_round: RoundView | None) -> Screen:
         status=_lobby_status(game, rematch=last_round is not None),
         tone=Tone.WAITING,
         clock=CLOSES,
-        invites=None if last_round else game.lobby.awaited,
+        invites=None if last_round else game.lobby.invited,
     )
 
 
@@ -79,12 +79,12 @@ def _why_closed(game: LobbyGame) -> Text | None:
 
 def _lobby_status(game: LobbyGame, *, rematch: bool) -> Text:
     lobby = game.lobby
-    if lobby.awaited is not None and not lobby.shared:
+    if lobby.invited is not None and not lobby.shared:
         (host,) = lobby.seated
         invitation = _REMATCH if rematch else game.invitation
-        return invitation.fill(guest=who(lobby.awaited), host=who(host))
-    if lobby.awaited is not None:
-        next_step = game.awaiting_guest.fill(guest=who(lobby.awaited))
+        return invitation.fill(guest=who(lobby.invited), host=who(host))
+    if lobby.invited is not None:
+        next_step = game.awaiting_guest.fill(guest=who(lobby.invited))
     elif lobby.full:
         next_step = msg("Press Start to deal.")
     elif lobby.ready:

@@ -73,7 +73,7 @@ class LobbyGame(Game, frozen=True, kw_only=True):
         lobby = self.lobby
         if self.phase == "playing":
             return (LEAVE,) if lobby.shared and player in lobby.members else ()
-        if player == lobby.awaited:
+        if player == lobby.invited:
             return (ACCEPT, DECLINE)
         if player in self.seated:
             return (START, LEAVE) if lobby.ready else (LEAVE,)
@@ -115,8 +115,8 @@ class LobbyGame(Game, frozen=True, kw_only=True):
         return Step(game, self._refunds(player))
 
     def _give_up_waiting(self) -> Step:
-        awaited = self.lobby.awaited
-        return self._close(Closure("unstarted" if awaited is None else "unanswered", awaited))
+        invited = self.lobby.invited
+        return self._close(Closure("unstarted" if invited is None else "unanswered", invited))
 
     def _close(self, why: Closure | None = None) -> Step:
         closed = replace(self, closed=True, closure=why, turn=self.turn + 1)
@@ -131,13 +131,13 @@ class LobbyGame(Game, frozen=True, kw_only=True):
         if name in {JOIN.name, AGAIN.name}:
             if player in self.seated:
                 return ALREADY_SEATED
-            if player == lobby.awaited:
+            if player == lobby.invited:
                 return msg("You have just been invited to play. Press Accept.")
             if lobby.shared and self.phase == "playing":
                 return msg("A round is being played. Join when it ends.")
             if lobby.shared and self.phase == "lobby" and lobby.full:
                 return NO_FREE_SEAT
-        if name == LEAVE.name and player == lobby.awaited:
+        if name == LEAVE.name and player == lobby.invited:
             return msg("You have no seat yet. Decline turns the invitation down.")
         if name == DECLINE.name and self.phase == "lobby" and player in self.seated:
             return msg("That is for the member who is invited. Leave gives up your own seat.")

@@ -78,7 +78,7 @@ class Connection:
             self.change(insert, **values)
 
     def lock_member(self, user_id: int) -> None:
-        """Hold, until the commit, those rows of a member's that do not exist yet."""
+        """Until the commit. FOR UPDATE cannot lock rows that are yet to be inserted."""
         if not self._database.path:  # a writer has all of a SQLite file already
             self.rows(_LOCK, id=user_id)
 

@@ -2,25 +2,14 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 
-from engine.cards.reader import is_blank
 from engine.games.poker.compare import compare
-from engine.games.poker.deal_columns import (
-    LONGEST_ROW,
-    Columns,
-    count_cells,
-    find_columns,
-    take_row,
-)
-from engine.games.poker.deal_reader import first_heading, read_deal, read_hands, resembles_deal
-from engine.games.poker.ranking import HAND_SIZE, RANKINGS
-from engine.terminal.cli import BAD_INPUT
-from engine.text.errors import CommandError, Malformed
-from engine.text.files import stream_lines
+from engine.games.poker.deal_reader import read_deal, read_hands
+from engine.games.poker.ranking import RANKINGS
+from engine.terminal.deal_files import judge_file
+from engine.text.errors import CommandError
 from engine.text.languages import english
 
-_MOST_TITLES = 3  # a spreadsheet's export has a name, a date and column headings
 _EXAMPLE = '"2H 3D 5S 9C KD" "2C 3H 4S 8C AH"'
 
 
@@ -44,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     if bool(hands) == (path is not None):
         raise CommandError(f"Give either two hands, such as {_EXAMPLE}, or --file.")
     if path is not None:
-        return _Judge(ranking).judge_all(stream_lines(path, longest=LONGEST_ROW))
+        return judge_file(path, ranking)
     # Cards typed without quotes arrive as a word each.
     apart = len(hands) == 2 and hands[0].strip().lower() != "input:"
     deal = read_hands(*hands) if apart else read_deal(" ".join(hands))
@@ -53,79 +42,3 @@ def run(arguments: argparse.Namespace) -> int:
     if result.note:
         print(f"Note: {english(result.note)}", file=sys.stderr)
     return 0
-
-
-class _Judge:
-    """Goes through a file's titles, headings and deals."""
-
-    def __init__(self, ranking: str) -> None:
-        self._ranking = ranking
-        self._columns: Columns | None = None
-        self._white_first = self._started = False
-        self._titles = self._status = 0
-        self._heading_line = self._heading_cells = 0  # of the last title or row of headings
-
-    def judge_all(self, lines: Iterator[str]) -> int:
-        number = 1
-        for line in lines:
-            for row in take_row(line, lines, self._columns.delimiter) if self._columns else [line]:
-                if not is_blank(row):
-                    self._judge(row, number)
-                number += 1 + row.count("\n")
-        if not self._started:
-            raise CommandError("There are no deals to judge. Write ten cards on each line.")
-        return self._status
-
-    def _judge(self, row: str, number: int) -> None:
-        if self._columns and self._columns.is_ambiguous(row) and not find_columns(row):
-            raise CommandError(
-                f"line {self._heading_line}: The headings name two columns for one hand. "
-                "Head the hands Black and White, and rename the other column."
-            )
-        try:
-            if self._columns:
-                deal = self._columns.read(row)
-            else:
-                deal = read_deal(row, white_first=self._white_first)
-        except Malformed as fault:
-            if meaning := self._as_heading(row):
-                print(f"Note: line {number} {meaning}.", file=sys.stderr)
-                self._heading_line, self._heading_cells = number, count_cells(row)
-                return
-            print(f"croupier: line {number}: {fault}{self._advice(row)}", file=sys.stderr)
-            self._status = BAD_INPUT
-        else:
-            if deal is None:
-                print(f"Note: line {number} has no hands, and is skipped.", file=sys.stderr)
-                return
-            result = compare(*deal, self._ranking)
-            # Flushed, so that results and messages stay in order when both go to one place.
-            print(result.line, flush=True)
-            if result.note:
-                print(f"Note: line {number}: {english(result.note)}", file=sys.stderr)
-        self._started = True
-
-    def _advice(self, row: str) -> str:
-        """For a row that has more columns than the hands, under headings that do not name them."""
-        cells = self._heading_cells
-        if self._columns or cells <= 2 or cells == 2 * HAND_SIZE or cells != count_cells(row):
-            return ""
-        return (
-            f" To skip the other columns, the hands' headings on line {self._heading_line} "
-            "must be Black and White."
-        )
-
-    def _as_heading(self, row: str) -> str | None:
-        """Follow a row that is no deal, and say what it meant. None if it is a mistake."""
-        # Headings count anywhere, since exports get joined end to end.
-        if columns := find_columns(row):
-            self._columns = columns
-            return f"puts {'White' if columns.white_first else 'Black'}'s hand first"
-        in_table = self._started or (self._columns and self._columns.has_others)
-        if in_table or self._titles == _MOST_TITLES or resembles_deal(row):
-            return None
-        self._titles += 1
-        if side := first_heading(row):
-            self._columns, self._white_first = None, side == "White"
-            return f"puts {side}'s hand first"
-        return "is skipped as a title"

@@ -9,14 +9,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.cards.card import PACK, SUITS, Card, rank_label, value
-from engine.cards.names import suit_name, value_name
+from engine.cards.card import PACK, SUITS, Card, rank_label
+from engine.cards.names import card_name
 from engine.cards.reader import GAP, read_cards, tidy_line
 from engine.coach.blackjack.position import PACKS
 from engine.coach.blackjack.values import best_move, move_values
 from engine.coach.blackjack.wording import MOVE_NAMES, hand_total
 from engine.coach.figures import chance
-from engine.games.blackjack.casino.seat import CasinoHand
+from engine.games.blackjack.casino.seat import CasinoHand, net_return
 from engine.games.blackjack.moves import STAND
 from engine.games.blackjack.points import LIMIT
 from engine.games.blackjack.simple.round import legal_moves
@@ -27,7 +27,7 @@ from engine.text.languages import english
 _BETWEEN_RANKS = re.compile(f"(?:{GAP}|[+/-])+")
 _RANK = re.compile("10|[2-9tjqka]", re.IGNORECASE | re.ASCII)
 _LONGEST_QUOTE = 24
-_NATURAL = {"casino": 1.5, "simple": 1.0}
+_NATURAL = {"casino": net_return("blackjack"), "simple": 1.0}
 _HEADINGS = {"casino": "Return per chip bet", "simple": "Chance of winning"}
 
 
@@ -117,7 +117,7 @@ def _cards(written: list[str], rules: str) -> list[Card]:
     supply = "the deck has" if packs == 1 else f"the {packs} decks have"
     for card, count in Counter(Card(card) for card in written if card in PACK).items():
         if count > packs:
-            name = f"{english(value_name(value(card)))} of {english(suit_name(card))}"
+            name = english(card_name(card)).removeprefix("the ")
             raise CommandError(f"The {name} is there {count} times, and {supply} {packs}.")
     cards = [Card(card if card in PACK else card + "S") for card in written]
     for rank, count in Counter(map(rank_label, cards)).items():

@@ -13,7 +13,7 @@ from engine.games.guild_settings import GuildSettings
 from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.ranking import RANKINGS
 from engine.games.poker.tournament.levels import SPEEDS
-from engine.games.registry import GAMES, choose
+from engine.games.registry import choose, games_of
 from engine.games.results import Result
 from engine.terminal.play.hot_seat import HotSeat
 from engine.terminal.play.screen_text import Namer, unmarked
@@ -102,7 +102,7 @@ def _print_json(game: Game, result: Result, name: Namer) -> None:
 
 
 def _names(family: str) -> list[str]:
-    return [game.name for game in GAMES.values() if game.family == family]
+    return list(games_of(family))
 
 
 def _word(text: str) -> str:

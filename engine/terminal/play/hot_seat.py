@@ -71,7 +71,7 @@ class HotSeat:
         menu: dict[str, tuple[Choice, int]] = {}
         for player in people:
             for choice in game.choices(player, _context()):
-                if not choice.online and (choice.name != JOIN.name or self._takes_joiners):
+                if not choice.discord_only and (choice.name != JOIN.name or self._takes_joiners):
                     menu.setdefault(choice.name, (choice, player))
         return menu
 

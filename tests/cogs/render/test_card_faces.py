@@ -121,12 +121,6 @@ async def test_nothing_is_uploaded_when_the_list_cannot_be_read():
     assert application.names == []
 
 
-async def test_two_loads_at_once_upload_each_face_once():
-    application, faces = Application(), CardFaces()
-    assert all(await asyncio.gather(*(faces.load(application, upload=True) for _ in range(2))))
-    assert application.names == NAMES
-
-
 async def test_every_face_pastes_back_as_its_card():
     faces = CardFaces()
     await faces.load(Application(NAMES), upload=False)

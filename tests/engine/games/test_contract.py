@@ -139,7 +139,7 @@ def take_a_step(table, dice):
             return
         rare = {"leave", "decline", "cut", "end", "forfeit", "cancel", "remove"}
         weights = [
-            0.02 if c.name.split("-")[0] in rare else 0.1 if c.online else 1 for _, c in moves
+            0.02 if c.name.split("-")[0] in rare else 0.1 if c.discord_only else 1 for _, c in moves
         ]
         ((player, choice),) = dice.choices(moves, weights)
         action = Action(player, choice.name, dice.choice(TEXTS) if choice.prompt else "")

@@ -18,6 +18,11 @@ INSURANCE_PAYS = 2
 MOST_HANDS = 4
 
 
+def net_return(result: HandResult) -> float:
+    """For each chip bet."""
+    return _HALVES_RETURNED[result] / 2 - 1
+
+
 def is_natural(cards: tuple[Card, ...]) -> bool:
     return len(cards) == 2 and best_total(cards)[0] == LIMIT
 

@@ -90,7 +90,7 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
         return (*story, when)
 
     def seat_note(self, player: int) -> Text | None:
-        if player == self.lobby.awaited:
+        if player == self.lobby.invited:
             return msg_for("a seat", "invited to deal")
         if player == self.lobby.guest:
             return msg_for("a seat", "dealer")

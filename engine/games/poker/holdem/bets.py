@@ -13,7 +13,7 @@ from engine.text.messages import Number, Text, msg, msg_for, plural
 _LONGEST_AMOUNT = 24
 _LONG_SIZE = 1_000  # from which three sizes no longer fit a phone's row in full
 _LONG_CALL = 100_000  # likewise
-# The flag makes it nearly as wide as Check/Fold, so that a thumb aimed there misses Call.
+# The emoji makes Fold nearly as wide as Check/Fold, so a late tap on that cannot land on Call.
 _FOLD = Choice("fold", msg_for("button", "Fold"), Style.NEGATIVE, emoji="🏳️")
 _FOLD_FREELY = replace(_FOLD, confirm=msg("Fold? You can check for nothing."))
 _CHECK = Choice("check", msg_for("button", "Check"), Style.POSITIVE)

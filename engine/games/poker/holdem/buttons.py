@@ -1,8 +1,8 @@
 """Where each choice stands on a seat, and in its menus.
 
 A seat can be redrawn just as it is tapped, and that must cost no chips. So a button that is not
-open keeps its place, disabled, and no early move takes the place of Call. Call any takes that of
-Raise, which only opens a form, and the early Call that of +30 s.
+open keeps its place, disabled, and no early move takes the place of Call. "Call any" stands where
+Raise will, which only opens a form. The early Call stands where "+30 s" will.
 """
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from engine.games.menus import (
     Offered,
     by_name,
     in_rows,
-    pick,
+    offered_or_disabled,
     rows_of,
     starting,
     those_open,
@@ -53,8 +53,11 @@ def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Cho
 
 
 def hand_buttons(table: HoldemState, player: int, offered: Offered) -> tuple[Choice, ...]:
-    deal, otherwise = table.running, pick(offered, choices.MORE_TIME)[0]
-    first, sizes = pick(offered, *bets.FIRST_ROW), pick(offered, *bets.SIZE_ROW)
+    deal, otherwise = table.running, offered_or_disabled(offered, choices.MORE_TIME)[0]
+    first, sizes = (
+        offered_or_disabled(offered, *bets.FIRST_ROW),
+        offered_or_disabled(offered, *bets.SIZE_ROW),
+    )
     if deal and deal.actor == player:
         position = deal.owners.index(player)
         first[1] = bets.short_call(deal.hand, position, offered.get("call", first[1]))
@@ -65,7 +68,7 @@ def hand_buttons(table: HoldemState, player: int, offered: Offered) -> tuple[Cho
         if not deal.hand.to_call(position):  # so that Check stands only once
             first[1] = replace(first[1], label=_CALL)
     wanted = _most_wanted(table, player, offered) or otherwise
-    return in_rows(first, sizes, [*pick(offered, bets.ALL_IN), wanted, MORE])
+    return in_rows(first, sizes, [*offered_or_disabled(offered, bets.ALL_IN), wanted, MORE])
 
 
 def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
@@ -82,7 +85,7 @@ def menu(table: HoldemState, player: int, name: str, context: Context) -> Menu:
         case choices.COMMITMENTS.name:
             return Menu(_commitments(table))
         case choices.RESULTS.name:
-            return Menu(night_lines(table), in_rows(pick(offered, ALL_HANDS)))
+            return Menu(night_lines(table), in_rows(offered_or_disabled(offered, ALL_HANDS)))
     return Menu()
 
 
@@ -111,11 +114,17 @@ def _more(table: HoldemState, player: int, offered: Offered) -> Menu:
     return Menu(
         (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=table.buyin), level_note(table)),),
         in_rows(
-            pick(offered, HINT, choices.REVIEW),
-            pick(offered, rebuy, sit),
-            [starting(offered, choices.SHOW.name, choices.SHOW), *pick(offered, choices.PHH)],
-            [starting(offered, choices.CUT_PREFIX, CUT), *pick(offered, choices.COMMITMENTS)],
-            pick(offered, choices.LEAVE, choices.RESULTS, hosting.HOST_MENU),
+            offered_or_disabled(offered, HINT, choices.REVIEW),
+            offered_or_disabled(offered, rebuy, sit),
+            [
+                starting(offered, choices.SHOW.name, choices.SHOW),
+                *offered_or_disabled(offered, choices.PHH),
+            ],
+            [
+                starting(offered, choices.CUT_PREFIX, CUT),
+                *offered_or_disabled(offered, choices.COMMITMENTS),
+            ],
+            offered_or_disabled(offered, choices.LEAVE, choices.RESULTS, hosting.HOST_MENU),
         ),
     )
 
@@ -129,7 +138,10 @@ def _host(offered: Offered) -> Menu:
             those_open(
                 offered, hosting.ADD_COMPUTER, hosting.INVITE, hosting.FULL_HINTS, hosting.ODDS_ONLY
             ),
-            [*pick(offered, hosting.REMOVE_MENU), *those_open(offered, hosting.END, hosting.GO_ON)],
+            [
+                *offered_or_disabled(offered, hosting.REMOVE_MENU),
+                *those_open(offered, hosting.END, hosting.GO_ON),
+            ],
         )
     )
 

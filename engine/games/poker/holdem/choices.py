@@ -11,7 +11,7 @@ from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
 from engine.games.poker.holdem.bets import bet_choices
 from engine.games.poker.holdem.deal import Deal
 from engine.games.poker.holdem.early import UNDO, early_choices
-from engine.games.poker.holdem.hosting import HOST_MENU, host_choices, is_host
+from engine.games.poker.holdem.hosting import FOR_THE_HOST, HOST_MENU, host_choices, is_host
 from engine.games.poker.holdem.options import LEAST_BIG_BLINDS
 from engine.games.poker.holdem.rotation import must_deal_everyone
 from engine.games.poker.holdem.seats import MOST_SEATS, Seat
@@ -31,23 +31,26 @@ PHH = Choice("phh", msg_for("button", "Hand history"), private=True, anytime=Tru
 ASK_HINT = replace(HINT, anytime=True)
 REVIEW = Choice("review", msg_for("button", "Review"), private=True, anytime=True)
 REBUY = Choice("rebuy", msg_for("button", "Rebuy"), anytime=True)
-NO_REBUY = Choice("no-rebuy", msg_for("button", "No rebuy"), anytime=True, online=True)
+NO_REBUY = Choice("no-rebuy", msg_for("button", "No rebuy"), anytime=True, discord_only=True)
 SIT_IN = Choice("sit-in", msg_for("button", "Sit in"), anytime=True)
-SIT_OUT = Choice("sit-out", msg_for("button", "Sit out"), anytime=True, online=True)
-POST = Choice("post", msg_for("button", "Post blind"), anytime=True, online=True)
-WAIT = Choice("wait", msg_for("button", "Wait"), anytime=True, online=True)
+SIT_OUT = Choice("sit-out", msg_for("button", "Sit out"), anytime=True, discord_only=True)
+POST = Choice("post", msg_for("button", "Post blind"), anytime=True, discord_only=True)
+WAIT = Choice("wait", msg_for("button", "Wait"), anytime=True, discord_only=True)
 MORE_TIME = Choice(
-    "time", msg_for("button", "+{seconds} s", seconds=MORE_SECONDS), keeps_clock=True, online=True
+    "time",
+    msg_for("button", "+{seconds} s", seconds=MORE_SECONDS),
+    keeps_clock=True,
+    discord_only=True,
 )
 COMMITMENTS = opener("commitments", msg_for("button", "Commitments"))
 RESULTS = opener("results", msg_for("button", "Results"))
 LEAVE = common.LEAVE
 # These two name their hand, so that a late press cannot act on the next.
-SHOW = Choice("show-", msg_for("button", "Show my cards"), anytime=True, online=True)
+SHOW = Choice("show-", msg_for("button", "Show my cards"), anytime=True, discord_only=True)
 CUT_PREFIX = "cut-"
 
-_PHH_IN_HAND = replace(PHH, online=True)
-_REVIEW_IN_HAND = replace(REVIEW, online=True)
+_PHH_IN_HAND = replace(PHH, discord_only=True)
+_REVIEW_IN_HAND = replace(REVIEW, discord_only=True)
 _LEAVE_HAND = replace(LEAVE, confirm=msg("Leave the table? You give up this hand."))
 _LEAVE_ALL_IN = replace(LEAVE, confirm=msg("Leave the table? You are paid what this hand wins."))
 _LEAVE_FOLDED = replace(LEAVE, confirm=msg("Leave the table?"))
@@ -98,7 +101,7 @@ def _rules(table: HoldemState, player: int, context: Context) -> Iterator[Rule]:
     if hosts:
         yield from ((choice, None) for choice in host_choices(table, player, context))
     else:
-        yield HOST_MENU, msg("That is for the host, or for someone with Manage Server.")
+        yield HOST_MENU, FOR_THE_HOST
 
 
 def _hand_rules(table: HoldemState, seat: Seat, player: int, context: Context) -> Iterator[Rule]:
@@ -122,7 +125,7 @@ def _seat_rules(table: HoldemState, seat: Seat, player: int, context: Context) -
         yield NEXT if table.deal else START, _cannot_deal(table, seat, context)
         yield cut, None
     dealt = table.deal.number if table.deal else 0
-    yield replace(cut, name=f"{CUT_PREFIX}{dealt}", anytime=True, online=True), None
+    yield replace(cut, name=f"{CUT_PREFIX}{dealt}", anytime=True, discord_only=True), None
     if seat.rebuying:
         yield NO_REBUY, None
         yield REBUY, WILL_REBUY

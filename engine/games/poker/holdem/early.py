@@ -8,7 +8,7 @@ from engine.games.poker.holdem.deal import Deal, EarlyKind, EarlyMove
 from engine.games.screen import Choice, Style
 from engine.text.messages import Text, msg_for
 
-UNDO = Choice("undo", msg_for("button", "Undo"), anytime=True, online=True)
+UNDO = Choice("undo", msg_for("button", "Undo"), anytime=True, discord_only=True)
 
 _KINDS: tuple[EarlyKind, ...] = get_args(EarlyKind)
 _CHECK_FOLD = msg_for("button", "Check/Fold")
@@ -19,7 +19,7 @@ _CHECK = msg_for("button", "Check")
 def early_choices(deal: Deal, seat: int) -> list[Choice]:
     """They stay open on the player's turn, for a press that crossed with its coming."""
     return [
-        Choice(_name(deal, kind), _label(deal, seat, kind), anytime=True, online=True)
+        Choice(_name(deal, kind), _label(deal, seat, kind), anytime=True, discord_only=True)
         for kind in _KINDS
     ]
 

@@ -18,7 +18,7 @@ from engine.text.messages import Text, msg, msg_for
 
 
 def control(name: str, label: Text, style: Style = Style.PLAIN) -> Choice:
-    return Choice(name, label, style, anytime=True, online=True)
+    return Choice(name, label, style, anytime=True, discord_only=True)
 
 
 HOST_MENU = opener("host", msg_for("button", "Host"))
@@ -38,8 +38,9 @@ BLINDS = replace(
     prompt=Prompt(msg("Change the blinds"), msg("Blinds from the next hand"), BLINDS_EXAMPLE, 49),
 )
 
-_REMOVE = "remove-"
-# In a buy-in, so that no change of blinds takes much of a stack unasked.
+FOR_THE_HOST = msg("That is for the host, or for someone with Manage Server.")
+REMOVE_PREFIX = "remove-"
+# The buy-in must stay worth this many, so that new blinds cannot take much of a stack.
 _LEAST_BIG_BLINDS_ON_CHANGE = 10
 
 
@@ -98,8 +99,10 @@ def play_host_move(change: Change, action: Action) -> bool:
             change.set(hints_give_moves=action.name == FULL_HINTS.name)
         case INVITE.name:
             change.set(unlisted=False)
-        case name if name.startswith(_REMOVE):
-            _remove(change, next(s.owner for s in table.seats if name == f"{_REMOVE}{s.owner}"))
+        case name if name.startswith(REMOVE_PREFIX):
+            _remove(
+                change, next(s.owner for s in table.seats if name == f"{REMOVE_PREFIX}{s.owner}")
+            )
         case _:
             return False
     return True
@@ -109,7 +112,9 @@ def _removal(owner: Owner) -> Choice:
     confirm = None
     if isinstance(owner, int):
         confirm = msg("Remove {name}? They are paid, and cannot come back.", name=name_of(owner))
-    return Choice(f"{_REMOVE}{owner}", name_of(owner), anytime=True, online=True, confirm=confirm)
+    return Choice(
+        f"{REMOVE_PREFIX}{owner}", name_of(owner), anytime=True, discord_only=True, confirm=confirm
+    )
 
 
 def _remove(change: Change, owner: Owner) -> None:

@@ -7,7 +7,7 @@ from engine.cards.card import Card
 from engine.games.poker.betting.hand import Cards, Hand
 from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.phh.reader import MOST_PLAYERS, HandHistory, action_words
-from engine.games.poker.phh.units import Unit, read_bet
+from engine.games.poker.phh.units import Unit, read_written_amount
 from engine.games.poker.phh.writer import cards_text
 from engine.text.errors import CommandError
 from engine.text.quoting import quote
@@ -91,7 +91,7 @@ def _act(hand: Hand, words: list[str], unit: Unit) -> Hand:
         case [player, "cc"]:
             return _in_turn(hand, player).call()
         case [player, "cbr", amount]:
-            return _raise_to(_in_turn(hand, player), unit.chips(read_bet(amount)), unit)
+            return _raise_to(_in_turn(hand, player), unit.chips(read_written_amount(amount)), unit)
         case [player, "sm", *cards]:
             return _show_or_muck(_idle_check(hand), _seat(hand, player), cards)
     raise CommandError("That is not an action of no-limit Hold'em.")

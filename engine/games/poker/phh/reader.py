@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.phh.splitter import HandText
 from engine.games.poker.phh.toml_text import load_toml
-from engine.games.poker.phh.units import Amount, Unit, checked_amount, read_bet
+from engine.games.poker.phh.units import Amount, Unit, checked_amount, read_written_amount
 from engine.games.poker.phh.writer import NO_LIMIT_HOLDEM, by_position
 from engine.text.errors import CommandError
 from engine.text.quoting import quote, shortened
@@ -95,7 +95,7 @@ def _bets(actions: list[str]) -> Iterator[Amount]:
         match action_words(action):
             case [_, "cbr", word]:
                 with suppress(CommandError):  # it is reported when its turn comes
-                    yield read_bet(word)
+                    yield read_written_amount(word)
 
 
 def _field(fields: dict[str, object], name: str) -> object:

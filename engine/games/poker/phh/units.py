@@ -59,6 +59,6 @@ def checked_amount(number: object, what: str) -> Amount:
     return number
 
 
-def read_bet(word: str) -> Amount:
+def read_written_amount(word: str) -> Amount:
     number = Decimal(word.replace(",", "")) if _WRITTEN.fullmatch(word) else word
     return checked_amount(number, "A bet or raise")

@@ -37,7 +37,7 @@ _HELD_VALUES = 1 << HIGH | 1 << LOW
 del _MISSING
 
 
-class Ranking(NamedTuple):
+class BoardScores(NamedTuple):
     """Every holding on one board, as things stand. Those that use its cards are nonsense."""
 
     scores: NDArray[np.int32]
@@ -48,7 +48,7 @@ class Ranking(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def rank_holdings(board: tuple[Card, ...]) -> Ranking:
+def rank_holdings(board: tuple[Card, ...]) -> BoardScores:
     scored = scores(numbers(board)[:, None], HOLDINGS[:, :, None])[:, 0]
     (holdings,) = possible(board).nonzero()
     # Sorting the holding's number along with its score settles ties the same way everywhere.
@@ -57,7 +57,7 @@ def rank_holdings(board: tuple[Card, ...]) -> Ranking:
     best = order[ordered.searchsorted(ordered[len(order) * 9 // 10]) :]
     in_best = np.bincount(HOLDINGS[:, best].ravel(), minlength=len(PACK))
     tight_below = np.concatenate(([0], tight / tight[-1]))
-    return Ranking(scored, ordered, tight_below, in_best / len(best), 1 - tight_below.mean())
+    return BoardScores(scored, ordered, tight_below, in_best / len(best), 1 - tight_below.mean())
 
 
 def board_features(board: tuple[Card, ...]) -> list[float]:

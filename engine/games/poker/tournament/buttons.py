@@ -13,7 +13,7 @@ from engine.games.menus import (
     Offered,
     by_name,
     in_rows,
-    pick,
+    offered_or_disabled,
     rows_of,
     starting,
     those_open,
@@ -47,7 +47,7 @@ def seat_buttons(game: TournamentState, player: int, context: Context) -> tuple[
     offered = by_name(game.choices(player, context))
     table = choices.own_table(game, player)
     if game.offer and game.offer.shares and choices.DECLINE.name in offered:
-        return in_rows(pick(offered, choices.DECLINE, choices.agree(game), MORE))
+        return in_rows(offered_or_disabled(offered, choices.DECLINE, choices.agree(game), MORE))
     if table and table.deal and player in table.stacks:
         return holdem_buttons.hand_buttons(table, player, offered)
     wanted = choices.JOIN, choices.LEAVE, choices.START, holdem.SIT_IN, hosting.RESUME
@@ -64,7 +64,7 @@ def menu(game: TournamentState, player: int, name: str, context: Context) -> Men
             buttons=in_rows(
                 those_open(offered, hosting.PAUSE, hosting.RESUME),
                 those_open(offered, *switches),
-                pick(offered, choices.removal_page(0), choices.cancel(game)),
+                offered_or_disabled(offered, choices.removal_page(0), choices.cancel(game)),
             )
         )
     if name == choices.STANDINGS.name:
@@ -78,17 +78,23 @@ def menu(game: TournamentState, player: int, name: str, context: Context) -> Men
 
 def _more(game: TournamentState, player: int, offered: Offered) -> Menu:
     host = () if game.host is None else (msg("{name} is the host.", name=who(game.host)),)
-    general = pick(offered, choices.STANDINGS, hosting.HOST_MENU)
+    general = offered_or_disabled(offered, choices.STANDINGS, hosting.HOST_MENU)
     if not choices.own_table(game, player):
         return Menu(host, in_rows(general, those_open(offered, ALL_HANDS)))
     deal = those_open(offered, choices.OFFER, choices.DECLINE)
     return Menu(
         host,
         in_rows(
-            [*pick(offered, HINT, holdem.REVIEW), starting(offered, holdem.CUT_PREFIX, CUT)],
-            [starting(offered, holdem.SHOW.name, holdem.SHOW), *pick(offered, holdem.PHH)],
-            [*general, *pick(offered, choices.WATCH)],
-            [*pick(offered, choices.FORFEIT), *deal],
+            [
+                *offered_or_disabled(offered, HINT, holdem.REVIEW),
+                starting(offered, holdem.CUT_PREFIX, CUT),
+            ],
+            [
+                starting(offered, holdem.SHOW.name, holdem.SHOW),
+                *offered_or_disabled(offered, holdem.PHH),
+            ],
+            [*general, *offered_or_disabled(offered, choices.WATCH)],
+            [*offered_or_disabled(offered, choices.FORFEIT), *deal],
         ),
     )
 

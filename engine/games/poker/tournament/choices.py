@@ -34,11 +34,9 @@ CANCEL = hosting.control("cancel", msg_for("button", "Cancel it…"), Style.NEGA
 OFFER = hosting.control("offer", msg_for("button", "Offer a deal"))
 DECLINE = hosting.control("decline", msg_for("button", "Play on"))
 AGREE = hosting.control("agree-", msg_for("button", "Agree"), Style.POSITIVE)
-REMOVE_PREFIX = "remove-"
 NAMES_A_PAGE = 8
 
 _RE_ENTER = replace(JOIN, label=msg_for("button", "Re-enter"))
-_FOR_THE_HOST = msg("That is for the host, or for someone with Manage Server.")
 _FOR_A_MANAGER = msg("Once it has started, that is only for someone with Manage Server.")
 _MOST_PAUSES = 3  # or a host could hold everyone's buy-ins for ever
 _NO_MORE_PAUSES = msg("The host has used every pause. Someone with Manage Server can still pause.")
@@ -97,7 +95,7 @@ def removal(game: TournamentState, owner: Owner) -> Choice:
     else:
         confirm = msg("Remove {name}? They are refunded, and cannot come back.")
     # A confirmation that was opened before the start must not act after it.
-    name = f"{REMOVE_PREFIX}{'playing-' * game.started}{owner}"
+    name = f"{hosting.REMOVE_PREFIX}{'playing-' * game.started}{owner}"
     return replace(hosting.control(name, name_of(owner)), confirm=confirm.fill(name=name_of(owner)))
 
 
@@ -153,7 +151,7 @@ def _deal_rules(game: TournamentState, player: int) -> Iterator[Rule]:
 
 def _host_rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule]:
     is_manager, hold = player == context.manager, game.hold and game.hold.kind
-    bar = None if is_manager or player == game.host else _FOR_THE_HOST
+    bar = None if is_manager or player == game.host else hosting.FOR_THE_HOST
     yield hosting.HOST_MENU, bar
     yield START, bar or _cannot_start(game)
     if game.started and hold in (None, "paused"):
@@ -172,7 +170,7 @@ def _host_rules(game: TournamentState, player: int, context: Context) -> Iterato
 
 
 def why_not_remove(game: TournamentState) -> Text:
-    return _FOR_A_MANAGER if game.started else _FOR_THE_HOST
+    return _FOR_A_MANAGER if game.started else hosting.FOR_THE_HOST
 
 
 def _cannot_start(game: TournamentState) -> Text | None:

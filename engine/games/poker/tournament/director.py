@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.cards.deck import NextDeck, mix
+from engine.cards.deck import NextDeck, shuffle_key
 from engine.games.game import Context, Step
 from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.holdem.seats import MISSES_TO_SIT_OUT
@@ -233,7 +233,7 @@ class Director(TournamentChange):
 
     def _seed(self, label: int) -> str:
         """One step may need several, and none may give away another."""
-        return mix(self._context.entropy, [str(label)])
+        return shuffle_key(self._context.entropy, [str(label)])
 
     def _table(self, number: int) -> TournamentTable:
         return next(table for table in self.game.tables if table.number == number)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.cards.deck import Deck, NextDeck
+from engine.games.common import NOT_OPEN
 from engine.games.game import HOST, Action, Answer, CardPath, Context, Options, Step, Wait
 from engine.games.menus import MY_CARDS
 from engine.games.poker.computers.play import COMPUTERS
@@ -150,13 +151,13 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
     def _why_not(self, action: Action, context: Context) -> Text:
         bars = {c.name: bar for c, bar in choices.rules(self, action.player, context)}
-        if action.name.startswith(choices.REMOVE_PREFIX) and action.player != context.manager:
+        if action.name.startswith(hosting.REMOVE_PREFIX) and action.player != context.manager:
             return choices.why_not_remove(self)
         if bar := bars.get(action.name):
             return bar
         if table := choices.own_table(self, action.player):
             return table.why_not(action, context)
-        return msg("That is not open to you just now.")
+        return NOT_OPEN
 
     def _answer(self, action: Action, context: Context) -> Answer:
         if action.name == MY_CARDS.name:
@@ -217,7 +218,7 @@ def _play_host_move(director: Director, action: Action, context: Context) -> boo
             director.set(rulings=(*game.rulings, Ruling(player)))
             end = pool.end_by_icm if game.started else pool.end_by_refund
             end(director, "cancelled")
-        case name if name.startswith(choices.REMOVE_PREFIX):
+        case name if name.startswith(hosting.REMOVE_PREFIX):
             owner = next(
                 e.owner for e in game.entrants if choices.removal(game, e.owner).name == name
             )

@@ -1,6 +1,7 @@
 """A tournament's parts in words: its levels, prizes, stacks and places."""
 
 from engine.cards.card import hand_text
+from engine.games.common import MEDALS
 from engine.games.game import PUBLIC
 from engine.games.poker.holdem.deal import Owner
 from engine.games.poker.holdem.seat_rows import seat_rows
@@ -14,7 +15,6 @@ from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, m
 MOST_ROWS = 10
 
 _LEVELS_LISTED = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def blinds_text(blinds: Blinds) -> Text:
@@ -84,7 +84,7 @@ def table_lines(table: TournamentTable) -> tuple[Text, ...]:
 
 
 def _ranked(rank: int, owner: Owner, *, medals: bool = False) -> Text:
-    mark = Verbatim(_MEDALS[rank]) if medals and rank in _MEDALS else markup("#{}", Number(rank))
+    mark = Verbatim(MEDALS[rank]) if medals and rank in MEDALS else markup("#{}", Number(rank))
     return joined(" ", mark, name_of(owner))
 
 
