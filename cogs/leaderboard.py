@@ -146,7 +146,7 @@ def _sheet(page: Page, name: Text, by: Measure) -> _Sheet:
     own: Text
     if is_net := by in ("week", "season"):
         empty = msg("Nobody has won or lost any chips yet.")
-        own = msg("{name} is not ranked yet. Play a game for chips.", name=name)
+        own = msg("{name} is not ranked yet. That takes a win or a loss for chips.", name=name)
     else:
         empty = msg("Nobody has a wallet here yet.")
         own = msg("{name} is not ranked yet. /daily opens a wallet.", name=name)
@@ -177,5 +177,5 @@ def _past_sheet(past: PastSeason, name: Text) -> _Sheet:
     place = msg(
         "season {number}, ended {date}", number=season.number, date=date(season.ended_at or 0)
     )
-    standings = standing_lines(past.standings) if past.standings else msg("Nobody had a wallet.")
+    standings = standing_lines(past.standings) if past.standings else msg("Nobody is ranked.")
     return _Sheet(place, standings, own, past.pages + 1 - season.number, past.pages)

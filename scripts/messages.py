@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[1]
 # Which arguments are the context ("c"), the message and its plural.
 KEYWORDS = {"msg": (1,), "msg_for": ((1, "c"), 2), "plural": (1, 2)}
 _NUMBER = re.compile(r"1([^\d])234(?!\1)[.,]5")
-_COMMAND = re.compile(r"(?<![\w}])/[a-z]{4,}")
+_COMMAND = re.compile(r"(?<![\w}])/[a-z]{4,}", re.ASCII)  # Chinese puts no space before one
 
 
 def sources() -> list[Path]:

@@ -1,8 +1,9 @@
 """The lines that /stats, /leaderboard and the end of a season share."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from cogs.render.names import member_name
+from cogs.render.names import LONGEST_NAME, member_name
+from cogs.render.namesakes import marks
 from engine.games.common import MEDALS
 from engine.store.leaderboard import Standing
 from engine.store.members import Member
@@ -11,8 +12,13 @@ from engine.store.stats import Record
 from engine.text.messages import Number, Text, Verbatim, joined, markup, plural
 
 
-def standing_lines(standings: Iterable[Standing], *, signed: bool = False) -> Text:
-    return joined("\n", *(_standing_line(standing, signed) for standing in standings))
+def standing_lines(standings: Sequence[Standing], *, signed: bool = False) -> Text:
+    members = {row: Member(each.user_id, each.name) for row, each in enumerate(standings)}
+    marked = marks(members, (), LONGEST_NAME)
+    lines = (
+        _standing_line(each, marked.get(row, ""), signed) for row, each in enumerate(standings)
+    )
+    return joined("\n", *lines)
 
 
 def score(chips: int, *, signed: bool) -> Number:
@@ -32,7 +38,7 @@ def round_counts(record: Record | SeasonRecord) -> Text:
     )
 
 
-def _standing_line(standing: Standing, signed: bool) -> Text:
+def _standing_line(standing: Standing, mark: str, signed: bool) -> Text:
     rank = (standing.score > 0 and MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
-    name = member_name(Member(standing.user_id, standing.name))
+    name = markup("{}{}", member_name(Member(standing.user_id, standing.name)), Verbatim(mark))
     return markup("{} {} · **{}**", Verbatim(rank), name, score(standing.score, signed=signed))

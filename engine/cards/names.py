@@ -38,6 +38,10 @@ def value_name(value: int) -> Text:
     return _COURTS.get(value) or Number(value)
 
 
+def suit_name(card: Card) -> Text:
+    return _SUITS[card[1]]
+
+
 def card_name(card: Card) -> Text:
     """Such as "the Jack of Spades"."""
     return _NAMES[card]

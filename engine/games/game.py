@@ -76,6 +76,7 @@ class Context(Struct, frozen=True, kw_only=True):
     now: float = 0
     in_server: bool = False
     season_over: bool = False  # the stakes and `balances` are those of a season that has ended
+    season_ends_at: float | None = None  # given only to draw a staked game that is scheduled
     language: Language = ENGLISH  # in which the acting player types
     manager: int | None = None  # the player who is acting or looking, if they have Manage Server
     # These two are for a game that keeps its own clocks.

@@ -20,10 +20,20 @@ _PURGE = expiring_flags.delete().where(expiring_flags.c.expires_at <= bindparam(
 
 
 def expiry(
-    db: Connection, kind: Kind, user_id: int, guild_id: int = NO_GUILD, *, now: float
+    db: Connection,
+    kind: Kind,
+    user_id: int,
+    guild_id: int = NO_GUILD,
+    *,
+    now: float,
+    season: int | None = None,
 ) -> float | None:
-    """When the flag runs out, or None if there is none in force."""
-    expires_at: float | None = db.value(_EXPIRY, digest=_digest(db, kind, user_id, guild_id))
+    """When the flag runs out, or None if there is none in force.
+
+    A deleted wallet's flag belongs to one `season`, by default the present one.
+    """
+    digest = _digest(db, kind, user_id, guild_id, season)
+    expires_at: float | None = db.value(_EXPIRY, digest=digest)
     return expires_at if expires_at and expires_at > now else None
 
 
@@ -41,9 +51,11 @@ def purge(db: Connection, now: float) -> None:
     db.change(_PURGE, now=now)
 
 
-def _digest(db: Connection, kind: Kind, user_id: int, guild_id: int) -> str:
+def _digest(
+    db: Connection, kind: Kind, user_id: int, guild_id: int, season: int | None = None
+) -> str:
     fact = f"{kind}:{user_id}:{guild_id}"
-    # The end of a season gives every wallet the opening amount, a deleted one too.
-    if kind == "deleted wallet" and (season := seasons.current(db, guild_id)) != seasons.FIRST:
-        fact += f":{season}"
+    if kind == "deleted wallet":
+        season = season or seasons.current(db, guild_id)
+        fact += "" if season == seasons.FIRST else f":{season}"  # as before there were seasons
     return hmac.digest(db.value(_KEY).encode(), fact.encode(), "sha256").hex()

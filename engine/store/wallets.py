@@ -3,6 +3,8 @@
 A season ends at one moment, but its wallets are reset one by one: each when it is next locked.
 """
 
+from functools import partial
+
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
@@ -175,5 +177,11 @@ def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statem
 
 
 def _opening_chips(db: Connection, guild_id: int, user_id: int, now: float) -> int:
-    deleted = expiring_flags.expiry(db, "deleted wallet", user_id, guild_id, now=now)
-    return 0 if deleted else guild_settings.load(db, guild_id).opening_chips
+    """A deleted wallet reopens empty, or after its season with what the others were reset to."""
+    deleted = partial(expiring_flags.expiry, db, "deleted wallet", user_id, guild_id, now=now)
+    current = seasons.current(db, guild_id)
+    if deleted(season=current):
+        return 0
+    if current != seasons.FIRST and deleted(season=current - 1):
+        return seasons.load(db, guild_id, current - 1).reset_to
+    return guild_settings.load(db, guild_id).opening_chips

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.games.game import Context, Game
+from engine.store import seasons
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Notice, Table
 from engine.store.members import ERASED, NO_GUILD, Member, player_of
@@ -80,6 +81,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
             balances=balances(db, table, now),
             in_server=table.guild_id != NO_GUILD,
             season_over=table.season_over,
+            season_ends_at=_season_end(db, table),
         ),
         members=table.members,
         # A paused clock starts afresh as soon as this is shown.
@@ -96,3 +98,9 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         summons=table.summons,
         dm_locale=table.dm_locale,
     )
+
+
+def _season_end(db: Connection, table: Table) -> float | None:
+    if not table.game.staked or table.game.takes_seats or table.season_over:
+        return None
+    return seasons.load(db, table.guild_id, table.season).due_at

@@ -25,6 +25,7 @@ _WORDS = Vocabulary(
     [msg_for("spellings", "k, thousand")],
     [msg_for("spellings", "m, million")],
     [msg_for("spellings", "chips, chip")],
+    [msg_for("spellings", "a, an, one")],
     # Translators: as in "raise to 500".
     [msg_for("spellings", "to")],
     # Translators: as in "raise by 500".
@@ -41,6 +42,8 @@ _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 _AMOUNT = re.compile(r"(?P<sign>[-−+]?) ?(?P<digits>[\d., '_]*\d) ?(?P<scale>[km]?)\.?(?: ?chips)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[., '_])\d{3}(?:(?P=mark)\d{3})*")
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<part>\d+)")
+_ONE_OF_SCALE = re.compile(r"(?:a )?([km])(?: chips)?")  # as in "mille" and "a million chips"
+_TENTHS_AFTER_K = re.compile(r"(\d+)k(\d)")  # as in 2k5
 _RAISE_BY = re.compile(r"(?:[+＋]|by(?![a-z]))(.+)")
 
 
@@ -61,14 +64,12 @@ def read_amount(
     """
     if named is None:
         named = {} if holding is None else {"half": holding // 2, "all": holding}
-    is_word, text = len(text.strip()) > 1, _WORDS.read(text, language).removeprefix("to ")
-    if is_word and text == "k":  # "mil" and "mille" are a thousand by themselves
-        text = "1k"
+    text = _in_english(text, language)
     if text in named:
         amount = min(named[text], high)
     else:
         try:
-            amount = _number(text, language.decimal_mark, named)
+            amount = _number(text, language, named)
         except Refused as fault:
             raise Refused(joined(" ", fault.text, allowed)) from None
     if low <= amount <= high:
@@ -97,11 +98,21 @@ def short_amount(chips: int) -> Text:
     return Number(chips)
 
 
-def _number(text: str, decimal_mark: str, names: Iterable[str]) -> int:
+def _in_english(typed: str, language: Language) -> str:
+    typed = typed.strip().lstrip("¡").rstrip(".!").strip()  # phones end a word like a sentence
+    text = _WORDS.read(typed, language).removeprefix("to ")
+    if len(typed) > 1 and (one := _ONE_OF_SCALE.fullmatch(text)):
+        return f"1{one[1]}"
+    if tenths := _TENTHS_AFTER_K.fullmatch(text):
+        return f"{tenths[1]}{tenths[2]}00"
+    return text
+
+
+def _number(text: str, language: Language, names: Iterable[str]) -> int:
     if len(text) > _LONGEST:
         raise Refused(msg("That amount is too long."))
     match = _AMOUNT.fullmatch(text)
-    value = _value(match["digits"], decimal_mark, scaled=bool(match["scale"])) if match else None
+    value = _value(match["digits"], language, scaled=bool(match["scale"])) if match else None
     if not match or value is None:
         examples = one_of(
             (Number(250), Number(1000), short_amount(2500), *map(NAMES.__getitem__, names))
@@ -113,11 +124,14 @@ def _number(text: str, decimal_mark: str, names: Iterable[str]) -> int:
     return -int(amount) if match["sign"] in {"-", "−"} else int(amount)
 
 
-def _value(digits: str, decimal_mark: str, *, scaled: bool) -> Fraction | None:
+def _value(digits: str, language: Language, *, scaled: bool) -> Fraction | None:
     """Another language's marks are accepted where they have only one reading."""
     if digits.isdecimal():
         return Fraction(int(digits))
+    decimal_mark = language.decimal_mark
     if _GROUPED.fullmatch(digits):
+        if scaled and digits.count(".") == 1 and "." not in (decimal_mark, language.group_mark):
+            raise _two_readings(digits)  # as in French, which reads 1.25k too
         if digits.count(decimal_mark) != 1:
             return Fraction(_whole(digits))
         if not scaled:

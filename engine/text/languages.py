@@ -25,8 +25,8 @@ class Language:
         self._ngettext = catalog.ngettext
         self.name = self.render(_NAME)
         example = self.render(NUMBER_FORMAT)
-        self.decimal_mark = example[-2]
-        self._marks = str.maketrans(",.", example[1] + self.decimal_mark)
+        self.group_mark, self.decimal_mark = example[1], example[-2]
+        self._marks = str.maketrans(",.", self.group_mark + self.decimal_mark)
 
     def render(self, text: Argument) -> str:
         # A screen comes here about a hundred times, so the commonest kinds are tried first.

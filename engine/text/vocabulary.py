@@ -7,8 +7,11 @@ from collections.abc import Iterable
 from engine.text.languages import ENGLISH, Language
 from engine.text.messages import Message
 
+QUOTES = '"“”„«»` \u00a0\u202f'  # with the spaces that French puts inside them
+
 _LETTER = r"[^\W\d_]"
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_COMMAS = re.compile("[,，、،]")  # with the Chinese, Japanese and Arabic ones
 _HYPHEN = re.compile(f"(?<={_LETTER})-(?={_LETTER})")
 
 
@@ -40,10 +43,10 @@ class Vocabulary:
 
 def _spellings(word: Iterable[Message], language: Language) -> list[str]:
     listed = ",".join(map(language.render, word))
-    return list(filter(None, map(_folded, listed.split(","))))
+    return list(filter(None, map(_folded, _COMMAS.split(listed))))
 
 
 def _folded(text: str) -> str:
     """Phones add capitals and curly quotes, and people leave out accents and hyphens."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).replace("’", "'")
-    return " ".join(_HYPHEN.sub(" ", bare).split()).strip('"“”„«»` ')
+    return " ".join(_HYPHEN.sub(" ", bare).split()).strip(QUOTES)

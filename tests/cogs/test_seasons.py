@@ -96,3 +96,26 @@ async def test_a_monthly_season_ends_by_itself(server, manager, alice):
     await server.wait(31 * 24 * 60 * 60)
     await server.wait(2)
     assert "Season 2 has begun, with 1,000 chips" in announcements(server)[0].text
+
+
+async def test_a_lobby_warns_that_it_would_start_after_the_season(server, manager, alice, bob):
+    await manager.run("settings change", seasons="monthly")
+    await server.wait(31 * 24 * 3600 - 3600)  # from New Year's midnight
+    warning = "season ends before this starts"
+    assert warning not in (await bob.open("tournament", starts="2d")).text
+    lobby = await alice.open("tournament", buyin="500", starts="2d")
+    assert warning in lobby.text
+    await server.wait(3600)
+    await server.wait(2)
+    assert "called off. Every buy-in was returned." in lobby.text
+
+
+async def test_namesakes_in_the_top_ten_can_be_told_apart(server, manager):
+    await manager.run("settings change", seasons="manual")
+    namesakes = [server.member("Alex"), server.member("alex")]
+    for member in namesakes:
+        await member.run("daily")
+    await end_season(server, manager)
+    (announcement,) = announcements(server)
+    for member in namesakes:
+        assert f"lex#{member.id % 1000:03}" in announcement.text

@@ -13,7 +13,7 @@ from tests.support.poker_night import ALICE, BOARD, BOB
         ("es-419", "Saldo: **1.000**"),
         ("fr", "Solde\xa0: **1\u202f000**"),
         ("pt-BR", "Saldo: **1.000**"),
-        ("ja", "Balance: **1,000**"),
+        ("en-GB", "Balance: **1,000**"),  # which has no catalog
     ],
 )
 async def test_a_private_reply_follows_the_member(server, manager, locale, balance):

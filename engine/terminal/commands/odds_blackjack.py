@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.cards.card import PACK, SUITS, Card, rank_label
-from engine.cards.names import card_name
+from engine.cards.card import PACK, SUITS, Card, rank_label, value
+from engine.cards.names import suit_name, value_name
 from engine.cards.reader import GAP, read_cards, tidy_line
 from engine.coach.blackjack.position import PACKS
 from engine.coach.blackjack.values import best_move, move_values
@@ -117,7 +117,7 @@ def _cards(written: list[str], rules: str) -> list[Card]:
     supply = "the deck has" if packs == 1 else f"the {packs} decks have"
     for card, count in Counter(Card(card) for card in written if card in PACK).items():
         if count > packs:
-            name = english(card_name(card)).removeprefix("the ")
+            name = f"{english(value_name(value(card)))} of {english(suit_name(card))}"
             raise CommandError(f"The {name} is there {count} times, and {supply} {packs}.")
     cards = [Card(card if card in PACK else card + "S") for card in written]
     for rank, count in Counter(map(rank_label, cards)).items():

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 
-from engine.cards.card import PACK, Card
-from engine.cards.names import card_name
+from engine.cards.card import PACK, Card, value
+from engine.cards.names import suit_name, value_name
 from engine.cards.reader import read_cards
 from engine.coach.figures import chance
 from engine.text.errors import CommandError
@@ -58,7 +58,7 @@ def _check(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> None:
         raise CommandError(f"A board is three, four or five cards, not {len(board)}.")
     ((card, count),) = Counter(card for cards in (*hands, board) for card in cards).most_common(1)
     if count > 1:
-        name = english(card_name(card)).removeprefix("the ")
+        name = f"{english(value_name(value(card)))} of {english(suit_name(card))}"
         raise CommandError(f"The {name} is there {count} times, and the deck has 1.")
 
 

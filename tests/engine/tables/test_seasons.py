@@ -99,8 +99,6 @@ def test_a_holdem_table_plays_its_hand_out_takes_nobody_new_and_closes(backend):
     backend.end_season()
     with pytest.raises(Refused, match="season has ended"):
         backend.press(table, CAT, "join")
-    backend.settle_seasons()
-    table = backend.press(table, ANN, "go-on")
     table = backend.press(table, ANN, "fold")
     for choice in ("rebuy", "next"):
         with pytest.raises(Refused, match="season has ended"):
@@ -109,6 +107,15 @@ def test_a_holdem_table_plays_its_hand_out_takes_nobody_new_and_closes(backend):
     assert backend.load(table).game.closed
     assert [backend.chips(member) for member in (ANN, BOB)] == [(1_000, 0)] * 2
     assert [record(backend, member).chips for member in (ANN, BOB)] == [995, 1_005]
+
+
+def test_a_host_cannot_play_on_past_the_end_of_a_season(backend):
+    table = backend.holdem(ANN, BOB, buyin="1000")
+    backend.end_season()
+    assert backend.settle_seasons() == []
+    with pytest.raises(Refused):
+        backend.press(table, ANN, "go-on")
+    assert backend.press(table, ANN, "fold").closed
 
 
 def test_bets_and_entries_that_are_not_yet_in_play_go_back_to_the_old_season(backend):
@@ -127,9 +134,10 @@ def test_a_tournament_plays_on_and_its_prizes_count_for_the_old_season(backend):
     table = backend.open(ANN, "tournament", buyin="1000", late=3)
     table = backend.press(backend.press(table, BOB, "join"), ANN, "start")
     backend.end_season()
-    assert backend.settle_seasons() == []
     with pytest.raises(Refused, match="season has ended"):
         backend.press(table, CAT, "join")
+    assert backend.settle_seasons() == []
+    assert not backend.load(table).game.entry_is_open
     with pytest.raises(Refused, match="Season 1 is still being counted"):
         backend.end_season()
     backend.press(table, backend.actor(table), "fold")
@@ -218,7 +226,10 @@ def test_the_end_of_a_season_gives_a_deleted_wallet_what_it_gives_the_rest(backe
         assert backend.chips(ANN) == (0, 0)
         backend.end_season()
         backend.settle_seasons()
+        backend.run(change_settings, GUILD, opening_chips=100_000)
         assert backend.chips(ANN) == (1_000, 0)
+        assert backend.chips(CAT) == (100_000, 0)
+        backend.run(change_settings, GUILD, opening_chips=1_000)
 
 
 def test_a_tournament_cannot_be_started_with_an_ended_seasons_entries(backend):
@@ -245,3 +256,13 @@ def test_a_season_cannot_end_while_a_job_on_another_connection_depends_on_it(bac
         return before, seasons.current(db, GUILD)
 
     assert backend.run(job) == (1, 1)
+
+
+def test_a_tournament_does_not_wait_for_a_re_entry_that_the_season_has_ruled_out(backend):
+    table = backend.open(ANN, "tournament", buyin="1000", late=3)
+    table = backend.press(backend.press(table, BOB, "join"), ANN, "start")
+    table = backend.press(table, backend.actor(table), "fold")
+    assert backend.press(table, BOB, "forfeit").game.hold.kind == "re-entry"
+    backend.end_season()
+    assert backend.settle_seasons() == [1]
+    assert [record(backend, member).chips for member in (ANN, BOB)] == [2_000, 0]

@@ -71,6 +71,29 @@ def test_someone_under_the_least_bet_is_told_so():
         read("all", holding=4)
 
 
+@pytest.mark.parametrize(
+    ("locale", "amount", "texts"),
+    [
+        ("en", 1_000, ["a thousand", "one thousand chips", "1000 chips."]),
+        ("de", 2_000_000, ["Alles.", "max.", "2 Mio."]),
+        ("de", 1_000_000, ["eine Million", "1.000k"]),
+        ("es-ES", 1_000, ["mil fichas", "a mil"]),
+        ("es-ES", 2_000_000, ["¡Todo!"]),
+        ("fr", 1_000_000, ["un million de jetons"]),
+        ("fr", 2_000_000, ["Tapis\xa0!"]),
+        ("fr", 2_500, ["2k5", "2.5k", "2,500k", "2.500"]),
+        ("pt-BR", 1_000_000, ["um milhão"]),
+    ],
+)
+def test_an_amount_is_read_as_it_is_said(locale, amount, texts):
+    assert {read(text, 2_000_000, locale) for text in texts} == {amount}
+
+
+def test_a_dot_before_k_has_two_readings_where_it_is_neither_mark():
+    with pytest.raises(Refused, match=r"as 1\.25 or as 1250"):
+        read("1.250k", 2_000_000, "fr")
+
+
 @pytest.fixture
 def examples_in(tmp_path):
     """Reads a list such as "250, 1k or all" out of a text, as another language has it."""

@@ -2,6 +2,8 @@
 
 import gettext
 import io
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pytest
 from babel.messages import Catalog
@@ -10,7 +12,7 @@ from hypothesis import strategies as st
 
 from engine.text.amounts import NAMES, read_amount, short_amount
 from engine.text.errors import Refused
-from engine.text.languages import language_for, spoken
+from engine.text.languages import Language, language_for, spoken
 from engine.text.messages import Verbatim
 from engine.text.times import START_EXAMPLES, read_start
 from scripts import messages
@@ -60,6 +62,15 @@ def test_a_translation_that_would_break_a_screen_is_named(english, translation, 
     catalog.add(english, translation)
     (found,) = messages.problems(catalog)
     assert problem in found
+
+
+def test_a_language_may_have_no_spaces_and_commas_of_its_own():
+    catalog = Catalog("ja")
+    catalog.add("Try /daily.", "まず/dailyを使おう。")
+    catalog.add("k, thousand", "千、せん", context="spellings")
+    assert list(messages.problems(catalog)) == []
+    language = Language(GNUTranslations(BytesIO(messages.compiled(catalog))))
+    assert [read(text, language) for text in ("2千", "2せん")] == [2000, 2000]
 
 
 @pytest.mark.parametrize("locale", spoken())

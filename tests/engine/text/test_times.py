@@ -39,6 +39,8 @@ def test_a_start_is_read_as_people_type_it(minutes, texts):
             "Write the start as",
             ["", "20", "8pm", "20:00", "tomorrow", "2h ago", "-2h", "1" * 500 + "m"],
         ),
+        ("in digits", ["in two hours", "an hour and a half"]),
+        ("time zone", ["tonight", "at 9 h"]),
         ("not in the future", ["0m", "<t:1700000000:R>"]),
         ("a week ahead", ["8d", "169h", "<t:1900000000>"]),
     ],
@@ -58,6 +60,11 @@ def test_any_other_is_refused_with_the_cause(cause, texts):
         ("es-ES", "21 horas", "en 21 horas", 21),
         ("es-419", "9 HS", "en 9 hs", 9),
         ("de", "20.30h", "20 Stunden", 20),
+        ("de", "20,30h", "in 20,5h", 20.5),
+        ("fr", "00h30", "dans 0h30", 0.5),
+        ("fr", "«\xa021h\xa0»", "« dans 21h »", 21),
+        ("pt-BR", "20h e 30min", "em 20h e 30min", 20.5),
+        ("es-ES", "21 horas y 30 minutos", "en 21 horas y 30 minutos", 21.5),
     ],
 )
 def test_a_time_of_day_is_not_taken_for_a_wait(locale, text, as_a_wait, hours):

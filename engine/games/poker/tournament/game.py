@@ -137,10 +137,13 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         return director.step()
 
     def wind_up(self, context: Context) -> Step | None:
-        if self.started:
+        if not self.entry_is_open:
             return None
         director = Director(self, context)
-        pool.end_by_refund(director, "season over")
+        if self.started:
+            director.set(late_levels=0)
+        else:
+            pool.end_by_refund(director, "season over")
         return director.step()
 
     def results(self) -> tuple[Result, ...]:

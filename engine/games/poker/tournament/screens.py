@@ -35,6 +35,11 @@ _CALLED_OFF: Mapping[Ending | None, Text] = {
     "season over": msg("The season ended before it began, so it was called off."),
     "unplayed": msg("Nobody played, so it was called off."),
 }
+_REFUNDED = msg("Every buy-in is back in its wallet.")
+_REFUNDED_LATE = msg("Every buy-in was returned.")
+_AFTER_THE_SEASON = msg(
+    "⚠️ The season ends before this starts. It will then be called off, and the buy-ins returned."
+)
 
 
 def tournament_screen(game: TournamentState, viewer: int | None, context: Context) -> Screen:
@@ -42,6 +47,8 @@ def tournament_screen(game: TournamentState, viewer: int | None, context: Contex
         return _result(game, viewer, context)
     if not game.started:
         screen = _lobby(game) if viewer is PUBLIC else _waiting(game, viewer)
+        if game.hold and context.season_ends_at and context.season_ends_at <= game.hold.until:
+            screen = replace(screen, status=joined("\n", screen.status, _AFTER_THE_SEASON))
     elif table := shown_table(game, viewer):
         screen = _at_table(game, table, viewer, context)
     else:
@@ -247,9 +254,10 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
     if places:
         how = ENDINGS.get(game.ending) if game.ending else None
     else:
-        in_wallets = game.staked and game.ending != "season over"
-        refunded = msg("Every buy-in is back in its wallet.") if in_wallets else None
-        how = joined(" ", _CALLED_OFF.get(game.ending, msg("It was called off.")), refunded)
+        called_off = _CALLED_OFF.get(game.ending, msg("It was called off."))
+        is_late = context.season_over or game.ending == "season over"
+        refunded = _REFUNDED_LATE if is_late else _REFUNDED
+        how = joined(" ", called_off, refunded if game.staked else None)
     own = _own_state(game, viewer) if entrant and entrant.place else None
     table = shown_table(game, PUBLIC) if game.ending in ("won", "stacks") else None
     last = holdem.table_screen(table, PUBLIC, context) if table else None
