@@ -39,9 +39,14 @@ def changes(saved, found, path=""):
 
 
 def _table(db, table_id):
-    """The first fixture has the names that two of its fields had then. Neither is stored."""
+    """The fixtures have the names that three of its attributes had then. None is a saved name."""
     table = _plain(live_tables.load(db, table_id))
-    return table | {"house": table["settings"], "spent_reminder_id": table["stale_reminder_id"]}
+    renamed = {
+        "house": "settings",
+        "spent_reminder_id": "stale_reminder_id",
+        "paused": "clock_paused",
+    }
+    return table | {old: table[new] for old, new in renamed.items()}
 
 
 def _plain(value):
