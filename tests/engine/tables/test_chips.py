@@ -114,6 +114,15 @@ def test_a_manager_who_does_not_sit_down_gets_no_wallet(backend, choice):
     assert backend.sql("SELECT user_id FROM wallets") == [(ANN.user_id,)]
 
 
+def test_an_onlooker_is_offered_join_and_only_then_held_to_their_wallet(backend):
+    table = backend.open(ANN, "holdem", buyin="500")
+    backend.run(server_settings.change_settings, GUILD, opening_chips=5)
+    with pytest.raises(Refused, match="Press Join"):
+        backend.press(table, BOB, "cards")
+    with pytest.raises(Refused, match="you have 5"):
+        backend.press(table, BOB, "join")
+
+
 @pytest.mark.parametrize("wallet_is_open", [False, True])
 def test_the_same_chip_is_never_bet_in_two_channels_at_once(backend, wallet_is_open):
     if wallet_is_open:

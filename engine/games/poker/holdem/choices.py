@@ -200,7 +200,8 @@ def _cannot_rebuy(table: HoldemState, seat: Seat, player: int, context: Context)
 def _cannot_pay(table: HoldemState, player: int, least: int, context: Context) -> Text | None:
     if table.stakes_are_barred(context):
         return context.why_no_stakes
-    if table.affordable(player, least, context) < least:
+    # An onlooker's wallet is not known until they press Join.
+    if player in (context.balances or ()) and table.affordable(player, least, context) < least:
         return plural(
             "That takes at least {count} chip, and you have {balance}.",
             "That takes at least {count} chips, and you have {balance}.",
