@@ -43,6 +43,7 @@ _AMOUNT = re.compile(r"(?P<sign>[-−+]?) ?(?P<digits>[\d., '_]*\d) ?(?P<scale>[
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[., '_])\d{3}(?:(?P=mark)\d{3})*")
 _DECIMAL = re.compile(r"(?P<whole>.*)(?P<mark>[.,])(?P<part>\d+)")
 _ONE_OF_SCALE = re.compile(r"(?:a )?([km])(?: chips)?")  # as in "mille" and "a million chips"
+_WHOLE_WORD = re.compile(r"\w{3}")  # a stray "m" must not be taken for a million
 _TENTHS_AFTER_K = re.compile(r"(\d+)k(\d)")  # as in 2k5
 _RAISE_BY = re.compile(r"(?:[+＋]|by(?![a-z]))(.+)")
 
@@ -101,7 +102,9 @@ def short_amount(chips: int) -> Text:
 def _in_english(typed: str, language: Language) -> str:
     typed = typed.strip().lstrip("¡").rstrip(".!").strip()  # phones end a word like a sentence
     text = _WORDS.read(typed, language).removeprefix("to ")
-    if len(typed) > 1 and (one := _ONE_OF_SCALE.fullmatch(text)):
+    if (name := text.removeprefix("a ")) in NAMES:
+        return name
+    if _WHOLE_WORD.search(typed) and (one := _ONE_OF_SCALE.fullmatch(text)):
         return f"1{one[1]}"
     if tenths := _TENTHS_AFTER_K.fullmatch(text):
         return f"{tenths[1]}{tenths[2]}00"

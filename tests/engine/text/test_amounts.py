@@ -76,7 +76,7 @@ def test_someone_under_the_least_bet_is_told_so():
     [
         ("en", 1_000, ["a thousand", "one thousand chips", "1000 chips."]),
         ("de", 2_000_000, ["Alles.", "max.", "2 Mio."]),
-        ("de", 1_000_000, ["eine Million", "1.000k"]),
+        ("de", 1_000_000, ["eine Million", "1.000k", "eine Hälfte"]),
         ("es-ES", 1_000, ["mil fichas", "a mil"]),
         ("es-ES", 2_000_000, ["¡Todo!"]),
         ("fr", 1_000_000, ["un million de jetons"]),
@@ -87,6 +87,12 @@ def test_someone_under_the_least_bet_is_told_so():
 )
 def test_an_amount_is_read_as_it_is_said(locale, amount, texts):
     assert {read(text, 2_000_000, locale) for text in texts} == {amount}
+
+
+@pytest.mark.parametrize("text", ["m", "m.", '"m"', "to m", "kk"])
+def test_a_stray_letter_is_no_million(text):
+    with pytest.raises(Refused, match="not a clear amount"):
+        read(text, 2_000_000, "pt-BR")
 
 
 def test_a_dot_before_k_has_two_readings_where_it_is_neither_mark():
