@@ -77,7 +77,7 @@ class Reminders:
         self._tokens = {number: token for number, token in self._tokens.items() if token.is_open}
 
     async def _send(self, table: TableState, posted: PostedTable, user_id: int, text: str) -> None:
-        if not (sent := await _post(posted, {user_id}, text)):
+        if not (sent := await _post(posted.routes, {user_id}, text)):
             posted.reminded_of = 0
             return
         route, reminder_id = sent
@@ -88,7 +88,7 @@ class Reminders:
 
     async def _call(self, posted: PostedTable, users: set[int], text: str) -> None:
         try:
-            if await _post(posted, users, text):
+            if await _post(posted.routes[:_MOST_ROUTES], users, text):
                 posted.mentions.told |= users
         finally:
             posted.mentions.sending -= users
@@ -108,9 +108,9 @@ class Reminders:
                     return
 
 
-async def _post(posted: PostedTable, users: set[int], text: str) -> tuple[Route, int] | None:
+async def _post(routes: list[Route], users: set[int], text: str) -> tuple[Route, int] | None:
     """The first route that takes it, and the message's id."""
-    for route in posted.routes[:_MOST_ROUTES]:
+    for route in routes:
         with suppress(*UNDELIVERED):
             return route, await route.post(*users, content=text)
     return None
