@@ -14,8 +14,8 @@ class Figure:
 
     @property
     def met(self) -> bool:
-        if self.at_least is not None:
-            return self.value >= self.at_least
+        if self.at_least is not None and self.value < self.at_least:
+            return False
         return self.at_most is None or self.value <= self.at_most
 
     def __str__(self) -> str:

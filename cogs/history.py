@@ -108,13 +108,13 @@ class History(Cog):
         raise Refused(_NO_ROUNDS)
 
     async def _latest(self, reply: Reply) -> PastRound:
-        await self._count(reply)
         if played := await self._recent(reply, 0):
             return played
+        await self._count(reply)
         raise Refused(_DAMAGED)
 
     async def _recent(self, reply: Reply, back: int) -> PastRound | None:
-        """None if it is damaged."""
+        """None if there is no such round, or it is damaged."""
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
         rounds = await self.bot.store.read(
             lambda db: past_rounds.recent(db, guild_id, user_id, 1, back)

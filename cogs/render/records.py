@@ -15,9 +15,12 @@ from engine.text.messages import Number, Text, Verbatim, joined, markup, plural
 def standing_lines(standings: Sequence[Standing], *, signed: bool = False) -> Text:
     members = {row: Member(each.user_id, each.name) for row, each in enumerate(standings)}
     marked = marks(members, (), LONGEST_NAME)
-    lines = (
-        _standing_line(each, marked.get(row, ""), signed) for row, each in enumerate(standings)
-    )
+    lines = []
+    for row, standing in enumerate(standings):
+        rank = (standing.score > 0 and MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
+        name, mark = member_name(members[row]), Verbatim(marked.get(row, ""))
+        chips = score(standing.score, signed=signed)
+        lines.append(markup("{} {}{} · **{}**", Verbatim(rank), name, mark, chips))
     return joined("\n", *lines)
 
 
@@ -36,9 +39,3 @@ def round_counts(record: Record | SeasonRecord) -> Text:
         plural("{count} lost", "{count} lost", record.lost),
         plural("{count} pushed", "{count} pushed", record.pushed),
     )
-
-
-def _standing_line(standing: Standing, mark: str, signed: bool) -> Text:
-    rank = (standing.score > 0 and MEDALS.get(standing.rank)) or f"`{standing.rank}.`"
-    name = markup("{}{}", member_name(Member(standing.user_id, standing.name)), Verbatim(mark))
-    return markup("{} {} · **{}**", Verbatim(rank), name, score(standing.score, signed=signed))

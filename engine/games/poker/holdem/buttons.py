@@ -54,10 +54,8 @@ def seat_buttons(table: HoldemState, player: int, context: Context) -> tuple[Cho
 
 def hand_buttons(table: HoldemState, player: int, offered: Offered) -> tuple[Choice, ...]:
     deal, otherwise = table.running, offered_or_disabled(offered, choices.MORE_TIME)[0]
-    first, sizes = (
-        offered_or_disabled(offered, *bets.FIRST_ROW),
-        offered_or_disabled(offered, *bets.SIZE_ROW),
-    )
+    first = offered_or_disabled(offered, *bets.FIRST_ROW)
+    sizes = offered_or_disabled(offered, *bets.SIZE_ROW)
     if deal and deal.actor == player:
         position = deal.owners.index(player)
         first[1] = bets.short_call(deal.hand, position, offered.get("call", first[1]))

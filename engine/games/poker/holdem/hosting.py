@@ -52,7 +52,8 @@ def host_choices(table: HoldemState, player: int, context: Context) -> Iterator[
     yield from (HOST_MENU, BLINDS, RESUME if table.paused else PAUSE)
     yield UNLOCK if table.locked else LOCK
     if table.ending:
-        yield from () if context.season_over else (GO_ON,)
+        if not context.season_over:
+            yield GO_ON
     elif table.running:
         yield replace(END, confirm=msg("End the night after this hand, and pay everyone?"))
     else:
