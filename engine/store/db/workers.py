@@ -37,7 +37,11 @@ class Store:
         return await self._reader.run(job)
 
     async def close(self) -> None:
-        await asyncio.gather(*(worker.close() for worker in (*self._writers, self._reader)))
+        workers = (*self._writers, self._reader)
+        await asyncio.gather(*(worker.finish() for worker in workers))
+        # SQLite's last connection moves the log into the file. If two close at once, neither may.
+        for worker in workers:
+            await worker.close()
 
     def _writer(self, guild_id: int) -> "_Worker":
         return self._writers[(guild_id >> 22) % len(self._writers)]
@@ -76,11 +80,13 @@ class _Worker:
             loop = asyncio.get_running_loop()
             self._soon_timer = loop.call_later(_SOON_SECONDS, self._commit_soon_jobs)
 
-    async def close(self) -> None:
+    async def finish(self) -> None:
         if self._soon_timer:
             self._soon_timer.cancel()
         if self._draining:
             await self._wait_for(self._draining, _CLOSE_SECONDS)
+
+    async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
         self._thread.shutdown()
 

@@ -12,6 +12,7 @@ from engine.store import guild_settings
 from engine.store.db import database, workers
 from engine.store.db.connection import Conflict, Connection
 from engine.store.db.errors import Locked, Unavailable
+from engine.store.db.upgrade import open_database
 from engine.store.db.workers import Store
 from engine.tables import server_settings
 from engine.text.errors import Refused
@@ -160,3 +161,13 @@ async def test_a_job_that_can_wait_goes_with_the_next_write_or_else_by_itself(ba
     assert await store.write(5, save(5)) == 5
     store.write_soon(6, save(6))
     await until(lambda: saved(backend) == [1, 2, 3, 5, 6])
+
+
+async def test_a_closed_store_leaves_everything_in_the_one_file(tmp_path):
+    opened = open_database(f"sqlite:///{tmp_path}/cards.db")
+    for guild_id in range(300):  # two connections that close together clash only now and then
+        store = Store(opened)
+        await store.write(guild_id, save(guild_id))
+        await store.read(lambda db: db.rows(text("SELECT guild_id FROM houses")))
+        await store.close()
+        assert not (tmp_path / "cards.db-wal").exists()
