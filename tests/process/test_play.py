@@ -55,8 +55,10 @@ async def test_a_member_plays_each_game_to_the_end_in_one_message(running, game,
     if game == "holdem":
         options["computers"] = 1
     table = (await ann.slash(channel, family, **options)).message
-    while not {"again", "next"} & set(choices(table)):
-        choice = next(c for c in ("decline", "stand", "check", "call") if c in choices(table))
+    while not {"again", "next", "rebuy"} & set(choices(table)):
+        # A large call asks to be confirmed.
+        passive = ("+!call", "decline", "stand", "check", "call")
+        choice = next(c for c in passive if c in choices(table))
         reply = await press(ann, table, choice)
         assert (reply.message, reply.followups) == (table, [])
     assert table.ephemeral == (game == "holdem" and place != "dm")
