@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from tests.support import postgres, schema
-from tests.support.loopback import Callback, Loopback, Unanswered, until
+from tests.support.loopback import TOKEN, Callback, Loopback, Unanswered, until
 
 PROBE = "tests.support.loopback.probe"
 
@@ -79,6 +79,23 @@ async def test_a_server_that_removed_the_bot_refuses_its_edits(discord, ann, tab
     discord.remove_bot(table.channel.guild)
     await until(lambda: any(request.error == 50001 for request in discord.requests("edit")))
     assert table.edits == 0
+
+
+async def test_a_member_is_found_only_while_both_they_and_the_bot_are_in_the_server(discord, ann):
+    guild = discord.guild()
+
+    async def fetch():
+        url = f"{discord.api_url}/guilds/{guild.id}/members/{ann.id}"
+        async with aiohttp.request("GET", url, headers={"Authorization": f"Bot {TOKEN}"}) as answer:
+            body = await answer.json()
+            return answer.status, body.get("code") or body["user"]["username"]
+
+    ann.leave(guild)
+    assert await fetch() == (404, 10007)
+    ann.rejoin(guild)
+    assert await fetch() == (200, "ann")
+    discord.remove_bot(guild)
+    assert await fetch() == (404, 10004)
 
 
 async def test_a_private_channel_refuses_the_bots_edits_but_not_its_answers(discord, ann):

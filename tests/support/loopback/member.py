@@ -9,7 +9,7 @@ from typing import Protocol
 from tests.support.loopback.clock import Clock
 from tests.support.loopback.exchange import CLICK, COMMAND, SUBMIT, Exchange
 from tests.support.loopback.message import BUTTON, TEXT_INPUT, Message, walk
-from tests.support.loopback.world import BOT, Channel, ChannelKind, Json, User
+from tests.support.loopback.world import BOT, Channel, ChannelKind, Guild, Json, User
 
 
 class StandIn(Protocol):
@@ -31,6 +31,13 @@ class Member(User):
     @cached_property
     def dm(self) -> Channel:
         return Channel(ChannelKind.DM, recipient=self)
+
+    def leave(self, guild: Guild) -> None:
+        """The bot is not told: that event needs a privileged intent."""
+        guild.departed.add(self.id)
+
+    def rejoin(self, guild: Guild) -> None:
+        guild.departed.remove(self.id)
 
     def slash(self, channel: Channel, command: str, /, **options: object) -> Exchange:
         """Runs a command that the bot has synced, such as "blackjack" or "settings show"."""
@@ -92,6 +99,7 @@ class Member(User):
             "authorizing_integration_owners": {"0": str(channel.guild.id if channel.guild else 0)},
         }
         if channel.guild:
+            assert self.id not in channel.guild.departed, f"{self.name} has left this server"
             payload["guild_id"] = str(channel.guild.id)
             payload["guild"] = {"id": str(channel.guild.id), "locale": "en-US", "features": []}
             payload["member"] = {**self.membership(), "user": self.payload()}
@@ -118,9 +126,10 @@ def _inputs(row: Json) -> list[Json]:
 def _resolved(where: Channel, values: list[object]) -> Json:
     users = [value for value in values if isinstance(value, User)]
     channels = [value for value in values if isinstance(value, Channel)]
+    present = [user for user in users if where.guild and user.id not in where.guild.departed]
     resolved = {
         "users": {str(user.id): user.payload() for user in users},
-        "members": {str(user.id): user.membership() for user in users if where.guild},
+        "members": {str(user.id): user.membership() for user in present},
         "channels": {
             str(channel.id): {**channel.payload(), "permissions": str(channel.app_permissions)}
             for channel in channels

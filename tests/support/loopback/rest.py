@@ -15,7 +15,7 @@ from tests.support.loopback.faults import ApiError, Fault, respond
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.message import Message
 from tests.support.loopback.rate_limits import RateLimits
-from tests.support.loopback.world import APPLICATION, BOT, TOKEN, Channel, Json, snowflake
+from tests.support.loopback.world import APPLICATION, BOT, TOKEN, Channel, Json, User, snowflake
 
 PREFIX = "/api/v10"
 TOKEN_SECONDS = 15 * 60
@@ -33,6 +33,7 @@ class Rest:
         self.commands: dict[str, Json] = {}
         self.emoji: dict[str, Json] = {}
         self.channels: dict[str, Channel] = {}
+        self.users: dict[str, User] = {str(BOT.id): BOT}
         self.exchanges: dict[str, Exchange] = {}  # by token
         self.names: set[str] = set()
         self._by_nonce: dict[str, Message] = {}
@@ -48,6 +49,7 @@ class Rest:
             ("sync", "PUT", app + "/commands", self._sync),
             ("emoji", "GET", app + "/emojis", lambda *_: {"items": list(self.emoji.values())}),
             ("upload", "POST", app + "/emojis", self._upload),
+            ("member", "GET", "/guilds/{guild}/members/{user}", self._member),
             ("callback", "POST", "/interactions/{id}/{token}/callback", self._callback),
             ("followup", "POST", hook, self._followup),
             ("get_reply", "GET", reply, lambda ids, _: self._reply(ids).payload()),
@@ -145,6 +147,17 @@ class Rest:
             raise ApiError(50035)
         self.emoji[name] = {"id": str(snowflake()), "name": name, "user": BOT.payload()}
         return self.emoji[name]
+
+    def _member(self, ids: Ids, request: Request) -> Json:
+        guild = next((each for each in self.gateway.guilds if str(each.id) == ids["guild"]), None)
+        if not guild or not guild.has_bot:
+            raise ApiError(10004)
+        user = self.users.get(ids["user"])
+        if not user or user.id in guild.departed:
+            raise ApiError(10007)
+        member = {**user.membership(), "user": user.payload()}
+        del member["permissions"]  # only an interaction's member has them
+        return member
 
     def _callback(self, ids: Ids, request: Request) -> Json:
         exchange = self.exchanges.get(ids["token"])

@@ -96,7 +96,9 @@ class Loopback:
 
     def member(self, name: str, **traits: Any) -> Member:
         """A member of every server. Traits are `nick`, `bot`, `permissions` and `id`."""
-        return Member(name, discord=self, **traits)
+        member = Member(name, discord=self, **traits)
+        self.rest.users[str(member.id)] = member
+        return member
 
     def guild(self, shard: int = 0) -> Guild:
         """A new server with the bot in it."""

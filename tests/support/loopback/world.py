@@ -136,6 +136,7 @@ class Guild:
     id: int
     has_bot: bool = True
     available: bool = True
+    departed: set[int] = field(default_factory=set, repr=False)  # the ids of those who left
 
     def private_channel(self) -> Channel:
         """One in which members can run commands, but which the bot cannot view."""
