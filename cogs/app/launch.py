@@ -6,22 +6,20 @@ import logging
 import os
 import signal
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import discord
 
 from cogs.app import logs
 from cogs.app.client import CogMakers, Croupier
 from cogs.app.first_run import ask_for_token
-from cogs.clock import now
 from cogs.request_errors import UNDELIVERED, cause
 from engine.settings import Settings, load_settings
-from engine.store.db.connection import Connection
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
-from engine.store.db.upgrade import REVISIONS, migrate_in_child, open_database, revision_of
+from engine.store.db.revisions import REVISIONS
+from engine.store.db.upgrade import migrate_in_child, open_database, revision_of
 from engine.store.db.workers import Store
-from engine.tables.restore import reseed_if_backup
 from engine.text.errors import CommandError
 
 log = logging.getLogger(__name__)
@@ -57,7 +55,6 @@ def launch(cogs: CogMakers) -> int:
     named = Database(settings.database_url)  # a malformed address is no outage
     try:
         database = _open(settings.database_url, revision_of(named))
-        _reseed_if_backup(database)
         _tune_garbage_collection()
         asyncio.run(_serve(settings, Store(database), cogs))
     except (Unavailable, _Unreachable) as outage:
@@ -77,12 +74,6 @@ def _open(address: str, revision: str | None) -> Database:
     if revision is None:
         logs.startup_log.info(_NEW_DATABASE, database.name)
     return database
-
-
-def _reseed_if_backup(database: Database) -> None:
-    with closing(Connection(database)) as connection:
-        if reseeded := reseed_if_backup(connection, now()):
-            logs.startup_log.info("It is a restored backup. %s", reseeded)
 
 
 def _tune_garbage_collection() -> None:

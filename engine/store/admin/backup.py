@@ -2,13 +2,10 @@
 
 import os
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from engine.store import backup_mark
-from engine.store.db.connection import Connection
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
 from engine.store.db.upgrade import absent, revision_of
@@ -43,7 +40,5 @@ def _write(database: Database, draft: Path) -> None:
     with database.engine.connect() as connection:
         # This reads one moment, blocks no writer, and leaves out the free pages.
         connection.exec_driver_sql("VACUUM INTO :draft", {"draft": str(draft)})
-    with closing(Connection(Database(str(draft)))) as copy:
-        copy.run(backup_mark.put)
     with draft.open("r+b") as file:
         os.fsync(file.fileno())

@@ -8,7 +8,8 @@ from sqlalchemy import Connection, LargeBinary, Table, cast, func, inspect, sele
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
-from engine.store.db.upgrade import REVISIONS, open_database, outdated, revision_of
+from engine.store.db.revisions import REVISIONS
+from engine.store.db.upgrade import open_database, outdated, revision_of
 from engine.store.schema import flag_key, metadata
 from engine.text.errors import CommandError
 

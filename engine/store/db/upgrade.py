@@ -12,11 +12,9 @@ from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
+from engine.store.db.revisions import READABLE, REVISIONS
 from engine.store.db.stale_log import set_aside_stale_log
 
-REVISIONS = ("1", "2", "3")  # oldest first; a test holds this to the migrations folder
-# The earlier schemas that audit and copy can read without migrating them.
-_READABLE = ("1", "2")
 VERSION_TABLE = "croupier_version"
 
 _ADVISORY_LOCK = int.from_bytes(b"croupier")
@@ -33,7 +31,7 @@ def open_database(address: str, *, create: bool = True) -> Database:
     if not create:
         if revision is None:
             raise absent(database)
-        if revision not in (*_READABLE, REVISIONS[-1]):
+        if revision not in (*READABLE, REVISIONS[-1]):
             raise outdated(database)
         return database
     try:

@@ -4,7 +4,8 @@ import argparse
 
 from engine.settings import database_url, read_values
 from engine.store.db.database import Database
-from engine.store.db.upgrade import REVISIONS, open_database, revision_of
+from engine.store.db.revisions import REVISIONS
+from engine.store.db.upgrade import open_database, revision_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -21,7 +21,8 @@ from engine.store import backup_mark, live_tables
 from engine.store.admin.audit import audit
 from engine.store.admin.copy import copy
 from engine.store.db.database import Database
-from engine.store.db.upgrade import REVISIONS, open_database, revision_of
+from engine.store.db.revisions import REVISIONS
+from engine.store.db.upgrade import open_database, revision_of
 from engine.store.history_formats import in_english
 from engine.store.members import ERASED, Member
 from engine.tables import past_rounds

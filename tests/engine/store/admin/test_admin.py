@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from engine.store import backup_mark
 from engine.store.admin import backup, copy
 from engine.store.db.database import Database
 from engine.store.db.upgrade import open_database
@@ -110,8 +109,6 @@ def test_a_backup_is_one_private_file_that_holds_everything(busy, command, tmp_p
     (saved,) = folder.iterdir()
     assert (saved.name, stat.S_IMODE(saved.stat().st_mode)) == ("saved", 0o600)
     with closing(Backend(open_database(f"sqlite:///{saved}"))) as restored:
-        assert (restored.run(backup_mark.is_set), busy.run(backup_mark.is_set)) == (True, False)
-        restored.run(backup_mark.clear)
         assert restored.contents() == busy.contents()
 
 

@@ -12,7 +12,8 @@ from sqlalchemy import CheckConstraint, inspect
 from engine.store.db import upgrade
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
-from engine.store.db.upgrade import REVISIONS, VERSION_TABLE, open_database, revision_of
+from engine.store.db.revisions import REVISIONS
+from engine.store.db.upgrade import VERSION_TABLE, open_database, revision_of
 from engine.store.schema import metadata
 from tests.support.command import croupier
 from tests.support.postgres import fresh_database
