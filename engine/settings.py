@@ -6,14 +6,20 @@ import re
 from collections.abc import Mapping
 from configparser import ConfigParser
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import quote
 
 import platformdirs
 
+from engine.store.db.database import Database
 from engine.text.env_file import read_env_file
 from engine.text.errors import CommandError
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_LONGEST_ADDRESS = 512  # Discord's limit for a link button
+_LONGEST_CONTACT = 200
+# No space, and nothing that would end a Markdown link. A name before an @ could be a password.
+_WEB_ADDRESS = re.compile(r"https?://[\w-]+(\.[\w-]+)+\.?(:\d{1,5})?([/?#][^\s<>\"\\]*)?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +33,14 @@ class Settings:
     health_host: str = "127.0.0.1"
     health_port: int | None = None
     log_level: int = logging.INFO
+    privacy_policy_url: str | None = None
+    host_contact: str | None = None
+
+    @property
+    def data_folder(self) -> Path:
+        """Where the files that belong outside the database are kept. It may not exist yet."""
+        path = Database(self.database_url).path
+        return path.parent if path else _user_folder()
 
     @property
     def is_primary(self) -> bool:
@@ -53,6 +67,8 @@ def load_settings() -> Settings:
         health_host=values.get("HEALTH_HOST", Settings.health_host),
         health_port=_number(values, "HEALTH_PORT", 1, 65535, unset="off"),
         log_level=logging.getLevelNamesMapping()[level],
+        privacy_policy_url=_web_address(values, "PRIVACY_POLICY_URL"),
+        host_contact=_line(values, "HOST_CONTACT", _LONGEST_CONTACT),
     )
 
 
@@ -63,8 +79,7 @@ def read_values() -> dict[str, str]:
 
 
 def database_url(values: Mapping[str, str]) -> str:
-    folder = platformdirs.user_data_path("croupier", appauthor=False)
-    path = re.sub("[%?]", lambda mark: quote(mark[0]), str(folder / "croupier.sqlite3"))
+    path = re.sub("[%?]", lambda mark: quote(mark[0]), str(_user_folder() / "croupier.sqlite3"))
     return values.get("DATABASE_URL", f"sqlite:///{path}")
 
 
@@ -74,6 +89,10 @@ def read_token(text: str) -> str:
     if not re.fullmatch(r"[!-~]*", token):
         raise CommandError("DISCORD_TOKEN holds a space or a character that no token has.")
     return token
+
+
+def _user_folder() -> Path:
+    return platformdirs.user_data_path("croupier", appauthor=False)
 
 
 def _unwrapped(value: str) -> str:
@@ -90,6 +109,27 @@ def _number(
     if not re.fullmatch(r"\d{1,9}", text) or not low <= int(text) <= high:
         raise CommandError(f"{name} must be a whole number from {low} to {high}, not {text!r}.")
     return int(text)
+
+
+def _line(values: Mapping[str, str], name: str, longest: int) -> str | None:
+    text = values.get(name)
+    if text is None:
+        return None
+    # As in "Ann <ann@example.org>", whose last mark was taken for a wrapper.
+    text += ">" * (text.count("<") > text.count(">"))
+    if len(text) > longest or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", text):
+        raise CommandError(f"{name} must be one line of at most {longest} characters.")
+    return text
+
+
+def _web_address(values: Mapping[str, str], name: str) -> str | None:
+    text = _line(values, name, _LONGEST_ADDRESS)
+    if text is None:
+        return None
+    address = re.sub("^[A-Za-z]+:", lambda scheme: scheme[0].lower(), text)
+    if not _WEB_ADDRESS.fullmatch(address):
+        raise CommandError(f"{name} must be a web address, such as https://example.org/privacy.")
+    return address
 
 
 def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:

@@ -93,7 +93,7 @@ def test_the_default_database_does_not_depend_on_the_folder(tmp_path, monkeypatc
 
 
 def test_the_example_lists_every_setting_and_changes_no_default():
-    read = re.findall(r'"([A-Z]+_[A-Z]+)"', (ROOT / "engine/settings.py").read_text())
+    read = re.findall(r'"([A-Z]+_[A-Z_]+)"', (ROOT / "engine/settings.py").read_text())
     assert set(read) == NAMES - {"POSTGRES_PASSWORD"}
     assert load_settings() == settings_from((ROOT / ".env.example").read_text())
 
@@ -118,6 +118,13 @@ def test_a_process_without_shard_0_does_not_lead():
         ("HISTORY_DAYS=0", "HISTORY_DAYS must be"),
         ("CARD_EMOJI=maybe", "on or off"),
         ("LOG_LEVEL=loud", "LOG_LEVEL must be"),
+        ("PRIVACY_POLICY_URL=example.org/privacy", "must be a web address"),
+        ("PRIVACY_POLICY_URL=javascript:alert(1)", "must be a web address"),
+        ("PRIVACY_POLICY_URL=https://example.org/a b", "must be a web address"),
+        ("PRIVACY_POLICY_URL=https://ann:secret@example.org", "must be a web address"),
+        (f"PRIVACY_POLICY_URL=https://example.org/{'a' * 500}", "at most 512"),
+        (f"HOST_CONTACT={'a' * 201}", "at most 200"),
+        ('HOST_CONTACT="Ann\nBob"', "one line"),
         ("DISCORD_TOKEN=secret token", "holds a space"),
         ("# a comment\n\nsecret.token\n", "Line 3 of .env"),
         ('DISCORD_TOKEN="secret\n', "Line 1 of .env"),
@@ -127,6 +134,19 @@ def test_a_bad_setting_is_named_and_no_secret_is_repeated(text, cause):
     with pytest.raises(CommandError, match=cause) as refusal:
         settings_from(text)
     assert "secret" not in str(refusal.value)
+
+
+def test_the_hosts_policy_and_contact_are_read_as_people_write_them():
+    text = "PRIVACY_POLICY_URL=<Https://example.org/p?a=1>\nHOST_CONTACT=Zoë <zoe@example.org>"
+    settings = settings_from(text)
+    assert settings.privacy_policy_url == "https://example.org/p?a=1"
+    assert settings.host_contact == "Zoë <zoe@example.org>"
+
+
+def test_the_data_folder_is_the_sqlite_files_or_else_the_users(tmp_path):
+    assert settings_from("DATABASE_URL=sqlite:///a/b.db").data_folder == tmp_path / "a"
+    default = settings_from("").data_folder
+    assert settings_from("DATABASE_URL=postgresql://ann@db/cards").data_folder == default
 
 
 def test_settings_do_not_print_their_secrets():
