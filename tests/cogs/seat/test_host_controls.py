@@ -61,14 +61,17 @@ async def test_a_pause_stops_the_clock_until_resume(server, heads_up, alice, bob
     assert "Bob wins" in heads_up.text
 
 
-async def test_new_blinds_begin_with_the_next_hand(server, heads_up, alice, bob):
+async def test_new_blinds_begin_with_the_next_orbit(server, heads_up, alice, bob):
     await alice.submit(await alice.ask("Host", "Blinds…"), "lots")
     assert "2 to 100" in alice.seat.below
     await alice.submit(await alice.ask("Host", "Blinds…"), "25/50")
-    assert "Next hand: blinds 25/50." in bob.seat.text
+    assert "Next orbit, from hand 3: blinds 25/50." in bob.seat.text
     await alice.act("Fold")
+    await server.wait(5)
+    assert "Next hand: blinds 25/50." in bob.seat.text
+    await bob.act("Fold")
     await server.wait(9)
-    assert "Call 25" in bob.seat.buttons
+    assert "Call 25" in alice.seat.buttons
 
 
 async def test_a_lock_keeps_newcomers_out(heads_up, alice, carol):

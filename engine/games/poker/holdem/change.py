@@ -9,6 +9,7 @@ from engine.cards.deck import NextDeck
 from engine.games.game import Context, Step, Transfer
 from engine.games.poker.betting.pots import awards, nets_after
 from engine.games.poker.holdem.deal import Deal, Owner
+from engine.games.poker.holdem.orbit import Orbit
 from engine.games.poker.holdem.rotation import next_lineup
 from engine.games.poker.holdem.seats import Seat, Seats
 from engine.games.poker.holdem.state import HoldemState
@@ -110,8 +111,11 @@ class Change:
                 self._buy(seat.owner, self.table.buyin - seat.stack, "rebuy")
         table, last = self.table, self.table.deal
         seats, blinds = next_lineup(table.seats, small, big, last.big_blind_owner if last else None)
+        if not table.orbit or table.orbit.blinds != (small, big):
+            assert seats.positions
+            self.set(orbit=Orbit((small, big), seats.positions.big))
         deal = Deal.open(
-            (last.number if last else table.night.hands) + 1,
+            table.next_number,
             {owner: seats.seat(owner).stack for owner in blinds},
             tuple(blinds.values()),
             table.next_deck.deck(announced=announced).stack(table.top),

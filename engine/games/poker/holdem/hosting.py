@@ -35,7 +35,7 @@ END = control("end", msg_for("button", "End the night"), Style.NEGATIVE)
 GO_ON = control("go-on", msg_for("button", "Play on"))
 BLINDS = replace(
     control("blinds", msg_for("button", "Blinds…")),
-    prompt=Prompt(msg("Change the blinds"), msg("Blinds from the next hand"), BLINDS_EXAMPLE, 49),
+    prompt=Prompt(msg("Change the blinds"), msg("New blinds"), BLINDS_EXAMPLE, 49),
 )
 
 FOR_THE_HOST = msg("That is for the host, or for someone with Manage Server.")

@@ -181,9 +181,8 @@ def last_hand_notes(table: HoldemState) -> list[Row]:
 
 def _notes(table: HoldemState, viewer: int | None, context: Context) -> tuple[Row, ...]:
     texts = [*cut_story(table.next_deck)]
-    if table.deal and table.deal.blinds not in (None, table.blinds):
-        small, big = table.blinds
-        texts.append(msg("Next hand: blinds {small}/{big}.", small=small, big=big))
+    if new_blinds := _new_blinds_note(table):
+        texts.append(new_blinds)
     now = (table.running or table).hints_give_moves
     if context.settings.hints and (hints := hints_note(now=now, later=table.hints_give_moves)):
         texts.append(hints)
@@ -202,6 +201,16 @@ def _notes(table: HoldemState, viewer: int | None, context: Context) -> tuple[Ro
             plural("The buy-in is {count} chip.", "The buy-in is {count} chips.", table.buyin)
         )
     return (*last_hand_notes(table), *map(Row, texts))
+
+
+def _new_blinds_note(table: HoldemState) -> Text | None:
+    small, big = chosen = table.chosen_blinds
+    if hands := table.hands_before_change:
+        note = msg("Next orbit, from hand {number}: blinds {small}/{big}.")
+        return note.fill(number=table.next_number + hands, small=small, big=big)
+    if table.deal and table.deal.blinds not in (None, chosen):
+        return msg("Next hand: blinds {small}/{big}.", small=small, big=big)
+    return None
 
 
 def level_note(table: HoldemState) -> Text | None:

@@ -9,6 +9,7 @@ from engine.games.game import HOST, Context, Game
 from engine.games.poker.computers.play import Level
 from engine.games.poker.holdem.deal import Deal, people
 from engine.games.poker.holdem.night import Account, Night
+from engine.games.poker.holdem.orbit import Orbit
 from engine.games.poker.holdem.seats import Seats
 
 
@@ -19,6 +20,7 @@ class HoldemState(Game, frozen=True, kw_only=True):
     previous: Deal | None = None  # the last one, while another is being played
     top: tuple[Card, ...] = ()  # chosen for the first hand
     named_blinds: tuple[int, int] | None = None
+    orbit: Orbit | None = None  # of the present blinds. Without one, any may begin.
     clock: int | None = None  # the seconds for a turn, if not the server's
     saved_night: Night | None = field(default=None, name="night")
     named_host: int = HOST
@@ -30,9 +32,25 @@ class HoldemState(Game, frozen=True, kw_only=True):
     hints_give_moves: bool = False  # for chips, from the next hand
 
     @property
+    def chosen_blinds(self) -> tuple[int, int]:
+        """The host's latest, which may be waiting for the orbit to end."""
+        return self.named_blinds or (self.buyin // 200, self.buyin // 100)
+
+    @property
     def blinds(self) -> tuple[int, int]:
         """For the next hand."""
-        return self.named_blinds or (self.buyin // 200, self.buyin // 100)
+        return self.orbit.blinds if self.orbit and self.hands_before_change else self.chosen_blinds
+
+    @property
+    def hands_before_change(self) -> int:
+        """How many more are dealt before the chosen blinds begin, if the seats stay as they are."""
+        if self.orbit is None or self.orbit.blinds == self.chosen_blinds:
+            return 0
+        return self.orbit.hands_left(self.seats, self.deal.big_blind_owner if self.deal else None)
+
+    @property
+    def next_number(self) -> int:
+        return (self.deal.number if self.deal else self.night.hands) + 1
 
     @property
     def running(self) -> Deal | None:

@@ -29,17 +29,6 @@ def test_a_pause_stops_the_clock_and_the_dealing_but_not_for_ever():
     assert (table.game.deal.number, table.game.wait().seconds) == (1, 4)
 
 
-def test_the_blinds_change_from_the_next_hand():
-    table = dealt()
-    table.press(0, "blinds", "25/50")
-    assert table.play("raise-min").game.deal.hand.price == 20
-    assert "Next hand: blinds 25/50." in [row.label for row in table.screen.notes]
-    assert table.fold_out().game.wait().seconds == 8
-    assert table.next_hand().game.deal.posted == (25, 50, 0)
-    with pytest.raises(Refused, match="2 to 100"):
-        table.press(0, "blinds", "499/500")
-
-
 def test_a_hand_is_paused_only_once():
     table = dealt()
     for choice in ("pause", "resume", "pause"):

@@ -1,0 +1,137 @@
+"""Changed blinds last whole orbits."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from engine.games import registry
+from engine.text.errors import Refused
+from tests.support.holdem import Table, dealt
+
+SAVED_BY_6C1867D = Path(__file__).parents[4] / "fixtures" / "snapshot-1-new-blinds.json"
+
+
+def big_blind(table):
+    return table.game.deal.big_blind_owner, table.game.deal.blinds[1]
+
+
+def next_big_blinds(table, hands):
+    return [big_blind(table.next_hand()) for _ in range(hands)]
+
+
+def note(table):
+    return next((row.label for row in table.screen.notes if "linds" in row.label), None)
+
+
+@pytest.mark.parametrize("hands_before", [0, 1])
+def test_heads_up_a_host_who_times_the_blinds_pays_each_size_as_often(hands_before):
+    table = dealt(2)
+    paid = Counter([big_blind(table), *next_big_blinds(table, hands_before)])
+    while paid.total() < 20:
+        mine_is_next = big_blind(table)[0] == 0
+        table.fold_out().press(0, "blinds", "1/50" if mine_is_next else "1/2")
+        paid[big_blind(table.next_hand())] += 1
+    assert paid[0, 50] > 0
+    assert [paid[0, size] for size in (2, 10, 50)] == [paid[1, size] for size in (2, 10, 50)]
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_whenever_the_host_changes_them_everyone_pays_each_blind_equally_often(players):
+    table, luck = dealt(players), Random(players)
+    paid = {player: Counter() for player in range(players)}
+    for _ in range(6 * players):
+        deal = table.game.deal
+        for owner, chips in zip(deal.owners, deal.posted, strict=True):
+            paid[owner][chips] += 1
+        table.press(0, "blinds", luck.choice(("2/4", "10/20", "25/50")))
+        table.next_hand()
+    assert len(paid[0]) > 4
+    assert all(each == paid[0] for each in paid.values())
+
+
+def test_the_table_says_when_they_begin_and_leaves_time_to_sit_out():
+    table = dealt()
+    table.press(0, "blinds", "25/50")
+    assert note(table) == "Next orbit, from hand 4: blinds 25/50."
+    assert table.fold_out().game.wait().seconds == 4
+    assert next_big_blinds(table, 2) == [(0, 10), (1, 10)]
+    assert note(table) == "Next hand: blinds 25/50."
+    assert table.fold_out().game.wait().seconds == 8
+    assert (table.next_hand().game.deal.posted, note(table)) == ((25, 50, 0), None)
+    with pytest.raises(Refused, match="2 to 100"):
+        table.press(0, "blinds", "499/500")
+
+
+def test_a_change_in_a_later_orbit_waits_for_the_end_of_that_one():
+    table = dealt()
+    next_big_blinds(table, 4)
+    table.press(0, "blinds", "50")
+    assert next_big_blinds(table, 2) == [(1, 10), (2, 50)]
+
+
+def test_a_change_can_be_taken_back_and_one_before_the_first_hand_does_not_wait():
+    table = Table(2, buyin="1000")
+    table.press(0, "blinds", "20")
+    table.press(0, "start")
+    table.press(0, "blinds", "50")
+    table.press(0, "blinds", "20")
+    assert (note(table), next_big_blinds(table, 2)) == (None, [(0, 20), (1, 20)])
+
+
+@pytest.mark.parametrize("choice", ["leave", "sit-out"])
+def test_they_begin_past_the_seat_of_a_player_who_has_gone(choice):
+    table = dealt(4)
+    table.press(0, "blinds", "50")
+    table.next_hand().press(2, choice)
+    assert "from hand 5:" in note(table)
+    assert next_big_blinds(table, 3) == [(0, 10), (1, 10), (3, 50)]
+
+
+def test_a_newcomer_takes_their_turn_in_the_orbit():
+    table = dealt()
+    table.press(0, "blinds", "50")
+    table.press(3, "join")
+    assert "from hand 5:" in note(table)
+    assert next_big_blinds(table, 4) == [(3, 10), (0, 10), (1, 10), (2, 50)]
+
+
+def test_a_host_who_leaves_and_joins_does_not_begin_a_new_orbit():
+    table = dealt(2)
+    table.press(0, "blinds", "50")
+    table.fold_out().press(0, "leave")
+    table.press(0, "join")
+    assert "from hand 3:" in note(table)
+    assert next_big_blinds(table, 2) == [(0, 10), (1, 50)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_the_table_says_comes_true_however_seats_change(seed):
+    table, luck, changes = dealt(3), Random(seed), 0
+    table.manager = 11
+    for _ in range(80):
+        table.fold_out().press(11, "blinds", luck.choice(("2", "4", "6")))
+        player = luck.randrange(1, 7)
+        moves = table.labels(player).keys() & {"join", "leave", "sit-in", "sit-out", "post"}
+        table.press(player, luck.choice(sorted(moves)))
+        if not table.game.seats.can_deal:
+            continue
+        said, before = note(table) or "", table.game.deal.blinds
+        deal = table.next_hand().game.deal
+        assert (deal.blinds != before) == said.startswith("Next hand")
+        if f"from hand {deal.number + 1}:" in said:
+            assert note(table).startswith("Next hand")
+        elif "from hand" in said:
+            assert note(table) == said
+        changes += deal.blinds != before
+    assert changes > 3
+
+
+def test_a_change_that_the_last_release_promised_for_the_next_hand_is_kept():
+    table = dealt()
+    table.game = registry.decode(SAVED_BY_6C1867D.read_bytes())
+    assert note(table) == "Next hand: blinds 25/50."
+    assert next_big_blinds(table, 1) == [(0, 50)]
+    table.press(0, "blinds", "2")
+    assert next_big_blinds(table, 3) == [(1, 50), (2, 50), (0, 2)]
