@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.games.blackjack.casino.round import CASINO_PACKS, CasinoRound
 from engine.games.blackjack.casino.view import CasinoView, bet_note
-from engine.games.blackjack.moves import DOUBLE, INSURE, SPLIT
+from engine.games.blackjack.moves import DOUBLE, INSURE, NO_INSURANCE, SPLIT
 from engine.games.common import JOIN, START, practice_title
 from engine.games.game import HOST, Action, Context, Options, Step, Transfer
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
@@ -28,6 +28,7 @@ _CHANGE_BET = Choice(
     opens_round=True,
 )
 _CHANGE_SHARED_BET = replace(_CHANGE_BET, line=START.line)  # Join leaves it no room on a phone
+_AUTO_DECLINE = msg_for("before a time", "Auto-decline")
 _HITS_SOFT_17 = msg("The dealer hits soft 17.")
 _STANDS_ON_SOFT_17 = msg("The dealer stands on soft 17.")
 
@@ -74,6 +75,10 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             return {player: self.bets[player] for player in self.lobby.players}
         return {seat.player: seat.stake for seat in self.current.seats}
 
+    @property
+    def _offers_insurance(self) -> bool:
+        return self.in_round and self.current.stage == "insurance"
+
     def view(self, viewer: int | None) -> CasinoView:
         return CasinoView.of(self.current)
 
@@ -81,10 +86,12 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         screen = super().screen(viewer, context)
         hits = context.settings.hits_soft_17 if self.phase == "lobby" else self.current.hits_soft_17
         rule = joined(" ", self.rule, _HITS_SOFT_17 if hits else _STANDS_ON_SOFT_17)
+        if self._offers_insurance:
+            screen = replace(screen, clock=_AUTO_DECLINE)
         if not self.staked:
             return replace(screen, title=practice_title(self.title), rule=rule)
         status = screen.status
-        if self.round and self.round.stage == "insurance" and INSURE not in self._moves(context):
+        if self._offers_insurance and INSURE not in self._moves(context):
             status = joined(" ", status, msg("You have too few chips for it."))
         return replace(screen, rule=rule, status=status)
 
@@ -149,6 +156,11 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         if move in _CHARGES:
             return self._charged(step, action.player, self.current.cost(move), _CHARGES[move])
         return step
+
+    def _timed_out(self) -> CasinoRound:
+        if self._offers_insurance:
+            return self.current.play(NO_INSURANCE.name)
+        return super()._timed_out()
 
     def _payouts(self) -> tuple[Transfer, ...]:
         dealer, seats = self.current.dealer, self.current.seats if self.staked else ()

@@ -236,9 +236,29 @@ def test_a_bad_hand_that_is_walked_away_from_stands_and_is_settled():
     assert table.result.review is None
 
 
-def test_a_timeout_at_the_insurance_offer_stands_everything():
-    table = casino("TS AH TD 7D").time_out()
-    assert table.result.net == 100
+@pytest.mark.parametrize("bet", ["100", None])
+def test_an_unanswered_insurance_is_declined_and_the_hand_is_still_to_play(bet):
+    table = casino("6S AH 5D 7D 9C", bet)
+    assert table.screen.clock == "Auto-decline"
+    assert table.time_out().screen.clock == "Auto-stand"
+    assert "{0} takes no insurance." in table.screen.story
+    assert table.press("double").result.net == 200
+    assert [decision.move for decision in table.finished[-1][0].review.decisions] == ["double"]
+
+
+def test_whoever_misses_insurance_at_a_shared_table_still_gets_their_turn():
+    table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30").time_out().press("insure", 1)
+    assert (table.game.wait().on, table.game.stakes) == (0, {0: 100, 1: 45})
+    assert table.press("hit").hands[0] == "6S 5D 9C"
+
+
+@pytest.mark.parametrize(("hole", "timeouts", "wallet"), [("7D", 3, 1_100), ("KD", 2, 900)])
+def test_timeouts_alone_settle_a_round_with_insurance_and_close_its_table(hole, timeouts, wallet):
+    table = casino(f"TS AH TD {hole}")
+    for _ in range(timeouts):
+        assert not table.game.closed
+        table.time_out()
+    assert (table.game.closed, table.wallets[0]) == (True, wallet)
 
 
 def test_play_again_takes_the_same_bet_and_change_bet_another():
