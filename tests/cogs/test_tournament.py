@@ -73,10 +73,32 @@ async def test_a_seat_follows_its_member_and_other_tables_moves_do_not_touch_it(
     assert set(one) < set(staying)
     assert all(len(member.private) == 1 for member in members)
     (out, *_) = set(members) - set(staying)
+    assert "once any no-shows are taken out" in out.seat.text
+    while "no-shows" in out.seat.text and (member := on_turn(staying)):
+        await member.act("Fold")
+        await server.wait(5)
     assert "You finished in place" in out.seat.text
     page = await out.open("history")
     await out.press(page, "Older")
     assert "once the tournament is over" in (await out.press(page, "Verify")).private
+
+
+async def test_a_no_show_is_told_and_refunded_and_has_played_nothing(server, alice, bob):
+    carol = server.member("Carol")
+    lobby = await opened(alice, bob, carol, buyin="100", speed="turbo")
+    await alice.press(lobby, "Start")
+    while "No-shows, refunded: Carol" not in lobby.text:
+        if member := on_turn([alice, bob]):
+            await member.act("Fold")
+        else:
+            await server.wait(10)
+    assert "you were taken out.** Your buy-in was returned." in carol.seat.text
+    assert await carol.balance() == 1_000
+    while "🥇" not in lobby.text:
+        await all_in([alice, bob])
+        await server.wait(9)
+    assert sorted([await alice.balance(), await bob.balance()]) == [900, 1_100]
+    assert "Tournament" not in (await carol.run("stats")).message.text
 
 
 async def test_waiting_for_a_scheduled_start_leaves_a_member_free_to_play_on(server, alice, bob):

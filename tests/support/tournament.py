@@ -66,6 +66,14 @@ class Event:
             self.press(self.game.tables[table].wait().on, move)
         return self
 
+    def all_show_up(self):
+        """Each presses something that leaves the hands as they are."""
+        for player in self.game.seated:
+            self.press(
+                player, next(name for name in self.offered(player) if name[:4] == "cut-"), "x"
+            )
+        return self
+
     def time_out(self):
         self.now = max(self.now, self.game.wait().until)
         return self._take(self.game.timeout(self.context()))
@@ -102,6 +110,26 @@ class Event:
                 assert result.player not in self.finishes
                 self.finishes[result.player] = result.view
         return self
+
+
+class PictureCheck:
+    """Called after each step: a viewer's picture may change only when its key does."""
+
+    def __init__(self, *viewers):
+        self._last = dict.fromkeys(viewers, (None, None))
+
+    def __call__(self, event):
+        game, context = event.game, event.context()
+        for viewer, (last_key, last_picture) in self._last.items():
+            screen = game.screen(viewer, context)
+            times = [round(at) for at in (screen.deadline or 0, *(at for _, at in screen.moments))]
+            buttons = (
+                game.buttons(context) if viewer is PUBLIC else game.seat_buttons(viewer, context)
+            )
+            key = game.picture_key(viewer)
+            picture = replace(screen, deadline=0, moments=()), times, buttons
+            assert key != last_key or picture == last_picture
+            self._last[viewer] = key, picture
 
 
 def play_at_random(seed, players, watch=lambda event: None):
@@ -146,7 +174,9 @@ def _take_a_step(event, luck, players):
 def _check_step(before, game):
     seated = [seat.owner for table in game.tables for seat in table.seats]
     assert len(seated) == len(set(seated)), "someone is seated twice"
-    assert sum(game.stacks.values()) == game.entries * game.stack
+    if game.no_shows == before.no_shows or game.entries > before.entries:
+        bought = (game.entries - before.entries) * game.stack
+        assert sum(game.stacks.values()) == sum(before.stacks.values()) + bought
     assert sum(game.stakes.values()) == game.unpaid
     for table in game.tables:
         places = [seat.place for seat in table.seats]

@@ -140,7 +140,8 @@ def test_a_tournament_plays_on_and_its_prizes_count_for_the_old_season(backend):
     assert not backend.load(table).game.entry_is_open
     with pytest.raises(Refused, match="Season 1 is still being counted"):
         backend.end_season()
-    backend.press(table, backend.actor(table), "fold")
+    for move in ("call", "check"):
+        table = backend.press(table, backend.actor(table), move)
     backend.run_out_the_clocks()
     assert backend.settle_seasons() == [1]
     assert [backend.chips(member) for member in (ANN, BOB)] == [(1_000, 0)] * 2

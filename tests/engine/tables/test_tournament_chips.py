@@ -17,7 +17,13 @@ def entered(backend, **options):
 
 def playing(backend, **options):
     table = backend.press(entered(backend, **options), ANN, "start")
-    return backend.press(table, backend.actor(table), "fold")
+    return all_call(backend, table, 3)
+
+
+def all_call(backend, table, players):
+    for move in [*["call"] * (players - 1), "check"]:
+        table = backend.press(table, backend.actor(table), move)
+    return table
 
 
 def total(backend):
@@ -57,6 +63,15 @@ def test_a_member_who_deletes_their_data_leaves_their_buy_in_in_the_pool(backend
     assert total(backend) == 2_100
 
 
+def test_a_no_show_who_deletes_their_data_takes_their_buy_in_out_of_the_pool(backend):
+    table = backend.press(entered(backend), ANN, "start")
+    backend.do(privacy.erase, BOB.user_id)
+    for member in (ANN, CAT):
+        backend.press(table, member, "cut-1", "here")
+    backend.run_out_the_clocks()
+    assert total(backend) == 2_000
+
+
 def test_a_damaged_tournament_refunds_its_buy_ins(backend):
     playing(backend)
     backend.sql("UPDATE live_tables SET snapshot = 'nonsense'")
@@ -71,6 +86,6 @@ def test_with_chips_turned_off_one_that_has_started_is_played_out_but_takes_no_e
     backend.run(server_settings.change_settings, GUILD, chips=False)
     with pytest.raises(Refused, match="turned off"):
         backend.press(table, CAT, "join")
-    backend.press(table, backend.actor(table), "fold")
+    all_call(backend, table, 2)
     backend.run_out_the_clocks()
     assert sorted(map(backend.chips, (ANN, BOB))) == [(900, 0), (1_100, 0)]

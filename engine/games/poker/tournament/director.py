@@ -8,7 +8,7 @@ from engine.cards.deck import NextDeck, shuffle_key
 from engine.games.game import Context, Step
 from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.holdem.seats import MISSES_TO_SIT_OUT
-from engine.games.poker.tournament import balancing, pool
+from engine.games.poker.tournament import balancing, no_shows, pool
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.state import Hold, HoldKind, TournamentState
@@ -30,12 +30,14 @@ class Director(TournamentChange):
     def __init__(self, game: TournamentState, context: Context) -> None:
         super().__init__(replace(game, turn=game.turn + 1))
         self._context, self._was_started = context, game.started
+        self._was_unseen = game.unseen
 
     def step(self, *, quiet: bool = False) -> Step:
         if self.game.started and not self.game.closed:
             self._settle()
         game = self.game
         finished = any(self._people_in_hand(n) for n in game.just_ended) or people(game.just_placed)
+        quiet = quiet and game.unseen == self._was_unseen  # others' places may have waited for it
         summons = game.started and not (self._was_started or game.closed)
         return Step(game, tuple(self.transfers), bool(finished), quiet, summons=summons)
 
@@ -58,6 +60,10 @@ class Director(TournamentChange):
         offer = self.game.offer
         self.set(hold=None, offer=None if offer and offer.shares else offer)
         self._restart_waits()
+
+    def mark_seen(self, player: int) -> None:
+        if player in self._was_unseen:
+            self.set_entrant(player, unseen=False)
 
     def enter(self, owner: Owner) -> None:
         pool.buy_in(self, owner)
@@ -111,14 +117,26 @@ class Director(TournamentChange):
             owners = [entrant.owner for entrant in game.entrants]
             empty = (replace(first, top=game.top), *others)
             tables = balancing.draw_seats(empty, owners, game.stack, game.next_deck.seed)
-            self.set(tables=tables, hold=None, top=())
+            entrants = tuple(replace(e, unseen=isinstance(e.owner, int)) for e in game.entrants)
+            self.set(tables=tables, entrants=entrants, hold=None, top=())
             if scheduled:
                 self.hold("seating")
             else:
                 self.deal(list(numbers))
 
+    def cancel(self) -> None:
+        no_shows.take_out(self, self.game.unseen)
+        if self.game.stacks and len(self.game.entrants) > 1:
+            pool.end_by_icm(self, "cancelled")
+        else:
+            pool.end_by_refund(self, "cancelled")
+
     def run_what_is_due(self) -> None:
+        if no_shows.due(self.game):  # by the level, so before they are dealt in again
+            self._settle()
         game = self.game
+        if game.closed:
+            return
         if game.hold:
             if game.read_at + _SLACK >= game.hold.until:
                 self._end_hold(game.hold.kind)
@@ -162,17 +180,20 @@ class Director(TournamentChange):
 
     def _settle(self) -> None:
         """Rank and pay those who have gone out, and see whether play can go on."""
+        self._take_out_no_shows()
         if self.game.busts and not (self.game.hand_for_hand and self.game.in_round):
             pool.rank_busts(self)
         game, stacks = self.game, self.game.stacks
-        if not game.entry_is_open and game.played:
+        if game.played and len(game.entrants) > 1 and not (game.entry_is_open or game.unseen):
             pool.pay_those_out(self)
         if game.in_round:
             return
         absent = all(t.seats.seat(p).timed_out for t in game.tables for p in people([*t.stacks]))
         staying = stacks.keys() - game.gone
-        if len(staying) < 2 or not people([*staying]):
-            if not (game.entry_is_open and game.played):
+        # The last to stay wins only by showing up, so hands are dealt until they do or are away.
+        undecided = len(stacks) > 1 and len(game.unseen) > len(game.unseen_and_away)
+        if (len(staying) < 2 or not people([*staying])) and not undecided:
+            if not (game.entry_is_open and game.played and stacks):
                 self._end_play()
             elif not game.hold:
                 self.hold("re-entry")
@@ -184,6 +205,14 @@ class Director(TournamentChange):
         elif game.offer:
             self.set(offer=replace(game.offer, shares=tuple(pool.icm_shares(game).items())))
             self.hold("deal")
+
+    def _take_out_no_shows(self) -> None:
+        if players := no_shows.due(self.game):
+            no_shows.take_out(self, players)
+            if self.game.host in players:
+                self.pass_host()
+            if self.game.offer:
+                self.decline()
 
     def _end_hold(self, kind: HoldKind) -> None:
         match kind:
@@ -200,10 +229,14 @@ class Director(TournamentChange):
                 self.resume()
 
     def _end_play(self) -> None:
-        if self.game.played:
-            pool.end_by_stacks(self, "won" if len(self.game.stacks) == 1 else "stacks")
-        else:  # the blinds alone should not decide who takes the pool
+        if not self.game.played:  # the blinds alone should not decide who takes the pool
             pool.end_by_refund(self, "unplayed")
+            return
+        no_shows.take_out(self, self.game.unseen)
+        if len(self.game.entrants) < 2:
+            pool.end_by_refund(self, "no-shows")
+        else:
+            pool.end_by_stacks(self, "won" if len(self.game.stacks) == 1 else "stacks")
 
     def _time_out(self, table: TournamentTable) -> None:
         if table.wait().on in self._context.unshown and table.restarts < _MOST_RESTARTS:

@@ -172,6 +172,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
     def _play(self, action: Action, context: Context) -> Step:
         director = Director(self, context)
         director.run_clock(max(context.now, self.read_at))
+        director.mark_seen(action.player)
         if _play_own_move(director, action) or _play_host_move(director, action, context):
             return director.step()
         table = director.game.table_of(action.player)
@@ -219,8 +220,7 @@ def _play_host_move(director: Director, action: Action, context: Context) -> boo
             director.set(hints_give_moves=action.name == hosting.FULL_HINTS.name)
         case name if name.startswith(choices.CANCEL.name):
             director.set(rulings=(*game.rulings, Ruling(player)))
-            end = pool.end_by_icm if game.started else pool.end_by_refund
-            end(director, "cancelled")
+            director.cancel()
         case name if name.startswith(hosting.REMOVE_PREFIX):
             owner = next(
                 e.owner for e in game.entrants if choices.removal(game, e.owner).name == name

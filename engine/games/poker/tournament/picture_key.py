@@ -17,14 +17,17 @@ def picture_key(game: TournamentState, viewer: int | None, menu: str) -> object:
         if viewer is PUBLIC or menu:
             return own, game.entrants, game.hints_give_moves, game.hold
         return own, viewer == game.host and len(game.entrants) > 1  # for Start
-    if not (follows_play(game, viewer) or menu):
-        return own, game.hold
     stacks = game.stacks
+    waits_for_place = game.entrant(viewer) is not None and viewer not in stacks
+    missing = viewer in game.no_shows, waits_for_place and bool(game.unseen)
+    if not (follows_play(game, viewer) or menu):
+        return own, game.hold, missing
     table = shown_table(game, PUBLIC) if viewer is PUBLIC else game.table_of(viewer)
     lists_stacks = table is None or menu == choices.STANDINGS.name
     return (
         own,
         (game.level, len(game.tables), game.entries, game.hand_for_hand, game.rulings),
+        (missing, game.no_shows, bool(game.unseen_and_away)),
         (game.hold, game.offer, game.interruptions, game.hints_give_moves),
         list(stacks.items()) if lists_stacks else len(stacks),
         viewer is not None and viewer in stacks and rank_of(stacks, viewer),

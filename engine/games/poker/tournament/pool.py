@@ -23,6 +23,7 @@ def buy_in(change: TournamentChange, owner: Owner) -> None:
         change.set(out=tuple(filter(None, others)))
     else:
         change.set(entrants=(*game.entrants, Entrant(owner, stake=game.buyin)))
+        change.set(no_shows=tuple(player for player in game.no_shows if player != owner))
     if game.buyin and isinstance(owner, int):
         change.transfers.append(Transfer(owner, -game.buyin, game.buyin, "buy-in"))
 
@@ -38,7 +39,7 @@ def rank_busts(change: TournamentChange) -> None:
 
 
 def pay_those_out(change: TournamentChange) -> None:
-    """Once entry has closed, since until then neither places nor prizes are known."""
+    """Once the entries are final, since until then neither places nor prizes are known."""
     game = change.game
     placed, worst = {e.owner for e in game.entrants if e.place}, len(game.entrants)
     for tied in game.out:

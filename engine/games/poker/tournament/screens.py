@@ -8,7 +8,7 @@ from engine.games.common import CLOSES, cut_story
 from engine.games.game import PUBLIC, Context
 from engine.games.poker.holdem import screens as holdem
 from engine.games.poker.holdem.view import name_of
-from engine.games.poker.tournament import standings
+from engine.games.poker.tournament import no_shows, standings
 from engine.games.poker.tournament.levels import SPEEDS, expected_minutes
 from engine.games.poker.tournament.state import Ending, HoldKind, TournamentState, rank_of
 from engine.games.poker.tournament.table import TournamentTable
@@ -16,7 +16,7 @@ from engine.games.poker.tournament.view import ENDINGS, finish_text
 from engine.games.screen import Row, Screen, who
 from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
 
-_RULINGS_SHOWN = 4
+_RULINGS_SHOWN, _NO_SHOWS_NAMED = 4, 3
 _STARTS = msg_for("before a time", "Starts")
 _ENDS = msg_for("before a time", "Ends")
 # What is said during each, and what its end brings.
@@ -34,6 +34,7 @@ _CALLED_OFF: Mapping[Ending | None, Text] = {
     "chips off": msg("Chips were turned off in this server, so it was called off."),
     "season over": msg("The season ended before it began, so it was called off."),
     "unplayed": msg("Nobody played, so it was called off."),
+    "no-shows": msg("Too few showed up, so it was called off."),
 }
 _REFUNDED = msg("Every buy-in is back in its wallet.")
 _REFUNDED_LATE = msg("Every buy-in was returned.")
@@ -194,6 +195,9 @@ def _away_from_tables(game: TournamentState, player: int) -> Screen:
 
 def _own_state(game: TournamentState, viewer: int | None) -> Text | None:
     entrant, table = game.entrant(viewer), game.table_of(viewer)
+    if viewer in game.no_shows:
+        refunded = msg("Your buy-in was returned.") if game.staked else None
+        return joined(" ", msg("**You did not play, so you were taken out.**"), refunded)
     if not entrant:
         return None
     if entrant.place:
@@ -201,6 +205,8 @@ def _own_state(game: TournamentState, viewer: int | None) -> Text | None:
     if not table or entrant.owner not in table.stacks:
         if game.entry_is_open:
             return msg("**You are out.** Your place is settled once entry has closed.")
+        if game.unseen:
+            return msg("**You are out.** Your place is settled once any no-shows are taken out.")
         return msg("**You are out.** Your place is settled once every table has finished its hand.")
     if entrant.gone:
         return msg("You have left this tournament. Your stack is being blinded away.")
@@ -215,6 +221,10 @@ def _notes(game: TournamentState, table: TournamentTable | None = None) -> list[
         "Entry and re-entry are open for the first {count} levels.",
         game.late_levels,
     )
+    warning = msg(
+        "Whoever is away and has not played yet is taken out by level {level}.",
+        level=no_shows.OUT_AT_LEVEL,
+    )
     offer = game.offer if game.offer and not game.offer.shares else None
     in_hand = table.running.hints_give_moves if table and table.running else game.hints_give_moves
     return [
@@ -222,8 +232,22 @@ def _notes(game: TournamentState, table: TournamentTable | None = None) -> list[
         msg("One from the money: tables play hand for hand.") if game.hand_for_hand else None,
         msg("{name} offers a deal after this hand.", name=who(offer.by)) if offer else None,
         holdem.hints_note(now=in_hand, later=game.hints_give_moves),
+        warning if game.unseen_and_away else None,
+        _no_shows(game),
         *_rulings(game),
     ]
+
+
+def _no_shows(game: TournamentState) -> Text | None:
+    if not game.no_shows:
+        return None
+    named, others = game.no_shows[:_NO_SHOWS_NAMED], game.no_shows[_NO_SHOWS_NAMED:]
+    more = markup("+{}", Number(len(others))) if others else None
+    if game.staked:
+        note = msg("No-shows, refunded: {names}")
+    else:
+        note = msg("No-shows, taken out: {names}")
+    return note.fill(names=joined(", ", *map(who, named), more))
 
 
 def _rulings(game: TournamentState) -> list[Text]:
@@ -258,7 +282,8 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
         is_late = context.season_over or game.ending == "season over"
         refunded = _REFUNDED_LATE if is_late else _REFUNDED
         how = joined(" ", called_off, refunded if game.staked else None)
-    own = _own_state(game, viewer) if entrant and entrant.place else None
+    is_settled = viewer in game.no_shows or (entrant and entrant.place)
+    own = _own_state(game, viewer) if is_settled else None
     table = shown_table(game, PUBLIC) if game.ending in ("won", "stacks") else None
     last = holdem.table_screen(table, PUBLIC, context) if table else None
     return Screen(
@@ -270,7 +295,7 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
         status=joined("\n", own, how) if own or how else msg("The tournament is over."),
         notes=(
             *(holdem.last_cards(table.deal) if table and table.deal else ()),
-            *_rows(last.status if last else None, *_rulings(game)),
+            *_rows(last.status if last else None, _no_shows(game), *_rulings(game)),
         ),
     )
 

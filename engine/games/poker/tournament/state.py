@@ -16,8 +16,9 @@ MOST_ENTRANTS = 64
 
 HoldKind = Literal["lobby", "scheduled", "seating", "paused", "deal", "re-entry", "absent"]
 Ending = Literal[
-    "won", "deal", "cancelled", "stacks", "too few", "chips off", "unplayed", "season over"
-]
+    "won", "deal", "cancelled", "stacks",
+    "too few", "chips off", "unplayed", "season over", "no-shows",
+]  # fmt: skip
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +30,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     place: int | None = None  # once it is final, and its prize is paid
     prize: int = 0
     offered_at: int = 0  # the level at which they last offered a deal
+    unseen: bool = False  # was here at the start, and has pressed nothing since
 
 
 class Hold(Struct, frozen=True):
@@ -62,7 +64,8 @@ class TournamentState(Game, frozen=True, kw_only=True):
     top: tuple[Card, ...] = ()  # chosen for the first hand
     host: int | None = HOST
     entrants: tuple[Entrant, ...] = ()
-    barred: tuple[int, ...] = ()  # removed before the start
+    barred: tuple[int, ...] = ()  # removed, and no longer entrants
+    no_shows: tuple[int, ...] = ()  # taken out and refunded, and no longer entrants
     tables: tuple[TournamentTable, ...] = ()
     hints_give_moves: bool = False
     hold: Hold | None = None
@@ -140,7 +143,7 @@ class TournamentState(Game, frozen=True, kw_only=True):
     @property
     def players(self) -> tuple[int, ...]:
         named = [entrant.owner for entrant in self.entrants]
-        named += [*self.barred, *(ruling.by for ruling in self.rulings)]
+        named += [*self.barred, *self.no_shows, *(ruling.by for ruling in self.rulings)]
         return people([*dict.fromkeys(named if self.host is None else [self.host, *named])])
 
     @property
@@ -155,6 +158,19 @@ class TournamentState(Game, frozen=True, kw_only=True):
     @property
     def gone(self) -> set[Owner]:
         return {entrant.owner for entrant in self.entrants if entrant.gone}
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """Those who may yet be no-shows. While there is one, places and prizes are not known."""
+        return people([entrant.owner for entrant in self.entrants if entrant.unseen])
+
+    @property
+    def unseen_and_away(self) -> tuple[int, ...]:
+        """The no-shows who still have a stack."""
+        if not (unseen := self.unseen):
+            return ()
+        away = {s.owner for table in self.tables for s in table.seats if s.stack and s.timed_out}
+        return tuple(player for player in unseen if player in away)
 
     @property
     def still_in(self) -> list[Owner]:

@@ -11,7 +11,7 @@ from engine.games.poker.phh.player import play_history
 from engine.games.poker.phh.reader import read_history
 from engine.games.poker.tournament.levels import SPEEDS, blinds_at
 from engine.text.errors import Refused
-from tests.support.tournament import WALLET, Event, play_at_random
+from tests.support.tournament import WALLET, Event, PictureCheck, play_at_random
 
 BOARD = "2c 3d 8h 9s Jd"
 LEVEL = SPEEDS["normal"].level_seconds
@@ -158,7 +158,7 @@ def test_the_player_due_the_big_blind_moves_to_the_seat_that_pays_it_soonest():
 
 def on_the_bubble():
     """Ten are left of 46, at two tables, and nine are paid."""
-    event = Event(10, buyin="100")
+    event = Event(10, buyin="100").all_show_up()
     game = event.game
     gone = [replace(game.entrants[0], owner=n, stake=100, place=n + 1) for n in range(10, 46)]
     event.staked.update(dict.fromkeys(range(10, 46), 100))
@@ -234,25 +234,7 @@ def test_when_the_last_person_is_out_the_computers_are_ranked_by_their_stacks():
 
 @pytest.mark.parametrize(("seed", "players"), [(0, 10), (5, 12), (6, 18)])
 def test_a_picture_changes_only_when_its_key_does(seed, players):
-    seen = {}
-
-    def compare(event):
-        game, context = event.game, event.context()
-        for viewer in (None, 0, 1, players - 1, 98):
-            screen = game.screen(viewer, context)
-            times = [round(at) for at in (screen.deadline or 0, *(at for _, at in screen.moments))]
-            buttons = (
-                game.buttons(context) if viewer is None else game.seat_buttons(viewer, context)
-            )
-            key, picture = (
-                game.picture_key(viewer),
-                (replace(screen, deadline=0, moments=()), times, buttons),
-            )
-            last_key, last_picture = seen.get(viewer, (None, None))
-            assert key != last_key or picture == last_picture
-            seen[viewer] = key, picture
-
-    play_at_random(seed, players, compare)
+    play_at_random(seed, players, PictureCheck(None, 0, 1, players - 1, 98))
 
 
 @pytest.mark.parametrize(("cards", "verb"), [("Ah 9d", "raise"), ("7h 2d", "fold")])
