@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
@@ -39,6 +39,7 @@ class Request:
     path: str
     body: Any
     files: dict[str, bytes]
+    query: Mapping[str, str]
     error: int | None = None
 
 

@@ -12,9 +12,11 @@ from typing import Literal
 import orjson
 from aiohttp import WSMsgType, web
 
+from tests.support.loopback.logins import Logins
 from tests.support.loopback.world import APPLICATION, BOT, TOKEN, Guild, Json
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT = 0, 1, 2, 6, 7
+INVALID_SESSION, HELLO, ACK = 9, 10, 11
 UNKNOWN_ERROR, BAD_TOKEN, BAD_SHARD = 4000, 4004, 4010
 
 
@@ -68,6 +70,7 @@ class Gateway:
         self.shards = shards
         self.url = ""
         self.guilds: list[Guild] = []
+        self.logins = Logins()
         self.sessions: dict[int, Session] = {}
         self.open = asyncio.Event()  # clear it to keep a connecting bot waiting
         self.open.set()
@@ -95,6 +98,11 @@ class Gateway:
         connection, session.connection = session.connection, None
         if connection:
             await connection.socket.close(code=UNKNOWN_ERROR)
+
+    def ask_to_reconnect(self, shard: int = 0) -> None:
+        connection = self.sessions[shard].connection
+        assert connection
+        connection.send({"op": RECONNECT, "d": None})
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         self.attempts.append(time.monotonic())
@@ -131,7 +139,9 @@ class Gateway:
             await connection.socket.close(code=BAD_TOKEN)
         elif op == IDENTIFY:
             shard, count = data.get("shard", (0, 1))
-            if count == self.shards and 0 <= shard < count:
+            if not self.logins.take():
+                await connection.socket.close(code=BAD_TOKEN)
+            elif count == self.shards and 0 <= shard < count:
                 self._identify(connection, shard)
             else:
                 await connection.socket.close(code=BAD_SHARD)

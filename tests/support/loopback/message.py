@@ -62,7 +62,10 @@ class Message:
         return replace(self, _copied_from=self.live)
 
     def post(self) -> None:
+        if self.channel.locked:
+            raise ApiError(160005)
         if not self.ephemeral:
+            self.channel.archived = False
             self.channel.messages[self.id] = self
 
     def delete(self) -> None:
@@ -72,6 +75,8 @@ class Message:
     def edit(self, body: Json, files: dict[str, bytes]) -> None:
         if self.deleted:
             raise ApiError(10008)
+        if self.channel.archived:
+            raise ApiError(50083)
         self.write(body, files)
         self.edits += 1
 

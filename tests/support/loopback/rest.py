@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from email.utils import formatdate
 from typing import Any
 
@@ -19,6 +19,7 @@ from tests.support.loopback.world import APPLICATION, BOT, TOKEN, Channel, Json,
 
 PREFIX = "/api/v10"
 TOKEN_SECONDS = 15 * 60
+ENTRY_POINT = 4  # a type of command
 Ids = Mapping[str, str]
 Route = Callable[[Ids, Request], object]
 
@@ -45,7 +46,7 @@ class Rest:
             ("login", "GET", "/users/@me", lambda *_: BOT.payload()),
             ("application", "GET", "/oauth2/applications/@me", lambda *_: APPLICATION),
             ("gateway", "GET", "/gateway/bot", self._gateway),
-            ("commands", "GET", app + "/commands", lambda *_: list(self.commands.values())),
+            ("commands", "GET", app + "/commands", self._commands),
             ("sync", "PUT", app + "/commands", self._sync),
             ("emoji", "GET", app + "/emojis", lambda *_: {"items": list(self.emoji.values())}),
             ("upload", "POST", app + "/emojis", self._upload),
@@ -73,7 +74,8 @@ class Rest:
                 body, files = await _read(http)
             except ConnectionError:  # the bot was killed in mid-request
                 return web.Response(status=400)
-            request = Request(name, http.method, http.path.removeprefix(PREFIX), body, files)
+            path = http.path.removeprefix(PREFIX)
+            request = Request(name, http.method, path, body, files, http.query)
             ids = http.match_info
             exchange = self.exchanges.get(ids.get("token", ""))
             self._note(request, exchange)
@@ -126,14 +128,22 @@ class Rest:
         raise ApiError(404)
 
     def _gateway(self, ids: Ids, request: Request) -> Json:
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {
             "url": self.gateway.url,
             "shards": self.gateway.shards,
-            "session_start_limit": limit,
+            "session_start_limit": self.gateway.logins.payload(),
         }
 
+    def _commands(self, ids: Ids, request: Request) -> list[Json]:
+        whole = request.query.get("with_localizations") == "true"
+        return [
+            {key: value for key, value in command.items() if whole or "localizations" not in key}
+            for command in self.commands.values()
+        ]
+
     def _sync(self, ids: Ids, request: Request) -> list[Json]:
+        if _entry_points(self.commands.values()) - _entry_points(request.body):
+            raise ApiError(50240)
         old, self.commands = self.commands, {}
         for command in request.body:
             name = command["name"]
@@ -216,6 +226,10 @@ class Rest:
         message = self._message(ids)
         message.edit(request.body, request.files)
         return message.payload()
+
+
+def _entry_points(commands: Iterable[Json]) -> set[str]:
+    return {command["name"] for command in commands if command.get("type") == ENTRY_POINT}
 
 
 async def _read(http: web.Request) -> tuple[Any, dict[str, bytes]]:

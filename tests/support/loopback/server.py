@@ -15,8 +15,8 @@ from tests.support.loopback.faults import ApiError, Fault
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.member import Member
 from tests.support.loopback.process import BotProcess
-from tests.support.loopback.rest import PREFIX, Rest
-from tests.support.loopback.world import Channel, Guild, Json, snowflake
+from tests.support.loopback.rest import ENTRY_POINT, PREFIX, Rest
+from tests.support.loopback.world import BOT, Channel, Guild, Json, snowflake
 
 _TOKENS_KEPT_UNRECORDED = 5000
 
@@ -93,6 +93,21 @@ class Loopback:
         bot = self.spawn(folder, env, module, python=python)
         await bot.ready()
         return bot
+
+    def enable_activities(self) -> Json:
+        """Discord then adds a command of its own, which is returned."""
+        self.commands["launch"] = {
+            "id": str(snowflake()),
+            "application_id": str(BOT.id),
+            "type": ENTRY_POINT,
+            "name": "launch",
+            "name_localizations": {"de": "starten"},
+            "description": "Launch an activity",
+            "handler": 2,
+            "contexts": [0, 1, 2],
+            "integration_types": [0, 1],
+        }
+        return self.commands["launch"]
 
     def member(self, name: str, **traits: Any) -> Member:
         """A member of every server. Traits are `nick`, `bot`, `permissions` and `id`."""

@@ -98,6 +98,8 @@ class Channel:
     id: int = field(default_factory=snowflake)
     app_permissions: int = EVERYDAY
     deleted: bool = False
+    archived: bool = False  # a thread that refuses edits, until a public post reopens it
+    locked: bool = False  # and one that refuses posts
     messages: dict[int, Any] = field(default_factory=dict, repr=False)  # each public Message
     # If a list: each Message, private ones too, with its text, whenever it is posted or edited.
     pictures: list[tuple[Any, str]] | None = field(default=None, repr=False)
@@ -123,7 +125,8 @@ class Channel:
                 "message_count": len(self.messages),
                 "member_count": 1,
                 "thread_metadata": {
-                    "archived": False,
+                    "archived": self.archived,
+                    "locked": self.locked,
                     "auto_archive_duration": 1440,
                     "archive_timestamp": now(),
                 },
