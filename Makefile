@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The installed version names a commit, so `make run` installs again when that has changed.
+INSTALLED := .venv/.commit-$(shell git rev-parse --verify --quiet HEAD 2>/dev/null)
 
 .PHONY: run test lint bench messages
 
-run: .venv/.run-ready
+run: $(INSTALLED)
 	@$(BIN)/croupier
 
 test: .venv/.dev-ready
@@ -27,7 +29,11 @@ messages: .venv/.dev-ready
 	@echo "Installing Croupier into .venv ..."
 	@$(PYTHON) -m venv .venv
 	@$(PIP) -r requirements.txt -e .
-	@touch $@
+	@rm -f .venv/.commit-*
+	@touch $@ $(INSTALLED)
+
+$(INSTALLED): | .venv/.run-ready
+	@test -e $@ || { $(PIP) --no-deps -e . && rm -f .venv/.commit-* && touch $@; }
 
 .venv/.dev-ready: .venv/.run-ready requirements-dev.txt requirements-postgres.txt
 	@echo "Installing the test tools ..."

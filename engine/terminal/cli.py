@@ -10,8 +10,6 @@ from typing import Any, NoReturn
 
 from engine.text.errors import CommandError, Refused
 
-# Not the package's metadata, which a checkout may lack. A test holds it to pyproject.toml.
-_VERSION = "0.1.0"
 # Each is a module in commands/, with `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
     "play": "play a game in this terminal",
@@ -50,6 +48,18 @@ class _Parser(argparse.ArgumentParser):
         return self.parse_known_intermixed_args(args, namespace)
 
 
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib import metadata  # slow to load, and nothing else needs it
+
+        try:
+            version = metadata.version("croupier")
+        except metadata.PackageNotFoundError:  # `python bot.py`, in a copy that is not installed
+            version = "0+unknown"
+        print(parser.prog, version)
+        parser.exit()
+
+
 def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
@@ -76,7 +86,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="croupier", description="A Discord card bot. With no subcommand, it runs the bot."
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {_VERSION}")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(dest="subcommand", metavar="SUBCOMMAND")
     for name, summary in _SUBCOMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
