@@ -1,8 +1,8 @@
-# The bot alone:    docker compose up -d
-# With PostgreSQL:  docker compose --profile postgres up -d   (see the end of .env.example)
+# "Containers" in docs/hosting.md has the steps. They need Compose 2.20 or newer.
 services:
   bot:
     build: .
+    pull_policy: build  # or `up` would keep the old image after a `git pull`
     env_file: .env
     environment:
       HEALTH_PORT: 8080  # for the image's health check, whatever .env says
@@ -15,22 +15,6 @@ services:
       postgres:
         condition: service_healthy
         required: false
-    # Discord resets a token after 1,000 logins in a day, and Docker's own back-off allows more
-    # than that. So a start waits n² seconds, up to 15 minutes, after n starts in the last day.
-    entrypoint:
-      - sh
-      - -c
-      - |
-        starts=$${TMPDIR:-/tmp}/starts
-        mkdir -p "$$starts"
-        find "$$starts" -type f -mmin +1440 -delete
-        n=$$(ls "$$starts" | wc -l)
-        mktemp -p "$$starts" >/dev/null
-        wait=$$((n < 30 ? n * n : 900))
-        echo "Starting in $$wait s, after $$n other starts in the last day." >&2
-        sleep "$$wait"
-        exec croupier "$$@"
-      - croupier
 
   postgres:
     profiles: [postgres]

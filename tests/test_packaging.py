@@ -3,7 +3,6 @@ import shutil
 import subprocess
 import sys
 import tarfile
-import textwrap
 import zipfile
 
 import pytest
@@ -46,18 +45,3 @@ def test_the_wheel_alone_creates_a_database_from_any_folder(built, tmp_path):
     shown = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=env)
     assert str(tmp_path / "site").encode() in shown
     assert (tmp_path / "a/b.db").stat().st_size
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the container's shell tools are GNU's")
-def test_a_crash_loop_under_compose_stays_far_below_discords_login_limit(tmp_path):
-    block = (ROOT / "compose.yaml").read_text().split("      - |\n")[1].split("      - ")[0]
-    script = textwrap.dedent(block).replace("$$", "$")
-    for name, body in (("sleep", 'echo "$1"'), ("croupier", "exit 1")):
-        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
-        (tmp_path / name).chmod(0o755)
-    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "TMPDIR": str(tmp_path)}
-    starts = [subprocess.run(["sh", "-c", script], env=env, capture_output=True) for _ in range(33)]
-    waits = [int(start.stdout) for start in starts]
-    assert waits[:4] == [0, 1, 4, 9]
-    assert waits[-3:] == [900] * 3
-    assert {start.returncode for start in starts} == {1}

@@ -9,17 +9,18 @@ import logging
 import random
 import time
 from contextlib import nullcontext, suppress
+from typing import Any
 
 import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from yarl import URL
 
+from cogs.app.logins import wait_for_login
 from cogs.request_errors import UNDELIVERED, cause
 
 log = logging.getLogger(__name__)
 
-# After each failure in a row. The last keeps a shard under Discord's 1,000 logins a day.
-_BACK_OFF_SECONDS = (0, 1, 2, 4, 8, 15, 30, 60, 90)
+_BACK_OFF_SECONDS = (0, 1, 2, 4, 8, 15, 30, 60, 90)  # after each failure in a row
 _STABLE_SECONDS = 60  # a connection that lasts this long ends a run of failures
 _CONNECT_SECONDS = 60
 _QUIET_SECONDS = 2  # before it is probed. Discord takes no more than two frames a second.
@@ -29,11 +30,22 @@ _MOST_RESUMES = 5  # in a row, before the session's own address is given up
 _MOST_FIRST_TRIES = 4
 _CLEAN, _RESUMABLE = 1000, 4000  # close codes
 
-_LOST = (*UNDELIVERED, discord.ConnectionClosed, ReconnectWebSocket)
+_LOST = (*UNDELIVERED, discord.ConnectionClosed, discord.GatewayNotFound, ReconnectWebSocket)
+
+
+class _Socket(DiscordWebSocket):
+    asked_to_resume = False
+
+    async def received_message(self, msg: Any, /) -> None:
+        try:
+            await super().received_message(msg)
+        except ReconnectWebSocket as request:  # anywhere else, this means a lost connection
+            self.asked_to_resume = request.resume
+            raise
 
 
 class Shards:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.AutoShardedClient) -> None:
         self._client = client
         self._shards: dict[int, _Shard] = {}
         self._tasks: list[asyncio.Task[None]] = []
@@ -68,7 +80,7 @@ class Shards:
 class _Shard:
     def __init__(
         self,
-        client: discord.Client,
+        client: discord.AutoShardedClient,
         shard_id: int,
         gateway: URL,
         identifying: asyncio.Lock,
@@ -114,24 +126,27 @@ class _Shard:
             self._client.dispatch("shard_disconnect", self._id)
             await self._back_off(why)
 
-    async def _connect(self) -> DiscordWebSocket:
+    async def _connect(self) -> _Socket:
         last = self._last
-        async with nullcontext() if last else self._identifying, asyncio.timeout(_CONNECT_SECONDS):
-            socket = await DiscordWebSocket.from_client(
-                self._client,
-                shard_id=self._id,
-                initial=self._first and not self.connected.done(),
-                resume=last is not None,
-                gateway=last.gateway if last else self._gateway,
-                session=last.session_id if last else None,
-                sequence=last.sequence if last else None,
-            )
+        async with nullcontext() if last else self._identifying:
+            if not last:
+                await wait_for_login(self._client)
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                socket = await _Socket.from_client(
+                    self._client,
+                    shard_id=self._id,
+                    initial=self._first and not self.connected.done(),
+                    resume=last is not None,
+                    gateway=last.gateway if last else self._gateway,
+                    session=last.session_id if last else None,
+                    sequence=last.sequence if last else None,
+                )
         if not self.connected.done():
             self.connected.set_result(None)
         return socket
 
-    async def _listen(self, socket: DiscordWebSocket) -> None:
-        opened = time.monotonic()
+    async def _listen(self, socket: _Socket) -> None:
+        opened, sequence = time.monotonic(), socket.sequence
         try:
             await self._read(socket)
         except asyncio.CancelledError:
@@ -140,7 +155,9 @@ class _Shard:
         except Exception:
             await _close(socket, _RESUMABLE)
             self._last = socket if socket.session_id else None
-            if time.monotonic() - opened > _STABLE_SECONDS:
+            # A connection that brought no event has failed, whatever Discord then asked.
+            was_asked = socket.asked_to_resume and socket.sequence != sequence
+            if was_asked or time.monotonic() - opened > _STABLE_SECONDS:
                 self._failures = 0
             raise
 

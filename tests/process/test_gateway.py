@@ -84,6 +84,17 @@ async def test_a_shard_backs_off_and_resumes_while_the_other_plays_on(tmp_path):
         assert (first >= 1, second >= 2) == (True, True)
 
 
+async def test_a_reconnect_that_discord_asks_for_is_no_failure(running):
+    gateway, logged = running.discord.gateway, len(running.bot.log)
+    session = gateway.sessions[0]
+    for _ in range(7):  # more than the failures after which a session is given up
+        resumes = session.resumes
+        gateway.ask_to_reconnect()
+        await until(lambda resumes=resumes: session.resumes > resumes)
+        assert "WARNING" not in running.bot.log[logged:]  # as any wait would be
+    assert gateway.sessions[0] is session
+
+
 async def test_an_unavailable_servers_clocks_wait_and_others_run(running):
     ann, bob, table = await running.holdem()
     cat, other = await running.casino()
