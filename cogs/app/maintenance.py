@@ -6,6 +6,7 @@ from contextlib import suppress
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
 from cogs.app.loop import Loop
+from cogs.app.registration import register_commands
 from cogs.clock import now
 from cogs.request_errors import UNDELIVERED, cause
 from engine.store import expiring_flags, history, quarantined_tables
@@ -43,7 +44,7 @@ class Maintenance(Cog):
     # In the background: Discord rate-limits this after quick restarts, and play must not wait.
     async def _register_commands(self) -> None:
         try:
-            await self.bot.tree.sync()
+            await register_commands(self.bot.tree)
         except UNDELIVERED as error:
             log.warning("Could not register the commands, and will try again: %s", cause(error))
             _back_off(self._registering)
