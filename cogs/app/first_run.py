@@ -14,8 +14,9 @@ DISCORD_TOKEN is not set, and the bot needs a token. To get one:
 
   1. Open https://discord.com/developers/applications and press New Application.
   2. Open its Bot page, press Reset Token, and copy the token.
-  3. Put DISCORD_TOKEN=<the token> in a file named {ENV_FILE}, in this folder.
-  4. Start Croupier again. It logs a link that invites the bot to your server.
+  3. In this folder, make a file that only you can read: touch {ENV_FILE} && chmod 600 {ENV_FILE}
+  4. Put DISCORD_TOKEN=<the token> in it.
+  5. Start Croupier again. It logs a link that invites the bot to your server.
 """
 _OFFER = """\
   t  paste a token now, and save it

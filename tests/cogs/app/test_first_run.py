@@ -1,4 +1,6 @@
 import io
+import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -45,6 +47,24 @@ def test_a_pasted_token_is_saved_after_a_bad_one(type_in):
     assert saved
     assert "holds a space" in shown
     assert Path(".env").read_text() == "DISCORD_TOKEN=abc.def\n"
+
+
+def test_a_pasted_token_makes_an_open_file_private(type_in, tmp_path):
+    (tmp_path / ".env").write_text("LOG_LEVEL=DEBUG\n")
+    (tmp_path / ".env").chmod(0o644)
+    type_in("t\nabc.def\n")
+    assert Path(".env").read_text() == "LOG_LEVEL=DEBUG\nDISCORD_TOKEN=abc.def\n"
+    assert Path(".env").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("before", ["", "LOG_LEVEL=DEBUG\n"])
+def test_the_printed_steps_make_a_private_file_and_lose_nothing(tmp_path, before):
+    file = tmp_path / ".env"
+    if before:
+        file.write_text(before)
+    (command,) = re.findall(r"only you can read: (.*)", croupier(cwd=tmp_path).stderr)
+    subprocess.run(command, shell=True, cwd=tmp_path, umask=0o022, check=True)
+    assert (file.read_text(), file.stat().st_mode & 0o777) == (before, 0o600)
 
 
 @pytest.mark.parametrize(("key", "title"), [("b", "Simple blackjack"), ("p", "Showdown")])
