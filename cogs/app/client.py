@@ -21,7 +21,7 @@ from cogs.clock import now
 from cogs.delivery.announcements import Announcements
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.table_messages import TableMessages
-from cogs.interactions import clicked_message
+from cogs.interactions import raw_event
 from cogs.interactions.custom_ids import UnknownButton
 from cogs.interactions.guard import InteractionGuard
 from cogs.interactions.outages import Outages
@@ -68,7 +68,7 @@ class Croupier(commands.AutoShardedBot):
             **shards,
         )
         http.configure(self.http)
-        clicked_message.leave_unparsed(self)
+        raw_event.keep_parts(self)
         self.settings = settings
         self.store = store
         self.outages = Outages()

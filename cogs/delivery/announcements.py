@@ -5,6 +5,7 @@ from discord import ui
 
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Token, is_refusal
+from cogs.interactions import raw_event
 
 
 class Announcements:
@@ -15,7 +16,7 @@ class Announcements:
     def expect(self, interaction: discord.Interaction) -> None:
         """One will follow from this, in a channel where the bot may have no permission to post."""
         self._tokens = {channel: token for channel, token in self._tokens.items() if token.is_open}
-        self._tokens[interaction.channel_id or 0] = self._outbox.token(interaction)
+        self._tokens[raw_event.channel_id(interaction)] = self._outbox.token(interaction)
 
     async def post(self, channel_id: int, view: ui.LayoutView, nonce: str) -> None:
         """Discord drops a post whose nonce it has seen in the last few minutes."""

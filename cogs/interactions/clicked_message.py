@@ -25,25 +25,6 @@ class ClickedMessage:
         return custom_id in _custom_ids(self._payload)
 
 
-def leave_unparsed(client: discord.Client) -> None:
-    """From now on, `interaction.message` is None, and `of` stands in for it."""
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
-
-    def parse_all_but_message(event: dict[str, Any]) -> None:
-        rest = dict(event)
-        if message := rest.pop("message", None):
-            rest["data"] = event["data"] | {"message": message}
-        parse(rest)
-
-    parsers["INTERACTION_CREATE"] = parse_all_but_message
-
-
-def of(interaction: discord.Interaction) -> ClickedMessage | None:
-    data: Any = interaction.data
-    return ClickedMessage(data["message"]) if "message" in data else None
-
-
 def _custom_ids(parent: dict[str, Any]) -> Iterator[str | None]:
     for component in parent.get("components", ()):
         yield component.get("custom_id")

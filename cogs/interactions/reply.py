@@ -4,13 +4,14 @@ import asyncio
 import io
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import discord
 from discord import ui
 
-from cogs.interactions import clicked_message, first_answer
+from cogs.interactions import first_answer, raw_event
 from cogs.public_language import public_language
 from cogs.render.components import Layout, modal
 from cogs.render.names import tidy_name
@@ -21,6 +22,8 @@ from engine.store.members import NO_GUILD, Member, Place
 from engine.text.errors import Refused
 from engine.text.languages import Language, language_for
 from engine.text.messages import Text, msg
+
+_MOST_BYTES_AT_ONCE = 100_000  # a larger upload could use up the three seconds
 
 
 class Invitation(NamedTuple):
@@ -46,19 +49,22 @@ class Reply:
         self, interaction: discord.Interaction, *, public: bool, defer_after: float
     ) -> None:
         self.interaction = interaction
-        self.clicked = clicked_message.of(interaction)
+        self.clicked = raw_event.clicked_message(interaction)
         self.member = member_of(interaction.user)
-        self.place = Place(
-            interaction.guild_id or NO_GUILD,
-            interaction.channel_id or 0,
-            getattr(interaction.channel, "parent_id", None),
-        )
         self.locale: str = interaction.locale.value
         self._public = public
         self._answered = False
         self._thinking = False  # a deferred command's placeholder is on show
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(defer_after, self._start_deferring)
+
+    @cached_property
+    def place(self) -> Place:
+        return Place(
+            self.interaction.guild_id or NO_GUILD,
+            raw_event.channel_id(self.interaction),
+            getattr(self.interaction.channel, "parent_id", None),
+        )
 
     @property
     def language(self) -> Language:
@@ -72,6 +78,11 @@ class Reply:
     def is_manager(self) -> bool:
         held = self.interaction.permissions
         return self.place.guild_id != NO_GUILD and (held.manage_guild or held.administrator)
+
+    @property
+    def is_answered(self) -> bool:
+        """A defer counts."""
+        return self._answered
 
     def close(self) -> None:
         self._timer.cancel()
@@ -90,6 +101,8 @@ class Reply:
         self, message: dict[str, Any], files: Sequence[tuple[str, bytes]] = ()
     ) -> tuple[int | None, bool]:
         """Returns the message's id, and whether it is the interaction's original response."""
+        if sum(len(data) for _, data in files) > _MOST_BYTES_AT_ONCE and await self._is_first():
+            await self._defer()
         uploads = [discord.File(io.BytesIO(data), name) for name, data in files]
         attached: dict[str, Any] = {"files": uploads} if uploads else {}
         if await self._is_first():
@@ -116,7 +129,7 @@ class Reply:
     async def post_view(
         self, view: ui.LayoutView, invitation: Invitation | None = None
     ) -> int | None:
-        """Answer a command with a public message. Returns its id."""
+        """Answer a command, or a click that is not deferred, in public. Returns the id."""
         notify = invitation.user_id if invitation else None
         if await self._is_first():
             message_id = await first_answer.post(self.interaction, view, mention_only(notify))
@@ -151,11 +164,14 @@ class Reply:
         return not self._answered
 
     def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        self._deferring = asyncio.create_task(self._try_deferring())
+
+    async def _try_deferring(self) -> None:
+        # If this fails, so will the answer itself, and that is where it is reported.
+        with suppress(*UNDELIVERED):
+            await self._defer()
 
     async def _defer(self) -> None:
         is_command = self.interaction.type is discord.InteractionType.application_command
-        # If this fails, so will the answer itself, and that is where it is reported.
-        with suppress(*UNDELIVERED):
-            await self.interaction.response.defer(thinking=is_command, ephemeral=not self._public)
-            self._answered, self._thinking = True, is_command
+        await self.interaction.response.defer(thinking=is_command, ephemeral=not self._public)
+        self._answered, self._thinking = True, is_command

@@ -108,7 +108,7 @@ async def test_long_downloads_take_turns_and_an_ordinary_one_goes_past_them(
     assert steps == [alice.id, alice.id, bob.id, bob.id]
     assert "still writing" in again.refusal
     assert all(answer.files for answer in (first, second, ordinary))
-    assert ordinary.message.stored.id < first.message.stored.id
+    assert ordinary.message.stored.id < first.messages[-1].stored.id
     assert (await download(alice)).files
 
 
