@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+import discord
+
 from cogs.delivery.live_message import Content, LiveMessage
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.routes import Token
+from cogs.delivery.routes import Token, is_archived
 from cogs.interactions.reply import Reply
 
 
 class CurrentMessage:
     """Each earlier message is retired: it is given `moved`, which has no buttons.
 
-    With no `channel_id` the messages are ephemeral, and only a token reaches them.
+    With no `channel_id` the messages are ephemeral, and only a token reaches them. An archived
+    thread refuses every edit, so there the message is posted anew.
     """
 
     def __init__(
@@ -21,6 +24,7 @@ class CurrentMessage:
         self._moved, self._on_shown = moved, on_shown
         self.message = self._new_message()
         self._posting: tuple[LiveMessage, ...] = ()  # each to take its place, once Discord has it
+        self._repost: LiveMessage | None = None  # kept between tries, with what refused it
 
     @property
     def is_idle(self) -> bool:
@@ -37,11 +41,23 @@ class CurrentMessage:
     def post_by(self, token: Token, content: Content) -> None:
         """Post a new message in the background, as a follow-up."""
         message = self._unposted()
-        message.token = token.for_followup()
+        message.token = token.for_followup(private=not self._channel_id)
         message.show(content)
 
     async def update(self, reply: Reply, content: Content) -> None:
         """Answer a click on any of the messages."""
+        self._repost = None  # the thread may be open again, and the click brings a newer token
+        try:
+            await self._update(reply, content)
+        except discord.HTTPException as error:
+            if not is_archived(error):
+                raise
+            if reply.is_answered:
+                self.post_by(self._outbox.token(reply.interaction), content)
+            else:
+                await self.post(reply, content)
+
+    async def _update(self, reply: Reply, content: Content) -> None:
         assert reply.clicked
         clicked = reply.clicked.id
         if clicked < (self.message.id or 0) and not self.message.deleted:
@@ -69,7 +85,21 @@ class CurrentMessage:
             for message in self._posting:
                 message.show(content)
 
+    def _post_anew(self, refused: LiveMessage, content: Content) -> bool:
+        """False if every route has refused that too, as in a locked thread."""
+        if refused is not self.message or not all(message.is_idle for message in self._posting):
+            return True
+        if not self._repost:
+            self._repost = self._new_message()
+            if refused.token:
+                self._repost.token = refused.token.for_followup(private=not self._channel_id)
+        self._posting = (self._repost,)
+        self._repost.show(content)
+        return bool(self._repost.routes)
+
     def _note_shown(self, message: LiveMessage) -> None:
+        if message is self._repost or message is self.message:
+            self._repost = None
         if message in self._posting:
             if (message.id or 0) >= (self.message.id or 0):
                 self._move_to(message)
@@ -87,4 +117,4 @@ class CurrentMessage:
 
     def _new_message(self) -> LiveMessage:
         channel = self._outbox.channel(self._channel_id) if self._channel_id else None
-        return LiveMessage(self._outbox, channel, self._note_shown)
+        return LiveMessage(self._outbox, channel, self._note_shown, self._post_anew)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cogs.delivery.draw_table import DrawnTable
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.routes import Channel, Route, Token, is_deleted
+from cogs.delivery.routes import Channel, Route, Token, is_archived, is_deleted
 from cogs.interactions.reply import Reply
 from cogs.request_errors import REQUEST_SECONDS, UNDELIVERED, cause
 
@@ -25,14 +25,19 @@ class LiveMessage:
     """No request waits for another. Where two versions cross, the newest is sent again."""
 
     def __init__(
-        self, outbox: Outbox, channel: Channel | None, on_shown: Callable[["LiveMessage"], None]
+        self,
+        outbox: Outbox,
+        channel: Channel | None,
+        on_shown: Callable[["LiveMessage"], None],
+        on_archived: Callable[["LiveMessage", Content], bool],
     ) -> None:
+        """`on_archived` is told what an archived thread refused, and says if it may yet reopen."""
         self.id: int | None = None  # until it is posted
         self.shown = 0  # the version on it
         self.deleted = False
         self.token: Token | None = None
         self.channel = channel
-        self._outbox, self._on_shown = outbox, on_shown
+        self._outbox, self._on_shown, self._on_archived = outbox, on_shown, on_archived
         self._newest: Content | None = None  # kept only while it may have to be sent
         self._sending: list[int] = []  # the versions on their way
         self._answering = 0  # the latest of those that answers a click
@@ -121,8 +126,11 @@ class LiveMessage:
             self.id = await route.show(self.id, view, invitation.user_id if invitation else None)
             self._note_shown(content)
         except UNDELIVERED as error:
-            route.note_failure(error)
-            self._failed += (route,)
+            if self.id and is_archived(error) and self._on_archived(self, self._newest):
+                self._failed = tuple(self.routes)  # each would be told the same
+            else:
+                route.note_failure(error)
+                self._failed += (route,)
             self.deleted = self.deleted or (self.id is not None and is_deleted(error))
             level = logging.WARNING if route is self.channel else logging.DEBUG
             log.log(level, "Could not show table %d: %s", content.table_id, cause(error))

@@ -14,7 +14,7 @@ from discord.webhook.async_ import async_context
 
 from cogs import clock
 from cogs.interactions.reply import mention_only
-from cogs.request_errors import REQUEST_SECONDS, UNKNOWN_MESSAGE
+from cogs.request_errors import REQUEST_SECONDS, THREAD_ARCHIVED, UNKNOWN_MESSAGE
 
 TOKEN_SECONDS = 15 * 60 - 10  # less the time that a request takes to arrive
 _REFUSED_SECONDS = 5 * 60  # many refused requests would get the bot's address banned
@@ -59,7 +59,7 @@ class Limits:
 class Token:
     """An interaction's token. It needs no permission, and reaches only its own messages."""
 
-    __slots__ = ("_client", "_expires_at", "_is_original", "_limits", "_secret")
+    __slots__ = ("_client", "_expires_at", "_is_original", "_is_private", "_limits", "_secret")
 
     def __init__(
         self, interaction: discord.Interaction, limits: Limits, *, is_original: bool = True
@@ -68,22 +68,23 @@ class Token:
         self._secret = interaction.token
         self._expires_at = clock.created_at(interaction.id) + TOKEN_SECONDS
         self._is_original = is_original  # or else the message to show is a follow-up
+        self._is_private = False  # the follow-up that `show` is to post
 
     @property
     def is_open(self) -> bool:
         return bool(self._secret) and clock.now() < self._expires_at
 
-    def for_followup(self) -> "Token":
+    def for_followup(self, *, private: bool) -> "Token":
         """The same token, to show a message that it is yet to post."""
         token = copy(self)
-        token._is_original = False
+        token._is_original, token._is_private = False, private
         return token
 
     async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
         if self._is_original:
             return await self._edit_original(view)
         if not message_id:
-            return await self.post(notify, view=view)
+            return await self.post(notify, view=view, ephemeral=self._is_private)
         async with self._webhook() as webhook:
             await webhook.edit_message(message_id, view=view)
         return message_id
@@ -117,9 +118,11 @@ class Token:
             async with asyncio.timeout(REQUEST_SECONDS), self._limits.token_requests:
                 if not self._secret:
                     raise ConnectionError("the token is dead")
-                yield discord.Webhook.partial(
+                webhook = discord.Webhook.partial(
                     client.application_id or 0, self._secret, client=client
                 )
+                webhook.type = discord.WebhookType.application  # no other may post in private
+                yield webhook
         except discord.HTTPException as error:
             if error.code in _DEAD_TOKEN:
                 self._secret = ""
@@ -164,6 +167,11 @@ class Channel:
 
 def is_deleted(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MESSAGE
+
+
+def is_archived(error: Exception) -> bool:
+    """Nothing in the thread can be edited. A post reopens it, unless it is locked too."""
+    return isinstance(error, discord.HTTPException) and error.code == THREAD_ARCHIVED
 
 
 def is_refusal(error: Exception) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from cogs.render.markdown import channel_list, plain, relative
 from cogs.render.names import fill_names
-from cogs.request_errors import UNDELIVERED, UNKNOWN_MESSAGE, cause
+from cogs.request_errors import THREAD_ARCHIVED, THREAD_LOCKED, UNDELIVERED, UNKNOWN_MESSAGE, cause
 from engine.store.db.errors import Unavailable
 from engine.store.members import Member
 from engine.tables.apply_step import Excluded
@@ -22,6 +22,9 @@ _NO_DATABASE = msg(
     "I can't reach my database just now. Your hand and chips are safe; please try again shortly."
 )
 _GONE = msg("That message is gone. If you have a game here, /blackjack or /poker brings it back.")
+_CLOSED_THREAD = msg(
+    "This thread is archived or locked, so I cannot update that. Your hand and chips are safe."
+)
 _APOLOGY = msg("Sorry, something went wrong on my side. Your hand and chips are safe.")
 
 
@@ -48,6 +51,8 @@ def report(error: Exception, language: Language) -> Text | None:
     code = getattr(error, "code", None)
     if isinstance(error, UNDELIVERED) and code != _INVALID_BODY:
         log.warning("Could not answer an interaction: %s", cause(error))
+        if code in (THREAD_ARCHIVED, THREAD_LOCKED):
+            return _CLOSED_THREAD
         return _GONE if code == UNKNOWN_MESSAGE else None
     log.error("An interaction failed.", exc_info=error)
     return _APOLOGY
