@@ -12,13 +12,22 @@ LONGEST_CONTENT = 2000
 
 # Discord drops a backslash before any punctuation, so escaping too much does no harm.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.+\-]")
+# Invites are found in the raw text, where a backslash or an invisible character may be passed
+# over. Only a space is sure to end an address, so the narrowest goes inside anything like one.
+_DOTS = ".。．｡"
+_NOT_A_WORD = rf"[^\w\s:{_DOTS}]*"
+_IN_ADDRESS = re.compile(
+    rf"[{_DOTS}](?={_NOT_A_WORD}[^\W\d_])|:(?={_NOT_A_WORD}/)|%(?=[0-9A-Fa-f]{{2}})"
+)
+_HAIR_SPACE = "\u200a"
 _CARDS = {card_text(card): card for card in PACK}
 _CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
 
 
 def plain(text: str) -> str:
     """`text` as it was typed: nothing in it renders, links or pings."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    unlinked = _IN_ADDRESS.sub(rf"\g<0>{_HAIR_SPACE}", text)
+    return _MARKUP.sub(r"\\\g<0>", unlinked).replace("@", "@\u200b")
 
 
 def heading(text: Text) -> Text:

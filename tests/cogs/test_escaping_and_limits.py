@@ -15,7 +15,7 @@ with_faces = pytest.mark.parametrize("card_emoji", [True])
 
 
 def shown(markdown):
-    return re.sub(r"\\(.)", r"\1", markdown).replace("\u200b", "")
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\u200b", "").replace("\u200a", "")
 
 
 @pytest.mark.parametrize(
