@@ -4,14 +4,19 @@ from cogs.app.cog import Cog
 from cogs.interactions import custom_ids
 from cogs.interactions.checks import managed_guild
 from cogs.interactions.reply import Reply
+from cogs.posting_permissions import require_posting
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading
 from engine.games.guild_settings import GuildSettings
 from engine.games.screen import Style
+from engine.store import seats
+from engine.store.db.connection import Connection
 from engine.tables import season_end
-from engine.text.messages import Text, joined, msg, msg_for, plural
+from engine.text.messages import joined, msg, msg_for, plural
 
 _ROUTE = "season"  # "end" and its number, or "keep"
+
+NO_TOP_TEN = msg("I could not name the season's top ten here, so nothing has changed.")
 
 
 class SeasonButtons(Cog):
@@ -24,8 +29,13 @@ class SeasonButtons(Cog):
             case ["keep"]:
                 await reply.update(panel(msg("The season goes on.")))
             case ["end", given]:
-                number, place = custom_ids.number(given), reply.place
-                await self.write(reply, lambda db, now: season_end.end_now(db, place, number, now))
+                number = custom_ids.number(given)
+
+                def end(db: Connection, now: float) -> None:
+                    season_end.end_now(db, reply.place, number, now)
+                    require_top_ten_nameable(db, reply, number)
+
+                await self.write(reply, end)
                 self.bot.announcements.expect(reply.interaction)
                 ended = msg(
                     "Season {number} has ended. I will name its top ten here, once any games for "
@@ -37,16 +47,13 @@ class SeasonButtons(Cog):
                 raise custom_ids.UnknownButton
 
 
-def posting_warning(reply: Reply) -> Text | None:
-    """If the bot's own permissions would keep it from naming a top ten in this channel."""
-    held = reply.interaction.app_permissions
-    may_send = held.send_messages_in_threads if reply.place.parent_id else held.send_messages
-    if held.view_channel and may_send:
-        return None
-    return msg("⚠️ I may not post in this channel, so the top ten may be only in /leaderboard.")
+def require_top_ten_nameable(db: Connection, reply: Reply, number: int) -> None:
+    """The confirmation's own token can name them, unless they must wait for a game."""
+    if seats.tables_with_stakes(db, reply.place.guild_id, number):
+        require_posting(reply, NO_TOP_TEN)
 
 
-def ask_to_end(number: int, settings: GuildSettings, warning: Text | None) -> Layout:
+def ask_to_end(number: int, settings: GuildSettings) -> Layout:
     reset = plural(
         "Every member's rank and record are kept, and every wallet goes back to {count} chip.",
         "Every member's rank and record are kept, and every wallet goes back to {count} chips.",
@@ -58,7 +65,7 @@ def ask_to_end(number: int, settings: GuildSettings, warning: Text | None) -> La
     )
     end = msg_for("button", "End the season"), custom_ids.join(_ROUTE, "end", number)
     return panel(
-        joined("\n", heading(msg("End season {number}?", number=number)), reset, games, warning),
+        joined("\n", heading(msg("End season {number}?", number=number)), reset, games),
         buttons=[
             Button(*end, Style.NEGATIVE),
             Button(msg_for("button", "Cancel"), custom_ids.join(_ROUTE, "keep"), line=1),

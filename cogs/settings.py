@@ -11,10 +11,11 @@ from cogs.app.translator import choices, describe, localized
 from cogs.game_command import game_choices
 from cogs.interactions.checks import managed_guild
 from cogs.interactions.reply import Reply, member_of
+from cogs.posting_permissions import require_posting
 from cogs.render.markdown import channel_list, relative
 from cogs.render.names import member_name
 from cogs.render.settings_summary import SEASONS, summary
-from cogs.season_buttons import ask_to_end, posting_warning
+from cogs.season_buttons import NO_TOP_TEN, ask_to_end, require_top_ten_nameable
 from engine.games.guild_settings import (
     LARGEST_STAKE,
     LEAST_BET,
@@ -190,7 +191,8 @@ class ServerSettings(Cog):
         guild_id, read = managed_guild(reply), self.bot.store.read
         number = await read(lambda db: season_end.endable(db, guild_id))
         settings = await read(lambda db: guild_settings.load(db, guild_id))
-        await reply.privately(ask_to_end(number, settings, posting_warning(reply)))
+        await read(lambda db: require_top_ten_nameable(db, reply, number))
+        await reply.privately(ask_to_end(number, settings))
 
     async def _save(
         self, reply: Reply, changes: Callable[[GuildSettings], dict[str, object]]
@@ -201,8 +203,8 @@ class ServerSettings(Cog):
             changed = changes(guild_settings.load(db, guild_id))
             settings = change_settings(db, guild_id, **changed)
             if "seasons" in changed and (ends := season_end.schedule(db, reply.place, now)):
-                due = msg("The season ends {when}.", when=relative(ends))
-                return settings, joined(" ", due, posting_warning(reply))
+                require_posting(reply, NO_TOP_TEN)
+                return settings, msg("The season ends {when}.", when=relative(ends))
             return settings, None
 
         settings, note = await self.write(reply, save)

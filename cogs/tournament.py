@@ -6,6 +6,7 @@ from cogs.app.cog import guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.game_command import GameCog
 from cogs.interactions.reply import Reply
+from cogs.posting_permissions import require_posting
 from cogs.render.names import tidy_name
 from engine.games.game import Options
 from engine.games.poker.holdem.seats import MOST_COMPUTERS
@@ -47,6 +48,10 @@ class Tournaments(GameCog):
         computers: app_commands.Range[int, 1, MOST_COMPUTERS] | None = None,
         name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
     ) -> None:
+        if starts is not None:
+            require_posting(
+                reply, msg("I could not announce the start here, so nothing was scheduled.")
+            )
         options = Options(
             buyin=buyin,
             speed=speed,
