@@ -1,4 +1,4 @@
-"""A server of 100,000 made-up members, each with a wallet, records and net winnings."""
+"""A server of 100,000 made-up members, who have all played. A few are known to have left."""
 
 import random
 from collections import defaultdict
@@ -11,6 +11,7 @@ from engine.store.db.database import Database
 from engine.store.weekly_nets import week_of
 
 MEMBERS = 100_000
+_ONE_ABSENT_IN = 100
 POOREST = 1 << 59  # whose own rank takes the longest to count
 
 
@@ -23,7 +24,10 @@ def fill(database: Database, guild_id: int, now: float) -> None:
         balance = number and 1 + int(dice.lognormvariate(7, 1))
         net = balance - 1000
         rows[schema.wallets].append(
-            owner | {"name": f"member{number}", "balance": balance, "wins": wins, "winnings": wins}
+            owner
+            | {"name": f"member{number}", "balance": balance, "wins": wins, "winnings": wins}
+            | {"played_season": 1, "played_tournament": 1}
+            | {"absent_at": 1 if number % _ONE_ABSENT_IN == 1 else None}
         )
         rows[schema.ledger].append(
             owner | {"at": now, "wallet": balance, "stake": 0, "reason": "opening"}
@@ -33,8 +37,10 @@ def fill(database: Database, guild_id: int, now: float) -> None:
             record = {"game": game, "streak": wins, "best_streak": wins, "net": net}
             rows[schema.stats].append(owner | rounds | record)
         unsettled = dict.fromkeys(("chips", "rank", *rounds), 0)
-        rows[schema.season_records].append(owner | unsettled | {"season": 1, "net": net})
-        rows[schema.weekly_nets].append(owner | {"week": week_of(now), "net": net})
+        rows[schema.season_records].append(
+            owner | unsettled | {"season": 1, "net": net, "played": 1}
+        )
+        rows[schema.weekly_nets].append(owner | {"week": week_of(now), "net": net, "played": 1})
     with database.engine.connect() as connection:
         connection.exec_driver_sql(database.begin(write=True))
         for table, values in rows.items():

@@ -16,7 +16,7 @@ from discord import Permissions
 
 from benchmarks.crowd import Player, Tally, Workload
 from benchmarks.figures import Figure, report
-from benchmarks.large_server import MEMBERS, fill
+from benchmarks.large_server import MEMBERS, POOREST, fill
 from benchmarks.scratch import empty_database, scratch_folder
 from engine.store import seasons
 from engine.store.admin.audit import audit
@@ -44,6 +44,8 @@ async def _run(address: str, folder: Path) -> list[Figure]:
         guild = discord.guild()
         news, cards = guild.channel(), guild.channel()
         fill(database, guild.id, time.time())
+        for number in range(MEMBERS):
+            discord.member(f"member{number}", id=POOREST + number)
         await discord.launch(folder, {"DATABASE_URL": address})
         # For chips, in the same server, so that they need the same worker and the same tables.
         players = [Player(discord, cards, n, Workload(("Casino",))) for n in range(_PLAYERS)]

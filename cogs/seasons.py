@@ -9,6 +9,7 @@ from cogs.app.cog import Cog
 from cogs.app.loop import Loop
 from cogs.clock import now
 from cogs.delivery.routes import is_refusal
+from cogs.membership import Membership
 from cogs.public_language import public_language
 from cogs.render.components import Layout, panel
 from cogs.render.markdown import heading
@@ -24,6 +25,7 @@ from engine.text.messages import joined, msg, plural
 log = logging.getLogger(__name__)
 
 _FAULT_RETRY_SECONDS = 60
+_MOST_LOOKUPS = 1000  # for one top ten
 _REST_SECONDS = 0.05  # between jobs, in which another process can take SQLite's one lock
 
 
@@ -34,6 +36,7 @@ class Seasons(Cog):
         self._ending: dict[tuple[int, int], asyncio.Task[None]] = {}  # by server and season
         # Queued jobs share a commit, and many of these together would hold up clicks.
         self._one_job = asyncio.Lock()
+        self._membership = Membership(bot, most_lookups=_MOST_LOOKUPS, trusted_seconds=0)
 
     async def cog_load(self) -> None:
         self._loop.start()
@@ -94,7 +97,9 @@ class Seasons(Cog):
 
     async def _announce(self, season: Season) -> None:
         store, guild_id, number = self.bot.store, season.guild_id, season.number
-        best = await store.read(lambda db: leaderboard.top_ten(db, guild_id, number))
+        top_ten = partial(leaderboard.top_ten, guild_id=guild_id, season=number)
+        await self._membership.check(guild_id, lambda db: [each.user_id for each in top_ten(db)])
+        best = await store.read(top_ten)
         settings = await store.read(lambda db: guild_settings.load(db, guild_id))
         guild = self.bot.get_guild(guild_id)
         language = public_language(settings, guild.preferred_locale if guild else None)

@@ -45,7 +45,7 @@ class Stats(Cog):
         )
         best_moves = await self._best_moves(reply, reviews) if reviews else None
         records.sort(key=lambda record: list(GAMES).index(record.game))
-        prizes = await store.read(lambda db: wallets.winnings(db, guild_id, who.user_id))
+        prizes = await store.read(lambda db: wallets.prizes(db, guild_id, who.user_id))
         games = [_record_text(record, prizes) for record in records] or msg(
             "No rounds played here yet."
         )

@@ -64,12 +64,18 @@ wallets = Table(
     Column("name", Text, nullable=False),
     Column("balance", BigInteger, nullable=False),
     Column("wins", BigInteger, nullable=False),  # staked rounds only
-    Column("winnings", BigInteger, nullable=False, server_default="0"),  # tournaments' prizes
+    Column("winnings", BigInteger, nullable=False, server_default="0"),  # prizes less buy-ins
     Column("season", BigInteger, nullable=False, server_default="1"),  # that the balance is from
+    Column("prizes", BigInteger, nullable=False, server_default="0"),  # from tournaments
+    # The latest season in which they finished a staked round. 0 if none.
+    Column("played_season", BigInteger, nullable=False, server_default="0"),
+    Column("played_tournament", BigInteger, nullable=False, server_default="0"),  # 1 or 0
+    Column("absent_at", Double),  # when Discord last said that they had left, until they are back
     CheckConstraint("balance >= 0", name="balance_is_not_negative"),
-    Index("wallets_by_balance", "guild_id", "balance", "user_id"),
-    Index("wallets_by_wins", "guild_id", "wins", "user_id"),
-    Index("wallets_by_winnings", "guild_id", "winnings", "user_id"),
+    Index("wallets_by_balance", "guild_id", "played_season", "balance", "user_id"),
+    Index("wallets_by_wins", "guild_id", "wins", "user_id", "played_season"),
+    Index("wallets_by_winnings", "guild_id", "played_tournament", "winnings", "user_id"),
+    Index("wallets_by_absence", "guild_id", "absent_at", "user_id"),
     Index("wallets_by_season", "guild_id", "season", "user_id"),
     sqlite_with_rowid=False,
 )
@@ -118,7 +124,7 @@ seasons = Table(
     Index("seasons_by_due", "due_at"),
 )
 
-# `net` is kept as the season is played. The rest is filled in once it has ended.
+# `net` and `played` are kept as the season goes. The rest is filled in once it has ended.
 season_records = Table(
     "season_records",
     metadata,
@@ -130,9 +136,11 @@ season_records = Table(
     Column("won", BigInteger, nullable=False),
     Column("lost", BigInteger, nullable=False),
     Column("pushed", BigInteger, nullable=False),
-    Column("rank", BigInteger, nullable=False),  # 0 until it is known
-    Index("season_records_by_net", "guild_id", "season", "net", "user_id"),
-    Index("season_records_by_rank", "guild_id", "season", "rank", "chips", "user_id"),
+    Column("rank", BigInteger, nullable=False),  # among all who played; 0 until it is known
+    Column("played", BigInteger, nullable=False, server_default="0"),  # 1 after a staked round
+    Index("season_records_by_net", "guild_id", "season", "played", "net", "user_id"),
+    Index("season_records_by_chips", "guild_id", "season", "played", "chips", "user_id"),
+    Index("season_records_by_rank", "guild_id", "season", "played", "rank", "chips", "user_id"),
     sqlite_with_rowid=False,
 )
 
@@ -144,7 +152,8 @@ weekly_nets = Table(
     Column("guild_id", BigInteger, primary_key=True),
     Column("week", BigInteger, nullable=False),
     Column("net", BigInteger, nullable=False),
-    Index("weekly_nets_by_net", "guild_id", "week", "net", "user_id"),
+    Column("played", BigInteger, nullable=False, server_default="0"),  # 1 after a staked round
+    Index("weekly_nets_by_net", "guild_id", "week", "played", "net", "user_id"),
     sqlite_with_rowid=False,
 )
 

@@ -25,14 +25,10 @@ _SELECT = select(*rows.c[(*_TOTALS, "rank")]).filter_by(**_KEY)
 _ROUNDS_SO_FAR = select(*(func.sum(rows.c[name]) for name in _COUNTS.values())).filter_by(
     **given("user_id", "guild_id")
 )
-_STANDINGS = select(*rows.c["user_id", "rank", "chips"]).filter_by(**_SEASON)
+_PLAYED = rows.update().filter_by(**_KEY).values(played=1)
+_STANDINGS = select(*rows.c["user_id", "rank", "chips"]).filter_by(**_SEASON, played=1)
 _UNRANKED = _STANDINGS.filter_by(rank=0).order_by(rows.c.chips.desc()).limit(bindparam("most"))
 _LAST_RANKED = _STANDINGS.where(rows.c.rank > 0).order_by(rows.c.rank.desc()).limit(1)
-_BEST = (
-    _STANDINGS.where(rows.c.rank > 0)
-    .order_by(*rows.c["rank", "chips", "user_id"])
-    .limit(bindparam("most"))
-)
 _RANK = rows.update().filter_by(**_KEY).values(given("rank"))
 
 
@@ -52,7 +48,12 @@ def load(db: Connection, guild_id: int, user_id: int, season: int) -> SeasonReco
 def add(db: Connection, guild_id: int, user_id: int, season: int, **changes: int) -> None:
     """The caller holds the member's wallet, so nobody else is writing this row."""
     values = {"user_id": user_id, "guild_id": guild_id, "season": season} | _ZEROS | changes
-    db.update_or_insert(_ADD, _INSERT, **values, rank=0)
+    db.update_or_insert(_ADD, _INSERT, **values, rank=0, played=0)
+
+
+def note_played(db: Connection, guild_id: int, user_id: int, season: int) -> None:
+    key = {"user_id": user_id, "guild_id": guild_id, "season": season}
+    db.update_or_insert(_PLAYED, _INSERT, **key, **_ZEROS, rank=0, played=1)
 
 
 def close(db: Connection, guild_id: int, user_id: int, season: int, chips: int) -> None:
@@ -72,7 +73,7 @@ def count_late(db: Connection, guild_id: int, user_id: int, season: int, outcome
 
 
 def rank_some(db: Connection, season: Season, most: int) -> bool:
-    """Rank the next richest. True if there may be more."""
+    """Rank the next richest of those who played. True if there may be more."""
     where = {"guild_id": season.guild_id, "season": season.number}
     _, rank, ahead = db.row(_LAST_RANKED, **where) or (0, 0, None)
     unranked = db.rows(_UNRANKED, **where, most=most)
@@ -81,8 +82,3 @@ def rank_some(db: Connection, season: Season, most: int) -> bool:
         rank, ahead = rank if chips == ahead else season.ranked, chips
         db.change(_RANK, **where, user_id=user_id, rank=rank)
     return len(unranked) == most
-
-
-def best(db: Connection, guild_id: int, season: int, most: int) -> list[tuple[int, int, int]]:
-    """Each one's user, rank and chips."""
-    return db.rows(_BEST, guild_id=guild_id, season=season, most=most)

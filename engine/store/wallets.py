@@ -26,17 +26,29 @@ _OF_SEASON = (
     .limit(bindparam("most"))
 )
 _RENEW = wallets.update().filter_by(**_OWNER).values(given("season"))
-_OPEN = insert_into(wallets)
+_OPEN = wallets.insert().values(**_OWNER, **given("name", "season"), balance=0, wins=0).inline()
 _ADD = (
     wallets.update()
     .filter_by(**_OWNER)
     .values(balance=wallets.c.balance + bindparam("chips"), **given("name"))
 )
 _COUNT_WIN = wallets.update().filter_by(**_OWNER).values(wins=wallets.c.wins + 1)
-_COUNT_PRIZE = (
-    wallets.update().filter_by(**_OWNER).values(winnings=wallets.c.winnings + bindparam("chips"))
+_FIRST_ROUND = (
+    wallets.update()
+    .filter_by(**_OWNER)
+    .where(wallets.c.played_season < bindparam("number"))
+    .values(played_season=bindparam("number"))
 )
-_WINNINGS = select(wallets.c.winnings).filter_by(**_OWNER)
+_COUNT_TOURNAMENT = (
+    wallets.update()
+    .filter_by(**_OWNER)
+    .values(
+        prizes=wallets.c.prizes + bindparam("prize"),
+        winnings=wallets.c.winnings + bindparam("net"),
+        played_tournament=1,
+    )
+)
+_PRIZES = select(wallets.c.prizes).filter_by(**_OWNER)
 _WRITE_LEDGER = insert_into(ledger)
 _CAUSED = select(ledger.c.id).filter_by(**_OWNER, **given("cause_id"))
 _AT_STAKE = select(func.sum(seats.c.stake)).filter_by(**_OWNER)
@@ -72,7 +84,7 @@ def lock(db: Connection, guild_id: int, member: Member, now: float) -> int:
     current = seasons.current(db, guild_id)
     if wallet is None:
         balance = _opening_chips(db, guild_id, member.user_id, now)
-        db.change(_OPEN, **owner, name=member.name, balance=0, wins=0, winnings=0, season=current)
+        db.change(_OPEN, **owner, name=member.name, season=current)
         move(db, guild_id, member, Movement(now, balance, 0, "opening"))
         return balance
     balance, season = wallet
@@ -146,16 +158,23 @@ def _write_ledger(
     )
 
 
-def count_win(db: Connection, guild_id: int, user_id: int) -> None:
-    db.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
+def count_round(
+    db: Connection, guild_id: int, user_id: int, season: int, now: float, *, won: bool
+) -> None:
+    """A finished round for chips, which puts a locked wallet's owner on the boards."""
+    if won:
+        db.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
+    db.change(_FIRST_ROUND, user_id=user_id, guild_id=guild_id, number=season)
+    season_records.note_played(db, guild_id, user_id, season)
+    weekly_nets.add(db, guild_id, user_id, 0, now, played=True)
 
 
-def count_prize(db: Connection, guild_id: int, user_id: int, chips: int) -> None:
-    db.change(_COUNT_PRIZE, user_id=user_id, guild_id=guild_id, chips=chips)
+def count_tournament(db: Connection, guild_id: int, user_id: int, prize: int, net: int) -> None:
+    db.change(_COUNT_TOURNAMENT, user_id=user_id, guild_id=guild_id, prize=prize, net=net)
 
 
-def winnings(db: Connection, guild_id: int, user_id: int) -> int:
-    return int(db.value(_WINNINGS, user_id=user_id, guild_id=guild_id) or 0)
+def prizes(db: Connection, guild_id: int, user_id: int) -> int:
+    return int(db.value(_PRIZES, user_id=user_id, guild_id=guild_id) or 0)
 
 
 def was_moved_by(db: Connection, guild_id: int, user_id: int, cause_id: int) -> bool:

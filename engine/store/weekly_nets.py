@@ -6,11 +6,13 @@ from engine.store.db.connection import Connection, given, insert_into
 from engine.store.schema import DAY
 from engine.store.schema import weekly_nets as rows
 
-_SO_FAR = case((rows.c.week == bindparam("week"), rows.c.net), else_=0)
+_SAME_WEEK = rows.c.week == bindparam("week")
+_SO_FAR = case((_SAME_WEEK, rows.c.net), else_=0)
+_PLAYED = case((_SAME_WEEK & (rows.c.played == 1), 1), else_=bindparam("played"))
 _ADD = (
     rows.update()
     .filter_by(**given("user_id", "guild_id"))
-    .values(net=_SO_FAR + bindparam("net"), **given("week"))
+    .values(net=_SO_FAR + bindparam("net"), played=_PLAYED, **given("week"))
 )
 _INSERT = insert_into(rows)
 
@@ -19,7 +21,9 @@ def week_of(moment: float) -> int:
     return int(moment // DAY + 3) // 7  # 1970 began on a Thursday
 
 
-def add(db: Connection, guild_id: int, user_id: int, net: int, now: float) -> None:
+def add(
+    db: Connection, guild_id: int, user_id: int, net: int, now: float, *, played: bool = False
+) -> None:
     """The caller holds the member's wallet, so nobody else is writing this row."""
     values = {"user_id": user_id, "guild_id": guild_id, "week": week_of(now), "net": net}
-    db.update_or_insert(_ADD, _INSERT, **values)
+    db.update_or_insert(_ADD, _INSERT, **values, played=int(played))

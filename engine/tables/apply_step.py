@@ -4,7 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from engine.games.game import Context, Step
-from engine.store import expiring_flags, history, season_records, seasons, seats, stats, wallets
+from engine.games.poker.tournament.view import Finish
+from engine.store import (
+    absences,
+    expiring_flags,
+    history,
+    season_records,
+    seasons,
+    seats,
+    stats,
+    wallets,
+)
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED, NO_GUILD, Member
@@ -117,11 +127,10 @@ def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
             continue
         if transfer.reason in _NEW_STAKES:
             _require_not_excluded(db, member.user_id, now)
+            absences.clear(db, table.guild_id, member.user_id)
         movement = wallets.Movement(now, transfer.wallet, transfer.stake, transfer.reason)
         wallets.move_at_table(db, table.guild_id, member, movement, table.id, table.season)
         table.balances[transfer.player] += transfer.wallet
-        if transfer.reason == "prize":
-            wallets.count_prize(db, table.guild_id, member.user_id, transfer.wallet)
 
 
 def _require_not_excluded(db: Connection, user_id: int, now: float) -> None:
@@ -138,13 +147,17 @@ def _record(db: Connection, table: Table, now: float) -> None:
         history.add(db, table, member.user_id, result, now)
         if not result.view.is_counted:
             continue
+        # First: a wallet's reset copies the stats, which must not yet hold this round.
+        lock_wallets_of(db, table, [result.player], now)
         if table.season_over:
-            # First: a wallet's reset copies the stats, which must not yet hold this round.
-            lock_wallets_of(db, table, [result.player], now)
             season_records.count_late(
                 db, table.guild_id, member.user_id, table.season, result.outcome
             )
         net = (result.net or 0) if game.staked else 0
         stats.count(db, table.guild_id, member.user_id, game.name, result.outcome, net)
-        if game.staked and result.outcome == "win":
-            wallets.count_win(db, table.guild_id, member.user_id)
+        if not game.staked:
+            continue
+        won = result.outcome == "win"
+        wallets.count_round(db, table.guild_id, member.user_id, table.season, now, won=won)
+        if isinstance(result.view, Finish):
+            wallets.count_tournament(db, table.guild_id, member.user_id, result.view.prize, net)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.games.common import CHIPS_OFF
-from engine.store import expiring_flags, guild_settings, wallets
+from engine.store import absences, expiring_flags, guild_settings, wallets
 from engine.store.db.connection import Connection
 from engine.store.members import Member
 from engine.store.schema import DAY
@@ -23,6 +23,7 @@ def collect_daily(db: Connection, guild_id: int, member: Member, now: float) -> 
     if not settings.chips:
         raise Refused(CHIPS_OFF)
     balance, chips = wallets.lock(db, guild_id, member, now), settings.daily_chips
+    absences.clear(db, guild_id, member.user_id)
     next_at = expiring_flags.expiry(db, "daily", member.user_id, guild_id, now=now)
     if next_at or not chips:
         return Daily(False, balance, next_at or 0, chips)

@@ -152,7 +152,7 @@ async def test_each_server_has_its_own_wallet(server, alice):
 async def test_cancelling_the_join_form_opens_no_wallet(alice, bob):
     table = await alice.open("blackjack", bet="100", seats=2)
     await bob.press(table, "Join")
-    assert "Bob" not in (await alice.open("leaderboard")).text
+    assert "Wallet opened" not in (await bob.run("chips")).private
 
 
 async def test_a_lobby_bet_is_changed_through_the_ledger_but_not_on_a_break(alice, bob):

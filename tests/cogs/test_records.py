@@ -28,7 +28,9 @@ async def test_stats_keep_dms_apart_from_servers(alice, bob):
 async def test_the_leaderboard_pages_and_shows_the_callers_rank(server, alice, bob, manager):
     assert "Nobody" in (await alice.open("leaderboard")).text
     for number in range(1, 12):
-        await manager.run("settings grant", member=server.member(f"M{number}"), amount=f"{number}k")
+        member = server.member(f"M{number}")
+        await manager.run("settings grant", member=member, amount=f"{number}k")
+        await play(server, member, PUSH)
     await play(server, alice, WIN, LOSS, LOSS)
     board = await alice.open("leaderboard")
     assert "🥇 M11 · **12,000**" in board.text

@@ -51,7 +51,7 @@ async def test_a_manager_ends_a_season_and_its_top_ten_are_named_once(server, ma
     assert not named.pinged
     assert "**+100** · New season" in (await bob.run("chips")).private
     board = await bob.open("leaderboard", by="season")
-    assert "Nobody has won or lost" in board.text
+    assert "Nobody is ranked" in board.text
     await bob.press(board, "Winners")
     assert "Bob finished **#2** of 2 with 900.\n-# -100 chips · 0 won · 1 lost" in board.text
 
@@ -90,7 +90,6 @@ async def test_where_the_bot_may_not_post_the_confirmation_brings_the_top_ten(se
 async def test_a_monthly_season_ends_by_itself(server, manager, alice):
     saved = (await manager.run("settings change", seasons="monthly")).private
     assert "The season ends <t:" in saved
-    assert "may not post" not in saved
     await bet(server, alice, WINNING)
     assert "The season ends <t:" in (await alice.open("leaderboard", by="season")).text
     await server.wait(31 * 24 * 60 * 60)
@@ -114,7 +113,7 @@ async def test_namesakes_in_the_top_ten_can_be_told_apart(server, manager):
     await manager.run("settings change", seasons="manual")
     namesakes = [server.member("Alex"), server.member("alex")]
     for member in namesakes:
-        await member.run("daily")
+        await bet(server, member, WINNING)
     await end_season(server, manager)
     (announcement,) = announcements(server)
     for member in namesakes:

@@ -43,7 +43,7 @@ async def test_four_play_to_a_winner_whose_prize_is_in_every_record(server, alic
     assert await winner.balance() == 1_300
     assert "Tournament prize" in (await winner.run("chips")).private
     assert "1 played · 1 first place · 1 in the money" in (await winner.open("stats")).text
-    assert "#1** with 400" in (await winner.open("leaderboard", by="tournaments")).text
+    assert "#1** with +300" in (await winner.open("leaderboard", by="tournaments")).text
     page = await winner.open("history")
     assert "place 1 of 4.** You won 400 chips." in page.text
     await winner.press(page, "Older")
@@ -151,7 +151,7 @@ async def test_a_join_edits_no_other_seat_and_a_watcher_gets_no_wallet(server, a
     lobby = await opened(alice, bob, buyin="10")
     assert len((await server.member("Carol").press(lobby, "Join")).requests) == 2
     await manager.press(lobby, "My cards")
-    assert "not ranked yet" in (await manager.open("leaderboard")).text
+    assert "Wallet opened" not in (await manager.run("chips")).private
 
 
 async def test_a_member_can_have_only_three_scheduled_at_once(alice):

@@ -3,6 +3,8 @@
 import pytest
 from discord import Permissions
 
+from tests.support.loopback import until
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -34,6 +36,16 @@ async def test_a_scheduled_tournament_is_refused_and_takes_no_chips(
     assert answer.text.endswith(f"here: {named}.")
     assert running.sql(f"SELECT * FROM ledger WHERE user_id = {ann.id}") == []
     assert not (await ann.slash(channel, "tournament", buyin="100")).ephemeral
+
+
+async def test_a_locked_thread_needs_manage_threads(running):
+    thread = running.discord.guild().channel().thread()
+    thread.locked = True
+    ann = running.discord.member("ann")
+    ann.slash(thread, "tournament", buyin="100", starts="2h")
+    # Discord may refuse even the answer there.
+    await until(lambda: "**Manage Threads**" in str(running.discord.requests("callback")))
+    assert running.sql(f"SELECT * FROM ledger WHERE user_id = {ann.id}") == []
 
 
 async def test_a_thread_does_not_need_the_permission_that_a_channel_does(running):

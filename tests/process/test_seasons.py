@@ -16,8 +16,11 @@ def fill(running, guild):
     numbers = ", ".join(f"({number})" for number in range(1, WALLETS + 1))
     each = f"FROM (VALUES {numbers}) AS numbers"
     running.sql(
-        "INSERT INTO wallets (user_id, guild_id, name, balance, wins) "
-        f"SELECT column1, {guild.id}, 'm' || column1, 1000 + column1, 0 {each}"
+        "INSERT INTO wallets (user_id, guild_id, name, balance, wins, played_season) "
+        f"SELECT column1, {guild.id}, 'm' || column1, 1000 + column1, 0, 1 {each}"
+    )
+    running.sql(
+        f"INSERT INTO season_records SELECT column1, {guild.id}, 1, 0, 0, 0, 0, 0, 0, 1 {each}"
     )
     running.sql(
         "INSERT INTO ledger (user_id, guild_id, at, wallet, stake, reason) "
@@ -31,6 +34,8 @@ async def test_kills_and_another_shard_leave_one_reset_and_one_top_ten(each_data
         other, own = [await discord.launch(tmp_path, settings) for settings in shards]
         running, channel = RunningBot(discord, own), discord.guild(shard=1).channel()
         fill(running, channel.guild)
+        for number in range(WALLETS - 9, WALLETS + 1):
+            discord.member(f"m{number}", id=number)
         manager = discord.member("manager", permissions=Permissions(manage_guild=True).value)
         await manager.slash(channel, "settings change", seasons="monthly")
 
@@ -60,13 +65,3 @@ async def test_kills_and_another_shard_leave_one_reset_and_one_top_ten(each_data
         assert running.sql("SELECT max(number) FROM seasons") == [(2,)]
         await running.check(channel)
         assert "Traceback" not in other.log
-
-
-async def test_a_manager_is_warned_where_the_top_ten_could_not_be_posted(tmp_path):
-    async with Loopback(deadline=DEADLINE) as discord:
-        await discord.launch(tmp_path, {"DATABASE_URL": "sqlite:///croupier.sqlite3"})
-        channel = discord.guild().private_channel()
-        manager = discord.member("manager", permissions=Permissions(manage_guild=True).value)
-        saved = await manager.slash(channel, "settings change", seasons="monthly")
-        question = await manager.slash(channel, "settings end_season")
-        assert all("may not post in this channel" in each.text for each in (saved, question))

@@ -8,12 +8,15 @@ from sqlalchemy import Connection, LargeBinary, Table, cast, func, inspect, sele
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
+from engine.store.db.migrations.versions import v3_seasons, v4_who_has_played
 from engine.store.db.revisions import REVISIONS
 from engine.store.db.upgrade import open_database, outdated, revision_of
 from engine.store.schema import flag_key, metadata
 from engine.text.errors import CommandError
 
 _ROWS_AT_ONCE = 1000
+# The migrations that work something out from the rows, which a default cannot stand in for.
+_FILLING = (v3_seasons, v4_who_has_played)
 
 
 def open_target(address: str) -> Database:
@@ -25,12 +28,15 @@ def open_target(address: str) -> Database:
 
 def copy(source: Database, target: Database) -> int:
     """Returns the number of rows."""
-    rows = 0
+    rows, later = 0, REVISIONS[REVISIONS.index(revision_of(source)) + 1 :]
     with _transaction(target, write=True) as writer:
         _claim(target, writer)
         for table, batch in _batches(source):
             writer.execute(table.insert(), batch)
             rows += len(batch)
+        for migration in _FILLING:
+            if migration.revision in later:
+                migration.fill_in(writer)
         if not target.path:
             _advance_counters(writer)
     return rows

@@ -9,7 +9,6 @@ from tests.support.backend import (
     GUILD,
     LOSING,
     NOON,
-    OTHER_GUILD,
     OTHER_SERVER,
     TIED,
     WINNING,
@@ -87,8 +86,9 @@ def test_a_damaged_round_does_not_hide_the_others(backend):
 def test_equal_scores_share_a_rank_across_pages(backend):
     grants = [900, 800, 800, *[500] * 9, 400, 300, *[0] * 9]
     for number, chips in enumerate(grants, 1):
-        backend.grant(Member(number, f"player{number}"), chips)
-    backend.grant(ANN, 5000, OTHER_GUILD)
+        backend.grant(member := Member(number, f"player{number}"), chips)
+        backend.casino_round(member, TIED)
+    backend.casino_round(ANN, WINNING, place=OTHER_SERVER)
     pages = [backend.do(leaderboard.page, GUILD, "chips", number, 13) for number in (0, 2, 99)]
     standings = [standing for page in pages for standing in page.standings]
     assert [(page.number, page.pages) for page in pages] == [(1, 3), (2, 3), (3, 3)]

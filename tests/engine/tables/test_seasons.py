@@ -25,6 +25,7 @@ from tests.support.backend import (
     OTHER_CHANNEL,
     OTHER_GUILD,
     OTHER_SERVER,
+    TIED,
     WINNING,
 )
 
@@ -43,7 +44,7 @@ def board(backend, measure):
     return [(each.name, each.score) for each in page.standings]
 
 
-def test_everyone_is_ranked_and_every_wallet_goes_back_through_the_ledger(backend):
+def test_players_are_ranked_and_every_wallet_goes_back_through_the_ledger(backend):
     backend.casino_round(ANN, WINNING, bet="300")
     backend.casino_round(BOB, LOSING)
     backend.grant(CAT, 300)
@@ -55,8 +56,8 @@ def test_everyone_is_ranked_and_every_wallet_goes_back_through_the_ledger(backen
     assert backend.settle_seasons() == [1]
     assert [record(backend, member) for member in (ANN, BOB, CAT)] == [
         SeasonRecord(rank=1, chips=1_300, net=300, won=1),
-        SeasonRecord(rank=3, chips=900, net=-100, lost=1),
-        SeasonRecord(rank=1, chips=1_300),
+        SeasonRecord(rank=2, chips=900, net=-100, lost=1),
+        SeasonRecord(chips=1_300),
     ]
     moved = backend.sql("SELECT wallet FROM ledger WHERE reason = 'season' ORDER BY user_id")
     assert moved == [(700,), (1_100,), (700,)]
@@ -172,6 +173,7 @@ def test_ranks_carry_from_one_job_to_the_next_and_outlast_a_deletion(backend, mo
     members = [Member(number + 1, f"m{number}") for number in range(6)]
     for member, chips in zip(members, (5, 9, 5, 1, 5, 5), strict=True):
         backend.grant(member, chips)
+        backend.casino_round(member, TIED)
     backend.end_season()
     backend.settle_seasons()
     backend.do(privacy.erase, members[1].user_id)

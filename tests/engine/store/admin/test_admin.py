@@ -74,7 +74,10 @@ def test_the_audit_prints_the_totals(busy, url):
         ("UPDATE wallets SET balance = 900.6 WHERE balance = 900", "but the ledger says 900"),
         ("UPDATE wallets SET balance = 1700 - balance WHERE balance < 1000", "Differences: 2"),
         ("DELETE FROM wallets WHERE balance = 900", "holds 0, but the ledger says 900"),
-        ("INSERT INTO wallets VALUES (1, 1, 'x', 5, 0, 0, 1)", "holds 5, but the ledger says 0"),
+        (
+            "INSERT INTO wallets (user_id, guild_id, name, balance, wins) VALUES (1, 1, 'x', 5, 0)",
+            "holds 5, but the ledger says 0",
+        ),
         ("DELETE FROM ledger WHERE reason = 'payout'", "1,100, but the ledger says 900"),
         ("UPDATE ledger SET stake = 1 WHERE stake = 200", "200, but the ledger says 1"),
         ("UPDATE seats SET stake = 201 WHERE stake = 200", "201, but the ledger says 200"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Double, Text
+from sqlalchemy import BigInteger, Column, Connection, Double, Text
 
 revision = "3"
 down_revision = "2"
@@ -43,21 +43,24 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index("weekly_nets_by_net", "weekly_nets", ["guild_id", "week", "net", "user_id"])
-    _add_up_the_ledger()
+    fill_in(op.get_bind())
 
 
 def _numbers(*names: str, primary_key: bool = False) -> list[Column[Any]]:
     return [Column(name, BigInteger, nullable=False, primary_key=primary_key) for name in names]
 
 
-def _add_up_the_ledger() -> None:
-    op.execute(
+def fill_in(connection: Connection) -> None:
+    """Work the new tables out from an earlier schema's ledger."""
+    connection.exec_driver_sql(
         "INSERT INTO season_records "
+        "(user_id, guild_id, season, net, chips, won, lost, pushed, rank) "
         f"SELECT user_id, guild_id, 1, sum(wallet + stake), 0, 0, 0, 0, 0 {_IN_GAMES} {_BY_WALLET}"
     )
-    latest = op.get_bind().exec_driver_sql("SELECT max(at) FROM ledger").scalar()
+    latest = connection.exec_driver_sql("SELECT max(at) FROM ledger").scalar()
     week = int((latest or 0) // _DAY + 3) // 7  # 1970 began on a Thursday
-    op.execute(
-        f"INSERT INTO weekly_nets SELECT user_id, guild_id, {week}, sum(wallet + stake) "
+    connection.exec_driver_sql(
+        "INSERT INTO weekly_nets (user_id, guild_id, week, net) "
+        f"SELECT user_id, guild_id, {week}, sum(wallet + stake) "
         f"{_IN_GAMES} AND at >= {(week * 7 - 3) * _DAY} {_BY_WALLET}"
     )
