@@ -1,6 +1,6 @@
 """Every cog, in the order that they are loaded."""
 
-from cogs.app.health import Health
+from cogs.app.backups import Backups
 from cogs.app.maintenance import Maintenance
 from cogs.blackjack import Blackjack
 from cogs.chips import Chips
@@ -20,10 +20,10 @@ from cogs.table_buttons import TableButtons
 from cogs.tournament import Tournaments
 
 COGS = (
+    Backups,  # first, so that its checkpoint comes before any move
     *(Blackjack, Poker, Tournaments, Compare, Help),
     *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
     *(TableButtons, SeatButtons, SeasonButtons),
     *(Sweeper, Seasons),
     Maintenance,  # after every command, since it registers them
-    Health,
 )

@@ -6,16 +6,19 @@ import re
 from collections.abc import Mapping
 from configparser import ConfigParser
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
 import platformdirs
 
-from engine.store.db.database import Database
+from engine.store.db.database import Database, beside
+from engine.text.days import read_day
 from engine.text.env_file import read_env_file
 from engine.text.errors import CommandError
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_WIPING_HOSTS = {"DYNO": "Heroku", "RENDER": "Render", "RAILWAY_ENVIRONMENT": "Railway"}
 _LONGEST_ADDRESS = 512  # Discord's limit for a link button
 _LONGEST_CONTACT = 200
 # No space, and nothing that would end a Markdown link. A name before an @ could be a password.
@@ -35,12 +38,13 @@ class Settings:
     log_level: int = logging.INFO
     privacy_policy_url: str | None = None
     host_contact: str | None = None
+    start_afresh: date | None = None
 
     @property
     def data_folder(self) -> Path:
         """Where the files that belong outside the database are kept. It may not exist yet."""
         path = Database(self.database_url).path
-        return path.parent if path else _user_folder()
+        return beside(path, "").parent if path else _user_folder()
 
     @property
     def is_primary(self) -> bool:
@@ -69,6 +73,7 @@ def load_settings() -> Settings:
         log_level=logging.getLevelNamesMapping()[level],
         privacy_policy_url=_web_address(values, "PRIVACY_POLICY_URL"),
         host_contact=_line(values, "HOST_CONTACT", _LONGEST_CONTACT),
+        start_afresh=_day(values, "START_AFRESH"),
     )
 
 
@@ -81,6 +86,18 @@ def read_values() -> dict[str, str]:
 def database_url(values: Mapping[str, str]) -> str:
     path = re.sub("[%?]", lambda mark: quote(mark[0]), str(_user_folder() / "croupier.sqlite3"))
     return values.get("DATABASE_URL", f"sqlite:///{path}")
+
+
+def require_lasting_place(values: Mapping[str, str]) -> None:
+    """Call it before making a database."""
+    for name, host in _WIPING_HOSTS.items():
+        if name in values and "DATABASE_URL" not in values:
+            raise CommandError(
+                f"{name} is set, so this looks like {host}, which wipes the disk at each deploy. "
+                "A database at the default path would be lost, with every wallet and game, so none "
+                "has been made. Set DATABASE_URL to PostgreSQL, or to a file on a volume: "
+                'read "Hosts that wipe the disk" in docs/hosting.md.'
+            )
 
 
 def read_token(text: str) -> str:
@@ -109,6 +126,15 @@ def _number(
     if not re.fullmatch(r"\d{1,9}", text) or not low <= int(text) <= high:
         raise CommandError(f"{name} must be a whole number from {low} to {high}, not {text!r}.")
     return int(text)
+
+
+def _day(values: Mapping[str, str], name: str) -> date | None:
+    text = values.get(name)
+    if text is None:
+        return None
+    if not (day := read_day(text)):
+        raise CommandError(f"{name} must be a date, as in {date.today()}, not {text!r}.")
+    return day
 
 
 def _line(values: Mapping[str, str], name: str, longest: int) -> str | None:

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING
 
-from cogs.app.cog import Cog
+from cogs.app.client import Croupier
+from engine.settings import Settings
 from engine.store.db.errors import Unavailable
 from engine.store.schema import flag_key
 from engine.text.errors import CommandError
@@ -19,17 +20,27 @@ _PROBE = flag_key.update().values(secret=flag_key.c.secret)
 _PROBE_SECONDS = 3
 
 
-class Health(Cog):
-    _runner: "web.AppRunner | None" = None
+class PortUnusable(CommandError):
+    pass
 
-    async def cog_load(self) -> None:
-        host, port = self.bot.settings.health_host, self.bot.settings.health_port
-        if port is None:
+
+class Health:
+    """Until it has a bot it answers 200, or a platform would never stop the process before it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.bot: Croupier | None = None
+        self._host, self._port = settings.health_host, settings.health_port
+        self._runner: web.AppRunner | None = None
+
+    async def listen(self) -> None:
+        if self._port is None or self._runner:
             return
         from aiohttp import web  # only hosts who ask for it pay for the server's memory
 
         async def healthz(request: web.Request) -> web.Response:
-            checks = {"gateway": self._gateway_is_up(), "database": await self._database_is_up()}
+            if not (bot := self.bot):
+                return web.json_response({"waiting": True})
+            checks = {"gateway": _gateway_is_up(bot), "database": await _database_is_up(bot)}
             return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
         app = web.Application()
@@ -37,24 +48,29 @@ class Health(Cog):
         self._runner = web.AppRunner(app, access_log=None)
         await self._runner.setup()
         try:
-            await web.TCPSite(self._runner, host, port).start()
+            await web.TCPSite(self._runner, self._host, self._port).start()
         except (OSError, UnicodeError) as error:
+            await self.close()
             why = error.strerror if isinstance(error, OSError) else "HEALTH_HOST is no host's name"
-            raise CommandError(f"Cannot serve /healthz on {host}:{port}: {why}.") from None
-        log.info("Serving /healthz on %s:%d", host, port)
+            place = f"{self._host}:{self._port}"
+            raise PortUnusable(f"Cannot serve /healthz on {place}: {why}.") from None
+        log.info("Serving /healthz on %s:%d", self._host, self._port)
 
-    async def cog_unload(self) -> None:
+    async def close(self) -> None:
         if self._runner:
             await self._runner.cleanup()
+        self._runner = None
 
-    def _gateway_is_up(self) -> bool:
-        shards = self.bot.settings.shard_ids or range(self.bot.total_shards)
-        return all(shard_id in self.bot.online_since for shard_id in shards)
 
-    async def _database_is_up(self) -> bool:
-        try:
-            async with asyncio.timeout(_PROBE_SECONDS):
-                await self.bot.store.write(0, lambda db: db.change(_PROBE))
-        except (Unavailable, TimeoutError):
-            return False
-        return True
+def _gateway_is_up(bot: Croupier) -> bool:
+    shards = bot.settings.shard_ids or range(bot.total_shards)
+    return all(shard_id in bot.online_since for shard_id in shards)
+
+
+async def _database_is_up(bot: Croupier) -> bool:
+    try:
+        async with asyncio.timeout(_PROBE_SECONDS):
+            await bot.store.write(0, lambda db: db.change(_PROBE))
+    except (Unavailable, TimeoutError):
+        return False
+    return True

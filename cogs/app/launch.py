@@ -6,29 +6,29 @@ import logging
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from typing import Any
 
 import discord
 
 from cogs.app import logs
 from cogs.app.client import CogMakers, Croupier
 from cogs.app.first_run import ask_for_token
+from cogs.app.health import Health
+from cogs.app.new_database import make_unless_lost
+from cogs.app.takeover import claim_for, wait_for_shards
 from cogs.request_errors import UNDELIVERED, cause
-from engine.settings import Settings, load_settings
+from engine.settings import Settings, load_settings, read_values, require_lasting_place
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
-from engine.store.db.revisions import REVISIONS
-from engine.store.db.upgrade import migrate_in_child, open_database, revision_of
+from engine.store.db.integrity import require_whole
+from engine.store.db.upgrade import absent, migrate_in_child, revision_of
 from engine.store.db.workers import Store
 from engine.text.errors import CommandError
 
 log = logging.getLogger(__name__)
 
-_NEW_DATABASE = (
-    "Made a NEW, EMPTY database at %s. That is right for a first start. If the bot has run before, "
-    "its chips and games are not in it: stop the bot, check DATABASE_URL, "
-    'and read "Hosts that wipe the disk" in docs/hosting.md.'
-)
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
     "and put the new one in .env."
@@ -52,11 +52,14 @@ def launch(cogs: CogMakers) -> int:
             return 0
         settings = load_settings()
     logs.configure(settings)
-    named = Database(settings.database_url)  # a malformed address is no outage
+    database = Database(settings.database_url)  # a malformed address is no outage
     try:
-        database = _open(settings.database_url, revision_of(named))
-        _tune_garbage_collection()
-        asyncio.run(_serve(settings, Store(database), cogs))
+        require_whole(database)
+        if revision_of(database) is None:
+            require_lasting_place(read_values())
+            with _discord_faults_explained():
+                asyncio.run(make_unless_lost(settings, database))
+        asyncio.run(_run_until_stopped(settings, database, cogs))
     except (Unavailable, _Unreachable) as outage:
         # Only a supervisor that asks gets a status of its own: others may rely on the usual 2.
         if os.environ.get("EXIT_75_ON_OUTAGE") != "1":
@@ -66,14 +69,64 @@ def launch(cogs: CogMakers) -> int:
     return 0
 
 
-def _open(address: str, revision: str | None) -> Database:
-    if revision != REVISIONS[-1]:
-        migrate_in_child(address)
-    database = open_database(address)
+async def _run_until_stopped(settings: Settings, database: Database, cogs: CogMakers) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    while not stop.is_set():
+        await _hold_shards(settings, database, cogs, stop)
+
+
+async def _hold_shards(
+    settings: Settings, database: Database, cogs: CogMakers, stop: asyncio.Event
+) -> None:
+    """Wait for the shards, and serve them until a signal comes or another process has them."""
+    claim, health = claim_for(settings, database), Health(settings)
+    store = Store(database, claim.confirm)
+
+    async def serve() -> None:
+        await _open(settings, database)
+        # Here the shards are held and the database is migrated, but no click can arrive yet.
+        _tune_garbage_collection()
+        health.bot = await closing.enter_async_context(Croupier(settings, store, cogs))
+        await health.listen()
+        with _discord_faults_explained():
+            await health.bot.start(settings.token)
+        stop.set()
+
+    async with AsyncExitStack() as closing:
+        # The shards are given up last, so that the next process finds the port and the file free.
+        for close in (claim.release, store.close, health.close):
+            closing.push_async_callback(close)
+        await _first_of(stop.wait(), wait_for_shards(claim, health))
+        if not stop.is_set():
+            # Cancelling `serve` ends a start-up. Shards that are connected stay so, to finish.
+            await _first_of(stop.wait(), claim.until_lost(), serve())
+        if stop.is_set():
+            log.info("Shutting down. Every game is saved.")
+        else:
+            log.warning("This process no longer holds its shards, so it is leaving the gateway.")
+
+
+async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Run them until one ends, and raise its error if it has one."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
+
+
+async def _open(settings: Settings, database: Database) -> None:
+    if await asyncio.to_thread(revision_of, database) is None:
+        raise absent(database)  # it was lost during the wait
+    await migrate_in_child(settings.database_url)
     logs.startup_log.info("Using the database %s", database.name)
-    if revision is None:
-        logs.startup_log.info(_NEW_DATABASE, database.name)
-    return database
 
 
 def _tune_garbage_collection() -> None:
@@ -84,29 +137,10 @@ def _tune_garbage_collection() -> None:
     gc.set_threshold(5_000, 1, 1)
 
 
-async def _serve(settings: Settings, store: Store, cogs: CogMakers) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+@contextmanager
+def _discord_faults_explained() -> Iterator[None]:
     try:
-        async with Croupier(settings, store, cogs) as bot:
-            running = asyncio.create_task(_run(bot))
-            running.add_done_callback(lambda _: stop.set())
-            await stop.wait()
-            if running.done():
-                return running.result()
-            log.info("Shutting down. Every game is saved.")
-            # This ends a start-up that is under way. Shards that are connected stay so, to finish.
-            running.cancel()
-            await asyncio.gather(running, return_exceptions=True)
-    finally:
-        await store.close()
-
-
-async def _run(bot: Croupier) -> None:
-    try:
-        await bot.start(bot.settings.token)
+        yield
     except discord.LoginFailure:
         raise CommandError(_REJECTED) from None
     except discord.ConnectionClosed as error:

@@ -1,6 +1,7 @@
 import os
 import re
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -94,7 +95,7 @@ def test_the_default_database_does_not_depend_on_the_folder(tmp_path, monkeypatc
 
 def test_the_example_lists_every_setting_and_changes_no_default():
     read = re.findall(r'"([A-Z]+_[A-Z_]+)"', (ROOT / "engine/settings.py").read_text())
-    assert set(read) == NAMES - {"POSTGRES_PASSWORD"}
+    assert set(read) - {"RAILWAY_ENVIRONMENT"} == NAMES - {"POSTGRES_PASSWORD"}
     assert load_settings() == settings_from((ROOT / ".env.example").read_text())
 
 
@@ -125,6 +126,9 @@ def test_a_process_without_shard_0_does_not_lead():
         (f"PRIVACY_POLICY_URL=https://example.org/{'a' * 500}", "at most 512"),
         (f"HOST_CONTACT={'a' * 201}", "at most 200"),
         ('HOST_CONTACT="Ann\nBob"', "one line"),
+        ("START_AFRESH=yes", "must be a date"),
+        ("START_AFRESH=2027-02-30", "must be a date"),
+        ("START_AFRESH=01/02/2027", "must be a date"),
         ("DISCORD_TOKEN=secret token", "holds a space"),
         ("# a comment\n\nsecret.token\n", "Line 3 of .env"),
         ('DISCORD_TOKEN="secret\n', "Line 1 of .env"),
@@ -147,6 +151,17 @@ def test_the_data_folder_is_the_sqlite_files_or_else_the_users(tmp_path):
     assert settings_from("DATABASE_URL=sqlite:///a/b.db").data_folder == tmp_path / "a"
     default = settings_from("").data_folder
     assert settings_from("DATABASE_URL=postgresql://ann@db/cards").data_folder == default
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("2027-08-21", "2027/8/21", "20270821", "21.08.2027", "21/8/2027", "8/21/2027"),
+        *("21 Aug 2027", "August 21st, 2027", "“2027–08–21”"),
+    ],
+)
+def test_the_day_to_start_afresh_is_read_as_people_type_it(typed):
+    assert settings_from(f"START_AFRESH={typed}").start_afresh == date(2027, 8, 21)
 
 
 def test_settings_do_not_print_their_secrets():

@@ -67,6 +67,14 @@ async def test_a_restarted_postgresql_refuses_moves_and_stops_the_clocks_until_i
     assert "again" in choices(table), "a restart between two clicks should go unnoticed"
 
 
+async def test_a_faulty_query_on_sqlite_is_logged_as_a_fault_and_is_no_outage(discord, tmp_path):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    running.sql("ALTER TABLE stats RENAME COLUMN best_streak TO run")
+    reply = await discord.member("ann").slash(discord.guild().channel(), "stats")
+    assert "can't reach my database" not in reply.text
+    assert all(words in running.bot.log for words in ("Traceback", "no such column"))
+
+
 async def test_one_locked_wallet_stops_no_other_tables_clock(postgres_url, discord, tmp_path):
     running = RunningBot(discord, await discord.launch(tmp_path, {"DATABASE_URL": postgres_url}))
     (ann, stuck), (_, other) = await running.casino(), await running.casino()

@@ -94,13 +94,12 @@ async def test_commands_are_registered_in_the_end_if_discord_fails_at_first(disc
 
 
 async def test_sigterm_exits_0_during_the_first_migration_and_at_login(discord, tmp_path):
-    login = discord.fail("login", 429, times=math.inf, retry_after=600)
-
     bot = discord.spawn(tmp_path)
     await until((tmp_path / "croupier.db").exists, timeout=60)
     assert await bot.terminate() == 0
 
-    login.hits = 0
+    open_database(bot.env["DATABASE_URL"])
+    login = discord.fail("login", 429, times=math.inf, retry_after=600)
     bot.spawn()
     await until(lambda: login.hits, timeout=60)
     assert await bot.terminate() == 0

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
+from engine.store.db.backups import write_copy
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
+from engine.store.db.integrity import require_whole
 from engine.store.db.upgrade import absent, revision_of
 from engine.text.errors import CommandError
 
@@ -16,6 +18,7 @@ def back_up(database: Database, target: Path) -> None:
     """The database is not migrated first, so this is also the way to keep one before an upgrade."""
     if not database.path:
         raise CommandError("Only SQLite is backed up this way. For PostgreSQL, use pg_dump.")
+    require_whole(database)
     if revision_of(database) is None:
         raise absent(database)
     try:
@@ -23,7 +26,7 @@ def back_up(database: Database, target: Path) -> None:
             raise FileExistsError
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".croupier-backup-") as folder:
             draft = Path(folder, "draft").absolute()
-            _write(database, draft)
+            write_copy(database, draft)
             # Claims the name, which a rename would take from anyone. Not every disk has links.
             target.touch(mode=0o600, exist_ok=False)
             draft.replace(target)
@@ -33,12 +36,3 @@ def back_up(database: Database, target: Path) -> None:
         raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
     except DBAPIError as error:
         raise Unavailable(f"Cannot back up {database.name} to {target}: {error.orig}.") from None
-
-
-def _write(database: Database, draft: Path) -> None:
-    draft.touch(mode=0o600)  # it holds the seeds of hands in progress
-    with database.engine.connect() as connection:
-        # This reads one moment, blocks no writer, and leaves out the free pages.
-        connection.exec_driver_sql("VACUUM INTO :draft", {"draft": str(draft)})
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())

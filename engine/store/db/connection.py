@@ -5,6 +5,7 @@ handed straight to the driver: SQLAlchemy's own execution would cost more than t
 """
 
 import socket
+import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from typing import Any, TypeVar
 from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam, func, select
 from sqlalchemy.exc import DBAPIError
 
+from engine.store.db import stamps
 from engine.store.db.database import LOCK_WAIT_SECONDS, Database
 from engine.store.db.errors import Locked, Unavailable
 
@@ -41,8 +43,9 @@ def insert_into(table: Table) -> Insert:
 class Connection:
     """One connection, for use by one thread. It connects again after a failure."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, confirm: Job[None] | None = None) -> None:
+        """`confirm` begins every writing transaction, and may refuse it with Unavailable."""
+        self._database, self._confirm = database, confirm
         self._driver: Any = database.engine.dialect.loaded_dbapi
         self._connection: Any = None
         self._cursor: Any = None
@@ -149,6 +152,9 @@ class Connection:
                 self._socket = socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM)
         self._writing = write
         self._execute(self._database.begin(write=write))
+        if write and self._confirm:
+            self._confirm(self)
+        changes = self._changes()
         outcomes: list[T | Exception] = []
         for job in jobs:
             self._execute("SAVEPOINT job")  # never released: the newest of a name hides the rest
@@ -163,7 +169,17 @@ class Connection:
             except Exception as error:
                 self.undo()
                 outcomes.append(error)
+        if write and (self._truncate_log or self._changes() != changes):
+            self._stamp()
         return outcomes
+
+    def _changes(self) -> int:
+        return self._cursor.connection.total_changes if self._database.path else 0
+
+    def _stamp(self) -> None:
+        self._execute(stamps.READ_STAMP)
+        for statement in stamps.replace_stamp(self._cursor.fetchall()[0][0]):
+            self._execute(statement)
 
     def _empty_log(self) -> None:
         # Moves must not wait for a reader. If one is in the way, the next commit tries again.
@@ -198,5 +214,10 @@ class Connection:
         if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
             return Locked(str(self._database.unavailable(error)))
         # These are faults of one job, which must not take the others with it.
-        own_fault = isinstance(error, self._driver.ProgrammingError | self._driver.DataError)
-        return error if own_fault else self._database.unavailable(error)
+        driver = self._driver
+        own_fault = driver.ProgrammingError, driver.DataError, driver.NotSupportedError
+        # SQLite's driver gives a faulty query the same class as a full disk.
+        faulty_query = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_ERROR
+        if faulty_query or isinstance(error, (*own_fault, sqlite3.InterfaceError)):
+            return error
+        return self._database.unavailable(error)

@@ -51,6 +51,11 @@ class Database:
         return Unavailable(f"Cannot use the database {self.name}: {cause.rstrip('.')}.")
 
 
+def beside(path: Path, suffix: str) -> Path:
+    """Named as SQLite names a database's log: after the file that a link leads to."""
+    return Path(os.path.realpath(path) + suffix)
+
+
 def _read_url(address: str) -> URL:
     if "://" not in address and os.path.isfile(address):  # noqa: PTH113 (it never raises)
         return URL.create("sqlite", database=str(Path(address).absolute()))  # as the log names it
@@ -84,6 +89,8 @@ def _sqlite(url: URL) -> Engine:
     _on_connect(
         engine,
         "PRAGMA synchronous = FULL",  # a commit outlasts a power cut
+        "PRAGMA fullfsync = ON",  # macOS's plain fsync stops at the drive's cache
+        "PRAGMA checkpoint_fullfsync = ON",
         "PRAGMA temp_store = MEMORY",  # where savepoints keep their journal
         "PRAGMA cache_size = -512",  # kB; the system's own cache holds the rest
         "PRAGMA secure_delete = ON",  # or deleted data would linger in free pages

@@ -1,25 +1,33 @@
-"""Keep the write-ahead log that a crash left from being replayed over a restored backup."""
+"""Keep the write-ahead log that a crash left from being replayed over a restored copy."""
 
 import logging
+import os
 from pathlib import Path
+
+from engine.store.db import shard_locks, stamps
+from engine.store.db.database import beside
 
 log = logging.getLogger(__name__)
 
-_MODE_OFFSET = 18  # in SQLite's file header
-_NO_LOG = b"\x01"  # as a backup is written. A database in use has a 2 there.
+STALE_LOG = "-wal.stale"
 
 
 def set_aside_stale_log(path: Path) -> None:
-    wal = path.with_name(f"{path.name}-wal")
-    try:
-        if not wal.stat().st_size:
-            return
-        with path.open("rb") as file:
-            file.seek(_MODE_OFFSET)
-            if file.read(1) != _NO_LOG:
-                return
-        kept = wal.replace(path.with_name(f"{wal.name}.stale"))
-    except FileNotFoundError:  # the usual case, or another process has just closed it
+    wal, kept = beside(path, "-wal"), beside(path, STALE_LOG)
+    if not _is_stale(wal, path):
         return
-    path.with_name(f"{path.name}-shm").unlink(missing_ok=True)
+    with shard_locks.held_shards(path) as held:
+        # A running bot's log changes as it is read, and another start may have got here first.
+        if held or not _is_stale(wal, path):
+            return
+        beside(path, "-shm").unlink(missing_ok=True)
+        os.utime(wal)  # it expires as a backup made now would
+        wal.replace(kept)
     log.warning("%s is from the database that this one replaced, so it is now %s.", wal, kept.name)
+
+
+def _is_stale(wal: Path, path: Path) -> bool:
+    try:
+        return stamps.is_foreign(wal, path)
+    except FileNotFoundError:  # the usual case, or another process has just closed it
+        return False

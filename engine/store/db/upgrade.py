@@ -1,17 +1,21 @@
 """Bring a database to this release's schema, or refuse it untouched."""
 
+import asyncio
 import os
 import sqlite3
-import subprocess
 import sys
 import time
+from asyncio.subprocess import DEVNULL
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
+from engine.store.db import backups
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
+from engine.store.db.integrity import require_whole
 from engine.store.db.revisions import READABLE, REVISIONS
 from engine.store.db.stale_log import set_aside_stale_log
 
@@ -27,35 +31,48 @@ def open_database(address: str, *, create: bool = True) -> Database:
     Without `create` nothing is changed: an earlier release may still be using the database.
     """
     database = Database(address)
+    require_whole(database)
+    if create:
+        migrate(database)
+    elif (revision := revision_of(database)) is None:
+        raise absent(database)
+    elif revision not in (*READABLE, REVISIONS[-1]):
+        raise outdated(database)
+    return database
+
+
+def migrate(database: Database) -> None:
     revision = revision_of(database)
-    if not create:
-        if revision is None:
-            raise absent(database)
-        if revision not in (*READABLE, REVISIONS[-1]):
-            raise outdated(database)
-        return database
     try:
         if database.path and not database.path.exists():
             database.path.parent.mkdir(parents=True, exist_ok=True)
             database.path.touch(mode=0o600)  # it holds the seeds of hands in progress
         with database.engine.connect() as connection:
-            if revision != REVISIONS[-1]:
-                _migrate(database, connection)
             if database.path:
                 _use_write_ahead_log(connection)
+            if revision != REVISIONS[-1]:
+                _migrate(database, connection)
     except (DBAPIError, OSError) as error:
         raise database.unavailable(error) from None
-    return database
 
 
-def migrate_in_child(address: str) -> None:
-    """For a process that runs long: Alembic, once imported, would hold 13 MB of it for good.
-
-    Call `open_database` next, which meets any fault again and reports it.
-    """
-    program = f"import os, {__name__} as m; m.open_database(os.environ['DATABASE_URL'])"
-    environment = os.environ | {"DATABASE_URL": address, "PYTHONPATH": os.pathsep.join(sys.path)}
-    subprocess.run([sys.executable, "-P", "-c", program], env=environment, capture_output=True)
+async def migrate_in_child(address: str) -> None:
+    """For a process that runs long: Alembic, once imported, would hold 13 MB of it for good."""
+    database = Database(address)
+    if await asyncio.to_thread(revision_of, database) != REVISIONS[-1]:
+        program = f"import os, {__name__} as m; m.migrate(m.Database(os.environ['DATABASE_URL']))"
+        paths = os.pathsep.join(sys.path)
+        environment = os.environ | {"DATABASE_URL": address, "PYTHONPATH": paths}
+        child = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", "-c", program, env=environment, stdout=DEVNULL, stderr=DEVNULL
+        )
+        try:
+            await child.wait()
+        finally:
+            with suppress(ProcessLookupError):
+                child.kill()  # a migration is all or nothing
+            await child.wait()
+    await asyncio.to_thread(migrate, database)  # which meets any fault again, and reports it
 
 
 def revision_of(database: Database) -> str | None:
@@ -75,7 +92,8 @@ def revision_of(database: Database) -> str | None:
 
 
 def absent(database: Database) -> Unavailable:
-    return Unavailable(f"There is no Croupier database at {database.name}.")
+    advice = database.path and backups.advice(database.path)
+    return Unavailable(f"There is no Croupier database at {database.name}. {advice or ''}".strip())
 
 
 def outdated(database: Database) -> Unavailable:
@@ -122,11 +140,19 @@ def _migrate(database: Database, connection: Connection) -> None:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
     # Another process may have got there first, from a newer release.
-    _revision(database, connection)
+    revision = _revision(database, connection)
+    backup = None
+    if database.path and revision not in (None, REVISIONS[-1]):
+        backup = backups.make(database, database.path, f"schema-{revision}", time.time())
     config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
     folder = Path(__file__).with_name("migrations")
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    command.upgrade(config, "head")
+    try:
+        command.upgrade(config, "head")
+    except Exception:
+        if backup:
+            backup.unlink()  # nothing has changed, and a supervisor's retries would fill the disk
+        raise
     connection.exec_driver_sql("COMMIT")
 
 

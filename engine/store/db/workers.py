@@ -19,10 +19,10 @@ _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transa
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, confirm: Job[None] | None = None) -> None:
         writers = 1 if database.path else _POSTGRESQL_WRITERS
-        self._writers = [_Worker(database, write=True) for _ in range(writers)]
-        self._reader = _Worker(database, write=False)
+        self._writers = [_Worker(database, confirm, write=True) for _ in range(writers)]
+        self._reader = _Worker(database, None, write=False)
 
     async def write(self, guild_id: int, job: Job[T]) -> T:
         """Returns once the job is durable. A server keeps to one worker, so its jobs never race."""
@@ -50,8 +50,8 @@ class Store:
 class _Worker:
     """A thread and its connection. Jobs that arrive during one commit share the next."""
 
-    def __init__(self, database: Database, *, write: bool) -> None:
-        self._connection = Connection(database)
+    def __init__(self, database: Database, confirm: Job[None] | None, *, write: bool) -> None:
+        self._connection = Connection(database, confirm)
         self._write = write
         self._is_remote = database.path is None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")

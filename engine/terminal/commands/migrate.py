@@ -2,20 +2,27 @@
 
 import argparse
 
-from engine.settings import database_url, read_values
+from engine.settings import database_url, read_values, require_lasting_place
 from engine.store.db.database import Database
+from engine.store.db.integrity import require_whole
 from engine.store.db.revisions import REVISIONS
-from engine.store.db.upgrade import open_database, revision_of
+from engine.store.db.upgrade import migrate, revision_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "It reads DATABASE_URL. The bot does the same as it starts."
+    parser.epilog = (
+        "It reads DATABASE_URL. The bot does the same as it starts, but refuses to make a database "
+        "in place of one that has been lost."
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    address = database_url(read_values())
-    is_new = revision_of(Database(address)) is None
-    database = open_database(address)
+    values = read_values()
+    database = Database(database_url(values))
+    require_whole(database)
+    if is_new := revision_of(database) is None:
+        require_lasting_place(values)
+    migrate(database)
     if is_new:
         # A host that migrates before each start would never see the bot's own line.
         print(

@@ -58,6 +58,14 @@ async def test_a_failing_job_is_undone_and_spares_its_batch(store, backend, faul
     assert saved(backend) == [1, 3]
 
 
+@pytest.mark.parametrize("query", ["SELECT missing FROM houses", "SELEC 1", "SELECT nothing(1)"])
+async def test_a_faulty_query_is_no_outage_and_spares_its_batch(store, backend, query):
+    jobs = save(1), save(2, lambda db: db.rows(text(query))), save(3)
+    _, fault, _ = await asyncio.gather(*(store.write(0, j) for j in jobs), return_exceptions=True)
+    assert isinstance(fault, sqlite3.Error | psycopg.Error)
+    assert saved(backend) == [1, 3]
+
+
 async def test_nothing_is_returned_or_seen_before_the_commit(store, backend):
     reached, release = threading.Event(), threading.Event()
     slow = save(2, lambda db: (reached.set(), release.wait(30)))

@@ -109,6 +109,7 @@ def test_a_new_file_is_private_and_durable(tmp_path):
     url = f"sqlite:///{database.path}"
     assert execute(url, "PRAGMA journal_mode") == [("wal",)]
     assert execute(url, "PRAGMA synchronous") == [(2,)]
+    assert execute(url, "PRAGMA fullfsync") == execute(url, "PRAGMA checkpoint_fullfsync") == [(1,)]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,56 @@
+"""Tell whether a write-ahead log belongs to the SQLite file beside it, as SQLite itself cannot.
+
+Every commit puts a new random stamp in the file's header, with the one that it replaces. The header
+goes through the log like any other change, so a log says which state of the file it began from.
+The offsets are from https://www.sqlite.org/fileformat2.html.
+"""
+
+import secrets
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+
+_HEADER_BYTES = 100
+_MAGIC = b"SQLite format 3\0"
+_MODE = slice(18, 19)
+_USES_A_LOG = b"\x02"  # a backup is written with a 1 there
+_STAMP = slice(60, 64)  # user_version
+_REPLACED = slice(68, 72)  # application_id
+_LOG_HEADER = struct.Struct(">8xI4x8s8x")  # the page size and the salt
+_FRAME_HEADER = struct.Struct(">I4x8s8x")  # the page number and the salt
+
+READ_STAMP = "PRAGMA user_version"
+
+
+def replace_stamp(stamp: int) -> tuple[str, str]:
+    """The statements that follow `READ_STAMP`, in the same transaction."""
+    return f"PRAGMA application_id = {stamp}", f"PRAGMA user_version = {secrets.randbits(31)}"
+
+
+def is_foreign(log: Path, path: Path) -> bool:
+    """Call it with no connection open: closing a file drops all of a process's locks on it."""
+    if not log.stat().st_size:
+        return False
+    with path.open("rb") as file:
+        header = file.read(_HEADER_BYTES)
+    if header[_MODE] != _USES_A_LOG:
+        return True
+    logged = list(_logged_headers(log))
+    if not logged or header in logged:  # the second, if part of the log has reached the file
+        return False
+    # A migration, an earlier release or another program leaves the stamp as it finds it.
+    return header[_STAMP] not in (logged[0][_REPLACED], logged[0][_STAMP])
+
+
+def _logged_headers(log: Path) -> Iterator[bytes]:
+    with log.open("rb") as file:
+        if len(start := file.read(_LOG_HEADER.size)) < _LOG_HEADER.size:
+            return
+        page_size, salt = _LOG_HEADER.unpack(start)
+        size = _FRAME_HEADER.size + min(page_size, 1 << 16)
+        while len(frame := file.read(size)) == size:
+            page, frame_salt = _FRAME_HEADER.unpack_from(frame)
+            if frame_salt != salt:  # the rest is left over from before the log began again
+                return
+            if page == 1 and frame.startswith(_MAGIC, _FRAME_HEADER.size):
+                yield frame[_FRAME_HEADER.size :][:_HEADER_BYTES]
