@@ -4,8 +4,10 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from importlib import metadata
 
 import pytest
+from packaging.requirements import Requirement
 
 from scripts.messages import catalog_files
 from tests.support.reference import ROOT
@@ -45,3 +47,9 @@ def test_the_wheel_alone_creates_a_database_from_any_folder(built, tmp_path):
     shown = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=env)
     assert str(tmp_path / "site").encode() in shown
     assert (tmp_path / "a/b.db").stat().st_size
+
+
+def test_the_wheel_refuses_an_aiohttp_without_client_middlewares(built):
+    (wheel,) = metadata.distributions(path=[str(built[0])])
+    (aiohttp,) = [each for each in map(Requirement, wheel.requires) if each.name == "aiohttp"]
+    assert list(aiohttp.specifier.filter(["3.11.18", "3.12.0"])) == ["3.12.0"]
