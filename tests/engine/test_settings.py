@@ -95,7 +95,7 @@ def test_the_default_database_does_not_depend_on_the_folder(tmp_path, monkeypatc
 
 def test_the_example_lists_every_setting_and_changes_no_default():
     read = re.findall(r'"([A-Z]+_[A-Z_]+)"', (ROOT / "engine/settings.py").read_text())
-    assert set(read) - {"RAILWAY_ENVIRONMENT"} == NAMES - {"POSTGRES_PASSWORD"}
+    assert set(read) - {"RAILWAY_ENVIRONMENT"} == NAMES - {"COMPOSE_PROFILES", "POSTGRES_PASSWORD"}
     assert load_settings() == settings_from((ROOT / ".env.example").read_text())
 
 
