@@ -141,10 +141,10 @@ class ShardLease:
         return True
 
     def _is_gone(self, holder: str) -> bool:
-        """Only a holder on this machine can be known to be. Our own rows are of a lost commit."""
+        """True only of a holder on this machine, whose file lock shows that it has ended."""
         file = self._folder / holder
         with suppress(OSError):
-            return holder == self._holder or (file.exists() and not is_locked(file))
+            return file.exists() and not is_locked(file)
         return False
 
     def _forget(self, holder: str) -> None:

@@ -28,6 +28,7 @@ class ShardLocks:
                 for lock in self._locks:
                     lock.acquire()
         except OSError as error:
+            await self.release()  # or the next try would take our own locks for another's
             raise self._database.unavailable(error) from None
         return True
 
