@@ -32,15 +32,15 @@ async def test_a_copy_beside_the_log_of_a_crash_opens_as_that_copy(discord, tmp_
         copy = shutil.copy(path, tmp_path / "copy")
         await until(lambda: path.stat().st_mtime > copy.stat().st_mtime, timeout=60)
     bob = await finish_a_round(running)
-    await running.bot.restart()
-    assert running.rounds(bob) == 1, "a crash's own log is replayed"
-
-    await finish_a_round(running)
     running.bot.kill()
     shutil.copy(copy, path)
     await running.bot.restart()
     assert (running.rounds(ann), running.rounds(bob)) == (1, 0)
     assert running.sql("PRAGMA integrity_check") == [("ok",)]
+
+    cat = await finish_a_round(running)
+    await running.bot.restart()
+    assert running.rounds(cat) == 1, "a crash's own log is replayed"
     await running.check()
 
 

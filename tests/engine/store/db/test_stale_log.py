@@ -48,6 +48,17 @@ def test_a_crashs_own_log_is_replayed_whatever_has_reached_the_file(backend, tmp
             assert contents(crash(backend, tmp_path / str(number))) == backend.contents()
 
 
+def test_the_log_is_replayed_after_a_crash_in_the_middle_of_a_checkpoint(backend, tmp_path):
+    for _ in range(3):
+        backend.casino_round(ANN, WINNING)
+    path, then = crash(backend, tmp_path / "crash"), backend.contents()
+    with closing(sqlite3.connect(backend.database.path)) as other:
+        other.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    with path.open("r+b") as file:
+        file.write(backend.database.path.read_bytes()[:4096])  # the first page goes first
+    assert contents(path) == then
+
+
 def test_the_log_of_a_release_that_stamped_nothing_is_replayed(backend, tmp_path):
     backend.contents()
     with closing(sqlite3.connect(backend.database.path, isolation_level=None)) as earlier:
