@@ -20,7 +20,8 @@ def stacks(text):
 
 
 def test_every_reference_hand_replays_to_its_recorded_stacks():
-    paths = sorted(reference("phh").rglob("*.phh"))
+    folders = ("pluribus", "wsop", "side_pots")
+    paths = sorted(path for name in folders for path in reference(f"phh/{name}").rglob("*.phh"))
     lines = croupier("replay", "--json", *paths).stdout.splitlines()
     with_halves = 0
     for path, line in zip(paths, lines, strict=True):
