@@ -34,10 +34,11 @@ class ClickCog(Cog):
 
 
 def read_click(reply: Reply, arguments: list[str], *, asks_first: bool = False) -> Click:
-    if len(arguments) != 3:
-        raise custom_ids.UnknownButton
-    interaction, choice = reply.interaction, arguments[2].removeprefix(custom_ids.IN_MENU)
+    interaction = reply.interaction
     is_modal = interaction.type is discord.InteractionType.modal_submit
+    if len(arguments) not in (3, 3 + is_modal):
+        raise custom_ids.UnknownButton
+    choice = arguments[2].removeprefix(custom_ids.IN_MENU)
     return Click(
         id=interaction.id,
         place=reply.place,
@@ -46,6 +47,7 @@ def read_click(reply: Reply, arguments: list[str], *, asks_first: bool = False) 
         turn=custom_ids.number(arguments[1]),
         choice=choice.removeprefix(custom_ids.CONFIRMED),
         text=_typed(interaction.data) if is_modal else None,
+        subject="".join(arguments[3:]) if is_modal else None,
         is_manager=reply.is_manager,
         locale=reply.locale,
         confirmed=not asks_first or choice.startswith(custom_ids.CONFIRMED),

@@ -9,9 +9,11 @@ from cogs.app.translator import localized
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
+from cogs.render.host_details import host_details
 from cogs.render.markdown import heading, small
 from engine.games.game import Game
 from engine.games.registry import GAMES
+from engine.settings import Settings
 from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for, typed
 
 _ROUTE = "help"  # "menu", "commands", or "game" and its name
@@ -63,12 +65,12 @@ class Help(Cog):
     @app_commands.command(description=localized(msg("The commands, and the rules of each game")))
     @guarded()
     async def help(self, reply: Reply) -> None:
-        await reply.privately(_menu())
+        await reply.privately(_menu(self.bot.settings))
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         match arguments:
             case ["menu"]:
-                layout = _menu()
+                layout = _menu(self.bot.settings)
             case ["commands"]:
                 layout = panel(_COMMANDS, buttons=[_BACK])
             case ["game", name] if name in GAMES:
@@ -99,10 +101,10 @@ class Help(Cog):
                 yield small(markup("`{}:` {}", typed(option.name), described.extras["text"]))
 
 
-def _menu() -> Layout:
+def _menu(settings: Settings) -> Layout:
     pages = [(game.short_title, ("game", name)) for name, game in GAMES.items()]
     buttons = [
         Button(label, custom_ids.join(_ROUTE, *page), line=at // _BUTTONS_A_ROW)
         for at, (label, page) in enumerate([*pages, (msg_for("button", "Commands"), ("commands",))])
     ]
-    return panel(_OPENING, buttons=buttons)
+    return panel(_OPENING, host_details(settings), buttons=buttons)

@@ -90,7 +90,7 @@ class History(Cog):
             status=result.view.verdict(result.player),
             tone=TONES[result.outcome],
         )
-        if played.proofs or played.withheld:
+        if played.expects_proof:
             buttons.append(Button(msg_for("button", "Verify"), link("verify", played.id)))
         if played.review and await self._hints_are_on(played):
             buttons.append(Button(msg_for("button", "Review"), link("review", played.id), line=1))

@@ -1,6 +1,7 @@
 """/privacy"""
 
 import asyncio
+import logging
 
 from discord import app_commands
 
@@ -10,11 +11,16 @@ from cogs.downloads import Downloads
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
+from cogs.render.host_details import host_details
 from cogs.render.markdown import heading, relative
 from engine.games.screen import Style
+from engine.store.db.connection import Connection
+from engine.store.privacy_log import Entry, PrivacyLog
 from engine.tables import privacy
 from engine.tables.privacy import DELETED_WALLET_DAYS
 from engine.text.messages import Text, joined, msg, msg_for, plural
+
+log = logging.getLogger(__name__)
 
 _ROUTE = "privacy"
 # By days: the length, and the button that confirms it.
@@ -52,6 +58,9 @@ _DELETE = joined(
         "Where /daily takes longer than that to bring what a new wallet holds, the wallet reopens "
         "empty for that long, up to ten years."
     ),
+    msg(
+        "I keep such a hash for a year too, so that restoring a backup cannot bring your data back."
+    ),
 )
 
 
@@ -59,6 +68,7 @@ class Privacy(Cog):
     async def cog_load(self) -> None:
         self._downloads = Downloads(self.bot.store)
         self._erasing = asyncio.Lock()
+        self._log = PrivacyLog(self.bot.settings.data_folder)
         self.bot.click_handlers[_ROUTE] = self._click
 
     @app_commands.command(
@@ -69,7 +79,7 @@ class Privacy(Cog):
         await reply.privately(self._menu())
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
-        user_id, back = reply.member.user_id, _button(msg_for("button", "Cancel"), "menu", line=2)
+        back = _button(msg_for("button", "Cancel"), "menu", line=2)
         match arguments:
             case ["menu"]:
                 layout = self._menu()
@@ -85,9 +95,7 @@ class Privacy(Cog):
                 confirm = _button(_BREAKS[days][1], "exclude", days, danger=True)
                 layout = panel(_BREAK, buttons=[confirm, back])
             case ["exclude", days] if days in _BREAKS:
-                until = await self.write(
-                    reply, lambda db, now: privacy.exclude(db, user_id, int(days), now)
-                )
+                until = await self._exclude(reply, int(days))
                 layout = panel(
                     msg("Your break from betting has begun. It ends {when}.", when=relative(until))
                 )
@@ -112,6 +120,7 @@ class Privacy(Cog):
         scope = msg("I cannot read your messages. These buttons cover every server.")
         return panel(
             joined("\n", heading(msg("Your data")), joined(" ", stored, scope)),
+            host_details(self.bot.settings),
             buttons=[
                 _button(msg_for("button", "Download"), "download"),
                 _button(msg_for("button", "Take a break"), "break"),
@@ -119,12 +128,38 @@ class Privacy(Cog):
             ],
         )
 
+    async def _exclude(self, reply: Reply, days: int) -> float:
+        def job(db: Connection, now: float) -> Entry:
+            privacy.exclude(db, reply.member.user_id, days, now)
+            return privacy.log_entry(db, "exclusion", reply.member.user_id)
+
+        entry = await self.write(reply, job)
+        await self._append(entry)
+        return entry.until
+
     async def _erase(self, reply: Reply) -> None:
-        user_id, more = reply.member.user_id, True
-        while more:
+        def job(db: Connection, now: float) -> Entry | None:
+            if privacy.erase_some(db, reply.member.user_id, now):
+                return None
+            return privacy.log_entry(db, "deletion", reply.member.user_id)
+
+        entry = None
+        while entry is None:
             # Queued jobs share a commit, and many of these together would hold up clicks.
             async with self._erasing:
-                more = await self.write(reply, lambda db, now: privacy.erase_some(db, user_id, now))
+                entry = await self.write(reply, job)
+        await self._append(entry)
+
+    async def _append(self, entry: Entry) -> None:
+        """Only after the commit, or a deletion that had failed would be made at the next start."""
+        try:
+            await asyncio.to_thread(self._log.append, entry)
+        except OSError as error:
+            log.error(
+                "Cannot write to %s, so a restore would undo a member's break or deletion: %s",
+                self._log.path,
+                error,
+            )
 
 
 def _button(label: Text, *arguments: str, line: int = 0, danger: bool = False) -> Button:

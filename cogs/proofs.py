@@ -3,8 +3,9 @@
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import LONGEST_CONTENT, CardText, length, plain, with_faces
 from engine.cards.card import card_text
-from engine.cards.proof import Proof, mismatch, write_proof
+from engine.cards.proof import Proof, write_proof
 from engine.cards.proof_text import CARDS, HELD_OUT, claims, meaning, short_commitment
+from engine.cards.seed_proof import SeedProof
 from engine.games.registry import GAMES
 from engine.tables.past_rounds import PastRound
 from engine.text.languages import Language
@@ -13,7 +14,8 @@ from engine.text.messages import Text, Verbatim, bold, markup, msg, msg_for
 # A line of the answer, and whether it may be left out for want of room.
 _Line = tuple[Text, bool]
 
-_HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
+_SEED_HOLDS = msg("✅ The seed matches the commitment, and deals every card as it came.")
+_CARDS_HOLD = msg("✅ Every card that you saw matches the commitment, in its place in the deal.")
 _AT_THE_TABLE = msg("Commitment as tables show it")
 _MORE = msg("The file holds more than fits here.")
 
@@ -43,7 +45,7 @@ def _report(played: PastRound, file: str | None, card: CardText, language: Langu
         decks.append([(markup("🔒 {}", GAMES[played.game].why_withheld), False)])
     match decks:
         case []:
-            lines.append((played.result.view.why_no_proof, False))
+            lines.append((played.why_no_proof, False))
         case [only]:
             lines += only
         case [spent, following]:
@@ -70,12 +72,14 @@ def _fitted(lines: list[_Line], language: Language) -> Text:
 
 
 def _check(proof: Proof, card: CardText, language: Language) -> list[_Line]:
-    if fault := mismatch(proof):
+    if fault := proof.mismatch():
         return [(markup("❌ {}", fault), False)]
-    details = [*claims(proof), (msg_for("proof", "Seed"), Verbatim(proof.seed))]
+    holds, details = _CARDS_HOLD, list(claims(proof))
+    if isinstance(proof, SeedProof):
+        holds, details = _SEED_HOLDS, [*details, (msg_for("proof", "Seed"), Verbatim(proof.seed))]
     shown = Verbatim(short_commitment(proof.commitment))
     return [
-        (_HOLDS, False),
+        (holds, False),
         (meaning(proof), False),
         (markup("-# 🔒 **{}**\n-# {}", _AT_THE_TABLE, shown), False),
         *((_detail(label, language.render(claim), card), True) for label, claim in details),

@@ -2,6 +2,7 @@
 
 from cogs.app.backups import Backups
 from cogs.app.maintenance import Maintenance
+from cogs.app.restores import Restores
 from cogs.blackjack import Blackjack
 from cogs.chips import Chips
 from cogs.compare import Compare
@@ -21,6 +22,7 @@ from cogs.tournament import Tournaments
 
 COGS = (
     Backups,  # first, so that its checkpoint comes before any move
+    Restores,  # before any that loads a table
     *(Blackjack, Poker, Tournaments, Compare, Help),
     *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
     *(TableButtons, SeatButtons, SeasonButtons),

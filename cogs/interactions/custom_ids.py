@@ -8,7 +8,7 @@ import re
 from engine.text.errors import Refused
 from engine.text.messages import msg
 
-TABLE = "c"  # table, turn, choice
+TABLE = "c"  # table, turn, choice, and from a form its subject, if it has one
 SEAT = "s"  # the same
 # Before a seat's choice. A menu may repeat a button, and an id may stand only once in a message.
 IN_MENU, CONFIRMED = "+", "!"

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
-from cogs.interactions import first_answer, raw_event
+from cogs.interactions import custom_ids, first_answer, raw_event
 from cogs.public_language import public_language
 from cogs.render.components import Layout, modal
 from cogs.render.names import tidy_name
@@ -154,6 +154,8 @@ class Reply:
     async def prompt(self, prompt: Prompt, custom_id: str) -> None:
         if not await self._is_first():
             raise Refused(msg("I was too slow to open the form. Please press the button again."))
+        if prompt.subject:
+            custom_id = custom_ids.join(custom_id, prompt.subject)
         await self.interaction.response.send_modal(modal(prompt, custom_id, self.language))
         self._answered = True
 

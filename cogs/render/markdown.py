@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from engine.cards.card import PACK, Card, card_text
+from engine.cards.card import FACE_DOWN, PACK, Card, card_text
 from engine.text.messages import Text, markup
 
 CardText = Callable[[Card | None], str]
@@ -20,8 +20,8 @@ _IN_ADDRESS = re.compile(
     rf"[{_DOTS}](?={_NOT_A_WORD}[^\W\d_])|:(?={_NOT_A_WORD}/)|%(?=[0-9A-Fa-f]{{2}})"
 )
 _HAIR_SPACE = "\u200a"
-_CARDS = {card_text(card): card for card in PACK}
-_CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
+_CARDS = {card_text(card): card for card in (*PACK, None)}
+_CARD = re.compile(f"(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f|{FACE_DOWN}")
 
 
 def plain(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The one kind of deck, and version 1 of the shuffle that docs/fairness.md specifies.
+"""The one kind of deck, and the shuffle that docs/fairness.md specifies.
 
 The shuffle is Fisher and Yates's strike-out method: each draw strikes one card from the undealt
 ones, at a place that the seed fixed beforehand. Working it out a card at a time means that a round
@@ -17,6 +17,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards.card import PACK, Card, card_text
+from engine.cards.leaves import commit_leaves, leaves_of, slots
 from engine.text.errors import Refused
 from engine.text.messages import msg, plural
 
@@ -47,10 +48,15 @@ def pick(label: str, below: int) -> int:
     return word % below
 
 
+def strike(key: str, shuffles: int, dealt: int, remaining: int) -> int:
+    """Which of the remaining cards comes next."""
+    return pick(f"{key}:{shuffles}:{dealt}", remaining)
+
+
 class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seed: str
     key: str
-    undealt: str  # two letters a card, in pack order: the order of dealing comes from the key
+    undealt: str  # two letters a card, in pack or slot order: the key gives the order of dealing
     phrases: tuple[str, ...] = ()
     packs: int = 1
     without: tuple[Card, ...] = ()  # cards that were in play when the rest were gathered
@@ -59,6 +65,7 @@ class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
     top: tuple[Card, ...] = ()  # chosen cards that are yet to come
     dealt: tuple[Card, ...] = ()
     shuffles: tuple[int, ...] = ()  # how many cards had been dealt at each Shuffle
+    leaves_hash: str = ""  # the commitment, in proof format 2. The key is then public.
 
     @classmethod
     def shuffled(
@@ -89,7 +96,12 @@ class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def commitment(self) -> str | None:
-        return None if self.stacked else commit(self.seed)
+        return None if self.stacked else self.leaves_hash or commit(self.seed)
+
+    @property
+    def secret(self) -> str:
+        """For chance that no player may work out before the seed is revealed, if it ever is."""
+        return shuffle_key(self.seed, self.phrases) if self.leaves_hash else self.key
 
     def stack(self, cards: tuple[Card, ...]) -> Self:
         """Move `cards` to the top, in that order."""
@@ -115,7 +127,7 @@ class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
             # No letter is both a rank and a suit, so a match always starts at a card.
             at, top = undealt.index(top[0]), top[1:]
         else:
-            at = 2 * pick(f"{self.key}:{len(self.shuffles)}:{len(self.dealt)}", len(undealt) // 2)
+            at = 2 * strike(self.key, len(self.shuffles), len(self.dealt), len(undealt) // 2)
         card = Card(undealt[at : at + 2])
         rest = undealt[:at] + undealt[at + 2 :]
         return card, replace(self, undealt=rest, top=top, dealt=(*self.dealt, card))
@@ -140,10 +152,17 @@ class NextDeck(Struct, frozen=True, omit_defaults=True):
 
     seed: str
     cuts: tuple[tuple[int, str], ...] = ()  # player and phrase
+    leaves_hash: str = ""  # as in `Deck`
+    unannounced: bool = False  # it took the place of the one whose commitment was shown
+
+    @classmethod
+    def private(cls, seed: str) -> Self:
+        """One pack, whose cards can be proved one at a time."""
+        return cls(seed, leaves_hash=commit_leaves(leaves_of(seed)))
 
     @property
     def commitment(self) -> str:
-        return commit(self.seed)
+        return self.leaves_hash or commit(self.seed)
 
     @property
     def cutters(self) -> tuple[int, ...]:
@@ -174,10 +193,21 @@ class NextDeck(Struct, frozen=True, omit_defaults=True):
                     _MOST_PHRASES,
                 )
             )
-        return replace(self, cuts=tuple(cuts.items()))
+        # The Cut form shows the commitment.
+        return replace(self, cuts=tuple(cuts.items()), unannounced=False)
 
     def deck(self, *, announced: bool, packs: int = 1, without: tuple[Card, ...] = ()) -> Deck:
         phrases = tuple(phrase for _, phrase in self.cuts)
+        announced = announced and not self.unannounced
+        if self.leaves_hash:
+            return Deck(
+                seed=self.seed,
+                key=shuffle_key(self.leaves_hash, phrases),
+                undealt="".join(card for _, card in slots(self.seed)),
+                phrases=phrases,
+                announced=announced,
+                leaves_hash=self.leaves_hash,
+            )
         return Deck.shuffled(self.seed, phrases, packs=packs, without=without, announced=announced)
 
     def __repr__(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.cards.card import hand_text
 from engine.cards.proof import Proof
+from engine.cards.seed_proof import SeedProof
 from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for
 from engine.text.quoting import printable
 
@@ -21,11 +22,18 @@ def short_commitment(commitment: str) -> str:
 
 def meaning(proof: Proof) -> Text:
     """How much the proof does show."""
+    if isinstance(proof, SeedProof):
+        return _about_the_host(proof)
+    hidden = msg("Cards that were not shown to you stay secret, and are not checked.")
+    return joined(" ", _about_the_host(proof), hidden)
+
+
+def _about_the_host(proof: Proof) -> Text:
     if not proof.announced:
         return msg(
-            "This deck was dealt from at once, as in a first round with no lobby, so its "
-            "commitment came with the cards, if at all, and not before them. That proves at most "
-            "that the deck did not change during play."
+            "This deck was new, as in a first round with no lobby or after a restart, so its "
+            "commitment may have come with the cards, or not at all. That proves at most that the "
+            "deck did not change during play."
         )
     if not proof.phrases:
         return msg(
@@ -50,11 +58,16 @@ def claims(proof: Proof) -> Iterator[tuple[Text, Text]]:
     for phrase in proof.phrases:
         # A stranger typed it, so it may hold control codes.
         yield msg_for("proof", "Cut with"), Verbatim(f'"{printable(phrase, keep=_EMOJI_JOINER)}"')
+    if isinstance(proof, SeedProof):
+        yield from _deck_claims(proof)
+    dealt = proof.cards if isinstance(proof, SeedProof) else proof.deal
+    yield CARDS, Verbatim(hand_text(dealt)) if dealt else msg_for("cards", "none")
+
+
+def _deck_claims(proof: SeedProof) -> Iterator[tuple[Text, Text]]:
     yield msg_for("proof", "Packs"), Number(proof.packs)
     if proof.held_out:
         yield HELD_OUT, Verbatim(hand_text(proof.held_out))
     if proof.shuffles:
         times = (msg("after card {number}", number=dealt) for dealt in proof.shuffles)
         yield msg_for("proof", "Shuffled"), joined(", ", *times)
-    cards = Verbatim(hand_text(proof.cards)) if proof.cards else msg_for("cards", "none")
-    yield CARDS, cards

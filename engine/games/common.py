@@ -41,7 +41,7 @@ def seats_taken(taken: int, capacity: int) -> Text:
 def cut_choice(next_deck: NextDeck) -> Choice:
     """Cut, with the whole of the commitment that the phrase is to follow."""
     note = msg("The next deck's commitment is {digits}.", digits=Verbatim(next_deck.commitment))
-    return replace(CUT, prompt=replace(_CUT_FORM, note=note))
+    return replace(CUT, prompt=replace(_CUT_FORM, note=note, subject=next_deck.commitment[:16]))
 
 
 def cut_story(next_deck: NextDeck) -> tuple[Text, ...]:

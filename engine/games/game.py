@@ -8,9 +8,10 @@ A move saves facts. `screen` and `ask` put them into words, after the move is co
 
 from collections.abc import Iterable, Mapping
 from types import UnionType
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck, NextDeck
@@ -142,9 +143,11 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     rule: ClassVar[Text]  # the one surprising rule, shown on every table
     summary: ClassVar[Text]  # the rules in a paragraph, for /help
     why_withheld: ClassVar[Text]  # until when `withholds_proof` holds one back, if it ever does
+    why_no_proof: ClassVar[Text]  # for a game in which some rounds never get one
     view_type: ClassVar[type[RoundView] | UnionType]  # of the views in its results
     accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
     has_seats: ClassVar[bool] = False  # each player has a private message, with `seat_buttons`
+    hides_folded_cards: ClassVar[bool] = False  # for good, so no seed of its is ever revealed
     has_many_players: ClassVar[bool] = False  # so a step locks only the wallets that it needs
 
     next_deck: NextDeck = field(name="upcoming")
@@ -156,6 +159,10 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def start(cls, options: Options, seed: str, context: Context) -> Step:
         """Open a table for HOST, whose first deck comes from `seed`."""
         raise NotImplementedError
+
+    @classmethod
+    def new_deck(cls, seed: str) -> NextDeck:
+        return NextDeck.private(seed) if cls.hides_folded_cards else NextDeck(seed)
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -233,11 +240,19 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """Take a player away, whatever is going on. They are never waited for again."""
         raise NotImplementedError
 
-    def call_off(self, seed: str, context: Context) -> Step:
-        """Void any round in progress, return its bets, and never deal from a present seed again.
+    def why_barred(self, player: int) -> Text | None:
+        """Why a player may never join this table again. None if they may."""
+        return None
+
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
+        """With a new seed for each undealt deck. `dealt_too` retires any that outlasts its round.
 
         Cuts are dropped: a seed must be committed to before the phrases that are mixed into it.
         """
+        return replace(self, next_deck=replace(self.new_deck(seed), unannounced=True))
+
+    def call_off(self, context: Context) -> Step:
+        """Void the round in progress, and return its bets."""
         raise NotImplementedError
 
     def wind_up(self, context: Context) -> Step | None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.cards.deck import Deck
 from engine.games.questions import Question, Review
 from engine.games.screen import Row, Tone
-from engine.text.messages import Text, msg
+from engine.text.messages import Text
 
 Outcome = Literal["win", "lose", "push"]
 TONES: Mapping[Outcome, Tone] = {"win": Tone.WIN, "lose": Tone.LOSE, "push": Tone.NEUTRAL}
@@ -33,9 +33,7 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     is_counted: ClassVar[bool] = True  # in statistics. A hand within a tournament is not.
-    why_no_proof: ClassVar[Text] = msg(
-        "This round came from the fixed classroom deck, so there is nothing to prove."
-    )
+    why_no_proof: ClassVar[Text | None] = None  # for a result that had no deal of its own
 
     @property
     def is_duel(self) -> bool:
@@ -57,6 +55,10 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Once it is over: a player's result, and the reason for it."""
         raise NotImplementedError
 
+    def seen_places(self) -> tuple[int, ...]:
+        """In a game that hides folded cards: where in the deal these cards came, from 1."""
+        return ()
+
     def attachment(self, player: int) -> Attachment | None:
         return None
 
@@ -71,4 +73,4 @@ class Result(Struct, frozen=True, kw_only=True):
     view: RoundView
     net: int | None = None  # chips won or lost, in the games that have them
     review: Review | None = None
-    decks: tuple[Deck, ...] = ()  # secret for as long as `Game.withholds_proof` says
+    decks: tuple[Deck, ...] = ()  # secret: they leave the bot only as proofs

@@ -50,6 +50,7 @@ class Prompt(Struct, frozen=True):
     example: Text | None = None
     longest: int = 100
     note: Text | None = None  # to be read before answering; it names no player
+    subject: str = ""  # what it asks about. An answer is refused if that has changed since.
 
 
 class Choice(Struct, frozen=True):

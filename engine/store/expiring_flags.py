@@ -1,6 +1,7 @@
 """Facts that must outlast a member's data, kept as a keyed hash and an expiry, with no id."""
 
 import hmac
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from sqlalchemy import bindparam, select
@@ -10,7 +11,7 @@ from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import NO_GUILD
 from engine.store.schema import expiring_flags, flag_key
 
-Kind = Literal["daily", "deleted wallet", "exclusion"]
+Kind = Literal["daily", "deleted wallet", "exclusion", "deletion", "barred"]
 
 _KEY = select(flag_key.c.secret)
 _EXPIRY = select(expiring_flags.c.expires_at).filter_by(**given("digest"))
@@ -32,30 +33,48 @@ def expiry(
 
     A deleted wallet's flag belongs to one `season`, by default the present one.
     """
-    digest = _digest(db, kind, user_id, guild_id, season)
-    expires_at: float | None = db.value(_EXPIRY, digest=digest)
-    return expires_at if expires_at and expires_at > now else None
+    expires_at = until(db, digest(db, kind, user_id, guild_id, season))
+    return expires_at if expires_at > now else None
 
 
 def put(
     db: Connection, kind: Kind, user_id: int, guild_id: int = NO_GUILD, *, until: float
 ) -> float:
     """Set a flag, and return its expiry. One that is in force is never shortened."""
-    digest = _digest(db, kind, user_id, guild_id)
-    until = max(until, db.value(_EXPIRY, digest=digest) or 0)
-    db.update_or_insert(_UPDATE, _INSERT, digest=digest, expires_at=until)
-    return until
+    return extend(db, digest(db, kind, user_id, guild_id), until)
+
+
+def until(db: Connection, digest: str) -> float:
+    """0 if there is no such flag."""
+    return float(db.value(_EXPIRY, digest=digest) or 0)
+
+
+def extend(db: Connection, digest: str, expires_at: float) -> float:
+    expires_at = max(expires_at, until(db, digest))
+    db.update_or_insert(_UPDATE, _INSERT, digest=digest, expires_at=expires_at)
+    return expires_at
 
 
 def purge(db: Connection, now: float) -> None:
     db.change(_PURGE, now=now)
 
 
-def _digest(
-    db: Connection, kind: Kind, user_id: int, guild_id: int, season: int | None = None
+def digest(
+    db: Connection, kind: Kind, user_id: int, where: int = NO_GUILD, season: int | None = None
 ) -> str:
-    fact = f"{kind}:{user_id}:{guild_id}"
+    """`where` is a server, or the table from which they are barred."""
+    suffix = ""
     if kind == "deleted wallet":
-        season = season or seasons.current(db, guild_id)
-        fact += "" if season == seasons.FIRST else f":{season}"  # as before there were seasons
-    return hmac.digest(db.value(_KEY).encode(), fact.encode(), "sha256").hex()
+        season = season or seasons.current(db, where)
+        suffix = "" if season == seasons.FIRST else f":{season}"  # as before there were seasons
+    return _hashed(db.value(_KEY), f"{kind}:{user_id}:{where}{suffix}")
+
+
+def digests(db: Connection, kind: Kind, user_ids: Iterable[int]) -> Iterator[tuple[str, int]]:
+    """Each member's digest for a flag that covers every server, with their id."""
+    key = db.value(_KEY)
+    return ((_hashed(key, f"{kind}:{user_id}:{NO_GUILD}"), user_id) for user_id in user_ids)
+
+
+def _hashed(key: str, fact: str) -> str:
+    return hmac.digest(key.encode(), fact.encode(), "sha256").hex()

@@ -21,7 +21,7 @@ _CARRIED_OUT_KEPT = 16
 _FORMAT = 1
 
 # What a table tells its members about itself, until a move is made after they have seen it.
-Notice = Literal["paused", "restored", "called off"]
+Notice = Literal["paused", "restored", "called off"]  # "restored": the next deck is new
 
 _SETTINGS = select(schema.guild_settings.c.settings).where(
     schema.guild_settings.c.guild_id == live_tables.c.guild_id
@@ -64,6 +64,9 @@ class _Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notice: Notice | None = None
     dm_locale: str = ENGLISH_LOCALE
     season: int = 1
+    started_at: float = 0
+    resumed: bool = False
+    barred: dict[str, int] = {}
 
 
 _DECODER = msgspec.json.Decoder(_Snapshot)
@@ -85,8 +88,12 @@ class Table(Struct, kw_only=True):
     wait_version: int = 1  # the first that shows the present wait
     clock_paused: bool = False  # until that is shown
     notice: Notice | None = None
+    notice_is_new: bool = False  # not saved: it is to outlast this job's own move
     dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
     season: int = 1  # that its stakes are from
+    started_at: float = 0  # the latest start of the bot that it has been made safe for
+    resumed: bool = False  # it went on after that, and its round has not changed since
+    barred: dict[str, int] = {}  # those who may not return, and deleted their data, by keyed hash
     season_over: bool = False  # not saved: known once the wallets are locked
     message_id: int | None = None
     reminder_id: int | None = None
@@ -167,6 +174,9 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
         notice=snapshot.notice,
         dm_locale=snapshot.dm_locale,
         season=snapshot.season,
+        started_at=snapshot.started_at,
+        resumed=snapshot.resumed,
+        barred=snapshot.barred,
         message_id=message_id,
         reminder_id=reminder_id,
         version=version,
@@ -221,6 +231,9 @@ def save(
         notice=table.notice,
         dm_locale=table.dm_locale,
         season=table.season,
+        started_at=table.started_at,
+        resumed=table.resumed,
+        barred=table.barred,
     )
     db.change(
         statement,

@@ -7,7 +7,7 @@ they are long, they are read in many short jobs.
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Table, bindparam, func, select
+from sqlalchemy import Table, bindparam, func, select, union
 
 from engine.store.db.connection import Connection, given
 from engine.store.schema import history, ledger, season_records, seats, stats, wallets, weekly_nets
@@ -19,6 +19,7 @@ _SHORT_PAGES = 2  # records up to this long are read in one job
 _OWNER = given("user_id")
 LISTED = (wallets, ledger, stats, seats, season_records, weekly_nets)  # all but the history
 _SELECT = {t: t.select().filter_by(**_OWNER).order_by(*t.primary_key) for t in LISTED}
+_EVERYONE = union(*(select(t.c.user_id).distinct() for t in (wallets, stats, seats, history)))
 
 # These all follow the index on (user, server, id).
 FIRST_IDS = {
@@ -61,6 +62,11 @@ def by_table(db: Connection, user_id: int, *, with_ledger: bool = True) -> dict[
         else []
         for table, query in _SELECT.items()
     }
+
+
+def everyone(db: Connection) -> list[int]:
+    """The id of each member who has any row."""
+    return [user_id for (user_id,) in db.rows(_EVERYONE)]
 
 
 def wallet_guilds(db: Connection, user_id: int) -> list[int]:

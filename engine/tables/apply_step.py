@@ -100,8 +100,10 @@ def apply_step(
     named = {*table.game.players, *stakes}
     table.members = {player: m for player, m in table.members.items() if player in named}
     seats.update(db, table, seating)
-    if table.turn_shown:  # and so its notice has been read
+    if table.turn_shown and not table.notice_is_new:  # and so its notice has been read
         table.notice = None
+    if step.finished or not before.in_round:
+        table.resumed = False
     moved_on = before.turn != table.game.turn or before.wait() != table.game.wait()
     if table.game.closed or (moved_on and not keeps_clock):
         table.begin_wait(now)

@@ -68,9 +68,11 @@ def _without_rounds(
 ) -> dict[str, Any]:
     tables = member_rows.by_table(db, user_id, with_ledger=with_ledger)
     excluded = expiring_flags.expiry(db, "exclusion", user_id, now=now)
+    deleted = expiring_flags.expiry(db, "deletion", user_id, now=now)
     return {
         "user_id": str(user_id),
         "excluded_until": excluded and _moment(excluded),
+        "deletion_remembered_until": deleted and _moment(deleted),
         "markers": _flags(db, user_id, asked_in, now),
         **{name: list(map(_readable, rows)) for name, rows in tables.items()},
         "history": [],
@@ -97,7 +99,8 @@ def _readable(row: dict[str, Any]) -> dict[str, Any]:
     row.pop("user_id", None)
     # Discord's ids are too large for a JavaScript number, so they are written as text.
     ids = {name: str(value) for name, value in row.items() if name.endswith("_id") and value}
-    return row | ids | ({"at": _moment(row["at"])} if "at" in row else {})
+    times = {name: _moment(row[name]) for name in ("at", "absent_at") if row.get(name) is not None}
+    return row | ids | times
 
 
 def _moment(seconds: float) -> str:

@@ -13,6 +13,7 @@ from engine.store.members import NO_GUILD, Member, Place
 from engine.tables import seeds
 from engine.tables.apply_step import apply_step, lock_wallets
 from engine.tables.quarantine import quarantine_if_unplayable, require_playable
+from engine.tables.restore import load_safe
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
@@ -72,7 +73,7 @@ def _require_few_scheduled(db: Connection, request: Request) -> None:
 
 
 def _bring_back(db: Connection, table_id: int, request: Request, now: float) -> Opened | None:
-    table = live_tables.load(db, table_id)
+    table = load_safe(db, table_id, now)
     if table is None:  # another process closed it just now
         return _deal(db, request, now)
     if request.id in table.carried_out:
@@ -108,6 +109,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         members=members,
         next_player=len(members),
         clock_from=now,
+        started_at=db.started_at,
         balances=balances,
         season=seasons.current(db, place.guild_id) if for_chips else seasons.FIRST,
         dm_locale=request.locale if place.guild_id == NO_GUILD else ENGLISH_LOCALE,

@@ -3,14 +3,17 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.cards.proof import Proof, prove
+from engine.cards.proof import Proof
 from engine.games.game import Game
+from engine.games.proofs import proof_of
 from engine.games.questions import Question
+from engine.games.registry import GAMES
 from engine.games.results import Result
 from engine.store import history, live_tables
 from engine.store.db.connection import Connection
 from engine.store.history import HistoryRow
 from engine.store.member_rows import Row
+from engine.text.messages import Text
 
 
 class PastRound(Struct, frozen=True, kw_only=True):
@@ -28,6 +31,16 @@ class PastRound(Struct, frozen=True, kw_only=True):
     @property
     def review(self) -> Question | None:
         return self.result.review or self.result.view.review(self.result.player)
+
+    @property
+    def expects_proof(self) -> bool:
+        """Whether its table showed a commitment, so that its player may ask what came of it."""
+        is_hand = GAMES[self.game].hides_folded_cards and not self.result.view.why_no_proof
+        return bool(self.proofs) or self.withheld or is_hand
+
+    @property
+    def why_no_proof(self) -> Text:
+        return self.result.view.why_no_proof or GAMES[self.game].why_no_proof
 
 
 def recent(
@@ -66,6 +79,7 @@ def _with_proofs(db: Connection, rows: list[HistoryRow]) -> list[PastRound]:
 def _past_round(row: HistoryRow, game: Game | None) -> PastRound:
     decks = [deck for deck in row.saved.result.decks if not deck.stacked]
     open_decks = [deck for deck in decks if not (game and game.withholds_proof(deck))]
+    rules, view = GAMES[row.saved.game], row.saved.result.view
     return PastRound(
         id=row.id,
         guild_id=row.guild_id,
@@ -73,7 +87,7 @@ def _past_round(row: HistoryRow, game: Game | None) -> PastRound:
         game=row.saved.game,
         staked=row.saved.staked,
         result=replace(row.saved.result, decks=()),
-        proofs=tuple(filter(None, map(prove, open_decks))),
+        proofs=tuple(filter(None, (proof_of(rules, view, deck) for deck in open_decks))),
         withheld=len(open_decks) < len(decks),
     )
 

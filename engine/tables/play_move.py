@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from engine.games.common import JOIN
 from engine.games.game import PUBLIC, Action, Context
 from engine.games.screen import Choice, Prompt
-from engine.store import live_tables, seats
+from engine.store import expiring_flags, live_tables, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import Member, Place
 from engine.tables.apply_step import apply_step, balances, context_for, lock_wallets_of
 from engine.tables.quarantine import quarantine_if_unplayable
+from engine.tables.restore import make_safe
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
@@ -35,6 +36,7 @@ class Click(Struct, frozen=True, kw_only=True):
     turn: int
     choice: str
     text: str | None = None  # what was typed into the choice's prompt
+    subject: str | None = None  # of that prompt, when it was opened
     is_manager: bool = False
     confirmed: bool = True  # or else a choice with a `confirm` is only asked about
     online_since: float = 0
@@ -60,6 +62,8 @@ def _play_or_refuse(db: Connection, click: Click, now: float) -> ClickResult | N
     table = _load(db, click)
     if click.id in table.carried_out:
         return None
+    if make_safe(db, table, now, click.turn):
+        db.keep()
     try:
         return _play(db, table, click, now)
     except Refused as refusal:
@@ -85,6 +89,7 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         raise Refused(_CLOSED)
     player = table.player_of(click.member.user_id)
     if player is None:
+        _require_not_barred(db, table, click.member.user_id)
         player, table.next_player = table.next_player, table.next_player + 1
         if click.choice != JOIN.name:
             balances(db, table, now)  # before they are added, so that looking on opens no wallet
@@ -97,6 +102,8 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         lock_wallets_of(db, table, [player] if click.choice == JOIN.name else [], now)
         context = replace(context, online_since=click.online_since)
     choice = _check(table, action, click.turn, context)
+    if choice.prompt and click.subject not in (None, choice.prompt.subject):
+        raise Refused(_STALE)
     if choice.opens_round:
         require_games_allowed(table.settings, click.place)
         if game.takes_seats and player not in game.seated:
@@ -116,6 +123,13 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         table.remember(click.id)
     live_tables.save(db, table, now, changed=not step.quiet)
     return ClickResult(state_of(db, table, now), redraw=True)
+
+
+def _require_not_barred(db: Connection, table: Table, user_id: int) -> None:
+    if table.barred:
+        former = table.barred.get(expiring_flags.digest(db, "barred", user_id, table.id))
+        if former is not None and (bar := table.game.why_barred(former)):
+            raise Refused(bar)
 
 
 def _check(table: Table, action: Action, turn: int, context: Context) -> Choice:

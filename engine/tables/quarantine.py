@@ -8,6 +8,7 @@ from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import Damaged, Table
 from engine.tables.apply_step import context_for
+from engine.tables.restore import load_safe
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
 
@@ -52,7 +53,7 @@ def damage_to(
 ) -> Exception | None:
     """Why a saved table cannot be read or played, or with `timeout`, timed out. None if it can."""
     try:
-        if table := live_tables.load(db, table_id):
+        if table := load_safe(db, table_id, now):
             require_playable(db, table, now)
             if timeout and not table.game.closed:
                 table.game.timeout(context_for(db, table, now))

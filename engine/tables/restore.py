@@ -1,72 +1,52 @@
-"""Make a restored database safe to play on. Any seed in it may have been revealed since."""
+"""Make a table safe to play on after a start, which may have been from a restored copy.
+
+Nothing marks such a copy. Since it was taken, its seeds may have been revealed and its hands seen.
+"""
 
 import secrets
-from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.store import backup_mark, live_tables
+from engine.store import live_tables
 from engine.store.db.connection import Connection
-from engine.store.db.errors import Unavailable
-from engine.store.live_tables import Notice
+from engine.store.live_tables import Table
 from engine.tables import seeds
 from engine.tables.apply_step import apply_step, context_for
-from engine.tables.quarantine import quarantine
 
-_TABLES_A_COMMIT = 50
-_LONG_AGO = 0
+QUICK_RESTART_SECONDS = 10 * 60
 
 
-class Reseeded(Struct, frozen=True):
-    tables: int
-    called_off: int
-
-    def __str__(self) -> str:
-        return (
-            f"Tables given new decks: {self.tables:,}. "
-            f"Rounds called off and refunded: {self.called_off:,}."
-        )
+def load_safe(db: Connection, table_id: int, now: float) -> Table | None:
+    """For any job that may deal or settle."""
+    if table := live_tables.load(db, table_id):
+        make_safe(db, table, now)
+    return table
 
 
-def reseed_if_backup(connection: Connection, now: float) -> Reseeded | None:
-    """Runs its own jobs. The mark goes last, so a start that is cut short does it all again."""
-    if not connection.run(backup_mark.is_set, write=False):
-        return None
-    ids, notices = connection.run(live_tables.all_ids, write=False), []
-    for at in range(0, len(ids), _TABLES_A_COMMIT):
-        jobs = [partial(_reseed, table_id=n, now=now) for n in ids[at : at + _TABLES_A_COMMIT]]
-        for outcome in connection.run_together(jobs, write=True):
-            if isinstance(outcome, Exception):
-                raise outcome
-            notices.append(outcome)
-    connection.run(backup_mark.clear)
-    return Reseeded(len(notices) - notices.count(None), notices.count("called off"))
+def make_safe(db: Connection, table: Table, now: float, pressed_turn: int = 0) -> bool:
+    """Replace its seeds, and call off a staked round that may have been seen. True if it saved."""
+    restarted = table.started_at < db.started_at
+    # A turn is saved before it is drawn, so only a copy can be behind its own buttons.
+    behind = (restarted or table.resumed) and pressed_turn > table.game.turn
+    if table.game.closed or not (restarted or behind):
+        return False
+    # The present wait began before any copy of it was taken.
+    may_be_copy = behind or table.clock_from < db.started_at - QUICK_RESTART_SECONDS
+    table.game = table.game.reseeded(seeds.new_seed(), dealt_too=may_be_copy)
+    if may_be_copy and table.game.staked and table.game.in_round:
+        _call_off(db, table, now)
+        table.notice, table.notice_is_new = "called off", True
+    elif table.game.next_deck.unannounced:
+        table.notice, table.notice_is_new = "restored", True
+    table.started_at, table.resumed = max(table.started_at, db.started_at), not may_be_copy
+    live_tables.save(db, table, now, changed=table.notice_is_new)
+    return True
 
 
-def _reseed(db: Connection, table_id: int, now: float) -> Notice | None:
-    try:
-        return _call_off(db, table_id, now)
-    except Unavailable:
-        raise
-    except Exception as fault:
-        db.undo()
-        quarantine(db, table_id, fault, now)
-        return None
-
-
-def _call_off(db: Connection, table_id: int, now: float) -> Notice | None:
-    table = live_tables.load(db, table_id)
-    if table is None or table.game.closed:
-        return None
-    game = table.game
-    step = game.call_off(seeds.new_seed(), context_for(db, table, now))
-    # Buttons that were posted after the backup carry turns that it has yet to reach.
-    turn = game.turn + 1_000_000 + secrets.randbelow(1_000_000_000)
+def _call_off(db: Connection, table: Table, now: float) -> None:
+    step = table.game.call_off(context_for(db, table, now))
+    # Buttons that were posted after the copy was taken carry turns that it has yet to reach.
+    turn = table.game.turn + 1_000_000 + secrets.randbelow(1_000_000_000)
     apply_step(db, table, replace(step, game=replace(step.game, turn=turn)), now)
-    table.notice = "called off" if game.in_round else "restored"
-    # The sweeper shows it at once, removes any reminder, and starts the clock by Discord's time.
-    table.reminder_id = table.stale_reminder_id
-    table.clock_from = _LONG_AGO
-    live_tables.save(db, table, _LONG_AGO)
-    return table.notice
+    # Left for the sweeper to remove, as the caller may show nothing.
+    table.reminder_id, table.stale_reminder_id = table.stale_reminder_id, None

@@ -13,6 +13,7 @@ from engine.store.live_tables import REDRAW_SECONDS, Table
 from engine.store.members import ERASED
 from engine.tables.apply_step import apply_step, context_for
 from engine.tables.quarantine import damage_to, quarantine
+from engine.tables.restore import make_safe
 from engine.tables.table_state import TableState, state_of
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,7 @@ def run_deadline(
         if table is None or table.wake_at > now:
             return None
         table.shown = max(table.shown, shown)
+        make_safe(db, table, now)
         if table.game.wait().until is not None:
             return _run_own_clocks(db, table, online_since, unshown, now)
         return _run(db, table, online_since, now)

@@ -11,6 +11,7 @@ from engine.store.members import Place
 from engine.store.seasons import Season
 from engine.tables.apply_step import apply_step, context_for
 from engine.tables.quarantine import quarantine_if_unplayable
+from engine.tables.restore import load_safe
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
 from engine.text.messages import msg
@@ -85,7 +86,7 @@ def finish(db: Connection, guild_id: int, number: int) -> None:
 def wind_up_table(db: Connection, table_id: int, now: float) -> TableState | None:
     """Have a table return an ended season's stakes once it can. None if that changed nothing."""
     try:
-        if not (table := live_tables.load(db, table_id)):
+        if not (table := load_safe(db, table_id, now)):
             return None
         context = context_for(db, table, now)
         if not (context.season_over and (step := table.game.wind_up(context))):

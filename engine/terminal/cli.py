@@ -21,7 +21,6 @@ _SUBCOMMANDS = {
     "audit": "check every wallet and stake against the ledger",
     "migrate": "create or upgrade the database",
     "backup": "copy a live SQLite database to a file",
-    "restored": "call off the rounds in a database that pg_restore has brought back",
     "copy": "move everything into an empty database",
 }
 BAD_INPUT = 2

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from engine.cards.proof import mismatch, read_proof
+from engine.cards.proof import read_proof
 from engine.store import schema
 from tests.support.command import croupier
 
@@ -21,7 +21,7 @@ def commitment_on(message):
 def proof_in(answer):
     (data,) = answer.files.values()
     proof = read_proof(data)
-    assert mismatch(proof) is None
+    assert proof.mismatch() is None
     return proof
 
 
@@ -32,7 +32,7 @@ async def test_a_first_round_is_proved_against_the_commitment_that_came_with_it(
     await alice.play(table, "Stand")
     answer = await alice.run("verify")
     proof = proof_in(answer)
-    assert "came with the cards" in answer.refusal
+    assert "may have come with the cards" in answer.refusal
     assert proof.commitment.startswith(shown)
     assert f"-# {shown}\n-# **Commitment** {proof.commitment}\n" in answer.refusal
     assert " ".join(proof.cards) == " ".join(table.cards)
@@ -92,27 +92,41 @@ async def test_a_shuffle_mid_hand_is_in_the_proof(alice):
     assert proof_in(await alice.run("verify")).shuffles == (2,)
 
 
-async def test_no_seed_is_given_away_while_its_deck_is_in_play(server, alice, bob, carol):
+async def test_no_seed_is_given_away_while_its_deck_is_in_play(server, carol):
     classroom = await carol.open("blackjack", rules="classroom", deck="shuffled")
-    classroom_deck = commitment_on(classroom)
+    shown = commitment_on(classroom)
     await carol.play(classroom, "Stand", "Stand")
-    holdem = await alice.open("poker", game="holdem")
-    await bob.press(holdem, "Join")
-    holdem_deck = commitment_on(holdem)
-    await alice.act("Start", "Fold")
-    for member in (alice, carol):
-        page = await member.open("history")
-        for answer in (await member.run("verify"), await member.press(page, "Verify")):
-            assert "🔒" in answer.refusal
-            assert answer.files == {}
+    page = await carol.open("history")
+    for answer in (await carol.run("verify"), await carol.press(page, "Verify")):
+        assert ("🔒" in answer.refusal, answer.files) == (True, {})
     sent = json.dumps([request.json for request in server.requests])
     assert [secret for secret in server.secrets if secret in sent] == []
-    await alice.act("Leave")
-    assert (await alice.run("verify")).files == {}
-    await bob.act("Leave")
-    assert proof_in(await alice.run("verify")).commitment.startswith(holdem_deck)
     await server.wait(15 * 60 + 2)
-    assert proof_in(await carol.run("verify")).commitment.startswith(classroom_deck)
+    assert proof_in(await carol.run("verify")).commitment.startswith(shown)
+
+
+async def test_a_holdem_proof_comes_at_once_and_never_opens_a_folded_hand(
+    server, alice, bob, tmp_path
+):
+    table = await alice.open("poker", game="holdem")
+    await bob.press(table, "Join")
+    shown = commitment_on(table)
+    await bob.submit(await bob.ask("Cut"), "my phrase")
+    await alice.act("Start", "Fold")
+    at_once = [await member.run("verify") for member in (alice, bob)]
+    for member in (alice, bob):
+        await member.act("Leave")
+    for member, first in zip((alice, bob), at_once, strict=True):
+        answer, page = await member.run("verify"), await member.open("history")
+        proof = proof_in(answer)
+        assert (proof, proof.commitment[:32]) == (proof_in(first), shown)
+        assert (proof.format, proof.announced, proof.phrases) == (2, True, ("my phrase",))
+        assert [" ".join(each.card for each in proof.cards)] == list(filter(None, page.cards))
+        download = await member.press(await member.open("privacy"), "Download")
+        sent = b"".join([*answer.files.values(), *download.files.values()]).decode()
+        assert [secret for secret in server.secrets if secret in sent + answer.refusal] == []
+    (tmp_path / "proof.json").write_bytes(*answer.files.values())
+    assert croupier("verify", str(tmp_path / "proof.json")).returncode == 0
 
 
 async def test_the_fixed_classroom_deck_has_no_proof(alice):
@@ -180,3 +194,15 @@ async def test_the_longest_phrases_still_fit_in_the_check(server):
     answer = await host.run("verify")
     assert "✅" in answer.refusal
     assert len(proof_in(answer).phrases) == 8
+
+
+async def test_a_cut_typed_across_a_restart_is_not_mixed_into_a_deck_that_it_never_saw(
+    server, alice
+):
+    table = await alice.open("poker")
+    form = await alice.press(table, "Cut")
+    await server.restart(down_for=5)
+    assert "moved on" in (await alice.submit(form, "my phrase")).private
+    assert ("replaced the undealt deck" in table.text, "cut by" in table.text) == (True, False)
+    await alice.fill(table, "Cut", "my phrase")
+    assert "cut by Alice" in table.text

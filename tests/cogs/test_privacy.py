@@ -45,10 +45,13 @@ async def test_nothing_happens_without_a_confirmation(alice):
 
 async def test_deleting_removes_everything_and_is_no_way_to_fresh_chips(server, alice, bob):
     await alice.run("daily")
-    await alice.run("poker")
+    server.deal("TS TH KS 8H")
+    await alice.play(await alice.open("blackjack", bet="100"), "Stand")
+    assert "Alice" in (await bob.open("leaderboard")).text
     await delete(alice)
     left = await download(alice)
-    assert [name for name, held in left.items() if held] == ["user_id", "markers"]
+    kept = [name for name, held in left.items() if held]
+    assert kept == ["user_id", "deletion_remembered_until", "markers"]
     assert [marker["kind"] for marker in left["markers"]] == ["daily", "deleted wallet"]
     assert "Alice" not in (await bob.open("leaderboard")).text
     assert "had today's" in (await alice.run("daily")).refusal

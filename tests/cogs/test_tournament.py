@@ -80,7 +80,7 @@ async def test_a_seat_follows_its_member_and_other_tables_moves_do_not_touch_it(
     assert "You finished in place" in out.seat.text
     page = await out.open("history")
     await out.press(page, "Older")
-    assert "once the tournament is over" in (await out.press(page, "Verify")).private
+    assert "✅" in (await out.press(page, "Verify")).private
 
 
 async def test_a_no_show_is_told_and_refunded_and_has_played_nothing(server, alice, bob):

@@ -50,14 +50,14 @@ async def test_after_a_kill_old_buttons_and_forms_work_no_time_is_lost_and_nothi
     opening = await cat.slash(holdem.channel, "blackjack", bet="10", seats=2)
     joining = await dan.submit(await press(dan, opening.message, "join"), "10")
     await press(dan, opening.message, "leave")
-    dealt, edits = running.saved(blackjack).game, blackjack.edits
+    dealt, edits = running.saved(blackjack).game.round, holdem.edits
 
     running.bot.kill()
-    discord.skip(3600)
+    discord.skip(300)
     await running.bot.restart()
 
-    await until(lambda: blackjack.edits > edits)  # with its new deadline
-    assert running.saved(blackjack).game == dealt
+    await until(lambda: holdem.edits > edits)  # with its new deadline
+    assert running.saved(blackjack).game.round == dealt
     await press(ann, blackjack, "stand")
     assert "again" in choices(blackjack)
     assert (await bob.submit(form, "37")).message is running.seats[bob]

@@ -1,43 +1,122 @@
-"""Back up, play on, and go back to the backup, as a host would."""
+"""Take a copy, play on, and go back to the copy, as a host would: with no further step."""
 
+import json
 import re
 import shutil
+import subprocess
 
+import pytest
+
+from engine.store.schema import DAY
 from tests.process.running_bot import RunningBot, choices, press
 from tests.support.command import croupier
 from tests.support.loopback import until
+
+
+class Host:
+    def __init__(self, running, how, folder):
+        self.running, self._how, self._copy = running, how, folder / "copy"
+
+    async def take_copy(self):
+        running = self.running
+        if self._how == "pg_dump":
+            subprocess.run(["pg_dump", "--clean", "-f", self._copy, running.url], check=True)
+        elif self._how == "backup":
+            done = croupier("backup", str(self._copy), env={"DATABASE_URL": running.url})
+            assert done.returncode == 0
+        else:
+            await running.bot.terminate()
+            shutil.copy(running.database.path, self._copy)
+            await running.bot.restart()
+
+    async def restore(self, after):
+        running = self.running
+        await running.bot.terminate()
+        running.discord.skip(after)
+        if self._how == "pg_dump":
+            load = ["psql", "-q", "-v", "ON_ERROR_STOP=1", "-f", self._copy, running.url]
+            subprocess.run(load, check=True, capture_output=True)
+        else:
+            shutil.copy(self._copy, running.database.path)
+        await running.bot.restart()
+
+
+@pytest.fixture(params=["cp", "backup", "pg_dump"])
+async def host(request, discord, tmp_path):
+    env = {}
+    if request.param == "pg_dump":
+        env["DATABASE_URL"] = request.getfixturevalue("postgres_url")
+    running = RunningBot(discord, await discord.launch(tmp_path, env))
+    yield Host(running, request.param, tmp_path)
+    await running.check()
 
 
 def next_commitment(table):
     return re.search(r"Next deal\n-# (\w+)", table.text)[1]
 
 
-async def test_a_restored_backup_deals_new_decks_every_time_and_says_why(discord, tmp_path):
-    running = RunningBot(discord, await discord.launch(tmp_path))
-    ann, between = await running.casino()
-    await press(ann, between, "stand")
+async def in_privacy_menu(member, channel, *labels):
+    menu = (await member.slash(channel, "privacy")).message
+    for label in labels:
+        await member.click(menu, label)
+
+
+async def test_last_nights_copy_deals_no_seed_again_and_replays_no_hand(host, discord):
+    running, ann = host.running, discord.member("ann")
+    between = (await ann.slash(discord.guild().channel(), "poker")).message
     bob, playing = await running.casino()
-    backup = tmp_path / "backup.sqlite3"
-    assert croupier("backup", str(backup), env={"DATABASE_URL": running.url}).returncode == 0
+    await host.take_copy()
     await press(bob, playing, "stand")
     commitments = [next_commitment(between)]
-
-    for number in range(2):
+    for _ in range(2):
         await press(ann, between, "again")
-        if "again" not in choices(between):  # a blackjack ends the round on the deal
-            assert f"This deal\n-# {commitments[-1]}" in between.text
-        await running.bot.terminate()
-        restored = shutil.copy(backup, tmp_path / f"restored-{number}")
-        running.bot.env["DATABASE_URL"] = f"sqlite:///{restored}"
-        edits = between.edits  # the last restore's notice may still be on show
-        await running.bot.restart()
-        await until(lambda edits=edits: between.edits > edits)
-        await until(lambda: "restored from a backup" in between.text and not playing.buttons)
+        await host.restore(after=DAY)
+        await until(lambda: "replaced the undealt deck" in between.text and not playing.buttons)
+        await until(lambda: running.saved(between).game.next_deck.commitment[:32] in between.text)
         commitments.append(next_commitment(between))
-        running = RunningBot(discord, running.bot)
         assert ("called off" in playing.text, running.balance(bob)) == (True, 1000)
-    assert len(set(commitments)) == 3
-    await running.check()
+    await press(ann, between, "again")
+    ((saved,),) = running.sql("SELECT round FROM history ORDER BY id DESC LIMIT 1")
+    (deck,) = json.loads(bytes(saved))["decks"]
+    assert (len(set(commitments)), deck.get("announced", False)) == (3, False)
+
+
+async def test_a_recent_copy_is_given_away_by_a_press_from_a_later_turn(host):
+    running = host.running
+    first, second, table = await running.holdem()
+    await host.take_copy()
+    await running.reopen_seat(first, table)
+    await running.reopen_seat(second, table)
+    await running.play(first, "call")
+    await running.offers(second, "check")
+    await host.restore(after=0)
+    await press(second, running.seats[second], "check")
+    await until(lambda: "called off" in table.text)
+    assert [running.stake(member) for member in (first, second)] == [200, 200]
+
+
+async def test_breaks_and_deletions_since_the_copy_still_hold(host, discord, tmp_path):
+    running, channel = host.running, discord.guild().channel()
+    (resting, _), (deleted, table), (returned, _) = [await running.casino(channel) for _ in "abc"]
+    await press(deleted, table, "stand")
+    await in_privacy_menu(returned, channel, "Delete", "Delete everything")
+    await returned.slash(channel, "poker")
+    await host.take_copy()
+    newcomer = discord.member("newcomer")
+    for member in (resting, newcomer):
+        await in_privacy_menu(member, channel, "Take a break", "1 week", "Start a break of 1 week")
+    await in_privacy_menu(deleted, channel, "Delete", "Delete everything")
+
+    await host.restore(after=0)
+    assert running.sql(f"SELECT * FROM wallets WHERE user_id = {deleted.id}") == []
+    assert (running.rounds(deleted), running.rounds(returned), running.stake(resting)) == (0, 1, 0)
+    for member in (resting, newcomer):
+        assert "taking a break" in (await member.slash(channel, "blackjack", bet="10")).message.text
+    await deleted.slash(channel, "poker")
+    await running.bot.restart()
+    assert running.rounds(deleted) == 1
+    (log,) = tmp_path.rglob("breaks-and-deletions.jsonl")
+    assert [m for m in (resting, deleted, returned) if str(m.id) in log.read_text()] == []
 
 
 async def test_a_stopped_bots_file_that_is_moved_keeps_its_hands(discord, tmp_path):
@@ -48,19 +127,4 @@ async def test_a_stopped_bots_file_that_is_moved_keeps_its_hands(discord, tmp_pa
     running.bot.env["DATABASE_URL"] = f"sqlite:///{moved}"
     await running.bot.restart()
     await press(ann, table, "stand")
-    assert ("again" in choices(table), "backup" in table.text) == (True, False)
-
-
-async def test_a_backup_that_is_copied_over_a_crashed_database_is_not_mixed_with_it(
-    discord, tmp_path
-):
-    running = RunningBot(discord, await discord.launch(tmp_path))
-    ann, table = await running.casino()
-    backup = tmp_path / "backup.sqlite3"
-    assert croupier("backup", str(backup), env={"DATABASE_URL": running.url}).returncode == 0
-    await press(ann, table, "stand")
-    running.bot.kill()
-    shutil.copy(backup, running.database.path)
-    await running.bot.restart()
-    await until(lambda: "called off" in table.text)
-    assert (running.balance(ann), running.sql("PRAGMA integrity_check")) == (1000, [("ok",)])
+    assert ("again" in choices(table), "♻️" in table.text) == (True, False)

@@ -150,6 +150,8 @@ async def press_saved(discord, press):
     if exchange.modal:
         return {"modal": exchange.modal["custom_id"]}
     answer = exchange.message
+    if answer is message and not press.get("result", {}).get("in_place", True):
+        answer = await exchange.followup()  # the table was first redrawn, with its new deck
     chips = (await member.slash(channel, "chips")).text
     return {
         "in_place": answer is message,

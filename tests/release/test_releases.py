@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from unittest.mock import ANY
 
 import pytest
 
@@ -61,6 +62,18 @@ def with_turn_for_buttons(result):
     return result | {"buttons": sorted(turns)}
 
 
+def unchanged_by_a_start(press):
+    """A start replaces the next deck, and so refuses a Cut that was typed for the old one."""
+    result, choice = press["result"], press["custom_id"].split(":")[-1]
+    if choice == "cut":
+        return {} if "modal" in result else {"in_place": True}
+    if choice in ("again", "rebet", "start", "accept") and "modal" not in result:
+        return result | {"cards": {}, "buttons": {}} | {"balance_and_stake": ANY}
+    for played in result.get("files", {}).get("croupier-data.json", {}).get("history", ()):
+        played["sealed"] &= played["game"] != "holdem"  # it will never have a proof
+    return result
+
+
 async def test_its_posted_buttons_and_open_modals_carry_on_from_its_database(release, tmp_path):
     clock, *presses = saved(release, "presses")
     database = shutil.copy(release / "database.sqlite3", tmp_path / "croupier.db")
@@ -71,9 +84,9 @@ async def test_its_posted_buttons_and_open_modals_carry_on_from_its_database(rel
         bot = await discord.launch(tmp_path)
         running, finished = RunningBot(discord, bot), 0
         for press in presses:
-            then, now = press["result"], await posted.press_saved(discord, press)
+            then, now = unchanged_by_a_start(press), await posted.press_saved(discord, press)
             if release.name == "release-2551d7e" and table_of(press) in holdem:
-                if then.get("in_place"):
+                if then.get("in_place") and then.get("buttons"):
                     then, now = with_turn_for_buttons(then), with_turn_for_buttons(now)
                 elif press["custom_id"].endswith(":cards"):
                     assert now["buttons"], "My cards brings a seat"

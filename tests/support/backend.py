@@ -89,7 +89,7 @@ class Backend:
     def restart(self, after=0):
         self.close()
         self.db = Connection(self.database)
-        self.now = self.online_since = self.now + after
+        self.now = self.online_since = self.database.started_at = self.now + after
 
     def run(self, job, *arguments, **named):
         return self.db.run(lambda db: job(db, *arguments, **named))

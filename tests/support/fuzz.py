@@ -27,6 +27,7 @@ SAMPLES = {
         history(_SHOWDOWN, _note="'''\n[3]\n'''"),
     ),
     "proof.json": (FIXTURES / "proof-1.json").read_text(),
+    "cards.json": (FIXTURES / "proof-2.json").read_text(),
     "deals.csv": 'Deals\nid,Black,White,notes\n1,{0},{1},"a,\nb"\nInput: {0} {1}\n'.format(*_DEAL),
     ".env": 'A=1\nDISCORD_TOKEN="a.b"\nSHARD_COUNT=4 # all\nSHARD_IDS=0-${A}\nHISTORY_DAYS=7\n',
 }
@@ -34,6 +35,7 @@ _COMMANDS = {
     "hand.phh": ["replay"],
     "hands.phhs": ["replay", "--json"],
     "proof.json": ["verify"],
+    "cards.json": ["verify"],
     "deals.csv": ["compare", "--file"],
 }
 _PIECES = [

@@ -82,7 +82,7 @@ class Event:
         return self._take(self.game.dismiss(player, self.context()))
 
     def call_off(self):
-        return self._take(self.game.call_off("new", self.context()))
+        return self._take(self.game.reseeded("new", dealt_too=True).call_off(self.context()))
 
     def rig(self, stacks, cards, table=0):
         """Deal this table a new hand, with these stacks and cards from the button's left."""

@@ -119,11 +119,11 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         is_actor = player == self.current.actor
         return game._advance(stood) if is_actor else Step(replace(game, round=stood))
 
-    def call_off(self, seed: str, context: Context) -> Step:
-        game = replace(self, next_deck=NextDeck(context.entropy))
-        if not self.in_round:
-            return Step(game)
-        step = game._close()
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
+        return replace(self, next_deck=NextDeck(seed, unannounced=self._next_deck_was_shown))
+
+    def call_off(self, context: Context) -> Step:
+        step = self._close()
         return replace(step, game=replace(step.game, round=None, phase="lobby"))
 
     def wind_up(self, context: Context) -> Step | None:
@@ -186,6 +186,10 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
     def _cuttable(self) -> bool:
         """Whether the next deck's commitment is shown between rounds, with a Cut button."""
         return True
+
+    @property
+    def _next_deck_was_shown(self) -> bool:
+        return not self.in_round
 
     def _cut_story(self) -> tuple[Text, ...]:
         return cut_story(self.next_deck)

@@ -53,6 +53,10 @@ class Connection:
         self._writing = self._truncate_log = False
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
 
+    @property
+    def started_at(self) -> float:
+        return self._database.started_at
+
     def rows(self, statement: ClauseElement, **values: object) -> list[Any]:
         self._execute(*self._bind(statement, values))
         try:
@@ -97,6 +101,10 @@ class Connection:
     def undo(self) -> None:
         """Take back all that the running job has done so far."""
         self._execute("ROLLBACK TO SAVEPOINT job")
+
+    def keep(self) -> None:
+        """Put what the running job has done so far beyond `undo`, even if the job then fails."""
+        self._execute("SAVEPOINT job")
 
     def run(self, job: Job[T], *, write: bool = True) -> T:
         (outcome,) = self.run_together([job], write=write)

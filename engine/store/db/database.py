@@ -32,6 +32,7 @@ class Database:
         # The query is left out because it, too, can hold a password.
         self.name = str(self.path or url.set(drivername="postgresql", query={}))
         self.engine = _sqlite(url) if self.path else _postgresql(url)
+        self.started_at = 0.0  # when this process began to serve it
 
     def begin(self, *, write: bool) -> str:
         """What begins a transaction, in one round trip. A reading one sees a single moment."""

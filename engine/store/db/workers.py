@@ -20,6 +20,7 @@ _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transa
 
 class Store:
     def __init__(self, database: Database, confirm: Job[None] | None = None) -> None:
+        self.database = database
         writers = 1 if database.path else _POSTGRESQL_WRITERS
         self._writers = [_Worker(database, confirm, write=True) for _ in range(writers)]
         self._reader = _Worker(database, None, write=False)

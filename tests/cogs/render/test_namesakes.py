@@ -56,7 +56,7 @@ async def test_a_mark_outlasts_leaving_and_a_restart_and_is_in_refusals(server):
     server.deal("TS 9S 8H 7D 7S TH")
     table = await first.open("blackjack", rules="casino", seats=2)
     await second.play(table, "Join")
-    lobby = table.text.partition("⏳")[0]
+    lobby = table.text.partition("2 of 2")[0]
     assert (host in lobby, guest in lobby) == (True, True)
     await second.play(table, "Leave")
     await server.restart()

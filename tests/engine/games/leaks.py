@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from engine.cards.seed_proof import SeedProof
 from engine.games.game import NEWCOMER, PUBLIC, Action
+from engine.games.proofs import proof_of
 from engine.text.errors import Refused
 from tests.support.hidden_cards import card_at, cards_in, lookalikes
 
@@ -33,6 +35,17 @@ def all_that_is_seen(game, viewer, context, just_finished):
         results = game.results() if just_finished else ()
         seen += [replace(result, decks=()) for result in results if result.player == viewer]
     return seen
+
+
+def check_a_proof_opens_no_hidden_card(game, result):
+    """A seed opens its whole deck, so only a round that hides nothing may be proved by one."""
+    shown = cards_in(result.view)
+    for deck in result.decks:
+        proof = proof_of(type(game), result.view, deck)
+        if isinstance(proof, SeedProof):
+            assert not game.hidden_cards(result.player), "a seed gives away a hidden card"
+        elif proof:
+            assert sorted(each.card for each in proof.cards) == sorted(shown)
 
 
 def refusals(game, player, context):

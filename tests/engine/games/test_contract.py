@@ -8,11 +8,11 @@ from itertools import chain, product
 import pytest
 
 from engine.cards.card import PACK
-from engine.cards.proof import mismatch, prove
 from engine.games.game import GUEST, PUBLIC, Action
 from engine.games.guild_settings import GuildSettings
 from engine.games.menus import Menu
 from engine.games.poker.computers.play import COMPUTERS
+from engine.games.proofs import proof_of
 from engine.games.registry import GAMES, decode, encode
 from engine.games.screen import with_names
 from engine.store import history_formats
@@ -22,6 +22,7 @@ from engine.text.languages import language_for
 from tests.engine.games.leaks import (
     STRAY_MOVES,
     check_a_hidden_card_has_at_most_one_holder,
+    check_a_proof_opens_no_hidden_card,
     check_every_card_is_shown_or_declared,
     check_nothing_leaks,
     every_row,
@@ -166,6 +167,8 @@ def check_state(table, dice):
     check_refusals(game, context, dice.choice(PEOPLE))
     viewer = dice.choice([PUBLIC, *game.players])
     check_nothing_leaks(game, viewer, context, dice, just_finished=table.just_finished)
+    for result in game.results() if table.just_finished else ():
+        check_a_proof_opens_no_hidden_card(game, result)
 
 
 def check_screen(game, context):
@@ -241,7 +244,7 @@ def check_result(result, closed_game):
     for deck in result.decks:
         undealt = [deck.undealt[at : at + 2] for at in range(0, len(deck.undealt), 2)]
         assert sorted([*deck.dealt, *deck.without, *undealt]) == sorted(PACK * deck.packs)
-        assert deck.stacked or mismatch(prove(deck)) is None
+        assert deck.stacked or proof_of(type(closed_game), result.view, deck).mismatch() is None
         assert not closed_game.withholds_proof(deck)
 
 

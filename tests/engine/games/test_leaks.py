@@ -8,10 +8,12 @@ from msgspec.structs import asdict, replace
 from engine.games.blackjack.casino.game import Casino
 from engine.games.game import GUEST, HOST, PUBLIC
 from engine.games.poker.holdem.game import Holdem
+from engine.games.registry import GAMES
 from engine.text.errors import Refused
 from engine.text.messages import Verbatim
 from tests.engine.games.leaks import (
     check_a_hidden_card_has_at_most_one_holder,
+    check_a_proof_opens_no_hidden_card,
     check_every_card_is_shown_or_declared,
     check_nothing_leaks,
 )
@@ -60,6 +62,10 @@ class ShowsPlayersTheHoleCard(HidesNothingFromPlayers, frozen=True):
         return screen if viewer is PUBLIC else replace(screen, rows=(dealer,))
 
 
+class ProvedByItsSeed(Holdem, frozen=True):
+    hides_folded_cards = False
+
+
 class DeclaresNothing(Casino, frozen=True):
     def hidden_cards(self, viewer):
         return ()
@@ -87,6 +93,14 @@ def test_the_contract_catches_a_new_game_that_does_not_declare_a_hidden_card():
     game = DeclaresNothing(**asdict(table.game))
     with pytest.raises(AssertionError, match="8D"):
         check_every_card_is_shown_or_declared(game, table.context, set())
+
+
+def test_the_contract_catches_a_new_game_whose_proof_gives_away_folded_cards(monkeypatch):
+    monkeypatch.setitem(GAMES, "holdem", ProvedByItsSeed)
+    table = Table("holdem").press("join", GUEST).press("start")
+    table.press("fold", table.game.wait().on)
+    with pytest.raises(AssertionError, match="a seed gives away"):
+        check_a_proof_opens_no_hidden_card(table.game, table.game.results()[0])
 
 
 def test_the_contract_catches_a_new_game_that_leaks_as_it_refuses_typed_text():

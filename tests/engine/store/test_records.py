@@ -1,4 +1,3 @@
-from engine.cards.proof import mismatch
 from engine.store import history, leaderboard, stats
 from engine.store.members import Member
 from engine.store.schema import DAY
@@ -40,7 +39,7 @@ def test_history_pages_from_the_newest(backend):
 def test_a_proof_holds_and_keeps_the_next_rounds_seed_back(backend):
     table = backend.open(ANN, "showdown")
     ((proof,),) = (played.proofs for played in backend.run(past_rounds.everywhere, ANN.user_id))
-    assert mismatch(proof) is None
+    assert proof.mismatch() is None
     assert proof.seed != backend.load(table).game.next_deck.seed
 
 

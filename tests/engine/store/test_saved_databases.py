@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sqlite3
 from collections import Counter
@@ -11,13 +12,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.cards.proof import mismatch
 from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat
 from engine.games.blackjack.classroom.round import ClassroomHand
 from engine.games.blackjack.simple.round import outcome_against
 from engine.games.poker.betting.pots import awards, pots
 from engine.games.poker.showdown.round import ShowdownRound
-from engine.store import backup_mark, live_tables
+from engine.store import live_tables
 from engine.store.admin.audit import audit
 from engine.store.admin.copy import copy
 from engine.store.db.database import Database
@@ -28,7 +28,9 @@ from engine.store.members import ERASED, Member
 from engine.tables import past_rounds
 from engine.tables.apply_step import context_for
 from engine.tables.chips import collect_daily
+from engine.tables.export_data import export_data
 from engine.tables.table_state import state_of
+from engine.text.languages import english
 from tests.fixtures.make_database import choices_at
 from tests.support.backend import ANN, buttons_of
 from tests.support.command import croupier
@@ -37,6 +39,7 @@ from tests.support.saved_values import changes, read_values
 
 _TO_GET_ON = ("accept", "decline", "stand", "check", "call", "start", "next", "again", "rebuy")
 _TOURNAMENTS = "tournament"  # how their names begin
+_FOLDING = ("holdem", "tournament")
 _RULES_OF_WINNING = (
     *(outcome_against, ClassroomHand.score, ShowdownRound.outcome),
     *(CasinoHand.result, CasinoHand.payout, CasinoSeat.payout, pots, awards),
@@ -126,12 +129,25 @@ def test_net_winnings_from_before_seasons_are_added_up_from_the_ledger(backend, 
         assert Counter({(guild_id, user_id): net for guild_id, user_id, net in rows}) == nets
 
 
-def test_a_fixture_is_not_marked_as_a_backup(backend, saved):
-    assert not backend.run(backup_mark.is_set)
+def test_no_saved_hand_of_holdem_gives_its_seed_away(backend, saved):
+    backend.run_out_the_clocks()
+    rows = backend.sql("SELECT round FROM history")
+    hands = [bytes(row).decode() for (row,) in rows if json.loads(bytes(row))["game"] in _FOLDING]
+    seeds = set(re.findall(r'"seed":"(\w+)"', "".join(hands)))
+    sent = b"".join(backend.do(export_data, user) for _, user in saved.owners).decode()
+    assert seeds
+    assert [seed for seed in seeds if seed in sent] == []
+    unproved = [e for e in every_round(backend, saved) if e.game == "holdem" and not e.proofs]
+    assert {"folded cards" in english(each.why_no_proof) for each in unproved} == {True}
 
 
 def test_every_saved_value_is_read_as_it_was(backend, saved):
     table_ids = [button["table"] for button in saved.buttons.values()]
+    for member in saved.values["members"]:
+        for played in member["history"]:
+            if played["game"] in _FOLDING:  # their seeds are kept, and no longer given out
+                played["proofs"] = [proof for proof in played["proofs"] if "seed" not in proof]
+                played["sealed"] = False
     assert list(changes(saved.values, backend.do(read_values, table_ids, saved.owners))) == []
     for guild_id, user_id in saved.had_daily:
         assert not backend.do(collect_daily, guild_id, Member(user_id, "")).paid
@@ -158,7 +174,7 @@ def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
     backend.run_out_the_clocks()
     assert backend.count("damaged_tables") == 0
     played = every_round(backend, saved)
-    assert {mismatch(proof) for each in played for proof in each.proofs} == {None}
+    assert {proof.mismatch() for each in played for proof in each.proofs} == {None}
 
 
 def test_every_tournament_keeps_its_buttons_and_pays_out_its_pool(backend, saved):
@@ -174,10 +190,10 @@ def test_every_tournament_keeps_its_buttons_and_pays_out_its_pool(backend, saved
     assert bool(pools) == any(name.startswith(_TOURNAMENTS) for name in saved.buttons)
 
 
-def test_the_first_schema_is_audited_and_copied_as_it_is_and_migrated_once_restored(tmp_path):
+def test_the_first_schema_is_audited_and_copied_as_it_is_until_it_is_migrated(tmp_path):
     old = f"sqlite:///{shutil.copy(FIXTURES / 'database-1.sqlite3', tmp_path)}"
     revisions = []
-    for words in (["audit"], ["copy", old, f"sqlite:///{tmp_path}/new"], ["restored"], ["audit"]):
+    for words in (["audit"], ["copy", old, f"sqlite:///{tmp_path}/new"], ["migrate"], ["audit"]):
         done = croupier(*words, env={"DATABASE_URL": old})
         assert done.returncode == 0, done.stderr
         revisions.append(revision_of(Database(old)))

@@ -40,6 +40,8 @@ def _small_pages(monkeypatch):
 @pytest.fixture
 def veteran(backend, url):
     """Annabel has played in two servers and a DM, and sits at a table that keeps a seed secret."""
+    classroom = backend.open(ANN, "classroom", deck="shuffled")
+    backend.press(backend.press(classroom, ANN, "stand"), ANN, "stand")
     table = backend.holdem(ANN, BOB, buyin="200", place=OTHER_CHANNEL)
     backend.press(table, backend.actor(table), "fold")
     backend.open(ANN, "showdown", DM)
@@ -116,7 +118,7 @@ async def test_a_member_with_no_ledger_or_no_rounds_gets_the_same_file_too(backe
         assert gzip.decompress(part.gzipped) == in_one_job(backend)
 
 
-@pytest.mark.parametrize("most_bytes", [3_000, 9_000])
+@pytest.mark.parametrize("most_bytes", [6_000, 12_000])
 async def test_what_outgrows_a_file_is_shared_among_files_that_each_stand_alone(
     veteran, backend, store, most_bytes
 ):

@@ -24,6 +24,7 @@ from engine.tables.apply_step import context_for
 from engine.tables.chips import collect_daily
 from engine.tables.open_table import open_table
 from engine.tables.play_move import play_move
+from engine.tables.restore import load_safe
 from engine.tables.table_state import state_of
 from engine.text.errors import Refused
 from tests.support.backend import (
@@ -106,6 +107,8 @@ class Crowd(RuleBasedStateMachine):
         for guild_id, number in self.backend.sql("SELECT guild_id, number - 1 FROM seasons"):
             ended = self.backend.run(seasons.load, guild_id, number)
             self.backend.do(wallets.reset_some, ended, len(MEMBERS))
+        for _, message in recent:  # and any job makes a table safe after a restart
+            self.backend.do(load_safe, getattr(message, "table_id", message.id))
         before = self.backend.contents()
         for job, message in dice.sample(recent, len(recent)):
             self.backend.do(job, message)

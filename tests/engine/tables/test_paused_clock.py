@@ -47,7 +47,7 @@ def test_news_that_has_not_reached_the_row_counts(backend, unshown):
 
 
 def test_a_restart_gives_an_unshown_turn_time_to_be_shown_before_it_pauses(backend, unshown):
-    backend.restart(after=3600)
+    backend.restart(after=500)
     (result,) = backend.sweep()
     assert (result.table.deadline, result.table.notice) == (backend.now + 60, None)
 
@@ -56,7 +56,7 @@ def test_an_abandoned_table_is_played_out_and_pays_and_downtime_does_not_abandon
     backend, unshown
 ):
     wake_unshown(backend, 60)
-    backend.restart(after=3600)
+    backend.restart(after=500)
     wake_unshown(backend, ABANDONED_SECONDS - 30)
     assert backend.chips(BOB) == (800, 200)
     (result,) = wake_unshown(backend, 30)

@@ -6,7 +6,7 @@ import pytest
 
 from engine.store import expiring_flags
 from engine.store.db.connection import Connection
-from engine.store.members import ERASED, Place
+from engine.store.members import ERASED, Member, Place
 from engine.store.schema import DAY
 from engine.tables import past_rounds, privacy
 from engine.tables.apply_step import Excluded
@@ -160,6 +160,9 @@ def test_flags_expire_and_are_then_deleted(backend):
     backend.now += 1
     assert backend.chips(ANN) == (1000, 0)
     backend.do(expiring_flags.purge)
+    assert backend.count("markers") == 1
+    backend.now = NOON + privacy.DELETION_SECONDS
+    backend.do(expiring_flags.purge)
     assert backend.count("markers") == 0
 
 
@@ -223,8 +226,8 @@ def test_an_export_holds_no_secret_of_a_deck_in_play(backend):
     assert backend.load(casino).game.phase == "playing"
 
     export = backend.do(export_data, ANN.user_id).decode()
-    assert [played["sealed"] for played in json.loads(export)["history"]] == [True, True]
-    assert re.findall("[0-9a-f]{64}", export) == []
+    assert [played["sealed"] for played in json.loads(export)["history"]] == [False, True]
+    assert ('"seed"' in export, deal.deck.seed in export) == (False, False)
     for owner, player in zip(deal.owners, deal.hand.players, strict=True):
         in_phh = "".join(card[0] + card[1].lower() for card in player.hole)
         newest = json.dumps(json.loads(export)["history"][0])
@@ -232,14 +235,37 @@ def test_an_export_holds_no_secret_of_a_deck_in_play(backend):
         assert told == [owner == 0] * 3
 
 
-def test_a_holdem_proof_waits_for_the_table_to_close_even_for_one_who_has_left(backend):
-    table = fold_a_hand(backend)
-    for member, proofs in ((ANN, 0), (BOB, 1)):
-        backend.press(table, member, "leave")
-        (played,) = backend.run(past_rounds.everywhere, ANN.user_id)
-        assert (len(played.proofs), played.withheld, played.result.decks) == (
-            proofs,
-            not proofs,
-            (),
-        )
+def test_a_round_is_looked_up_without_its_deck_and_only_by_its_player(backend):
+    fold_a_hand(backend)
+    (played,) = backend.run(past_rounds.everywhere, ANN.user_id)
+    assert (len(played.proofs), played.withheld, played.result.decks) == (1, False, ())
     assert backend.run(past_rounds.find, CAT.user_id, played.id) is None
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "moves", "why"),
+    [
+        ("holdem", {}, ["remove-1"], "removed you"),
+        ("holdem", {"buyin": "200"}, ["start", "remove-1"], "removed you"),
+        ("tournament", {}, ["remove-1"], "been removed"),
+        ("tournament", {"late": 2}, ["start"], "have left"),
+    ],
+)
+def test_deleting_their_data_does_not_let_a_barred_player_back(backend, game, options, moves, why):
+    table = backend.open(ANN, game, **options)
+    for member, move in [(BOB, "join"), (CAT, "join"), *((ANN, move) for move in moves)]:
+        table = backend.press(table, member, move)
+    backend.do(privacy.erase, BOB.user_id)
+    assert traces(BOB, backend.contents()) == []
+    backend.grant(BOB, 1000)
+    with pytest.raises(Refused, match=why):
+        backend.press(table, BOB, "join")
+    other = backend.open(Member(5, "Other"), game, OTHER_CHANNEL, **options)
+    assert backend.press(other, BOB, "join").player_of(BOB.user_id) == 1
+
+
+def test_a_player_who_only_deleted_their_data_may_join_again(backend):
+    table = backend.press(backend.open(ANN, "holdem"), BOB, "join")
+    backend.do(privacy.erase, BOB.user_id)
+    assert backend.load(table).barred == {}
+    assert len(backend.press(table, BOB, "join").game.seated) == 2

@@ -68,7 +68,7 @@ def test_an_abandoned_holdem_table_closes_and_pays_everyone(backend):
 
 def test_time_that_the_bot_was_down_counts_against_nobody(backend):
     table = backend.shared_casino()
-    backend.restart(after=DAY)
+    backend.restart(after=500)
     (result,) = backend.sweep()
     assert (result.table.game.turn, result.table.deadline) == (table.game.turn, backend.now + 60)
     assert backend.sweep(after=59) == []

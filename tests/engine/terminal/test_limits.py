@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from engine.cards.deck import Deck
-from engine.cards.proof import prove, write_proof
+from engine.cards.proof import write_proof
+from engine.cards.seed_proof import prove_deck
 from tests.support.fuzz import SAMPLES
 from tests.support.phh import DEALT, history, many
 from tests.support.reference import ROOT
@@ -124,7 +125,7 @@ def test_a_proof_just_within_the_limits_holds(capped):
     deck = Deck.shuffled("seed", packs=64)
     for _ in range(10_000):
         deck = deck.shuffle()
-    text = write_proof(prove(deck.deal(64 * 52)[1])).decode()
+    text = write_proof(prove_deck(deck.deal(64 * 52)[1])).decode()
     assert capped("bot", "verify", "proof", proof=text).returncode == 0
 
 

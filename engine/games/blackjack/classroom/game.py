@@ -41,11 +41,16 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
         "This deck's seed would give away the cards still to come. Ask again once the deck has run "
         "out, or the table has closed."
     )
+    why_no_proof = msg(
+        "This round came from the fixed classroom deck, so there is nothing to prove."
+    )
     accepts = frozenset({"deck", "dealer", "seats"})
     view_type = ClassroomView
     commitment_labels = (msg_for("commitment", "This deck"), msg_for("commitment", "Next deck"))
     invitation = msg("**{guest}**, {host} invites you to play the dealer. Do you accept?")
     awaiting_guest = msg("Waiting for **{guest}** to agree to play the dealer.")
+
+    deck_is_retired: bool = False  # its seed may be known, so the next round takes a new one
 
     @classmethod
     def start(cls, options: Options, seed: str, context: Context) -> Step:
@@ -66,21 +71,19 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
     def withholds_proof(self, deck: Deck) -> bool:
         return not self.closed and self.round is not None and deck.seed == self.round.deck.seed
 
-    def call_off(self, seed: str, context: Context) -> Step:
-        if self.round is None or self.in_round:
-            return super().call_off(seed, context)
-        # The last round's deck would go on into the next. A teaching order keeps its place.
-        # It is not announced: between rounds, the table shows the deck that is to follow it.
-        old, deck = self.round.deck, Deck.shuffled(seed)
-        if old.stacked:
-            deck = replace(old, seed=deck.seed, key=deck.key)
-        return RoundGame.call_off(
-            replace(self, round=replace(self.round, deck=deck)), seed, context
-        )
+    @property
+    def _next_deck_was_shown(self) -> bool:
+        return self._cuttable
+
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
+        # A teaching order is no secret, and keeps its place.
+        retires = dealt_too and self.round is not None and not self.round.deck.stacked
+        game = RoundGame.reseeded(self, seed, dealt_too=dealt_too)
+        return replace(game, deck_is_retired=self.deck_is_retired or retires)
 
     def _cut_story(self) -> tuple[Text, ...]:
         story = super()._cut_story()
-        if not story or self.round is None:
+        if not story or self.round is None or self.deck_is_retired:
             return story
         when = plural(
             "It starts when this one runs out ({count} left).",
@@ -103,12 +106,12 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
         return HOST if HOST in self.lobby.players else self.lobby.players[0]
 
     def _new_round(self, context: Context, *, announced: bool) -> Self:
-        if self.round is None:
+        if self.round is None or self.deck_is_retired:
             deck, game = self._take_deck(context, announced=announced)
         else:
             deck, game = self.round.deck, self
         hands = tuple(map(ClassroomHand, (*self.lobby.players, self._dealer)))
-        game = replace(game, round=ClassroomRound(deck=deck, hands=hands))
+        game = replace(game, round=ClassroomRound(deck=deck, hands=hands), deck_is_retired=False)
         for at in range(len(hands)):
             for _ in range(2):
                 game = game._with_a_card_left(context)

@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.cards.deck import NextDeck
 from engine.games.game import Context, Step, Transfer
 from engine.games.poker.betting.pots import awards, nets_after
 from engine.games.poker.holdem.deal import Deal, Owner
@@ -121,7 +120,7 @@ class Change:
             table.next_deck.deck(announced=announced).stack(table.top),
             table.clock or self.context.settings.turn_seconds,
         )
-        self.set(seats=seats, previous=last, next_deck=NextDeck(self.context.entropy), top=())
+        self.set(seats=seats, previous=last, next_deck=table.new_deck(self.context.entropy), top=())
         self.play_on(
             replace(
                 deal,

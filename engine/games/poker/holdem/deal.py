@@ -147,7 +147,7 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if seat in self.forfeits:
             return hand.fold()
         if isinstance(owner, str):
-            return take_turn(hand, owner, self.level, self.deck.key)
+            return take_turn(hand, owner, self.level, self.deck.secret)
         if early := self.early_move(seat):
             return check_or_fold(hand, seat) if early.kind == "check-fold" else hand.call()
         if owner not in away:

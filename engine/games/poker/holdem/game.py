@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.cards.deck import Deck, NextDeck
 from engine.games.common import CUT, HINT
 from engine.games.game import (
     HOST,
@@ -57,16 +56,16 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         "player not to fold. Buy in with chips, or practise for nothing, against computers if you "
         "like. You play from a private seat, which My cards reopens, and hands are dealt by "
         "themselves. A timeout checks or folds, and two in a row sit you out. Leave, under More, "
-        "pays your stack back. A deal's proof shows folded cards, so it waits until everyone has "
-        "left the table."
+        "pays your stack back. No other player sees the cards that you fold, even in a proof."
     )
-    why_withheld = msg(
-        "This deal's seed would give away folded cards. Ask again once everyone has left and the "
-        "table has closed."
+    why_no_proof = msg(
+        "This hand has no proof. It was dealt by an earlier version of me, whose proofs would give "
+        "away folded cards."
     )
     view_type = HoldemView
     accepts = frozenset({"buyin", "computers", "level", "blinds", "clock"})
     has_seats = True
+    hides_folded_cards = True
     change_type: ClassVar[type[Change]] = Change
 
     @classmethod
@@ -75,7 +74,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         check_options(options, staked, context)
         buyin, blinds = read_stakes(options, staked, context)
         table = cls(
-            next_deck=NextDeck(seed),
+            next_deck=cls.new_deck(seed),
             staked=staked,
             buyin=buyin,
             seats=Seats(()),
@@ -150,12 +149,14 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         change.leave(player)
         return change.step()
 
-    def call_off(self, seed: str, context: Context) -> Step:
-        change = Change(replace(self, next_deck=NextDeck(context.entropy)), context)
-        if self.running:
-            # A stack stays as it was at the deal until its hand is settled, so every bet is in it.
-            change.set(deal=None, previous=None, turn=self.turn + 1)
-            change.unseat_leavers()
+    def why_barred(self, player: int) -> Text | None:
+        return choices.REMOVED if self.night.of(player).removed else None
+
+    def call_off(self, context: Context) -> Step:
+        change = Change(self, context)
+        # A stack stays as it was at the deal until its hand is settled, so every bet is in it.
+        change.set(deal=None, previous=None, turn=self.turn + 1)
+        change.unseat_leavers()
         return change.step()
 
     def wind_up(self, context: Context) -> Step | None:
@@ -170,10 +171,6 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
 
     def results(self) -> tuple[Result, ...]:
         return hand_results(self.deal) if self.deal and not self.running else ()
-
-    def withholds_proof(self, deck: Deck) -> bool:
-        # A seed gives away folded cards, which would show how someone still at the table plays.
-        return not self.closed
 
     def _why_not(self, action: Action, context: Context) -> Text:
         return choices.why_not(self, action, context) or super()._why_not(action, context)

@@ -84,6 +84,10 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
     def verdict(self, player: int) -> Text:
         return joined(" ", *self.pot_verdicts())
 
+    def seen_places(self) -> tuple[int, ...]:
+        dealt = *(card for player in self.hand.players for card in player.hole), *self.hand.board
+        return tuple(place for place, card in enumerate(dealt, 1) if card)
+
     def attachment(self, player: int) -> Attachment:
         posted = self.posted or usual_blinds(self.hand.min_bet, len(self.owners))
         viewer = self.owners.index(player)

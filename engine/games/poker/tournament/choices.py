@@ -109,12 +109,17 @@ def cancel(game: TournamentState) -> Choice:
     return replace(CANCEL, name="cancel-playing", confirm=confirm)
 
 
-def _cannot_enter(game: TournamentState, player: int, context: Context) -> Text | None:
+def why_barred(game: TournamentState, player: int) -> Text | None:
     entrant = game.entrant(player)
     if player in game.barred or (entrant and entrant.removed):
         return msg("You have been removed from this tournament.")
-    if entrant and entrant.gone:
-        return msg("You have left this tournament.")
+    return msg("You have left this tournament.") if entrant and entrant.gone else None
+
+
+def _cannot_enter(game: TournamentState, player: int, context: Context) -> Text | None:
+    entrant = game.entrant(player)
+    if bar := why_barred(game, player):
+        return bar
     if game.is_waiting_to_start(player) or player in game.stacks:
         return msg("You are in already.")
     if not game.entry_is_open:

@@ -174,7 +174,6 @@ class Director(TournamentChange):
 
     def call_off_hands(self) -> None:
         for table in self.game.tables:
-            table = replace(table, next_deck=NextDeck(self._seed(table.number)))
             # A stack stays as it was at the deal until its hand is settled, so every bet is in it.
             self._put(replace(table, deal=None, previous=None) if table.running else table)
 
@@ -265,8 +264,7 @@ class Director(TournamentChange):
         return replace(table, began=game.elapsed)
 
     def _seed(self, label: int) -> str:
-        """One step may need several, and none may give away another."""
-        return shuffle_key(self._context.entropy, [str(label)])
+        return table_seed(self._context.entropy, label)
 
     def _table(self, number: int) -> TournamentTable:
         return next(table for table in self.game.tables if table.number == number)
@@ -276,6 +274,11 @@ class Director(TournamentChange):
 
     def _people_in_hand(self, number: int) -> tuple[int, ...]:
         return people(deal.owners) if (deal := self._table(number).deal) else ()
+
+
+def table_seed(entropy: str, label: int) -> str:
+    """One step may need several, and none may give away another."""
+    return shuffle_key(entropy, [str(label)])
 
 
 def _uncut(table: TournamentTable, owner: Owner) -> NextDeck:

@@ -1,10 +1,11 @@
 """A tournament as a Game: each choice, and each timeout, as a step of its director."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
-from engine.cards.deck import Deck, NextDeck
+from engine.cards.deck import NextDeck
 from engine.games.common import NOT_OPEN
 from engine.games.game import HOST, Action, Answer, CardPath, Context, Options, Step, Wait
 from engine.games.menus import MY_CARDS
@@ -12,8 +13,9 @@ from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.holdem import choices as holdem
 from engine.games.poker.holdem import hosting
 from engine.games.poker.holdem.deal import people
+from engine.games.poker.holdem.game import Holdem
 from engine.games.poker.tournament import buttons, choices, options, pool
-from engine.games.poker.tournament.director import Director
+from engine.games.poker.tournament.director import Director, table_seed
 from engine.games.poker.tournament.picture_key import picture_key
 from engine.games.poker.tournament.screens import tournament_screen
 from engine.games.poker.tournament.state import Hold, Offer, Ruling, TournamentState
@@ -37,14 +39,13 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         "all. The blinds rise by the clock. Buy-ins make the prizes; without one it is practice. "
         "Join gives you a private seat, which follows you from table to table, and My cards "
         "reopens it. After two timeouts in a row you are away: you pay blinds and your hands are "
-        "folded, until you press Sit in. Proofs are given once it is over."
+        "folded, until you press Sit in."
     )
-    why_withheld = msg(
-        "This deal's seed would give away folded cards. Ask once the tournament is over."
-    )
+    why_no_proof = Holdem.why_no_proof
     view_type = TournamentHand | Finish
     accepts = frozenset({"buyin", "speed", "stack", "starts", "late", "computers", "name"})
     has_seats = True
+    hides_folded_cards = True
     has_many_players = True
 
     @classmethod
@@ -131,8 +132,19 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
             director.pass_host()
         return director.step()
 
-    def call_off(self, seed: str, context: Context) -> Step:
-        director = Director(replace(self, next_deck=NextDeck(seed)), context)
+    def why_barred(self, player: int) -> Text | None:
+        return choices.why_barred(self, player)
+
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
+        tables = tuple(
+            table.reseeded(table_seed(seed, table.number), dealt_too=dealt_too)
+            for table in self.tables
+        )
+        # Its own seed only draws the seats, and no commitment is shown until then.
+        return replace(self, tables=tables, next_deck=NextDeck(seed, unannounced=self.started))
+
+    def call_off(self, context: Context) -> Step:
+        director = Director(self, context)
         director.call_off_hands()
         return director.step()
 
@@ -148,9 +160,6 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
     def results(self) -> tuple[Result, ...]:
         return latest_results(self)
-
-    def withholds_proof(self, deck: Deck) -> bool:
-        return not self.closed
 
     def _why_not(self, action: Action, context: Context) -> Text:
         bars = {c.name: bar for c, bar in choices.rules(self, action.player, context)}

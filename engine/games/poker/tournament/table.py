@@ -4,7 +4,6 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from engine.cards.deck import NextDeck
 from engine.games.game import Action, Context, Game, Wait
 from engine.games.poker.holdem.change import Change
 from engine.games.poker.holdem.deal import Deal, Owner
@@ -45,7 +44,7 @@ class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table")
     def empty(cls, number: int, seed: str, turn_seconds: int, *, for_chips: bool) -> Self:
         return cls(
             number=number,
-            next_deck=NextDeck(seed),
+            next_deck=cls.new_deck(seed),
             buyin=0,
             seats=Seats(()),
             saved_night=Night(),
@@ -149,7 +148,7 @@ class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table")
             deal=deal,
             previous=last,
             named_blinds=blinds[:2],
-            next_deck=NextDeck(seed),
+            next_deck=self.new_deck(seed),
             top=(),
             turn=self.turn + 1,
         )

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.cards.card import PACK
-from engine.cards.proof import mismatch, prove
+from engine.cards.seed_proof import prove_deck
 from engine.games.game import GUEST, SOLO_SECONDS
 from tests.support.table import Table
 
@@ -123,7 +123,7 @@ def test_a_deck_that_runs_out_is_gathered_without_the_cards_in_play():
     spent, deck = table.result.decks
     assert (spent, deck.without, deck.remaining) == (old, in_play, 47)
     assert (deck.commitment, deck.phrases, deck.announced) == (promised, ("lucky",), True)
-    assert mismatch(prove(deck)) is None
+    assert prove_deck(deck).mismatch() is None
     assert (table.game.withholds_proof(spent), table.game.withholds_proof(deck)) == (False, True)
 
 
@@ -143,12 +143,15 @@ def test_a_shuffled_deck_stays_secret_until_the_table_closes():
     assert not table.time_out().game.withholds_proof(deck)
 
 
-def test_a_deck_that_replaces_a_called_off_one_was_not_on_show_and_does_not_say_that_it_was():
-    table = Table("classroom", deck="shuffled").press("stand stand")
-    table.game = table.game.call_off("another", table.context).game
-    _, shown = table.screen.commitment
+@pytest.mark.parametrize("before", ["stand", "stand stand"])
+def test_a_retired_deck_finishes_its_round_and_deals_no_other(before):
+    table = Table("classroom", deck="shuffled").press(before)
+    table.game = table.game.reseeded("another", dealt_too=True)
+    if table.restart().game.in_round:
+        assert table.press("stand").game.current.deck.seed == "seed"
     deck = table.press("again").game.current.deck
-    assert (deck.seed, deck.commitment == shown, deck.announced) == ("another", False, False)
+    assert (deck.seed, deck.announced, deck.remaining) == ("another", False, 48)
+    assert table.press("stand stand again").game.current.deck.remaining == 44
 
 
 def test_the_fixed_deck_has_no_cut_or_commitment():

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cards.card import card_text
-from engine.cards.deck import commit
+from engine.cards.deck import NextDeck
 from engine.games.game import SOLO_SECONDS, Action, Context, Options, Transfer, Wait
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.holdem.game import Holdem
@@ -228,10 +228,8 @@ def test_an_abandoned_table_closes_and_pays_everyone():
     table = dealt(8).play("call 50")
     for _ in range(20):
         if not table.game.closed:
-            assert table.game.withholds_proof(table.game.deal.deck)
             table.time_out()
     assert (table.game.closed, table.game.night.hands) == (True, 2)
-    assert not table.game.withholds_proof(table.game.deal.deck)
     assert sum(table.wallets.values()) == table.total
 
 
@@ -249,7 +247,7 @@ def test_the_clock_is_the_servers_at_the_deal_and_is_long_against_computers():
 
 def test_a_deal_is_announced_only_if_its_commitment_was_shown_first():
     table = Table(computers=1)
-    assert table.screen.commitment == ("This deal", commit("seed"))
+    assert table.screen.commitment == ("This deal", NextDeck.private("seed").commitment)
     assert not table.game.deal.deck.announced
     _, promised = table.play("fold").screen.commitment
     table.press(0, "next")

@@ -1,8 +1,6 @@
 import hashlib
 import json
-import re
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -11,13 +9,15 @@ from msgspec.structs import replace
 
 from engine.cards.card import PACK
 from engine.cards.deck import Deck
-from engine.cards.proof import mismatch, prove, read_proof, write_proof
+from engine.cards.proof import read_proof, write_proof
 from engine.cards.proof_text import claims
+from engine.cards.seed_proof import prove_deck
 from engine.tables.seeds import new_seed
 from engine.text.errors import CommandError
 from engine.text.languages import english
 from tests.support.command import croupier
 from tests.support.english import rendered
+from tests.support.fairness_page import documented, run_checker
 from tests.support.reference import ROOT
 
 # Players hold files like this one, so it must verify for ever. Never write it again.
@@ -43,22 +43,9 @@ CHANGES = [
 ]
 
 
-def documented(language):
-    page = (ROOT / "docs" / "fairness.md").read_text(encoding="utf-8")
-    (block,) = re.findall(f"```{language}\n(.*?)```", page, re.DOTALL)
-    return block
-
-
 @pytest.fixture
 def script(tmp_path):
-    """Runs the documented checker on a proof, with only the standard library in reach."""
-
-    def run(proof):
-        (tmp_path / "proof.json").write_bytes(write_proof(proof))
-        command = [sys.executable, "-I", "-S", "-c", documented("python"), tmp_path / "proof.json"]
-        return subprocess.run(command, capture_output=True, text=True, timeout=60)
-
-    return run
+    return partial(run_checker, folder=tmp_path)
 
 
 @settings(max_examples=60)
@@ -73,19 +60,19 @@ def test_whatever_a_deck_deals_is_proved(seed, phrases, packs, without, runs):
     deck = Deck.shuffled(seed, phrases, packs=packs, without=without)
     for run in runs:
         deck = deck.deal(run)[1].shuffle()
-    written = write_proof(prove(deck))
+    written = write_proof(prove_deck(deck))
     assert written.isascii()
-    assert (mismatch(read_proof(written)), read_proof(written).cards) == (None, deck.dealt)
+    assert (read_proof(written).mismatch(), read_proof(written).cards) == (None, deck.dealt)
 
 
 def test_a_stacked_deck_has_no_proof():
-    assert prove(Deck.shuffled("seed").stack(("AS",))) is None
+    assert prove_deck(Deck.shuffled("seed").stack(("AS",))) is None
 
 
 @pytest.mark.parametrize(("change", "named"), CHANGES)
 def test_we_and_the_documented_script_both_name_a_change(change, named, script):
     changed = replace(PROOF, **change)
-    assert named in english(mismatch(changed))
+    assert named in english(changed.mismatch())
     theirs = script(changed)
     assert theirs.returncode == 1
     assert named in theirs.stderr
@@ -95,7 +82,7 @@ def test_any_card_changed_to_any_other_is_named():
     for place, dealt in enumerate(PROOF.cards):
         for card in {*PACK, "??"} - {dealt}:
             cards = (*PROOF.cards[:place], card, *PROOF.cards[place + 1 :])
-            assert english(mismatch(replace(PROOF, cards=cards))) == (
+            assert english(replace(PROOF, cards=cards).mismatch()) == (
                 f"Card {place + 1} is '{card}' in the proof, but the shuffle deals '{dealt}'."
             )
 
@@ -110,7 +97,7 @@ def test_any_card_changed_to_any_other_is_named():
     ],
 )
 def test_a_deal_that_could_not_happen_is_named(change, named):
-    assert named in english(mismatch(replace(PROOF, **change)))
+    assert named in english(replace(PROOF, **change).mismatch())
 
 
 @pytest.mark.parametrize(
@@ -119,7 +106,7 @@ def test_a_deal_that_could_not_happen_is_named(change, named):
         ("", "not a proof"),
         ("[]", "Expected `object`"),
         ('{"format": 1}', "missing required field `commitment`"),
-        ('{"format": 2, "new": 1}', "has format 2"),
+        ('{"format": 3, "new": 1}', "has format 3"),
         ('{"seed": "changed",' + SAVED.read_text()[1:], 'gives "seed" 2 times'),
         ('{"x": ' + "[" * 100_000, "not a proof"),
         *(
@@ -143,8 +130,8 @@ def test_what_is_not_a_proof_is_refused_with_the_cause(text, cause):
 def test_the_documented_script_accepts_real_proofs(script):
     # Whole shoes, so that some draws meet a word that has to be passed over.
     shoes = [Deck.shuffled(str(seed), packs=6).deal(312)[1] for seed in range(5)]
-    for proof in [PROOF, read_proof(documented("json")), *map(prove, shoes)]:
-        assert mismatch(proof) is None
+    for proof in [PROOF, read_proof(documented("json", 1)), *map(prove_deck, shoes)]:
+        assert proof.mismatch() is None
         assert script(proof).stdout == "The proof holds.\n"
 
 
@@ -172,11 +159,11 @@ def test_the_command_accepts_the_saved_proof_and_shows_all_that_steered_the_deal
 def test_the_command_reads_a_proof_saved_by_notepad_and_says_how_little_an_uncut_one_shows(
     tmp_path,
 ):
-    text = write_proof(prove(Deck.shuffled("seed").deal(4)[1])).decode()
+    text = write_proof(prove_deck(Deck.shuffled("seed").deal(4)[1])).decode()
     (tmp_path / "proof.json").write_text(text, encoding="utf-16", newline="\r\n")
     done = croupier("verify", tmp_path / "proof.json")
     assert done.returncode == 0
-    assert "came with the cards" in done.stdout
+    assert "may have come with the cards" in done.stdout
     assert "at most that the deck did not change during play" in done.stdout
 
 

@@ -1,0 +1,43 @@
+"""At each start, before any click is heard: allow for the database being a restored copy."""
+
+import asyncio
+import logging
+
+from cogs.app.client import Croupier
+from cogs.app.cog import Cog
+from cogs.app.logs import startup_log
+from cogs.app.loop import Loop
+from cogs.clock import now
+from engine.store.privacy_log import PrivacyLog
+from engine.store.schema import DAY
+from engine.tables.privacy_replay import replay
+from engine.text.errors import CommandError
+
+log = logging.getLogger(__name__)
+
+
+class Restores(Cog):
+    def __init__(self, bot: Croupier) -> None:
+        super().__init__(bot)
+        self._log = PrivacyLog(bot.settings.data_folder)
+        self._purging = Loop(self._purge, DAY)
+
+    async def cog_load(self) -> None:
+        # Not earlier: the login has only now set the clock.
+        self.bot.store.database.started_at = now()
+        try:
+            entries = self._log.in_force(now())
+        except OSError as error:
+            raise CommandError(f"Cannot read {self._log.path}: {error.strerror}.") from None
+        if replayed := await replay(self.bot.store, entries, now()):
+            startup_log.info("The database lacked %d breaks or deletions, now made.", replayed)
+        self._purging.start()
+
+    async def cog_unload(self) -> None:
+        self._purging.cancel()
+
+    async def _purge(self) -> None:
+        try:
+            await asyncio.to_thread(self._log.purge, now())
+        except OSError as error:
+            log.warning("Could not remove what has expired from %s: %s", self._log.path, error)

@@ -1,0 +1,31 @@
+"""Proof format 2's commitment, which lets one card be shown without the rest of its deck."""
+
+import hashlib
+from collections.abc import Iterable
+
+from engine.cards.card import PACK, Card
+
+_DIGITS = 32  # of each secret: 128 bits
+
+
+def slots(seed: str) -> list[tuple[str, Card]]:
+    """The salt and card of each slot, in the secret order that `seed` gives."""
+    stream = hashlib.shake_256(f"croupier-slots-2:{seed}".encode())
+    digits = stream.hexdigest(_DIGITS * len(PACK))
+    secrets = [digits[at : at + _DIGITS] for at in range(0, len(digits), _DIGITS)]
+    # Salts are revealed, so the order comes from secrets of its own.
+    salts, sort_keys = secrets[: len(PACK)], secrets[len(PACK) :]
+    order = (card for _, card in sorted(zip(sort_keys, PACK, strict=True)))
+    return list(zip(salts, order, strict=True))
+
+
+def leaf(salt: str, card: Card) -> str:
+    return hashlib.sha256(f"{salt}:{card}".encode()).hexdigest()
+
+
+def leaves_of(seed: str) -> tuple[str, ...]:
+    return tuple(leaf(salt, card) for salt, card in slots(seed))
+
+
+def commit_leaves(leaves: Iterable[str]) -> str:
+    return hashlib.sha256("".join(leaves).encode()).hexdigest()
