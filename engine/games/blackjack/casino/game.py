@@ -9,7 +9,7 @@ from engine.games.blackjack.casino.round import CASINO_PACKS, CasinoRound
 from engine.games.blackjack.casino.view import CasinoView, bet_note
 from engine.games.blackjack.moves import DOUBLE, INSURE, NO_INSURANCE, SPLIT
 from engine.games.common import JOIN, START, practice_title
-from engine.games.game import HOST, Action, Context, Options, Step, Transfer
+from engine.games.game import HOST, Action, Answer, Context, Options, Step, Transfer
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
 from engine.games.rounds.game import RoundGame
 from engine.games.rounds.seating import AGAIN
@@ -82,6 +82,9 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
     def view(self, viewer: int | None) -> CasinoView:
         return CasinoView.of(self.current)
 
+    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
+        return RoundGame.choices(self._asking(player), player, context)
+
     def screen(self, viewer: int | None, context: Context) -> Screen:
         screen = super().screen(viewer, context)
         hits = context.settings.hits_soft_17 if self.phase == "lobby" else self.current.hits_soft_17
@@ -90,8 +93,8 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             screen = replace(screen, clock=_AUTO_DECLINE)
         if not self.staked:
             return replace(screen, title=practice_title(self.title), rule=rule)
-        status = screen.status
-        if self._offers_insurance and INSURE not in self._moves(context):
+        status, undecided = screen.status, self.round.undecided if self.round else ()
+        if len(undecided) == 1 and INSURE not in self._moves(context):
             status = joined(" ", status, msg("You have too few chips for it."))
         return replace(screen, rule=rule, status=status)
 
@@ -150,17 +153,31 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         balance = context.balance(played.seat.player)
         return tuple(move for move in played.moves() if played.cost(move.name) <= balance)
 
+    def _asking(self, player: int) -> Self:
+        """This table as if it were the player's turn, if they have yet to answer Insurance."""
+        if self.round and player in self.round.undecided:
+            return replace(self, round=self.round.asking(player))
+        return self
+
     def _move(self, action: Action, context: Context) -> Step:
-        move = action.name
-        step = self._advance(self.current.with_decision(move, self._moves(context)).play(move))
+        game, move = self._asking(action.player), action.name
+        played = game.current.with_decision(move, game._moves(context)).play(move)
+        # The turn stays while others may be pressing, so that answers which cross all count.
+        step = Step(replace(self, round=played)) if played.undecided else self._advance(played)
         if move in _CHARGES:
-            return self._charged(step, action.player, self.current.cost(move), _CHARGES[move])
+            return self._charged(step, action.player, game.current.cost(move), _CHARGES[move])
         return step
 
+    def _answer(self, action: Action, context: Context) -> Answer:
+        return RoundGame._answer(self._asking(action.player), action, context)
+
     def _timed_out(self) -> CasinoRound:
-        if self._offers_insurance:
-            return self.current.play(NO_INSURANCE.name)
-        return super()._timed_out()
+        if not self._offers_insurance:
+            return super()._timed_out()
+        played = self.current
+        while played.undecided:
+            played = played.play(NO_INSURANCE.name)
+        return played
 
     def _payouts(self) -> tuple[Transfer, ...]:
         dealer, seats = self.current.dealer, self.current.seats if self.staked else ()
@@ -169,10 +186,10 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         )
 
     def _why_not(self, action: Action, context: Context) -> Text:
-        played = self.round
-        deciding = played is not None and action.player == played.actor
-        if deciding and action.name in {move.name for move in self.current.moves()}:
-            cost, balance = self.current.cost(action.name), context.balance(action.player)
+        played = self._asking(action.player).round
+        moves = played.moves() if played and action.player == played.actor else ()
+        if played and action.name in {move.name for move in moves}:
+            cost, balance = played.cost(action.name), context.balance(action.player)
             return plural(
                 "That takes {count} more chip, and you have {balance}.",
                 "That takes {count} more chips, and you have {balance}.",

@@ -27,7 +27,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
     dealer: tuple[Card, ...]  # the upcard, the hole card, and any that are drawn
     hits_soft_17: bool = False
     stage: Literal["insurance", "hands", "over"]
-    seat_at: int = 0  # whose turn it is
+    seat_at: int = 0  # whose turn it is; at Insurance, the first who has yet to answer
     hand_at: int = 0
     events: tuple[Event, ...] = ()
 
@@ -72,6 +72,17 @@ class CasinoRound(Round, frozen=True, kw_only=True):
     def seat_of(self, player: int) -> CasinoSeat:
         return self.seats[self.people.index(player)]
 
+    @property
+    def undecided(self) -> tuple[int, ...]:
+        """Those who have yet to answer Insurance, which they may do in any order."""
+        if self.stage != "insurance":
+            return ()
+        answered = {event.player for event in self.events}
+        return tuple(s.player for s in self.seats if not (s.away or s.player in answered))
+
+    def asking(self, player: int) -> Self:
+        return replace(self, seat_at=self.people.index(player))
+
     def moves(self) -> tuple[Choice, ...]:
         if self.stage == "insurance":
             return (INSURE, NO_INSURANCE)
@@ -112,10 +123,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
         return marked._next_offer() if self.stage == "insurance" else marked._next_decision()
 
     def _next_offer(self) -> Self:
-        for at in range(self.seat_at + 1, len(self.seats)):
-            if not self.seats[at].away:
-                return replace(self, seat_at=at)
-        return self._peek()
+        return self.asking(self.undecided[0]) if self.undecided else self._peek()
 
     def _peek(self) -> Self:
         if is_natural(self.dealer):

@@ -49,6 +49,7 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
     events: tuple[Event, ...] = ()
     turn: tuple[int, int] | None = None  # the seat and its hand
     insuring: bool = False  # the turn is to take or refuse insurance
+    undecided: tuple[int, ...] = ()  # the players who have yet to
 
     @classmethod
     def of(cls, played: CasinoRound) -> Self:
@@ -60,11 +61,14 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
             events=played.events,
             turn=None if over else (played.seat_at, played.hand_at),
             insuring=played.stage == "insurance",
+            undecided=played.undecided,
         )
 
     def rows(self) -> tuple[Row, ...]:
         hands = [
-            Row(_label(seat, at), hand.cards, self._note(seat_at, at), (seat_at, at) == self.turn)
+            Row(
+                _label(seat, at), hand.cards, self._note(seat_at, at), self._is_awaited(seat_at, at)
+            )
             for seat_at, seat in enumerate(self.seats)
             for at, hand in enumerate(seat.hands)
         ]
@@ -77,6 +81,11 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
         assert self.turn is not None
         seat, at = self.seats[self.turn[0]], self.turn[1]
         name, total = who(seat.player), _total(seat.hands[at].cards)
+        if len(self.undecided) > 1:
+            return msg(
+                "**{names}**: insurance costs half your bet, and pays 2:1 on a dealer blackjack.",
+                names=joined(", ", *map(who, self.undecided)),
+            )
         if self.insuring:
             return msg(
                 "**{name}**: insurance costs {cost}, and pays 2:1 on a dealer blackjack.",
@@ -122,6 +131,9 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
             if seat.away:
                 notes.append(msg_for("a seat", "away"))
         return joined(" · ", *notes)
+
+    def _is_awaited(self, seat_at: int, at: int) -> bool:
+        return (seat_at, at) == self.turn or self.seats[seat_at].player in self.undecided
 
     def _dealer_row(self) -> Row:
         if self.turn is None:

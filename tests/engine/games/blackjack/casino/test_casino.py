@@ -247,9 +247,25 @@ def test_an_unanswered_insurance_is_declined_and_the_hand_is_still_to_play(bet):
 
 
 def test_whoever_misses_insurance_at_a_shared_table_still_gets_their_turn():
-    table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30").time_out().press("insure", 1)
+    table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30").press("insure", 1).time_out()
     assert (table.game.wait().on, table.game.stakes) == (0, {0: 100, 1: 45})
     assert table.press("hit").hands[0] == "6S 5D 9C"
+
+
+def test_everyone_answers_insurance_at_once_and_only_once():
+    table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30")
+    turn = table.game.turn
+    assert table.screen.status.startswith("**{0}, {1}**: insurance costs half your bet")
+    assert table.ask("hint", 1).hand == ("9S", "7S")
+    table.press("insure", 1)
+    assert (table.game.turn, table.game.stakes) == (turn, {0: 100, 1: 45})
+    assert table.refusal("insure", 1) == "The table is waiting for {0}."
+    assert table.press("insure").game.current.stage == "hands"
+
+
+def test_one_timeout_declines_insurance_for_all_who_have_not_answered():
+    table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30").time_out()
+    assert (table.game.current.stage, table.game.wait().on) == ("hands", 0)
 
 
 @pytest.mark.parametrize(("hole", "timeouts", "wallet"), [("7D", 3, 1_100), ("KD", 2, 900)])
