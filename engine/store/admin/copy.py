@@ -4,14 +4,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Connection, LargeBinary, Table, cast, func, inspect, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    Table,
+    cast,
+    func,
+    inspect,
+    select,
+    true,
+)
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
+from engine.store.db.integrity import require_whole
 from engine.store.db.migrations.versions import v3_seasons, v4_who_has_played
 from engine.store.db.revisions import REVISIONS
-from engine.store.db.upgrade import open_database, outdated, revision_of
-from engine.store.schema import flag_key, metadata
+from engine.store.db.shard_lease import IS_LEASE
+from engine.store.db.upgrade import migrate, outdated, revision_of
+from engine.store.schema import expiring_flags, flag_key, metadata
 from engine.text.errors import CommandError
 
 _ROWS_AT_ONCE = 1000
@@ -21,9 +33,11 @@ _FILLING = (v3_seasons, v4_who_has_played)
 
 def open_target(address: str) -> Database:
     # One that is from an earlier release may be in use, and must not be migrated by mistake.
-    if revision_of(database := Database(address)) not in (None, REVISIONS[-1]):
+    require_whole(database := Database(address))
+    if revision_of(database) not in (None, REVISIONS[-1]):
         raise outdated(database)
-    return open_database(address)
+    migrate(database)
+    return database
 
 
 def copy(source: Database, target: Database) -> int:
@@ -57,7 +71,8 @@ def _claim(target: Database, writer: Connection) -> None:
     if not target.path:
         writer.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
     for table in metadata.sorted_tables:
-        if table is not flag_key and writer.execute(table.select().limit(1)).first():
+        any_row = table.select().where(_is_data(table)).limit(1)
+        if table is not flag_key and writer.execute(any_row).first():
             raise CommandError(f"The database {target.name} is in use already. Name an empty one.")
     writer.execute(flag_key.delete())  # flags can be found only with the key that made them
 
@@ -72,9 +87,14 @@ def _batches(source: Database) -> Iterator[tuple[Table, list[dict[str, Any]]]]:
             kept = [column for column in table.c if column.name in present]
             # In SQLite a damaged snapshot can be text, which PostgreSQL would not take.
             columns = (cast(c, c.type) if isinstance(c.type, LargeBinary) else c for c in kept)
-            found = reader.execute(select(*columns).execution_options(yield_per=_ROWS_AT_ONCE))
+            query = select(*columns).where(_is_data(table))
+            found = reader.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
             for batch in found.partitions(_ROWS_AT_ONCE):
                 yield table, [dict(zip((c.key for c in kept), row, strict=True)) for row in batch]
+
+
+def _is_data(table: Table) -> ColumnElement[bool]:
+    return ~IS_LEASE if table is expiring_flags else true()
 
 
 def _advance_counters(writer: Connection) -> None:

@@ -12,6 +12,8 @@ from engine.store.db.errors import Unavailable
 from engine.store.db.revisions import REVISIONS
 from engine.store.db.upgrade import open_database, revision_of
 from engine.store.schema import DAY
+from tests.support.backend import Backend
+from tests.support.command import croupier
 from tests.support.loopback import until
 from tests.support.postgres import cut_off, fresh_database
 from tests.support.shards import claim
@@ -120,7 +122,11 @@ async def test_a_lease_outlasts_an_outage_a_purge_and_a_start_of_other_shards(
 
 
 @postgresql_only
-async def test_a_lease_needs_no_disk(url, tmp_path):
+async def test_a_lease_needs_no_disk_and_is_not_copied(url, tmp_path):
     (tmp_path / "a file").touch()
+    target = f"sqlite:///{tmp_path}/new"
     async with claim(url, tmp_path / "a file") as held:
         assert await held.take()
+        assert croupier("copy", url, target).returncode == 0
+    with closing(Backend(Database(target))) as copied:
+        assert copied.count("markers") == 0
