@@ -33,12 +33,15 @@ class Host:
         running = self.running
         await running.bot.terminate()
         running.discord.skip(after)
+        self.put_back()
+        await running.bot.restart()
+
+    def put_back(self):
         if self._how == "pg_dump":
-            load = ["psql", "-q", "-v", "ON_ERROR_STOP=1", "-f", self._copy, running.url]
+            load = ["psql", "-1", "-v", "ON_ERROR_STOP=1", "-f", self._copy, self.running.url]
             subprocess.run(load, check=True, capture_output=True)
         else:
-            shutil.copy(self._copy, running.database.path)
-        await running.bot.restart()
+            shutil.copy(self._copy, self.running.database.path)
 
 
 @pytest.fixture(params=["cp", "backup", "pg_dump"])
@@ -117,6 +120,22 @@ async def test_breaks_and_deletions_since_the_copy_still_hold(host, discord, tmp
     assert running.rounds(deleted) == 1
     (log,) = tmp_path.rglob("breaks-and-deletions.jsonl")
     assert [m for m in (resting, deleted, returned) if str(m.id) in log.read_text()] == []
+
+
+@pytest.mark.parametrize("host", ["pg_dump"], indirect=True)
+async def test_a_dump_that_is_loaded_under_a_running_bot_is_safe_too(host, discord):
+    running, leases = host.running, "SELECT max(expires_at) FROM markers"
+    ann, table = await running.casino()
+    await host.take_copy()
+    dumped = running.sql(leases)
+    await press(ann, table, "stand")
+    await in_privacy_menu(ann, table.channel, "Take a break", "1 week", "Start a break of 1 week")
+    discord.skip(700)
+    await until(lambda: running.sql(leases) > dumped)
+    host.put_back()
+    await until(lambda: "now made" in running.bot.log)
+    await until(lambda: running.bot.log.count("Connected as") == 2)
+    assert (running.balance(ann), running.stake(ann)) == (1000, 0)
 
 
 async def test_a_stopped_bots_file_that_is_moved_keeps_its_hands(discord, tmp_path):

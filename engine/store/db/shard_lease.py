@@ -8,7 +8,6 @@ import asyncio
 import logging
 import re
 import secrets
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -44,8 +43,15 @@ _TAKE_TURN = text("SELECT pg_advisory_xact_lock(0, 0)")  # a pair is apart from 
 _LEASES = select(flags.c.digest, flags.c.expires_at - _NOW).where(IS_LEASE).with_for_update()
 _INSERT = flags.insert().values(**given("digest"), expires_at=_NOW + LEASE_SECONDS).inline()
 _DELETE = flags.delete().filter_by(**given("digest"))
-_RENEW = flags.update().where(_OWN).values(expires_at=_NOW + LEASE_SECONDS)
-_COUNT = select(func.count()).select_from(flags).where(_OWN)
+# A row that is older than its last renewal was restored under the bot, which must start afresh.
+_HELD = _OWN & (flags.c.expires_at >= bindparam("least"))
+_RENEW = (
+    flags.update()
+    .where(_HELD)
+    .values(expires_at=_NOW + LEASE_SECONDS)
+    .returning(flags.c.expires_at)
+)
+_COUNT = select(func.count()).select_from(flags).where(_HELD)
 _RELEASE = flags.delete().where(_OWN)
 
 
@@ -57,18 +63,16 @@ class ShardLease:
         self._holder = secrets.token_hex(16)
         self._own = f"% {self._holder}"
         self._alive = file_lock(self._folder / self._holder)
-        self._sure_until = 0.0
+        self._expires_at = 0.0
         self._answers = True
         self._renewing: asyncio.Task[None] | None = None
 
     async def take(self) -> bool:
-        asked = time.monotonic()
         try:
             if not await self._write(self._take):
                 return False
         except Locked:
             return False
-        self._sure_until = asked + LEASE_SECONDS
         with suppress(OSError):  # with no disk to write, a restart just waits for the lease
             self._alive.acquire()
         self._renewing = asyncio.create_task(self._renew())
@@ -79,9 +83,8 @@ class ShardLease:
             await asyncio.shield(self._renewing)  # it goes on while the bot shuts down
 
     def confirm(self, db: Connection) -> None:
-        has_lapsed = time.monotonic() > self._sure_until
-        if has_lapsed and db.value(_COUNT, own=self._own) != len(self._names):
-            raise Unavailable("Another process has taken over this one's shards.")
+        if db.value(_COUNT, own=self._own, least=self._expires_at) != len(self._names):
+            raise Unavailable("This process's shards were taken over, or its database restored.")
 
     async def release(self) -> None:
         if self._renewing:
@@ -96,17 +99,17 @@ class ShardLease:
     async def _renew(self) -> None:
         while True:
             await asyncio.sleep(_RENEW_SECONDS)
-            asked = time.monotonic()
             try:
-                renewed = await self._write(lambda db: db.change(_RENEW, own=self._own))
+                renewed = await self._write(
+                    lambda db: db.rows(_RENEW, own=self._own, least=self._expires_at)
+                )
             except Unavailable as outage:
                 # A lease that has lapsed can still be renewed, unless another process has taken it.
                 log.debug("Could not renew the lease on the shards. %s", outage)
                 continue
-            if renewed != len(self._names):
-                self._sure_until = 0
+            if len(renewed) != len(self._names):
                 return
-            self._sure_until = asked + LEASE_SECONDS
+            self._expires_at = min(renewed)[0]
 
     async def _write(self, job: Job[T]) -> T:
         def briefly(db: Connection) -> T:

@@ -112,7 +112,6 @@ async def test_a_lease_outlasts_an_outage_a_purge_and_a_start_of_other_shards(
         with cut_off(url):
             await until(lambda: "Could not renew" in caplog.text)
         ((before,),) = backend.sql("SELECT expires_at FROM markers")
-        move_leases(backend, -60)
         backend.run(expiring_flags.purge, backend.now + 3650 * DAY)
         assert await other.take()
         await until(lambda: backend.sql("SELECT min(expires_at) FROM markers")[0][0] > before)
