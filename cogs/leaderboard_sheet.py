@@ -112,6 +112,8 @@ def _sheet(page: Page, name: Text, by: Measure) -> Sheet:
         own = msg("{name} is **#{rank}** with {score}.", name=name, rank=page.own.rank, score=chips)
     elif by == "tournaments":
         own = msg("{name} is not ranked yet. That takes a tournament played for chips.", name=name)
+    elif by in ("week", "season"):
+        own = msg("{name} has played no round for chips in this period.", name=name)
     else:
         own = msg("{name} is not ranked yet. That takes a round played for chips.", name=name)
     place = msg("page {number} of {pages}", number=page.number, pages=page.pages)

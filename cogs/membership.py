@@ -23,8 +23,8 @@ _UNKNOWN_MEMBER = 10007
 _RETRY_SECONDS = 60  # many refused requests would get the bot's address banned
 _AT_ONCE = 5  # in one server
 _BURST, _INTERVAL = 50, 1 / 10  # in all servers: tables need the rest of the bot's 50 a second
-_ONE_ABSENT_IN = 10  # of a check's lookups, at most, is for someone who had left
-_WHOLE_SERVER = 0  # in place of a user's id
+_RECHECKED = 0.1  # the most of a check's lookups that go to those who had left
+_WHOLE_SERVER = _ALL_SERVERS = 0  # in place of an id
 
 
 class Membership:
@@ -44,7 +44,7 @@ class Membership:
             return
         read, asked = self._bot.store.read, set[int]()
         async with self._servers.setdefault(guild_id, asyncio.Lock()):
-            before, most = now() - self._trusted_seconds, self._most_lookups // _ONE_ABSENT_IN
+            before, most = now() - self._trusted_seconds, int(self._most_lookups * _RECHECKED)
             absent = await read(lambda db: absences.oldest(db, guild_id, before, most))
             listed = await read(ranked)
             while len(asked) < self._most_lookups and not self._skips(guild_id, _WHOLE_SERVER):
@@ -61,7 +61,7 @@ class Membership:
     async def _look(self, guild: discord.Guild, user_id: int, was_absent: bool) -> bool | None:
         """Whether they are in the server. None if Discord did not say."""
         async with self._queue:
-            while not self._rate_limit.allows(_WHOLE_SERVER):
+            while not self._rate_limit.allows(_ALL_SERVERS):
                 await asyncio.sleep(_INTERVAL)
         write = self._bot.store.write
         try:

@@ -59,7 +59,8 @@ _DELETE = joined(
         "empty for that long, up to ten years."
     ),
     msg(
-        "I keep such a hash for a year too, so that restoring a backup cannot bring your data back."
+        "My host's backups may hold your data for a while. I keep such a hash for a year, to "
+        "delete it again if one is restored, and at any open table that you may not rejoin."
     ),
 )
 

@@ -40,10 +40,12 @@ _NOT_DRAWN = Screen(
 )
 _NOTICES = {
     "paused": msg("⏸️ I could not update this table, so its clock was paused. No turn was lost."),
-    "restored": msg("♻️ I restarted, so I replaced the undealt deck, and dropped any Cut."),
+    "restored": msg(
+        "♻️ I restarted, so the first deal after that has a new deck, and any Cut was dropped."
+    ),
     "called off": msg(
-        "♻️ I restarted after a long gap, or from a backup, so the round in progress was called "
-        "off. Every bet in it was returned."
+        "♻️ I restarted, and the round in progress was too old to go on with, so it was called off. "
+        "Every bet in it was returned."
     ),
 }
 _SEASON_OVER = small(msg("🏁 The season has ended. These chips count for it, not for the new one."))

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from engine.cards.card import PACK, Card
 
-_DIGITS = 32  # of each secret: 128 bits
+_BYTES = 16  # of each secret
 
 
 def slots(seed: str) -> list[tuple[str, Card]]:
     """The salt and card of each slot, in the secret order that `seed` gives."""
     stream = hashlib.shake_256(f"croupier-slots-2:{seed}".encode())
-    digits = stream.hexdigest(_DIGITS * len(PACK))
-    secrets = [digits[at : at + _DIGITS] for at in range(0, len(digits), _DIGITS)]
+    digits = stream.hexdigest(2 * len(PACK) * _BYTES)  # two secrets a slot
+    secrets = [digits[at : at + 2 * _BYTES] for at in range(0, len(digits), 2 * _BYTES)]
     # Salts are revealed, so the order comes from secrets of its own.
     salts, sort_keys = secrets[: len(PACK)], secrets[len(PACK) :]
     order = (card for _, card in sorted(zip(sort_keys, PACK, strict=True)))

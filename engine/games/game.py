@@ -147,7 +147,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     view_type: ClassVar[type[RoundView] | UnionType]  # of the views in its results
     accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
     has_seats: ClassVar[bool] = False  # each player has a private message, with `seat_buttons`
-    hides_folded_cards: ClassVar[bool] = False  # for good, so no seed of its is ever revealed
+    hides_folded_cards: ClassVar[bool] = False  # so its seeds are never revealed
     has_many_players: ClassVar[bool] = False  # so a step locks only the wallets that it needs
 
     next_deck: NextDeck = field(name="upcoming")
@@ -245,7 +245,8 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         return None
 
     def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
-        """With a new seed for each undealt deck. `dealt_too` retires any that outlasts its round.
+        """With a new seed for each undealt deck. With `dealt_too`, no later round is dealt from a
+        deck that is in use either.
 
         Cuts are dropped: a seed must be committed to before the phrases that are mixed into it.
         """

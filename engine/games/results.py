@@ -40,6 +40,11 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether one hand played one other, so that both players have the same verdict."""
         return False
 
+    @property
+    def tournament_prize(self) -> int | None:
+        """None unless this is how a tournament ended for its viewer."""
+        return None
+
     def rows(self) -> tuple[Row, ...]:
         raise NotImplementedError
 

@@ -21,7 +21,7 @@ _CARRIED_OUT_KEPT = 16
 _FORMAT = 1
 
 # What a table tells its members about itself, until a move is made after they have seen it.
-Notice = Literal["paused", "restored", "called off"]  # "restored": the next deck is new
+Notice = Literal["paused", "restored", "called off"]  # "restored" is for any restart
 
 _SETTINGS = select(schema.guild_settings.c.settings).where(
     schema.guild_settings.c.guild_id == live_tables.c.guild_id
@@ -88,11 +88,11 @@ class Table(Struct, kw_only=True):
     wait_version: int = 1  # the first that shows the present wait
     clock_paused: bool = False  # until that is shown
     notice: Notice | None = None
-    notice_is_new: bool = False  # not saved: it is to outlast this job's own move
+    notice_is_new: bool = False  # not saved: set in this job, so nobody has read it
     dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
     season: int = 1  # that its stakes are from
     started_at: float = 0  # the latest start of the bot that it has been made safe for
-    resumed: bool = False  # it went on after that, and its round has not changed since
+    resumed: bool = False  # its present round began before that start
     barred: dict[str, int] = {}  # those who may not return, and deleted their data, by keyed hash
     season_over: bool = False  # not saved: known once the wallets are locked
     message_id: int | None = None

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from engine.games.game import Context, Step
-from engine.games.poker.tournament.view import Finish
 from engine.store import (
     absences,
     expiring_flags,
@@ -161,5 +160,5 @@ def _record(db: Connection, table: Table, now: float) -> None:
             continue
         won = result.outcome == "win"
         wallets.count_round(db, table.guild_id, member.user_id, table.season, now, won=won)
-        if isinstance(result.view, Finish):
-            wallets.count_tournament(db, table.guild_id, member.user_id, result.view.prize, net)
+        if (prize := result.view.tournament_prize) is not None:
+            wallets.count_tournament(db, table.guild_id, member.user_id, prize, net)

@@ -30,7 +30,7 @@ def make_safe(db: Connection, table: Table, now: float, pressed_turn: int = 0) -
     behind = (restarted or table.resumed) and pressed_turn > table.game.turn
     if table.game.closed or not (restarted or behind):
         return False
-    # The present wait began before any copy of it was taken.
+    # A copy is no older than its last move, so a recent move means a restart, or a recent copy.
     may_be_copy = behind or table.clock_from < db.started_at - QUICK_RESTART_SECONDS
     table.game = table.game.reseeded(seeds.new_seed(), dealt_too=may_be_copy)
     if may_be_copy and table.game.staked and table.game.in_round:

@@ -203,6 +203,6 @@ async def test_a_cut_typed_across_a_restart_is_not_mixed_into_a_deck_that_it_nev
     form = await alice.press(table, "Cut")
     await server.restart(down_for=5)
     assert "moved on" in (await alice.submit(form, "my phrase")).private
-    assert ("replaced the undealt deck" in table.text, "cut by" in table.text) == (True, False)
+    assert ("has a new deck" in table.text, "cut by" in table.text) == (True, False)
     await alice.fill(table, "Cut", "my phrase")
     assert "cut by Alice" in table.text

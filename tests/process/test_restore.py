@@ -74,7 +74,7 @@ async def test_last_nights_copy_deals_no_seed_again_and_replays_no_hand(host, di
     for _ in range(2):
         await press(ann, between, "again")
         await host.restore(after=DAY)
-        await until(lambda: "replaced the undealt deck" in between.text and not playing.buttons)
+        await until(lambda: "has a new deck" in between.text and not playing.buttons)
         await until(lambda: running.saved(between).game.next_deck.commitment[:32] in between.text)
         commitments.append(next_commitment(between))
         assert ("called off" in playing.text, running.balance(bob)) == (True, 1000)

@@ -186,3 +186,28 @@ def test_a_damaged_table_does_not_stop_the_rest(backend):
     backend.sql("UPDATE live_tables SET snapshot = :s WHERE id = :id", s=b"{", id=torn.table_id)
     backend.restart(after=DAY)
     assert (len(backend.sweep()), backend.chips(ANN)) == (2, (1000, 0))
+
+
+@pytest.mark.parametrize("hands_before", [0, 1])
+@pytest.mark.parametrize("game", ["holdem", "tournament"])
+def test_the_blinds_of_a_hand_that_is_called_off_fall_on_the_same_seats_again(
+    backend, game, hands_before
+):
+    def running(state):
+        return (state.game.tables[0] if game == "tournament" else state.game).running
+
+    table = backend.open(ANN, game, buyin="200")
+    for member, move in ((BOB, "join"), (CAT, "join"), (ANN, "start")):
+        table = backend.press(table, member, move)
+    for _ in range(hands_before):
+        for _ in range(2):
+            backend.press(loaded(backend, table), backend.actor(table), "fold")
+        table = backend.sweep(after=10)[0].table
+    before = running(table)
+    backend.restart(after=DAY)
+    after = loaded(backend, table)
+    if game == "holdem":
+        after = backend.press(after, ANN, "start")
+    while not running(after):
+        after = backend.sweep(after=10)[0].table
+    assert (running(after).owners, running(after).posted) == (before.owners, before.posted)

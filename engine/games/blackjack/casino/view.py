@@ -49,7 +49,7 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
     events: tuple[Event, ...] = ()
     turn: tuple[int, int] | None = None  # the seat and its hand
     insuring: bool = False  # the turn is to take or refuse insurance
-    undecided: tuple[int, ...] = ()  # the players who have yet to
+    undecided: tuple[int, ...] = ()  # the players who are still to answer that
 
     @classmethod
     def of(cls, played: CasinoRound) -> Self:

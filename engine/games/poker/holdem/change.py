@@ -110,15 +110,18 @@ class Change:
                 self._buy(seat.owner, self.table.buyin - seat.stack, "rebuy")
         table, last = self.table, self.table.deal
         seats, blinds = next_lineup(table.seats, small, big, last.big_blind_owner if last else None)
-        if not table.orbit or table.orbit.blinds != (small, big):
-            assert seats.positions
-            self.set(orbit=Orbit((small, big), seats.positions.big))
+        assert seats.positions
+        self._count_orbit(blinds, (small, big), seats.positions.big)
+        owed = {owner: chips for owner in blinds if (chips := self.table.night.of(owner).owes)}
+        for owner in owed:
+            self.set_account(owner, owes=0)
         deal = Deal.open(
             table.next_number,
             {owner: seats.seat(owner).stack for owner in blinds},
             tuple(blinds.values()),
             table.next_deck.deck(announced=announced).stack(table.top),
             table.clock or self.context.settings.turn_seconds,
+            owed,
         )
         self.set(seats=seats, previous=last, next_deck=table.new_deck(self.context.entropy), top=())
         self.play_on(
@@ -126,6 +129,7 @@ class Change:
                 deal,
                 blinds=(small, big),
                 level=table.level,
+                last_positions=table.seats.positions,
                 hints_give_moves=table.hints_give_moves,
             )
         )
@@ -140,6 +144,19 @@ class Change:
         self.set(deal=deal)
         if deal.hand.over:
             self._settle(replace(deal, awarded=awards(deal.hand), early=()))
+
+    def _count_orbit(self, posted: dict[Owner, int], blinds: tuple[int, int], place: int) -> None:
+        table, orbit = self.table, self.table.orbit
+        if orbit and orbit.blinds == blinds:
+            last_big = table.deal.big_blind_owner if table.deal else None
+            starts = not orbit.hands_left(table.seats, last_big)
+            self.set(orbit=orbit.after_deal(posted, starts_orbit=starts))
+            return
+        # Or a host could play at high blinds, sit out their own, and come back at low ones.
+        if orbit and (lowered_by := orbit.blinds[1] - blinds[1]) > 0:
+            for player in orbit.unpaid:
+                self.set_account(player, owes=table.night.of(player).owes + lowered_by)
+        self.set(orbit=Orbit(blinds, place).after_deal(posted, starts_orbit=True))
 
     def _settle(self, deal: Deal) -> None:
         self._finished = True

@@ -1,6 +1,6 @@
 """One hand at a table: who was dealt in, the deck, and the moves that need no person."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -54,6 +54,7 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     level: Level = "easy"  # of its computers
     hints_give_moves: bool = False  # at a table for chips, as the host had it at the deal
     folds_absent: bool = False  # even where they could check, as in a tournament
+    last_positions: tuple[int, int, int] | None = None  # to go back to, if it is called off
 
     @classmethod
     def open(
@@ -63,17 +64,18 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         posted: tuple[int, ...],
         deck: Deck,
         turn_seconds: int,
-        ante: int = 0,
+        antes: Mapping[Owner, int],
     ) -> Self:
-        """Deal to `stacks`, which run from the button's left. The big blind pays the ante."""
+        """Deal to `stacks`, which run from the button's left."""
         cards, deck = deck.deal(2 * len(stacks))
         holes = [cards[at : at + 2] for at in range(0, len(cards), 2)]
         chips, big = list(stacks.values()), max(posted)
         # A short stack's blind comes before its ante.
-        antes = [
-            max(0, min(ante, c - big)) * (b == big) for c, b in zip(chips, posted, strict=True)
+        dead = [
+            max(0, min(antes.get(owner, 0), stack - abs(blind)))
+            for (owner, stack), blind in zip(stacks.items(), posted, strict=True)
         ]
-        hand = Hand.open(chips, holes, posted, big, antes=antes if ante else ())
+        hand = Hand.open(chips, holes, posted, big, antes=dead if any(dead) else ())
         return cls(
             number=number,
             owners=tuple(stacks),

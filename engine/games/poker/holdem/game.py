@@ -153,9 +153,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         return choices.REMOVED if self.night.of(player).removed else None
 
     def call_off(self, context: Context) -> Step:
-        change = Change(self, context)
-        # A stack stays as it was at the deal until its hand is settled, so every bet is in it.
-        change.set(deal=None, previous=None, turn=self.turn + 1)
+        change = Change(replace(self.without_hand(), turn=self.turn + 1), context)
         change.unseat_leavers()
         return change.step()
 

@@ -16,6 +16,7 @@ class Account(Struct, frozen=True, omit_defaults=True):
     left_with: int = 0  # since they last sat down
     place: int = -1  # where they last sat
     came_in_free: bool = False  # as their seat had it
+    owes: int = 0  # of a big blind that they sat out, and that was then lowered
     removed: bool = False  # by the host, so they cannot come back
 
 

@@ -30,6 +30,7 @@ from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plu
 
 _STORY_LINES = 6
 _YOUR_CARDS = msg("Your cards")
+_START_AGAIN = msg("Start deals the next hand.")
 _PAUSED = msg("⏸️ The host has paused the game.")
 
 
@@ -139,9 +140,8 @@ def _status(
         waiting = context.why_no_stakes if context.season_over else off
     elif not view:
         can_start = table.seats.can_deal
-        step = (
-            msg("Start deals the first hand.") if can_start else msg("Waiting for another player.")
-        )
+        start = _START_AGAIN if table.night.hands else msg("Start deals the first hand.")
+        step = start if can_start else msg("Waiting for another player.")
         waiting = joined(" ", seats_taken(len(table.seats.seats), MOST_SEATS), step)
     elif not (table.deals_by_itself or paused):
         waiting = msg("The next hand waits for someone to join, rebuy or sit in.")
@@ -235,6 +235,9 @@ def _own_notes(table: HoldemState, player: int) -> list[Text]:
         left = msg("You have left the table with {chips}.", chips=account.left_with)
         return [left] if account.played or seat else []
     notes: list[Text] = [WILL_REBUY] if seat.rebuying else []
+    if account.owes:
+        owes = msg("You sat out a higher big blind, so your next hand costs an ante of {chips}.")
+        notes.append(owes.fill(chips=account.owes))
     if seat.timed_out:
         notes.append(msg("You missed two turns, so you sit out until you press Sit in."))
     elif seat.resting and deal and player in deal.owners:

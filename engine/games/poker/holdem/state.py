@@ -1,8 +1,10 @@
 """What a Hold'em table holds. Its choices, screens and moves are all worked out from this."""
 
 from collections.abc import Mapping
+from typing import Self
 
 from msgspec import field
+from msgspec.structs import replace
 
 from engine.cards.card import Card
 from engine.games.game import HOST, Context, Game
@@ -10,7 +12,7 @@ from engine.games.poker.computers.play import Level
 from engine.games.poker.holdem.deal import Deal, people
 from engine.games.poker.holdem.night import Account, Night
 from engine.games.poker.holdem.orbit import Orbit
-from engine.games.poker.holdem.seats import Seats
+from engine.games.poker.holdem.seats import Positions, Seats
 
 
 class HoldemState(Game, frozen=True, kw_only=True):
@@ -122,6 +124,17 @@ class HoldemState(Game, frozen=True, kw_only=True):
     def stakes(self) -> Mapping[int, int]:
         seats = self.seats if self.staked else ()
         return {s.owner: s.stack for s in seats if isinstance(s.owner, int) and s.stack}
+
+    def without_hand(self) -> Self:
+        """As before the running hand's deal, so that the same seats post the blinds again.
+
+        A stack stays as it was at the deal until its hand is settled, so every bet is in it.
+        """
+        assert self.running
+        table = replace(self, deal=None, previous=None)
+        if last := self.running.last_positions:
+            return replace(table, seats=replace(self.seats, positions=Positions(*last)))
+        return replace(table, seats=replace(self.seats, positions=None), orbit=None)
 
     def stakes_are_barred(self, context: Context) -> bool:
         """Whether it is for chips, and those are turned off or their season has ended."""

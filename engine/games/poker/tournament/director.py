@@ -125,7 +125,9 @@ class Director(TournamentChange):
                 self.deal(list(numbers))
 
     def cancel(self) -> None:
+        named = (*self.game.no_shows, *self.game.unseen_and_away)
         no_shows.take_out(self, self.game.unseen)
+        self.set(no_shows=named)  # the others are refunded too, but may just have had no turn
         if self.game.stacks and len(self.game.entrants) > 1:
             pool.end_by_icm(self, "cancelled")
         else:
@@ -174,8 +176,7 @@ class Director(TournamentChange):
 
     def call_off_hands(self) -> None:
         for table in self.game.tables:
-            # A stack stays as it was at the deal until its hand is settled, so every bet is in it.
-            self._put(replace(table, deal=None, previous=None) if table.running else table)
+            self._put(table.without_hand() if table.running else table)
 
     def _settle(self) -> None:
         """Rank and pay those who have gone out, and see whether play can go on."""

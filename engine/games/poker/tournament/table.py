@@ -133,7 +133,7 @@ class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table")
             tuple(max(0, blind) for blind in posted.values()),
             self.next_deck.deck(announced=last is not None).stack(self.top),
             self.clock,
-            blinds.ante,
+            {owner: blinds.ante for owner, chips in posted.items() if chips == blinds.big},
         )
         deal = replace(
             deal,
@@ -141,6 +141,7 @@ class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table")
             level=self.level,
             hints_give_moves=self.hints_give_moves,
             folds_absent=True,
+            last_positions=self.seats.positions,
         )
         return replace(
             self,

@@ -32,6 +32,10 @@ class Finish(RoundView, frozen=True, kw_only=True, tag="finish"):
     paid: int = 0  # in buy-ins
     ending: Ending | None = None  # if they were still in at the end
 
+    @property
+    def tournament_prize(self) -> int:
+        return self.prize
+
     def rows(self) -> tuple[Row, ...]:
         return ()
 

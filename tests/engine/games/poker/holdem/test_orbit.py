@@ -8,6 +8,7 @@ import pytest
 
 from engine.games import registry
 from engine.text.errors import Refused
+from tests.support.english import rendered
 from tests.support.holdem import Table, dealt
 
 SAVED_BY_6C1867D = Path(__file__).parents[4] / "fixtures" / "snapshot-1-new-blinds.json"
@@ -135,3 +136,33 @@ def test_a_change_that_the_last_release_promised_for_the_next_hand_is_kept():
     assert next_big_blinds(table, 1) == [(0, 50)]
     table.press(0, "blinds", "2")
     assert next_big_blinds(table, 3) == [(1, 50), (2, 50), (0, 2)]
+
+
+@pytest.mark.parametrize("players", [3, 6])
+@pytest.mark.parametrize(("away", "back"), [("sit-out", "sit-in"), ("leave", "join")])
+def test_whoever_plays_at_high_blinds_and_misses_their_own_pays_it_later(players, away, back):
+    table = dealt(players, blinds="25/50")
+    last = table.game.deal.owners[0]  # the small blind, whose big blind ends the orbit
+    next_big_blinds(table, players - 2)
+    table.fold_out().press(0, "blinds", "1/2")
+    table.press(last, away)
+    assert big_blind(table.time_out())[1] == 2
+    table.press(last, back)
+    assert "an ante of 48" in str(rendered(table.game.screen(last, table.context)).notes)
+    antes = []
+    for _ in range(2 * players):
+        deal = table.next_hand().game.deal
+        antes += [(deal.owners[m.seat], m.amount) for m in deal.hand.moves if m.verb == "ante"]
+    assert antes == [(last, 48)]
+
+
+def test_nobody_owes_for_blinds_that_they_paid_or_never_played_at():
+    table = dealt(4)
+    table.press(0, "blinds", "25/50")
+    next_big_blinds(table, 3)
+    table.fold_out().press(3, "sit-out")
+    assert big_blind(table.time_out())[1] == 50
+    table.press(0, "blinds", "1/2")
+    assert next_big_blinds(table, 3)[-1][1] == 2
+    assert [account.owes for account in table.game.night.accounts] == [0] * 4
+    assert not table.game.deal.hand.dead

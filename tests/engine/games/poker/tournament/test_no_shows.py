@@ -138,6 +138,7 @@ def test_a_cancel_refunds_whoever_has_not_played_and_shares_the_rest():
 def test_a_cancel_before_two_have_played_refunds_everyone():
     event = Event(3, buyin="100").play("call").press(MANAGER, "cancel-playing")
     assert (nets(event, 3), event.finishes) == ([0, 0, 0], {})
+    assert "No-shows" not in event.text()
 
 
 def test_in_practice_a_no_show_has_no_result_and_a_computer_is_never_one():
