@@ -9,6 +9,9 @@ from msgspec import Struct
 
 from engine.cards.card import Card
 
+# Why the bot moved for a player.
+Absence = Literal["timeout", "left"]
+
 
 class Question(Struct, frozen=True):
     """Asks for a hint or a review."""
@@ -26,9 +29,16 @@ class BlackjackQuestion(Question, frozen=True, kw_only=True, omit_defaults=True)
     hands: int = 1  # how many hands this seat has after its splits so far
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, omit_defaults=True):
     question: BlackjackQuestion
     move: str
+    absence: Absence | None = None  # None where the player chose the move
+
+    @property
+    def graded(self) -> bool:
+        """A person plays Classroom's dealer, so no move there is the best."""
+        had_a_choice = self.absence is None and len(self.question.moves) > 1
+        return had_a_choice and self.question.rules != "classroom"
 
 
 class Review(Question, frozen=True):
@@ -39,5 +49,4 @@ class Review(Question, frozen=True):
 
     @property
     def graded(self) -> bool:
-        """A person plays Classroom's dealer, so no move there is the best."""
-        return any(decision.question.rules != "classroom" for decision in self.decisions)
+        return any(decision.graded for decision in self.decisions)

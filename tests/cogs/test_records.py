@@ -60,3 +60,8 @@ async def test_commands_about_chips_are_not_offered_in_a_dm(alice):
         "verify",
         "privacy",
     }
+
+
+async def test_a_close_move_counts_among_the_best_moves(server, alice):
+    await play(server, alice, "TS 4D 2H 8C")
+    assert "Best moves: 100%" in (await alice.open("stats")).text

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from engine.coach.blackjack.reasons import best_move_and_why, classroom_advice
 from engine.coach.blackjack.values import best_move, busting_cards, move_values, ten_chance
-from engine.coach.blackjack.wording import MOVE_NAMES, hand_total, you_have
+from engine.coach.blackjack.wording import MOVE_NAMES, close_call, soft_note, you_have
 from engine.coach.figures import chance, gain, places_to_tell_apart
 from engine.games.questions import BlackjackQuestion
 from engine.text.messages import Text, joined, msg, plural
@@ -21,20 +22,19 @@ _SCALES: dict[str, tuple[Text, Callable[[float, int], Text]]] = {
     "simple": (msg("Your chance of winning the round:"), chance),
     "casino": (msg("On average, for every 100 chips of your bet:"), gain),
 }
-_SOFT = msg("Soft means that an ace counts 11 now, and 1 if you need it to.")
 
 
 def blackjack_hint(question: BlackjackQuestion) -> Text:
-    _, soft = hand_total(question)
-    opening = joined(" ", you_have(question), _SOFT if soft else None)
+    hand = joined(" ", you_have(question), soft_note(question))
     if question.rules == "classroom":
-        return joined("\n\n", opening, _bust_chance(question))
+        return _classroom_hint(question, hand)
     values = move_values(question)
     if not values:
-        return joined("\n\n", opening, msg("There is no move to make."))
+        return joined("\n\n", hand, msg("There is no move to make."))
     best = best_move(values)
-    advice = joined("\n", msg("**Best move: {move}**", move=MOVE_NAMES[best]), _MEANINGS[best])
-    return joined("\n\n", opening, advice, _table(question, values), _footnote(question, values))
+    advice = joined(" ", best_move_and_why(question, values), _MEANINGS[best])
+    opening = joined("\n", advice, close_call(question, best))
+    return joined("\n\n", opening, hand, _table(question, values), _footnote(question, values))
 
 
 def _table(question: BlackjackQuestion, values: dict[str, float]) -> Text:
@@ -60,13 +60,14 @@ def _footnote(question: BlackjackQuestion, values: dict[str, float]) -> Text:
     return joined(" ", losing if max(values.values()) < 0 else None, basis)
 
 
-def _bust_chance(question: BlackjackQuestion) -> Text:
+def _classroom_hint(question: BlackjackQuestion, hand: Text) -> Text:
     busting, unseen = busting_cards(question)
     if not unseen:
-        return msg(
+        empty = msg(
             "The deck is empty. The next card will come from the used cards, shuffled, "
             "so there is no chance of busting to give yet."
         )
+        return joined("\n\n", empty, hand)
     counted = plural(
         "Of those, {count} would take you over 21.",
         "Of those, {count} would take you over 21.",
@@ -74,7 +75,7 @@ def _bust_chance(question: BlackjackQuestion) -> Text:
     )
     figures = joined(
         "\n",
-        msg("**Chance of busting if you hit: {share}**", share=chance(busting / unseen)),
+        msg("Chance of busting on a hit: {share}.", share=chance(busting / unseen)),
         joined(
             " ",
             msg("Cards not yet seen: {unseen}.", unseen=unseen),
@@ -82,4 +83,4 @@ def _bust_chance(question: BlackjackQuestion) -> Text:
         ),
     )
     no_best = msg("A person plays the dealer here, so no move can be called the best.")
-    return joined("\n\n", figures, no_best)
+    return joined("\n\n", classroom_advice(busting, unseen), hand, figures, no_best)

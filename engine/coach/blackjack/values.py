@@ -47,7 +47,7 @@ def ten_chance(question: BlackjackQuestion) -> float:
 
 
 def busting_cards(question: BlackjackQuestion) -> tuple[int, int]:
-    """How many unseen cards would bust a Classroom hand, and how many cards are unseen."""
+    """How many unseen cards would bust a Classroom or Casino hand, and how many are unseen."""
     hand, shoe, *_ = position(question)
     return sum(shoe[LIMIT - sum(hand) :]), sum(shoe)
 

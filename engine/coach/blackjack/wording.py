@@ -1,10 +1,11 @@
 """What hints, reviews and the terminal all say of a hand and its moves."""
 
 from engine.cards.card import card_text, hand_text
+from engine.coach.blackjack.grading import right_moves
 from engine.games.blackjack import moves
 from engine.games.blackjack.points import best_total, total
 from engine.games.questions import BlackjackQuestion
-from engine.text.messages import Message, Text, msg
+from engine.text.messages import Message, Text, msg, one_of
 
 MOVE_NAMES = {
     move.name: move.label
@@ -23,13 +24,27 @@ def hand_total(question: BlackjackQuestion) -> tuple[int, bool]:
 
 
 def situation(question: BlackjackQuestion) -> Text:
-    """Such as "A♠️ 7♦️ (soft 18) against 9♣️"."""
-    return _filled(question, msg("{cards} ({total})"), msg("{cards} ({total}) against {upcard}"))
+    """Such as "A♠️ 7♦️ (soft 18) against the dealer's 9♣️"."""
+    alone = msg("{cards} ({total})")
+    return _filled(question, alone, msg("{cards} ({total}) against the dealer's {upcard}"))
 
 
 def you_have(question: BlackjackQuestion) -> Text:
     alone = msg("You have {cards} ({total}).")
-    return _filled(question, alone, msg("You have {cards} ({total}) against {upcard}."))
+    with_upcard = msg("You have {cards} ({total}) against the dealer's {upcard}.")
+    return _filled(question, alone, with_upcard)
+
+
+def soft_note(*questions: BlackjackQuestion) -> Text | None:
+    if not any(soft for _, soft in map(hand_total, questions)):
+        return None
+    return msg("Soft means that an ace counts 11 now, and 1 if you need it to.")
+
+
+def close_call(question: BlackjackQuestion, best: str) -> Text | None:
+    """Names the other moves that count as right, if there are any."""
+    others = [MOVE_NAMES[move] for move in right_moves(question) if move != best]
+    return msg("It is close: {move} is about as good.", move=one_of(others)) if others else None
 
 
 def _filled(question: BlackjackQuestion, alone: Message, with_upcard: Message) -> Text:

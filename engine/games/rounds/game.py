@@ -114,7 +114,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         if self.phase != "playing":
             return game._unseat(player)
         game = replace(game, lobby=self.lobby.without(player))
-        stood = self.current.auto_stand(player)
+        stood = self.current.auto_stand(player, "left")
         # Unless it was their turn, the actor's buttons and clock carry on.
         is_actor = player == self.current.actor
         return game._advance(stood) if is_actor else Step(replace(game, round=stood))
@@ -202,7 +202,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
 
     def _timed_out(self) -> R:
         assert self.current.actor is not None
-        return self.current.auto_stand(self.current.actor)
+        return self.current.auto_stand(self.current.actor, "timeout")
 
     def _payouts(self) -> tuple[Transfer, ...]:
         return ()

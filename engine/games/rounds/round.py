@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.cards.deck import Deck
 from engine.games.game import CardPath
-from engine.games.questions import Question, Review
+from engine.games.questions import Absence, Question, Review
 from engine.games.results import Outcome
 from engine.games.screen import Choice
 
@@ -48,7 +48,7 @@ class Round(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Make one of `moves`, and go on until a person must decide."""
         raise NotImplementedError
 
-    def auto_stand(self, player: int) -> Self:
+    def auto_stand(self, player: int, why: Absence) -> Self:
         """Stand every hand of a player who has idled or left."""
         raise NotImplementedError
 

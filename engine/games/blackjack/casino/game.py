@@ -174,9 +174,9 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
     def _timed_out(self) -> CasinoRound:
         if not self._offers_insurance:
             return super()._timed_out()
-        played = self.current
+        played, decline = self.current, NO_INSURANCE.name
         while played.undecided:
-            played = played.play(NO_INSURANCE.name)
+            played = played.with_decision(decline, played.moves(), "timeout").play(decline)
         return played
 
     def _payouts(self) -> tuple[Transfer, ...]:

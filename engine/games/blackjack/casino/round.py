@@ -12,7 +12,7 @@ from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.moves import DOUBLE, HIT, INSURE, NO_INSURANCE, SPLIT, STAND
 from engine.games.blackjack.points import best_total, dealer_hits, pips
 from engine.games.game import CardPath
-from engine.games.questions import BlackjackQuestion, Decision, Review
+from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome, outcome_of
 from engine.games.rounds.round import Round
 from engine.games.screen import Choice
@@ -115,9 +115,12 @@ class CasinoRound(Round, frozen=True, kw_only=True):
                 played = self._with_hands(given_up)._record("surrender")
         return played._next_decision()
 
-    def auto_stand(self, player: int) -> Self:
-        seats = tuple(replace(s, away=True) if s.player == player else s for s in self.seats)
-        marked = replace(self, seats=seats)
+    def auto_stand(self, player: int, why: Absence) -> Self:
+        theirs = self.asking(player)
+        if player in self.undecided:
+            theirs = theirs.with_decision(NO_INSURANCE.name, theirs.moves(), why)
+        away = replace(theirs.seat, away=True, timed_out=why == "timeout")
+        marked = replace(theirs._with_seat(away), seat_at=self.seat_at)
         if player != self.actor:
             return marked
         return marked._next_offer() if self.stage == "insurance" else marked._next_decision()
@@ -142,7 +145,8 @@ class CasinoRound(Round, frozen=True, kw_only=True):
             if now.hand.moves():
                 if not now.seat.away:
                     return now
-                now = now._record("away")
+                why: Absence = "timeout" if now.seat.timed_out else "left"
+                now = now.with_decision(STAND.name, now.moves(), why)._record("away")
             if now.hand_at + 1 < len(now.seat.hands):
                 now = replace(now, hand_at=now.hand_at + 1)
             elif now.seat_at + 1 < len(now.seats):
@@ -191,11 +195,13 @@ class CasinoRound(Round, frozen=True, kw_only=True):
             hands=len(self.seat.hands),
         )
 
-    def with_decision(self, move: str, moves: tuple[Choice, ...]) -> Self:
-        """Keep the actor's pick among `moves` for their review, if there was a choice."""
+    def with_decision(
+        self, move: str, moves: tuple[Choice, ...], absence: Absence | None = None
+    ) -> Self:
+        """Keep the actor's move for their review, if it was one of several `moves`."""
         if len(moves) == 1:
             return self
-        decisions = (*self.seat.decisions, Decision(self.question(moves), move))
+        decisions = (*self.seat.decisions, Decision(self.question(moves), move, absence))
         return self._with_seat(replace(self.seat, decisions=decisions))
 
     def review(self, player: int) -> Review | None:

@@ -95,6 +95,7 @@ class CasinoSeat(Struct, frozen=True, omit_defaults=True):
     hands: tuple[CasinoHand, ...]
     insurance: int = 0
     away: bool = False  # idled or left, so every hand stands as its turn comes
+    timed_out: bool = False  # why it is away; otherwise the player left
     decisions: tuple[Decision, ...] = ()
 
     @property

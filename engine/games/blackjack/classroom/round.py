@@ -10,7 +10,7 @@ from engine.cards.deck import Deck
 from engine.games.blackjack.events import Event, EventKind, with_shuffle
 from engine.games.blackjack.moves import HIT, SHUFFLE, STAND
 from engine.games.blackjack.points import LIMIT, total
-from engine.games.questions import BlackjackQuestion, Decision, Review
+from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome, outcome_of
 from engine.games.rounds.round import Round
 from engine.games.screen import Choice
@@ -89,8 +89,7 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
         if move == SHUFFLE.name:
             events = with_shuffle(self.events, player, self.deck)
             return replace(self, deck=self.deck.shuffle(), events=events)
-        decision = player, Decision(self.question(self.moves()), move)
-        decided = replace(self, decisions=(*self.decisions, decision))
+        decided = self._with_decision(self.at, move)
         if move == HIT.name:
             return decided.give(self.at).record(self.at, "hit")._pass_turn()
         return decided._stand(self.at, "stand")._pass_turn()
@@ -112,13 +111,13 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
 
     def auto_stand_turn(self) -> Self:
         """Stand only the hand whose turn it is."""
-        return self._stand(self.at, "away")._pass_turn()
+        return self._stand_for(self.at, "timeout")._pass_turn()
 
-    def auto_stand(self, player: int) -> Self:
+    def auto_stand(self, player: int, why: Absence) -> Self:
         stood = self
         for at, hand in enumerate(self.hands):
             if hand.player == player and not hand.done:
-                stood = stood._stand(at, "away")
+                stood = stood._stand_for(at, why)
         return stood._pass_turn() if stood.hands[self.at].done else stood
 
     def outcome(self, player: int) -> Outcome:
@@ -130,6 +129,13 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
     def _pass_turn(self) -> Self:
         order = (*range(self.at + 1, len(self.hands)), *range(self.at + 1))
         return replace(self, at=next((at for at in order if not self.hands[at].done), self.at))
+
+    def _with_decision(self, at: int, move: str, absence: Absence | None = None) -> Self:
+        decision = Decision(replace(self, at=at).question(self.moves()), move, absence)
+        return replace(self, decisions=(*self.decisions, (self.hands[at].player, decision)))
+
+    def _stand_for(self, at: int, why: Absence) -> Self:
+        return self._with_decision(at, STAND.name, why)._stand(at, "away")
 
     def _stand(self, at: int, kind: EventKind) -> Self:
         return self._with(at, replace(self.hands[at], stood=True)).record(at, kind)

@@ -11,7 +11,7 @@ from engine.games.blackjack.events import Event, EventKind, with_shuffle
 from engine.games.blackjack.moves import HIT, SHUFFLE, STAND
 from engine.games.blackjack.points import DEALER_STANDS, LIMIT, total
 from engine.games.game import HOST
-from engine.games.questions import BlackjackQuestion, Decision, Review
+from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome
 from engine.games.rounds.round import Round
 from engine.games.screen import Choice
@@ -65,12 +65,11 @@ class SimpleRound(Round, frozen=True, kw_only=True):
         if move == SHUFFLE.name:
             events = with_shuffle(self.events, HOST, self.deck)
             return replace(self, deck=self.deck.shuffle(), events=events)
-        decision = Decision(self.question(self.moves()), move)
-        decided = replace(self, decisions=(*self.decisions, decision))
+        decided = self._with_decision(move)
         return decided._hit() if move == HIT.name else decided._stand("stand")
 
-    def auto_stand(self, player: int) -> Self:
-        return self._stand("away")
+    def auto_stand(self, player: int, why: Absence) -> Self:
+        return self._with_decision(STAND.name, why)._stand("away")
 
     def outcome(self, player: int) -> Outcome:
         return outcome_against(self.hand, self.computer)
@@ -81,6 +80,10 @@ class SimpleRound(Round, frozen=True, kw_only=True):
 
     def review(self, player: int) -> Review | None:
         return Review(self.decisions) if self.decisions else None
+
+    def _with_decision(self, move: str, absence: Absence | None = None) -> Self:
+        decision = Decision(self.question(self.moves()), move, absence)
+        return replace(self, decisions=(*self.decisions, decision))
 
     def _hit(self) -> Self:
         card, deck = self.deck.draw()

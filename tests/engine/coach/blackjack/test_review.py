@@ -34,14 +34,36 @@ def test_a_review_prices_each_mistake_in_chips():
     assert grade(played) == (1, 3)
     assert "**Best moves: 1 of 3**" in text
     assert "You chose No insurance, the best move" in text
-    assert "You chose Double. Best: **Hit**. That cost 17.9 chips" in text
-    assert "You chose Split. Best: **Stand**. That cost 253.8 chips" in text
-    assert "In all that cost 271.7 chips" in text
+    assert "You chose Double, a mistake. That cost 17.9 chips on average. Best: **Hit**." in text
+    assert "You chose Split, a mistake. That cost 253.8 chips on average. Best: **Stand**." in text
+    assert "In all, your mistakes cost 271.7 chips" in text
+    assert text.index("chose Split") < text.index("chose Double") < text.index("chose No insurance")
+    assert "Well played" not in text
+
+
+@pytest.mark.parametrize("bet", [10, 1_000_000])
+def test_a_close_move_counts_as_right_whatever_the_bet(bet):
+    played = review((casino("10 2", "4"), "stand"), bet=bet)
+    text = explain(played)
+    assert grade(played) == (1, 1)
+    assert "It is close: Hit is only slightly better." in text
+    assert "Well played" in text
+    assert "cost" not in text
+
+
+def test_a_timeout_is_named_and_left_out_of_the_grade():
+    played = review(
+        (casino("2 3", "6"), "hit"), (casino("2 3 4", "6"), "stand", "timeout"), bet=100
+    )
+    text = explain(played)
+    assert grade(played) == (1, 1)
+    assert "Time ran out, so the bot chose Stand for you. That is not graded." in text
+    assert "cost" not in text
 
 
 def test_a_simple_review_prices_a_mistake_in_chances():
     text = explain(review((simple("10 6"), "hit")))
-    assert "Best: **Stand**. That cut your chance of winning from 32.5% to 25.5%." in text
+    assert "That cut your chance of winning from 32.5% to 25.5%. Best: **Stand**." in text
 
 
 @pytest.mark.parametrize("move", INSURANCE)

@@ -233,7 +233,7 @@ def test_a_bad_hand_that_is_walked_away_from_stands_and_is_settled():
     table = casino("TS TH 6S 9D")
     assert table.game.wait().seconds == SOLO_SECONDS
     assert table.time_out().wallets[0] == 900
-    assert table.result.review is None
+    assert not table.result.review.graded
 
 
 @pytest.mark.parametrize("bet", ["100", None])
@@ -243,7 +243,7 @@ def test_an_unanswered_insurance_is_declined_and_the_hand_is_still_to_play(bet):
     assert table.time_out().screen.clock == "Auto-stand"
     assert "{0} takes no insurance." in table.screen.story
     assert table.press("double").result.net == 200
-    assert [decision.move for decision in table.finished[-1][0].review.decisions] == ["double"]
+    assert [each.move for each in table.result.review.decisions if each.graded] == ["double"]
 
 
 def test_whoever_misses_insurance_at_a_shared_table_still_gets_their_turn():
