@@ -73,7 +73,7 @@ class Tournament:
         slow = statistics.quantiles(delays, n=100, method="inclusive")[-1]
         yield Figure("Next player's seat, 99th percentile", slow, 1, detail)
         yield Figure("Kills not made", self._kills_due - self.kills, 0, f"of {self._kills_due}")
-        ((prizes,),) = running.sql("SELECT sum(winnings) FROM wallets")
+        ((prizes,),) = running.sql("SELECT sum(prizes) FROM wallets")
         yield Figure("Chips of the pool not paid once", abs(int(prizes) - count * BUYIN), 0)
         ((finishes,),) = running.sql("SELECT sum(won + lost + pushed) FROM stats")
         yield Figure("Places not recorded once", abs(int(finishes) - count), 0)

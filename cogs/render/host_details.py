@@ -1,6 +1,6 @@
 """Who runs this bot, as /privacy and /help say it."""
 
-from cogs.render.markdown import plain, small
+from cogs.render.markdown import escaped, small
 from engine.settings import Settings
 from engine.text.messages import Text, Verbatim, joined, msg
 
@@ -19,8 +19,6 @@ def host_details(settings: Settings) -> Text | None:
 def _as_typed(contact: str) -> str:
     """A link stays one, and an address can be copied. The bot's messages ping nobody."""
     return " ".join(
-        f"<{word}>"
-        if word.startswith(("https://", "http://"))
-        else "@".join(map(plain, word.split("@")))
+        f"<{word}>" if word.startswith(("https://", "http://")) else escaped(word)
         for word in contact.split()
     )

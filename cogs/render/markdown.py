@@ -27,7 +27,12 @@ _CARD = re.compile(f"(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f|{FACE_DOWN}")
 def plain(text: str) -> str:
     """`text` as it was typed: nothing in it renders, links or pings."""
     unlinked = _IN_ADDRESS.sub(rf"\g<0>{_HAIR_SPACE}", text)
-    return _MARKUP.sub(r"\\\g<0>", unlinked).replace("@", "@\u200b")
+    return escaped(unlinked).replace("@", "@\u200b")
+
+
+def escaped(text: str) -> str:
+    """For the host's own text, which must be the same when it is copied."""
+    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def heading(text: Text) -> Text:

@@ -74,10 +74,10 @@ async def test_two_processes_share_the_work_and_each_deadline_fires_once(postgre
         bots[1].kill()
         discord.skip(601)
         await until(lambda: "again" in choices(first))
-        await bots[1].restart()
         assert running.stake(bob) == 100
-        await press(bob, second, "stand")
-        assert "again" in choices(second)
+        await bots[1].restart()
+        await until(lambda: "called off" in second.text)
+        assert (running.balance(bob), running.rounds(bob)) == (1000, 0)
 
 
 class Watched(RunningBot):
