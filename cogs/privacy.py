@@ -69,7 +69,7 @@ class Privacy(Cog):
     async def cog_load(self) -> None:
         self._downloads = Downloads(self.bot.store)
         self._erasing = asyncio.Lock()
-        self._log = PrivacyLog(self.bot.settings.data_folder)
+        self._log = PrivacyLog(self.bot.settings.data_folder, self.bot.application_id)
         self.bot.click_handlers[_ROUTE] = self._click
 
     @app_commands.command(
@@ -154,7 +154,7 @@ class Privacy(Cog):
     async def _append(self, entry: Entry) -> None:
         """Only after the commit, or a deletion that had failed would be made at the next start."""
         try:
-            await asyncio.to_thread(self._log.append, entry)
+            await asyncio.to_thread(self._log.add, entry)
         except OSError as error:
             log.error(
                 "Cannot write to %s, so a restore would undo a member's break or deletion: %s",

@@ -1,6 +1,7 @@
 """Every cog, in the order that they are loaded."""
 
 from cogs.app.backups import Backups
+from cogs.app.checkpoints import Checkpoints
 from cogs.app.maintenance import Maintenance
 from cogs.app.restores import Restores
 from cogs.blackjack import Blackjack
@@ -21,8 +22,9 @@ from cogs.table_buttons import TableButtons
 from cogs.tournament import Tournaments
 
 COGS = (
-    Backups,  # first, so that its checkpoint comes before any move
+    Checkpoints,  # first, so that one is made before any move
     Restores,  # before any that loads a table
+    Backups,
     *(Blackjack, Poker, Tournaments, Compare, Help),
     *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
     *(TableButtons, SeatButtons, SeasonButtons),

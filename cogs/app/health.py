@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from itertools import count
 from typing import TYPE_CHECKING
 
 from cogs.app.client import Croupier
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 # A write that changes nothing, since a locked or full database can still be read.
 _PROBE = flag_key.update().values(secret=flag_key.c.secret)
 _PROBE_SECONDS = 3
+_RETRY_SECONDS = 0.2
 
 
 class PortUnusable(CommandError):
@@ -31,9 +33,24 @@ class Health:
         self.bot: Croupier | None = None
         self._host, self._port = settings.health_host, settings.health_port
         self._runner: web.AppRunner | None = None
+        self._trying: asyncio.Task[None] | None = None
+
+    def listen_when_free(self) -> None:
+        """For when another process may have the port."""
+        self._trying = self._trying or asyncio.create_task(self._keep_trying())
+
+    async def _keep_trying(self) -> None:
+        for tries in count():
+            try:
+                await self.listen()
+                return
+            except PortUnusable as fault:
+                if not tries:
+                    log.info("%s Trying until it can.", fault)
+            await asyncio.sleep(_RETRY_SECONDS)
 
     async def listen(self) -> None:
-        if self._port is None or self._runner:
+        if self._port is None:
             return
         from aiohttp import web  # only hosts who ask for it pay for the server's memory
 
@@ -50,13 +67,19 @@ class Health:
         try:
             await web.TCPSite(self._runner, self._host, self._port).start()
         except (OSError, UnicodeError) as error:
-            await self.close()
+            await self._stop_listening()
             why = error.strerror if isinstance(error, OSError) else "HEALTH_HOST is no host's name"
             place = f"{self._host}:{self._port}"
             raise PortUnusable(f"Cannot serve /healthz on {place}: {why}.") from None
         log.info("Serving /healthz on %s:%d", self._host, self._port)
 
     async def close(self) -> None:
+        if self._trying:
+            self._trying.cancel()
+            await asyncio.wait([self._trying])
+        await self._stop_listening()
+
+    async def _stop_listening(self) -> None:
         if self._runner:
             await self._runner.cleanup()
         self._runner = None

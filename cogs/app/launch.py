@@ -6,43 +6,33 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Coroutine, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, suppress
 from typing import Any
-
-import discord
 
 from cogs.app import logs
 from cogs.app.client import CogMakers, Croupier
+from cogs.app.discord_faults import Unreachable, discord_faults_explained
 from cogs.app.first_run import ask_for_token
 from cogs.app.health import Health
 from cogs.app.new_database import make_unless_lost
-from cogs.app.takeover import claim_for, wait_for_shards
-from cogs.request_errors import UNDELIVERED, cause
+from cogs.app.takeover import (
+    answer_while_waiting,
+    claim_for,
+    take_shards,
+    unfinished_restore,
+    wait_for_shards,
+)
 from engine.settings import Settings, load_settings, read_values, require_lasting_place
 from engine.store.db.database import Database
-from engine.store.db.errors import Unavailable
-from engine.store.db.integrity import require_whole
+from engine.store.db.errors import Restoring, Unavailable
+from engine.store.db.integrity import require_whole, require_writable
 from engine.store.db.upgrade import absent, migrate_in_child, revision_of
 from engine.store.db.workers import Store
-from engine.text.errors import CommandError
 
 log = logging.getLogger(__name__)
 
-_REJECTED = (
-    "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
-    "and put the new one in .env."
-)
-_CLOSE_CODES = {
-    4004: _REJECTED,
-    4010: "Discord refused the shards. Check SHARD_COUNT and SHARD_IDS.",
-    4011: "Discord needs more shards than SHARD_COUNT gives.",
-}
 _TRY_AGAIN = 75  # EX_TEMPFAIL, which Windows' os module lacks
-
-
-class _Unreachable(CommandError):
-    """Discord did not answer. Unlike a refusal, that may pass by itself."""
 
 
 def launch(cogs: CogMakers) -> int:
@@ -54,13 +44,14 @@ def launch(cogs: CogMakers) -> int:
     logs.configure(settings)
     database = Database(settings.database_url)  # a malformed address is no outage
     try:
+        require_writable(database)
         require_whole(database)
-        if revision_of(database) is None:
-            require_lasting_place(read_values())
-            with _discord_faults_explained():
+        with suppress(Restoring):  # which is waited for along with the shards
+            if revision_of(database) is None:
+                require_lasting_place(read_values())
                 asyncio.run(make_unless_lost(settings, database))
         asyncio.run(_run_until_stopped(settings, database, cogs))
-    except (Unavailable, _Unreachable) as outage:
+    except (Unavailable, Unreachable) as outage:
         # Only a supervisor that asks gets a status of its own: others may rely on the usual 2.
         if os.environ.get("EXIT_75_ON_OUTAGE") != "1":
             raise
@@ -85,13 +76,16 @@ async def _hold_shards(
     claim, health = claim_for(settings, database), Health(settings)
     store = Store(database, claim.confirm)
 
-    async def serve() -> None:
+    async def serve(has_waited: bool) -> None:
         await _open(settings, database)
         # Here the shards are held and the database is migrated, but no click can arrive yet.
         _tune_garbage_collection()
         health.bot = await closing.enter_async_context(Croupier(settings, store, cogs))
-        await health.listen()
-        with _discord_faults_explained():
+        if has_waited:
+            health.listen_when_free()  # a frozen process keeps its port
+        else:
+            await health.listen()
+        with discord_faults_explained():
             await health.bot.start(settings.token)
         stop.set()
 
@@ -99,10 +93,16 @@ async def _hold_shards(
         # The shards are given up last, so that the next process finds the port and the file free.
         for close in (claim.release, store.close, health.close):
             closing.push_async_callback(close)
-        await _first_of(stop.wait(), wait_for_shards(claim, health))
-        if not stop.is_set():
-            # Cancelling `serve` ends a start-up. Shards that are connected stay so, to finish.
-            await _first_of(stop.wait(), claim.until_lost(), serve())
+        if has_waited := not await take_shards(database, claim):
+            answer = answer_while_waiting(settings.token, health)
+            await _first_of(stop.wait(), wait_for_shards(database, claim), answer)
+        try:
+            if not stop.is_set():
+                # Cancelling `serve` ends a start-up. Shards that are connected stay so, to finish.
+                await _first_of(stop.wait(), claim.until_lost(), serve(has_waited))
+        except Exception:
+            if not await unfinished_restore(database):  # one may have begun during the start-up
+                raise
         if stop.is_set():
             log.info("Shutting down. Every game is saved.")
         else:
@@ -135,16 +135,3 @@ def _tune_garbage_collection() -> None:
     gc.freeze()
     # discord.py leaves cycles behind each click, which would pile up in the older generations.
     gc.set_threshold(5_000, 1, 1)
-
-
-@contextmanager
-def _discord_faults_explained() -> Iterator[None]:
-    try:
-        yield
-    except discord.LoginFailure:
-        raise CommandError(_REJECTED) from None
-    except discord.ConnectionClosed as error:
-        unknown = f"Discord closed the connection ({error.code})."
-        raise CommandError(_CLOSE_CODES.get(error.code, unknown)) from None
-    except (*UNDELIVERED, discord.GatewayNotFound) as error:
-        raise _Unreachable(f"Cannot reach Discord: {cause(error)}") from None

@@ -5,10 +5,11 @@ from datetime import UTC, date, datetime, timedelta
 import discord
 from discord import app_commands
 
-from cogs.app import http, logs
+from cogs.app import logs
+from cogs.app.rest_login import rest_login
 from cogs.clock import now
 from engine.settings import Settings
-from engine.store.db import backups
+from engine.store.db import backups, restoring
 from engine.store.db.database import Database
 from engine.store.db.upgrade import migrate_in_child, revision_of
 from engine.text.errors import CommandError
@@ -25,6 +26,8 @@ _MADE = (
 async def make_unless_lost(settings: Settings, database: Database) -> None:
     """Discord keeps an application's commands, so it knows of runs that the disk has forgotten."""
     has_run = await _lists_our_commands(settings.token)
+    if has_run and not database.path:
+        restoring.require_no_hidden_tables(database)
     if revision_of(database) is not None:
         return  # another shard's process has made it meanwhile, and may have registered them
     if has_run and not _is_today(settings.start_afresh):
@@ -34,9 +37,7 @@ async def make_unless_lost(settings: Settings, database: Database) -> None:
 
 
 async def _lists_our_commands(token: str) -> bool:
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        http.configure(client.http)
-        await client.login(token)
+    async with rest_login(token) as client:
         listed = await app_commands.CommandTree(client).fetch_commands()
     slash = discord.AppCommandType.chat_input
     return {command.name for command in listed if command.type is slash} >= OUR_COMMANDS

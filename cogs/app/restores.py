@@ -8,9 +8,10 @@ from cogs.app.cog import Cog
 from cogs.app.logs import startup_log
 from cogs.app.loop import Loop
 from cogs.clock import now
+from engine.store import expiring_flags
 from engine.store.privacy_log import PrivacyLog
 from engine.store.schema import DAY
-from engine.tables.privacy_replay import replay
+from engine.tables.privacy_replay import replay, unlogged
 from engine.text.errors import CommandError
 
 log = logging.getLogger(__name__)
@@ -19,18 +20,29 @@ log = logging.getLogger(__name__)
 class Restores(Cog):
     def __init__(self, bot: Croupier) -> None:
         super().__init__(bot)
-        self._log = PrivacyLog(bot.settings.data_folder)
+        self._log = PrivacyLog(bot.settings.data_folder, bot.application_id)
         self._purging = Loop(self._purge, DAY)
 
     async def cog_load(self) -> None:
         # Not earlier: the login has only now set the clock.
         self.bot.store.database.started_at = now()
+        store = self.bot.store
         try:
-            entries = self._log.in_force(now())
+            entries = self._log.in_force(await store.read(expiring_flags.key_id), now())
         except OSError as error:
             raise CommandError(f"Cannot read {self._log.path}: {error.strerror}.") from None
-        if replayed := await replay(self.bot.store, entries, now()):
-            startup_log.info("The database lacked %d breaks or deletions, now made.", replayed)
+        if made := await replay(store, entries, now()):
+            what = "break or deletion" if made == 1 else "breaks or deletions"
+            startup_log.info("The database lacked %d %s, now made.", made, what)
+        lacking = await store.read(lambda db: unlogged(db, entries, now()))
+        try:
+            await asyncio.to_thread(self._log.add, *lacking)
+        except OSError as error:
+            log.error(
+                "Cannot write to %s, so a restore would undo breaks and deletions: %s",
+                self._log.path,
+                error,
+            )
         self._purging.start()
 
     async def cog_unload(self) -> None:

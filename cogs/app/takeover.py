@@ -1,21 +1,28 @@
-"""Wait until no other process has this one's shards."""
+"""Wait until no other process has this one's shards, and no restore is under way."""
 
 import asyncio
 import logging
-from contextlib import suppress
 
 from cogs.app import logs
-from cogs.app.health import Health, PortUnusable
+from cogs.app.discord_faults import Unreachable
+from cogs.app.health import Health
+from cogs.app.rest_login import rest_login
 from engine.settings import Settings
 from engine.store.db.database import Database
-from engine.store.db.errors import Unavailable
+from engine.store.db.errors import Restoring, Unavailable
+from engine.store.db.integrity import require_whole
+from engine.store.db.restoring import unfinished
 from engine.store.db.shard_claims import Claim, shard_names
 from engine.store.db.shard_lease import ShardLease
 from engine.store.db.shard_locks import ShardLocks
+from engine.store.db.upgrade import revision_of
 
 log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 0.5
+_LOGIN_SECONDS = 5
+_RESTORE = "Waiting for the restore to end."
+_OTHER = "Another process has these shards. Waiting to take over when it ends."
 
 
 def claim_for(settings: Settings, database: Database) -> Claim:
@@ -25,21 +32,54 @@ def claim_for(settings: Settings, database: Database) -> Claim:
     return ShardLease(database, settings.data_folder, names)
 
 
-async def wait_for_shards(claim: Claim, health: Health) -> None:
-    if await claim.take():
-        return
-    logs.startup_log.info("Another process has these shards. Waiting to take over when it ends.")
-    fault = None
+async def take_shards(database: Database, claim: Claim) -> bool:
+    """If it cannot, it logs what must be waited for."""
+    if restore := await unfinished_restore(database):
+        log.warning("%s %s", _RESTORE, restore)
+    elif await claim.take():
+        return True
+    else:
+        logs.startup_log.info(_OTHER)
+    return False
+
+
+async def wait_for_shards(database: Database, claim: Claim) -> None:
+    said = None
     while True:
-        with suppress(PortUnusable):  # the other may have the port too, and answers on it
-            await health.listen()
         await asyncio.sleep(_LOOK_SECONDS)
         try:
+            if restore := await unfinished_restore(database):
+                raise restore
             if await claim.take():
-                logs.startup_log.info("The other process has ended. Taking over.")
-                return
-            fault = None
-        except Unavailable as outage:
-            if not fault:
-                log.warning("Still waiting. %s", outage)
-            fault = outage
+                break
+            said = None
+        except Unavailable as fault:
+            if str(fault) != said:
+                log.warning("Still waiting. %s", said := str(fault))
+    logs.startup_log.info("The wait is over. Taking over the shards.")
+    await asyncio.to_thread(require_whole, database)  # it may be another file by now
+
+
+async def answer_while_waiting(token: str, health: Health) -> None:
+    """The token is tried first, since a platform stops the old process at the first 200."""
+    while True:
+        try:
+            async with rest_login(token):
+                break
+        except Unreachable as outage:
+            log.warning("Could not check the token, and will try again. %s", outage)
+            await asyncio.sleep(_LOGIN_SECONDS)
+    health.listen_when_free()
+    await asyncio.Event().wait()
+
+
+async def unfinished_restore(database: Database) -> Restoring | None:
+    """For a database that has had a schema, and so has none only in the midst of a restore."""
+    try:
+        if not database.path and await asyncio.to_thread(revision_of, database) is None:
+            return unfinished(database, "it has no tables")
+    except Restoring as restore:
+        return restore
+    except Unavailable:
+        pass  # whatever uses the database next meets the fault again
+    return None

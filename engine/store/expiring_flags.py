@@ -8,8 +8,9 @@ from sqlalchemy import bindparam, select
 
 from engine.store import seasons
 from engine.store.db.connection import Connection, given, insert_into
+from engine.store.db.shard_lease import IS_LEASE
 from engine.store.members import NO_GUILD
-from engine.store.schema import expiring_flags, flag_key
+from engine.store.schema import DAY, expiring_flags, flag_key
 
 Kind = Literal["daily", "deleted wallet", "exclusion", "deletion", "barred"]
 
@@ -17,6 +18,7 @@ _KEY = select(flag_key.c.secret)
 _EXPIRY = select(expiring_flags.c.expires_at).filter_by(**given("digest"))
 _UPDATE = expiring_flags.update().filter_by(**given("digest")).values(given("expires_at"))
 _INSERT = insert_into(expiring_flags)
+_IN_FORCE = expiring_flags.select().where(expiring_flags.c.expires_at > bindparam("now"), ~IS_LEASE)
 _PURGE = expiring_flags.delete().where(expiring_flags.c.expires_at <= bindparam("now"))
 
 
@@ -53,6 +55,16 @@ def extend(db: Connection, digest: str, expires_at: float) -> float:
     expires_at = max(expires_at, until(db, digest))
     db.update_or_insert(_UPDATE, _INSERT, digest=digest, expires_at=expires_at)
     return expires_at
+
+
+def all_but_daily(db: Connection, now: float) -> list[tuple[str, float]]:
+    """Their digests and expiries. Only /daily's show their kind, by ending at midnight."""
+    return [(digest, until) for digest, until in db.rows(_IN_FORCE, now=now) if until % DAY]
+
+
+def key_id(db: Connection) -> str:
+    """Tells this database's key from another's, without giving it away."""
+    return _hashed(db.value(_KEY), "key id")[:16]
 
 
 def purge(db: Connection, now: float) -> None:

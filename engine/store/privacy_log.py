@@ -1,67 +1,60 @@
-"""Breaks and deletions, in a file outside the database, where restoring a copy cannot undo them."""
+"""Breaks and deletions, kept outside the database, where restoring a copy cannot undo them.
 
-import logging
+Each is the name of an empty file. So an earlier copy of the folder, laid over it, takes none away.
+"""
+
 import os
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-import msgspec
-from filelock import FileLock
-from msgspec import Struct
+from msgspec import Struct, convert
 
-log = logging.getLogger(__name__)
-
-_NAME = "breaks-and-deletions.jsonl"
-_LOCK_WAIT_SECONDS = 10
+_FOLDER = "breaks-and-deletions"
+_NAME = re.compile(
+    r"(?P<kind>exclusion|deletion|unknown)-(?P<key_id>\w+)-(?P<digest>\w+)-(?P<until>\d+\.\d+)"
+)
 
 
 class Entry(Struct, frozen=True):
     """A copy of one of the database's expiring flags, and so with no id."""
 
-    kind: Literal["exclusion", "deletion"]
+    kind: Literal["exclusion", "deletion", "unknown"]  # a flag does not say which it is
+    key_id: str  # of the key that made the digest
     digest: str
     until: float
-
-
-_DECODER, _ENCODER = msgspec.json.Decoder(Entry), msgspec.json.Encoder()
 
 
 class PrivacyLog:
     """Processes on one machine may share it. Its methods wait for the disk, and raise OSError."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / _NAME
-        self._lock = FileLock(f"{self.path}.lock", timeout=_LOCK_WAIT_SECONDS, mode=0o600)
+    def __init__(self, folder: Path, application_id: int | None) -> None:
+        # A test bot may run on a backup in the same folder, and so have the same key.
+        self.path = folder / _FOLDER / str(application_id)
 
-    def append(self, entry: Entry) -> None:
-        with self._lock:
-            # On a line of its own, even after one that a power cut left unfinished.
-            _write(self.path, "ab", b"\n" + _ENCODER.encode_lines([entry]))
+    def add(self, *entries: Entry) -> None:
+        for entry in entries:
+            for folder in (self.path.parent, self.path):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            name = f"{entry.kind}-{entry.key_id}-{entry.digest}-{float(entry.until)}"
+            with (self.path / name).open("ab") as file:
+                os.fsync(file.fileno())
 
-    def in_force(self, now: float) -> list[Entry]:
+    def in_force(self, key_id: str, now: float) -> list[Entry]:
         """Each member's latest break and deletion, unless they have expired."""
-        if not self.path.exists():
-            return []
-        entries = []
-        for line in filter(None, self.path.read_bytes().splitlines()):
-            try:
-                entries.append(_DECODER.decode(line))
-            except (msgspec.DecodeError, UnicodeError):
-                log.warning("A line of %s is damaged, and was left out.", self.path)
-        entries.sort(key=lambda entry: entry.until)
+        found = _entries(self.path.iterdir() if self.path.exists() else ())
+        entries = sorted((e for _, e in found if e.key_id == key_id), key=lambda e: e.until)
         return list({entry.digest: entry for entry in entries if entry.until > now}.values())
 
     def purge(self, now: float) -> None:
-        if self.path.exists():
-            with self._lock:
-                kept = self.path.with_suffix(".new")
-                _write(kept, "wb", _ENCODER.encode_lines(self.in_force(now)))
-                kept.replace(self.path)
+        """Other applications' too, which may never run again."""
+        for file, entry in _entries(self.path.parent.glob("*/*")):
+            if entry.until <= now:
+                file.unlink(missing_ok=True)
 
 
-def _write(path: Path, mode: Literal["ab", "wb"], data: bytes) -> None:
-    path.touch(mode=0o600)
-    with path.open(mode) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+def _entries(files: Iterable[Path]) -> Iterator[tuple[Path, Entry]]:
+    for file in files:
+        if name := _NAME.fullmatch(file.name):
+            yield file, convert(name.groupdict(), Entry, strict=False)

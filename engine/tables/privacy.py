@@ -61,7 +61,7 @@ def erase(db: Connection, user_id: int, now: float, asked_at: float | None = Non
 def log_entry(db: Connection, kind: Literal["exclusion", "deletion"], user_id: int) -> Entry:
     """The member's break or deletion, as the database has just recorded it."""
     digest = expiring_flags.digest(db, kind, user_id)
-    return Entry(kind, digest, expiring_flags.until(db, digest))
+    return Entry(kind, expiring_flags.key_id(db), digest, expiring_flags.until(db, digest))
 
 
 def _days_without_opening(settings: GuildSettings) -> int:

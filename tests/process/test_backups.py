@@ -1,16 +1,18 @@
 """SQLite's own backups, and a copy that is put back after a crash."""
 
+import os
 import shutil
+import sys
 
 import pytest
 
 from engine.store.db import backups
 from engine.store.db.database import Database
-from engine.store.db.upgrade import revision_of
+from engine.store.db.upgrade import open_database, revision_of
 from engine.store.schema import DAY
 from tests.process.running_bot import RunningBot, press
 from tests.support.loopback import Loopback, until
-from tests.support.reference import FIXTURES
+from tests.support.reference import FIXTURES, ROOT
 
 
 async def finish_a_round(running):
@@ -83,3 +85,18 @@ async def test_a_failed_daily_backup_is_logged_and_play_goes_on(discord, tmp_pat
     running = RunningBot(discord, await discord.launch(tmp_path))
     await until(lambda: "ERROR   cogs.app.backups: The daily backup failed" in running.bot.log)
     await running.check()
+
+
+@pytest.mark.parametrize("suffix", ["", "-shm"])
+async def test_a_read_only_file_is_refused_by_name(discord, tmp_path, suffix):
+    python = tmp_path / "python"
+    drop = "setpriv --bounding-set=-dac_override" if os.geteuid() == 0 else ""  # root writes all
+    python.write_text(f'#!/bin/sh\nexec {drop} {sys.executable} "$@"\n')
+    python.chmod(0o700)
+    path = open_database(f"sqlite:///{tmp_path}/croupier.db").path
+    (file := path.with_name(path.name + suffix)).touch()
+    file.chmod(0o444)
+    bot = discord.spawn(tmp_path, {"PYTHONPATH": str(ROOT)}, python=python)
+    assert await bot.exited() == 2
+    assert f"may not write to {file}. " in bot.log
+    assert set(tmp_path.glob("croupier*")) == {path, file}

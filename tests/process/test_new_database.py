@@ -1,14 +1,17 @@
 """A database is made on a true first start, or on purpose, and never in place of a lost one."""
 
+import asyncio
 import math
 import re
 import shutil
 import time
 from datetime import UTC, datetime, timedelta, timezone
+from unittest.mock import AsyncMock
 from urllib.parse import urlsplit
 
 import pytest
 
+from cogs.app import launch, new_database
 from cogs.app.new_database import OUR_COMMANDS
 from engine.store.db.database import Database
 from engine.store.db.upgrade import revision_of
@@ -97,6 +100,18 @@ async def test_nothing_is_made_if_discord_cannot_be_asked(discord, tmp_path):
     discord.fail("commands", 50001, times=math.inf)
     bot = discord.spawn(tmp_path, {"EXIT_75_ON_OUTAGE": "1"})
     assert (await bot.exited(), list(tmp_path.glob("croupier*"))) == (75, [])
+
+
+async def test_a_local_fault_while_it_is_made_is_not_blamed_on_discord(monkeypatch, tmp_path):
+    fault = OSError("Too many open files")
+    monkeypatch.setattr(new_database, "_lists_our_commands", AsyncMock(return_value=False))
+    monkeypatch.setattr(new_database, "migrate_in_child", AsyncMock(side_effect=fault))
+    monkeypatch.setattr(launch.logs, "configure", lambda _: None)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DISCORD_TOKEN", "token")
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///cards.db")
+    with pytest.raises(OSError, match="Too many"):
+        await asyncio.to_thread(launch.launch, [])
 
 
 @pytest.mark.parametrize("name", ["DYNO", "RENDER", "RAILWAY_ENVIRONMENT"])

@@ -9,6 +9,7 @@ import aiohttp
 import psutil
 import pytest
 
+from engine.store.db import backups
 from engine.store.db.database import Database
 from engine.store.db.revisions import REVISIONS
 from engine.store.db.upgrade import open_database, revision_of
@@ -88,6 +89,26 @@ async def test_a_second_waits_and_takes_the_hand_over_after_a_kill_and_after_a_s
     assert "WARNING" not in second.log + third.log
 
 
+async def test_one_with_a_wrong_token_stops_and_never_passes_for_healthy(discord, tmp_path):
+    open_database(url := f"sqlite:///{tmp_path}/croupier.db")
+    async with claim(url, tmp_path) as earlier:
+        assert await earlier.take()
+        bot = discord.spawn(tmp_path, {"DISCORD_TOKEN": "wrong", "HEALTH_PORT": free_port()})
+        assert await bot.exited() == 2
+    assert ("rejected DISCORD_TOKEN" in bot.log, "/healthz" in bot.log) == (True, False)
+
+
+async def test_one_that_waits_opens_a_copy_that_was_put_beside_the_others_log(discord, tmp_path):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    (backup,) = await until(lambda: backups.listed(running.database.path))
+    second = await waiting(discord, tmp_path, {})
+    await running.casino()
+    shutil.copy(backup.file, running.database.path)
+    await second.ready()
+    assert running.sql("SELECT * FROM wallets") == []
+    await RunningBot(discord, second).check()
+
+
 async def test_one_that_waits_migrates_nothing_and_stops_cleanly(discord, tmp_path):
     url = f"sqlite:///{shutil.copy(FIXTURES / 'database-2.sqlite3', tmp_path / 'croupier.db')}"
     async with claim(url, tmp_path) as earlier:
@@ -134,7 +155,8 @@ async def test_a_restart_on_the_same_machine_does_not_wait_for_the_lease(
 async def test_a_frozen_process_that_was_replaced_leaves_the_gateway_and_waits_in_turn(
     postgres_url, discord, tmp_path, elsewhere
 ):
-    first = await discord.launch(tmp_path, settings := {"DATABASE_URL": postgres_url})
+    settings = {"DATABASE_URL": postgres_url, "HEALTH_PORT": (port := free_port())}
+    first = await discord.launch(tmp_path, settings)
     connection = discord.gateway.sessions[0].connection
     second = await waiting(discord, elsewhere, settings)
     psutil.Process(first.pid).suspend()
@@ -142,6 +164,7 @@ async def test_a_frozen_process_that_was_replaced_leaves_the_gateway_and_waits_i
     psutil.Process(first.pid).resume()
     await until(lambda: WAITING in first.log and connection.socket.closed, timeout=60)
     await RunningBot(discord, second).check()
+    await answers(port, 200, {"gateway": True, "database": True})
 
     stopped = time.monotonic()
     await second.terminate()

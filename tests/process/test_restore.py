@@ -4,13 +4,18 @@ import json
 import re
 import shutil
 import subprocess
+from itertools import pairwise
 
+import psycopg
 import pytest
 
+from engine.store.db.upgrade import open_database
 from engine.store.schema import DAY
 from tests.process.running_bot import RunningBot, choices, press
 from tests.support.command import croupier
-from tests.support.loopback import until
+from tests.support.loopback import until, world
+
+A_BREAK = "Take a break", "1 week", "Start a break of 1 week"
 
 
 class Host:
@@ -38,7 +43,7 @@ class Host:
 
     def put_back(self):
         if self._how == "pg_dump":
-            load = ["psql", "-1", "-v", "ON_ERROR_STOP=1", "-f", self._copy, self.running.url]
+            load = ["psql", "-v", "ON_ERROR_STOP=1", "-f", self._copy, self.running.url]
             subprocess.run(load, check=True, capture_output=True)
         else:
             shutil.copy(self._copy, self.running.database.path)
@@ -107,7 +112,7 @@ async def test_breaks_and_deletions_since_the_copy_still_hold(host, discord, tmp
     await host.take_copy()
     newcomer = discord.member("newcomer")
     for member in (resting, newcomer):
-        await in_privacy_menu(member, channel, "Take a break", "1 week", "Start a break of 1 week")
+        await in_privacy_menu(member, channel, *A_BREAK)
     await in_privacy_menu(deleted, channel, "Delete", "Delete everything")
 
     await host.restore(after=0)
@@ -118,8 +123,10 @@ async def test_breaks_and_deletions_since_the_copy_still_hold(host, discord, tmp
     await deleted.slash(channel, "poker")
     await running.bot.restart()
     assert running.rounds(deleted) == 1
-    (log,) = tmp_path.rglob("breaks-and-deletions.jsonl")
-    assert [m for m in (resting, deleted, returned) if str(m.id) in log.read_text()] == []
+    (log,) = tmp_path.rglob("breaks-and-deletions/*")
+    names = " ".join(file.name for file in log.iterdir())
+    assert "deletion-" in names
+    assert [m for m in (resting, deleted, returned) if str(m.id) in names] == []
 
 
 @pytest.mark.parametrize("host", ["pg_dump"], indirect=True)
@@ -129,13 +136,126 @@ async def test_a_dump_that_is_loaded_under_a_running_bot_is_safe_too(host, disco
     await host.take_copy()
     dumped = running.sql(leases)
     await press(ann, table, "stand")
-    await in_privacy_menu(ann, table.channel, "Take a break", "1 week", "Start a break of 1 week")
+    await in_privacy_menu(ann, table.channel, *A_BREAK)
     discord.skip(700)
     await until(lambda: running.sql(leases) > dumped)
     host.put_back()
     await until(lambda: "now made" in running.bot.log)
     await until(lambda: running.bot.log.count("Connected as") == 2)
     assert (running.balance(ann), running.stake(ann)) == (1000, 0)
+
+
+@pytest.mark.parametrize("host", ["pg_dump"], indirect=True)
+async def test_a_bot_waits_for_the_end_of_a_restore_whether_it_ran_or_starts(host, tmp_path):
+    running, bot = host.running, host.running.bot
+    ann, table = await running.casino()
+    await press(ann, table, "stand")
+    await host.take_copy()
+    await in_privacy_menu(ann, table.channel, "Delete", "Delete everything")
+    dump = re.sub(r"(?m)^\\(un)?restrict .*", "", (tmp_path / "copy").read_text())
+    marks = ["COPY public.croupier_version", "COPY public.wallets", "CREATE INDEX weekly_nets"]
+    cuts = [0, *map(dump.index, marks), None]
+    first, second, third, last = (dump[start:end] for start, end in pairwise(cuts))
+
+    def load(part):
+        psql = ["psql", "-v", "ON_ERROR_STOP=1", running.url]
+        subprocess.run(psql, input=part, text=True, check=True, capture_output=True)
+
+    load(first)
+    await until(lambda: "Waiting for the restore to end" in bot.log)
+    load(second)
+    await until(lambda: "it lacks keys or indexes" in bot.log)
+    load(third)
+    bot.kill()
+    bot.spawn()
+    await until(lambda: bot.log.count("Waiting for the restore to end") == 2, timeout=60)
+    assert (running.rounds(ann), bot.log.count("Using the database")) == (1, 1)
+    load(last)
+    await bot.ready()
+    assert running.sql(f"SELECT * FROM wallets WHERE user_id = {ann.id}") == []
+    assert "lacked 1 break or deletion, now made" in bot.log
+
+
+async def test_a_start_waits_for_a_restore_in_one_transaction_into_an_empty_database(
+    discord, postgres_url, tmp_path
+):
+    running = RunningBot(discord, await discord.launch(tmp_path, {"DATABASE_URL": postgres_url}))
+    await running.bot.terminate()
+    running.sql("ALTER SCHEMA public RENAME TO dump; CREATE SCHEMA public")
+    with psycopg.connect(postgres_url) as restore:
+        for (name,) in running.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'dump'"):
+            restore.execute(f"ALTER TABLE dump.{name} SET SCHEMA public")
+        running.bot.spawn()
+        await until(lambda: "Waiting for the restore to end" in running.bot.log, timeout=60)
+    await running.bot.ready()
+
+
+@pytest.mark.parametrize("how", [shutil.copy, shutil.move])
+async def test_a_file_that_is_put_back_under_a_running_bot_stops_it_and_stays_whole(
+    discord, tmp_path, how
+):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    ann, _ = await running.casino()
+    await Host(running, "backup", tmp_path).take_copy()
+    await running.casino()
+    copied = (tmp_path / "copy").read_bytes()
+    how(tmp_path / "copy", running.database.path)
+    assert await running.bot.exited() == 2
+    assert "was replaced or removed" in running.bot.log.splitlines()[-1]
+    assert running.database.path.read_bytes() == copied
+    await running.bot.restart()
+    assert running.sql("SELECT user_id FROM wallets WHERE balance = 900") == [(ann.id,)]
+
+
+async def test_an_earlier_copy_of_the_folder_laid_over_it_undoes_no_break(discord, tmp_path):
+    settings = {"DATABASE_URL": f"sqlite:///{tmp_path}/data/cards.db"}
+    running = RunningBot(discord, await discord.launch(tmp_path, settings))
+    channel, ann, bob = discord.guild().channel(), discord.member("ann"), discord.member("bob")
+    await in_privacy_menu(ann, channel, *A_BREAK)
+    shutil.copytree(tmp_path / "data", tmp_path / "copy", ignore=shutil.ignore_patterns("*backups"))
+    await in_privacy_menu(bob, channel, *A_BREAK)
+    await running.bot.terminate()
+    shutil.copytree(tmp_path / "copy", tmp_path / "data", dirs_exist_ok=True)
+    await running.bot.restart()
+    assert "taking a break" in (await bob.slash(channel, "blackjack", bet="10")).message.text
+
+
+@pytest.mark.parametrize("host", ["pg_dump"], indirect=True)
+async def test_a_wiped_disk_learns_of_breaks_and_deletions_from_the_database(host, tmp_path):
+    running = host.running
+    (resting, table), (deleted, _) = await running.casino(), await running.casino()
+    await host.take_copy()
+    await resting.slash(table.channel, "daily")
+    await in_privacy_menu(resting, table.channel, *A_BREAK)
+    await in_privacy_menu(deleted, table.channel, "Delete", "Delete everything")
+    await running.bot.terminate()
+    shutil.rmtree(log := next(tmp_path.rglob("breaks-and-deletions")))
+    await running.bot.restart()
+    assert len(list(log.glob("*/*"))) == 3, "the two and a deleted wallet, but not /daily"
+    await host.restore(after=0)
+    assert running.sql(f"SELECT * FROM wallets WHERE user_id = {deleted.id}") == []
+    assert running.stake(resting) == 0
+    assert "lacked 2 breaks or deletions" in running.bot.log
+
+
+async def test_another_application_or_database_in_the_folder_has_its_own_deletions(
+    discord, tmp_path, monkeypatch
+):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    ann, table = await running.casino()
+    await running.bot.terminate()
+    copy = shutil.copy(running.database.path, tmp_path / "test.db")
+    with monkeypatch.context() as patch:
+        patch.setitem(world.APPLICATION, "id", "7")
+        test_bot = await discord.launch(tmp_path, {"DATABASE_URL": f"sqlite:///{copy}"})
+        await in_privacy_menu(ann, table.channel, "Delete", "Delete everything")
+        await test_bot.terminate()
+        afresh = open_database(f"sqlite:///{tmp_path}/afresh.db")
+        test_bot.env["DATABASE_URL"] = f"sqlite:///{afresh.path}"
+        await test_bot.restart()
+        await test_bot.terminate()
+    await running.bot.restart()
+    assert (running.stake(ann), "now made" in test_bot.log) == (100, False)
 
 
 async def test_a_stopped_bots_file_that_is_moved_keeps_its_hands(discord, tmp_path):

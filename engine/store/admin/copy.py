@@ -18,11 +18,11 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError
 
 from engine.store.db.database import Database
-from engine.store.db.integrity import require_whole
+from engine.store.db.integrity import require_whole, require_writable
 from engine.store.db.migrations.versions import v3_seasons, v4_who_has_played
 from engine.store.db.revisions import REVISIONS
 from engine.store.db.shard_lease import IS_LEASE
-from engine.store.db.upgrade import migrate, outdated, revision_of
+from engine.store.db.upgrade import migrate, revision_of
 from engine.store.schema import expiring_flags, flag_key, metadata
 from engine.text.errors import CommandError
 
@@ -33,9 +33,12 @@ _FILLING = (v3_seasons, v4_who_has_played)
 
 def open_target(address: str) -> Database:
     # One that is from an earlier release may be in use, and must not be migrated by mistake.
-    require_whole(database := Database(address))
+    require_writable(database := Database(address))
+    require_whole(database)
     if revision_of(database) not in (None, REVISIONS[-1]):
-        raise outdated(database)
+        raise CommandError(
+            f"The database {database.name} is from an earlier release. Run croupier migrate first."
+        )
     migrate(database)
     return database
 

@@ -72,7 +72,7 @@ def is_due(path: Path, now: float) -> bool:
 
 
 def expire(path: Path, now: float) -> None:
-    """The nearest to now stays until there is another, so that failures never leave none."""
+    """Delete those a week old, except the newest, which may be all there is if backups fail."""
     for each in sorted(listed(path), key=lambda each: abs(now - each.made_at))[1:]:
         if abs(now - each.made_at) >= KEEP_DAYS * DAY:  # a wrong clock may have dated it ahead
             each.file.unlink(missing_ok=True)

@@ -9,3 +9,7 @@ class Unavailable(CommandError):
 
 class Locked(Unavailable):
     """Somebody else holds a row that one job needs. The rest of the database may be well."""
+
+
+class Restoring(Unavailable):
+    """A PostgreSQL dump is being loaded, or its loading was cut short."""

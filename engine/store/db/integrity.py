@@ -1,4 +1,4 @@
-"""Refuse a damaged SQLite file before anything is written to it."""
+"""Refuse a damaged or read-only SQLite file before anything is written to it."""
 
 import os
 import sqlite3
@@ -13,6 +13,17 @@ from engine.store.db.stale_log import set_aside_stale_log
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # Past this, comparing every index with its table would keep members waiting at each start.
 _MOST_BYTES_IN_FULL = 100_000_000
+
+
+def require_writable(database: Database) -> None:
+    """SQLite would open it to read, and leave a read-only log that outlasts a `chmod` of it."""
+    if (path := database.path) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        for file in (path, beside(path, "-wal"), beside(path, "-shm"), beside(path, "").parent):
+            if not os.access(file, os.W_OK) and file.exists():
+                raise Unavailable(
+                    f"Cannot use the database {database.name}: this user may not write to {file}. "
+                    "Change its owner or its permissions."
+                )
 
 
 def require_whole(database: Database) -> None:

@@ -1,5 +1,12 @@
 """The schemas that this release knows."""
 
 REVISIONS = ("1", "2", "3", "4")  # oldest first; a test holds this to the migrations folder
-# The earlier schemas that audit and copy can read without migrating them.
-READABLE = ("1", "2", "3")
+# The tables and indexes that each one added, by which a restored dump is known to be complete.
+ADDED = {
+    "2": {"wallets_by_winnings"},
+    "3": {
+        *("seasons", "season_records", "weekly_nets", "wallets_by_season", "seasons_by_due"),
+        *("season_records_by_net", "season_records_by_rank", "weekly_nets_by_net"),
+    },
+    "4": {"wallets_by_absence", "season_records_by_chips"},
+}

@@ -5,14 +5,15 @@ from typing import Protocol
 
 from engine.store.db.connection import Connection
 
-_ALL = "all"
+ALL = "all"
 
 
 class Claim(Protocol):
     async def take(self) -> bool:
         """Take every shard, or none if another process holds one."""
 
-    async def until_lost(self) -> None: ...
+    async def until_lost(self) -> None:
+        """Raises Unavailable if the process must stop, and not wait for them again."""
 
     def confirm(self, db: Connection) -> None:
         """Raises Unavailable if this process may no longer write."""
@@ -21,7 +22,7 @@ class Claim(Protocol):
 
 
 def shard_names(count: int | None, ids: Sequence[int] | None) -> list[str]:
-    return [f"{shard}-of-{count}" for shard in ids] if ids else [_ALL]
+    return [f"{shard}-of-{count}" for shard in ids] if ids else [ALL]
 
 
 def overlaps(name: str, names: Collection[str]) -> bool:

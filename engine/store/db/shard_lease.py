@@ -11,15 +11,26 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Double, bindparam, cast, extract, func, literal_column, select, text
+from sqlalchemy import (
+    BigInteger,
+    ClauseElement,
+    Double,
+    bindparam,
+    cast,
+    extract,
+    func,
+    literal_column,
+    select,
+    text,
+)
 
 from engine.store.db.connection import Connection, Job, given
 from engine.store.db.database import Database
 from engine.store.db.errors import Locked, Unavailable
+from engine.store.db.file_locks import file_lock, is_locked
 from engine.store.db.shard_claims import overlaps
-from engine.store.db.shard_locks import file_lock, is_locked
 from engine.store.db.workers import Store
 from engine.store.schema import expiring_flags as flags
 
@@ -43,16 +54,26 @@ _TAKE_TURN = text("SELECT pg_advisory_xact_lock(0, 0)")  # a pair is apart from 
 _LEASES = select(flags.c.digest, flags.c.expires_at - _NOW).where(IS_LEASE).with_for_update()
 _INSERT = flags.insert().values(**given("digest"), expires_at=_NOW + LEASE_SECONDS).inline()
 _DELETE = flags.delete().filter_by(**given("digest"))
-# A row that is older than its last renewal was restored under the bot, which must start afresh.
-_HELD = _OWN & (flags.c.expires_at >= bindparam("least"))
+# A dump may hold this process's own row. Once restored, it is in a new table or has an earlier
+# expiry than the last renewal gave it, and so the lease counts as lost.
+_TABLE = cast(literal_column("tableoid"), BigInteger)
+_HELD = _OWN & (bindparam("table") == _TABLE) & (flags.c.expires_at >= bindparam("least"))
+_ANY_HELD = select(flags.c.digest).where(
+    IS_LEASE, (flags.c.expires_at - _NOW).between(0, 2 * LEASE_SECONDS)
+)
+_OWN_TABLE = select(_TABLE).select_from(flags).where(_OWN)
 _RENEW = (
     flags.update()
     .where(_HELD)
     .values(expires_at=_NOW + LEASE_SECONDS)
     .returning(flags.c.expires_at)
 )
-_COUNT = select(func.count()).select_from(flags).where(_HELD)
+_CONFIRM = select(flags.c.digest).where(_HELD)
 _RELEASE = flags.delete().where(_OWN)
+
+
+def any_is_held(db: Connection) -> bool:
+    return bool(db.rows(_ANY_HELD))
 
 
 class ShardLease:
@@ -63,7 +84,7 @@ class ShardLease:
         self._holder = secrets.token_hex(16)
         self._own = f"% {self._holder}"
         self._alive = file_lock(self._folder / self._holder)
-        self._expires_at = 0.0
+        self._table, self._expires_at = 0, 0.0
         self._answers = True
         self._renewing: asyncio.Task[None] | None = None
 
@@ -83,7 +104,7 @@ class ShardLease:
             await asyncio.shield(self._renewing)  # it goes on while the bot shuts down
 
     def confirm(self, db: Connection) -> None:
-        if db.value(_COUNT, own=self._own, least=self._expires_at) != len(self._names):
+        if len(self._held(db, _CONFIRM)) != len(self._names):
             raise Unavailable("This process's shards were taken over, or its database restored.")
 
     async def release(self) -> None:
@@ -100,9 +121,7 @@ class ShardLease:
         while True:
             await asyncio.sleep(_RENEW_SECONDS)
             try:
-                renewed = await self._write(
-                    lambda db: db.rows(_RENEW, own=self._own, least=self._expires_at)
-                )
+                renewed = await self._write(lambda db: self._held(db, _RENEW))
             except Unavailable as outage:
                 # A lease that has lapsed can still be renewed, unless another process has taken it.
                 log.debug("Could not renew the lease on the shards. %s", outage)
@@ -110,6 +129,9 @@ class ShardLease:
             if len(renewed) != len(self._names):
                 return
             self._expires_at = min(renewed)[0]
+
+    def _held(self, db: Connection, statement: ClauseElement) -> list[Any]:
+        return db.rows(statement, own=self._own, table=self._table, least=self._expires_at)
 
     async def _write(self, job: Job[T]) -> T:
         def briefly(db: Connection) -> T:
@@ -141,6 +163,7 @@ class ShardLease:
             self._forget(holder)
         for name in self._names:
             db.change(_INSERT, digest=f"shard {name} {self._holder}")
+        self._table = db.value(_OWN_TABLE, own=self._own)
         return True
 
     def _is_gone(self, holder: str) -> bool:

@@ -1,30 +1,32 @@
 """Hold shards of a SQLite database: a file lock for each, which ends with its process."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
 
 from engine.store.db.connection import Connection
 from engine.store.db.database import Database, beside
-from engine.store.db.shard_claims import overlaps
+from engine.store.db.file_locks import LOCKS, file_lock, held_shards
+from engine.store.db.file_watch import FileWatch
+from engine.store.db.shard_claims import ALL, overlaps
+from engine.store.db.stale_log import set_aside_if_stale
 
-_LOCKS = "-locks"
-_TURN_SECONDS = 10
+_LOOK_SECONDS = 0.5
 
 
 class ShardLocks:
     def __init__(self, database: Database, path: Path, names: Sequence[str]) -> None:
         self._database, self._path, self._names = database, path, names
-        self._locks = [file_lock(beside(path, _LOCKS) / f"{name}.shard") for name in names]
+        self._locks = [file_lock(beside(path, LOCKS) / f"{name}.shard") for name in names]
+        self._watch = FileWatch(database, path, shared=ALL not in names)
 
     async def take(self) -> bool:
         try:
             with held_shards(self._path) as held:
                 if any(overlaps(name, self._names) for name in held):
                     return False
+                if not held:  # the process that this one waited for may have left one
+                    set_aside_if_stale(self._path)
                 for lock in self._locks:
                     lock.acquire()
         except OSError as error:
@@ -33,32 +35,15 @@ class ShardLocks:
         return True
 
     async def until_lost(self) -> None:
-        await asyncio.Event().wait()
+        """A lock cannot be taken from a living process, but the database's file can."""
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.to_thread(self._watch.require_same)
 
     def confirm(self, db: Connection) -> None:
-        """A file lock cannot be taken from a living process."""
+        self._watch.confirm(db)
 
     async def release(self) -> None:
+        await asyncio.to_thread(self._watch.close)
         for lock in self._locks:
             lock.release(force=True)
-
-
-@contextmanager
-def held_shards(path: Path) -> Iterator[list[str]]:
-    """The names of those that running bots hold. Nobody else takes one until the block ends."""
-    folder = beside(path, _LOCKS)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    with FileLock(folder / "turn", timeout=_TURN_SECONDS):
-        yield [file.stem for file in folder.glob("*.shard") if is_locked(file)]
-
-
-def file_lock(file: Path) -> BaseFileLock:
-    return FileLock(file, blocking=False, thread_local=False)
-
-
-def is_locked(file: Path) -> bool:
-    try:
-        with file_lock(file):
-            return False
-    except Timeout:
-        return True

@@ -4,8 +4,9 @@ import logging
 import os
 from pathlib import Path
 
-from engine.store.db import shard_locks, stamps
+from engine.store.db import stamps
 from engine.store.db.database import beside
+from engine.store.db.file_locks import held_shards
 
 log = logging.getLogger(__name__)
 
@@ -13,21 +14,26 @@ STALE_LOG = "-wal.stale"
 
 
 def set_aside_stale_log(path: Path) -> None:
-    wal, kept = beside(path, "-wal"), beside(path, STALE_LOG)
-    if not _is_stale(wal, path):
-        return
-    with shard_locks.held_shards(path) as held:
-        # A running bot's log changes as it is read, and another start may have got here first.
-        if held or not _is_stale(wal, path):
-            return
+    if _is_stale(path):
+        with held_shards(path) as held:
+            if not held:  # a running bot's log changes as it is read
+                set_aside_if_stale(path)
+
+
+def set_aside_if_stale(path: Path) -> None:
+    """Call it inside `held_shards`, with none held."""
+    if _is_stale(path):
+        wal, kept = beside(path, "-wal"), beside(path, STALE_LOG)
         beside(path, "-shm").unlink(missing_ok=True)
         os.utime(wal)  # it expires as a backup made now would
         wal.replace(kept)
-    log.warning("%s is from the database that this one replaced, so it is now %s.", wal, kept.name)
+        log.warning(
+            "%s is from the database that this one replaced, so it is now %s.", wal, kept.name
+        )
 
 
-def _is_stale(wal: Path, path: Path) -> bool:
+def _is_stale(path: Path) -> bool:
     try:
-        return stamps.is_foreign(wal, path)
+        return stamps.is_foreign(beside(path, "-wal"), path)
     except FileNotFoundError:  # the usual case, or another process has just closed it
         return False

@@ -7,10 +7,9 @@ The offsets are from https://www.sqlite.org/fileformat2.html.
 
 import secrets
 import struct
-from collections.abc import Iterator
 from pathlib import Path
 
-_HEADER_BYTES = 100
+HEADER_BYTES = 100
 _MAGIC = b"SQLite format 3\0"
 _MODE = slice(18, 19)
 _USES_A_LOG = b"\x02"  # a backup is written with a 1 there
@@ -32,25 +31,42 @@ def is_foreign(log: Path, path: Path) -> bool:
     if not log.stat().st_size:
         return False
     with path.open("rb") as file:
-        header = file.read(_HEADER_BYTES)
-    if header[_MODE] != _USES_A_LOG:
+        header = file.read(HEADER_BYTES)
+    if len(header) == HEADER_BYTES and not header.startswith(_MAGIC):
+        return False  # no copy looks like that, and the log may hold what mends it
+    if not uses_a_log(header):
         return True
-    logged = list(_logged_headers(log))
-    if not logged or header in logged:  # the second, if part of the log has reached the file
-        return False
+    logged = logged_headers(log)
+    return bool(logged) and not fits(header, logged)
+
+
+def uses_a_log(header: bytes) -> bool:
+    return header[_MODE] == _USES_A_LOG
+
+
+def in_header(header: bytes) -> tuple[int, int]:
+    """Its stamp, and the one that that replaced."""
+    return int.from_bytes(header[_STAMP]), int.from_bytes(header[_REPLACED])
+
+
+def fits(header: bytes, logged: list[bytes]) -> bool:
+    if header in logged:  # a checkpoint has copied part of the log into the file
+        return True
     # A migration, an earlier release or another program leaves the stamp as it finds it.
-    return header[_STAMP] not in (logged[0][_REPLACED], logged[0][_STAMP])
+    return header[_STAMP] in (logged[0][_REPLACED], logged[0][_STAMP])
 
 
-def _logged_headers(log: Path) -> Iterator[bytes]:
+def logged_headers(log: Path) -> list[bytes]:
+    headers: list[bytes] = []
     with log.open("rb") as file:
         if len(start := file.read(_LOG_HEADER.size)) < _LOG_HEADER.size:
-            return
+            return headers
         page_size, salt = _LOG_HEADER.unpack(start)
         size = _FRAME_HEADER.size + min(page_size, 1 << 16)
         while len(frame := file.read(size)) == size:
             page, frame_salt = _FRAME_HEADER.unpack_from(frame)
             if frame_salt != salt:  # the rest is left over from before the log began again
-                return
+                break
             if page == 1 and frame.startswith(_MAGIC, _FRAME_HEADER.size):
-                yield frame[_FRAME_HEADER.size :][:_HEADER_BYTES]
+                headers.append(frame[_FRAME_HEADER.size :][:HEADER_BYTES])
+    return headers

@@ -12,17 +12,19 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
-from engine.store.db import backups
+from engine.store.db import backups, restoring
 from engine.store.db.database import Database
 from engine.store.db.errors import Unavailable
 from engine.store.db.integrity import require_whole
-from engine.store.db.revisions import READABLE, REVISIONS
+from engine.store.db.revisions import REVISIONS
 from engine.store.db.stale_log import set_aside_stale_log
 
 VERSION_TABLE = "croupier_version"
 
 _ADVISORY_LOCK = int.from_bytes(b"croupier")
 _WAIT_FOR_OTHERS_SECONDS = 60
+# By PostgreSQL's code for the error, on reading the version table.
+_SIGNS_OF_A_RESTORE = {"55P03": "its tables are locked", "42P01": "its tables are being dropped"}
 
 
 def open_database(address: str, *, create: bool = True) -> Database:
@@ -34,10 +36,8 @@ def open_database(address: str, *, create: bool = True) -> Database:
     require_whole(database)
     if create:
         migrate(database)
-    elif (revision := revision_of(database)) is None:
+    elif revision_of(database) is None:
         raise absent(database)
-    elif revision not in (*READABLE, REVISIONS[-1]):
-        raise outdated(database)
     return database
 
 
@@ -76,7 +76,7 @@ async def migrate_in_child(address: str) -> None:
 
 
 def revision_of(database: Database) -> str | None:
-    """None if it is missing or empty. Refuses a newer release's, and another program's."""
+    """None if it is missing or empty. Refuses one that is newer, foreign or half restored."""
     try:
         if database.path:
             if not database.path.exists():
@@ -88,18 +88,14 @@ def revision_of(database: Database) -> str | None:
                 _require_unicode(database, connection)
             return _revision(database, connection)
     except (DBAPIError, OSError) as error:
+        if sign := _SIGNS_OF_A_RESTORE.get(getattr(getattr(error, "orig", None), "sqlstate", "")):
+            raise restoring.unfinished(database, sign) from None
         raise database.unavailable(error) from None
 
 
 def absent(database: Database) -> Unavailable:
     advice = database.path and backups.advice(database.path)
     return Unavailable(f"There is no Croupier database at {database.name}. {advice or ''}".strip())
-
-
-def outdated(database: Database) -> Unavailable:
-    return Unavailable(
-        f"The database {database.name} is from an earlier release. Run croupier migrate first."
-    )
 
 
 def _require_unicode(database: Database, connection: Connection) -> None:
@@ -120,11 +116,15 @@ def _revision(database: Database, connection: Connection) -> str | None:
             f"The database {database.name} holds tables that are not Croupier's. Name an empty one."
         )
     revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    if revision is None and not database.path:
+        raise restoring.unfinished(database, "its rows are not loaded")
     if revision not in REVISIONS:
         raise Unavailable(
             f"The database {database.name} is from a newer release (schema {revision}), "
             "and has been left as it is. Upgrade Croupier."
         )
+    if not database.path:
+        restoring.require_every_index(database, connection, revision)
     return str(revision)
 
 

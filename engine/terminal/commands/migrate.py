@@ -4,8 +4,9 @@ import argparse
 
 from engine.settings import database_url, read_values, require_lasting_place
 from engine.store.db.database import Database
-from engine.store.db.integrity import require_whole
+from engine.store.db.integrity import require_whole, require_writable
 from engine.store.db.revisions import REVISIONS
+from engine.store.db.running_bots import require_no_bot
 from engine.store.db.upgrade import migrate, revision_of
 
 
@@ -19,9 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     values = read_values()
     database = Database(database_url(values))
+    require_writable(database)
     require_whole(database)
-    if is_new := revision_of(database) is None:
+    revision = revision_of(database)
+    if is_new := revision is None:
         require_lasting_place(values)
+    elif revision != REVISIONS[-1]:
+        require_no_bot(database)
     migrate(database)
     if is_new:
         # A host that migrates before each start would never see the bot's own line.

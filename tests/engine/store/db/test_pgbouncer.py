@@ -66,7 +66,7 @@ def test_a_start_gives_up_on_a_locked_schema(url, monkeypatch):
     with psycopg.connect(url) as rival:
         rival.execute("SET LOCAL idle_in_transaction_session_timeout = '20s'")  # if it does not
         rival.execute(f"LOCK TABLE {VERSION_TABLE}")
-        with pytest.raises(Unavailable, match="lock timeout"):
+        with pytest.raises(Unavailable, match="tables are locked"):
             open_database(url)
 
 

@@ -121,11 +121,37 @@ async def test_a_lease_outlasts_an_outage_a_purge_and_a_start_of_other_shards(
 
 
 @postgresql_only
-async def test_a_lease_needs_no_disk_and_is_not_copied(url, tmp_path):
+async def test_a_lease_needs_no_disk_and_is_not_copied(url, backend, tmp_path):
     (tmp_path / "a file").touch()
     target = f"sqlite:///{tmp_path}/new"
     async with claim(url, tmp_path / "a file") as held:
         assert await held.take()
+        move_leases(backend, -DAY)
         assert croupier("copy", url, target).returncode == 0
     with closing(Backend(Database(target))) as copied:
         assert copied.count("markers") == 0
+
+
+async def test_a_lease_in_a_restored_table_is_lost_however_new_the_dump(tmp_path):
+    with fresh_database() as url, closing(Backend(open_database(url))) as backend:
+        async with claim(url, tmp_path) as held:
+            assert await held.take()
+            backend.sql("ALTER TABLE markers RENAME TO dumped")
+            backend.sql("CREATE TABLE markers AS TABLE dumped")
+            await asyncio.wait_for(held.until_lost(), 10)
+
+
+async def test_a_running_bots_database_is_neither_copied_nor_migrated(
+    empty_url, tmp_path, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(command, "upgrade", lambda config, _, to=command.upgrade: to(config, "3"))
+        open_database(empty_url)
+    settings = {"DATABASE_URL": empty_url}
+    async with claim(empty_url, tmp_path) as held:
+        assert await held.take()
+        for words in (["copy", empty_url, f"sqlite:///{tmp_path}/new"], ["migrate"]):
+            run = await asyncio.to_thread(croupier, *words, env=settings)
+            assert (run.returncode, "A bot is running" in run.stderr) == (2, True)
+    assert (revision_of(Database(empty_url)), (tmp_path / "new").exists()) == ("3", False)
+    assert croupier("migrate", env=settings).returncode == 0

@@ -66,6 +66,13 @@ def test_the_log_of_a_release_that_stamped_nothing_is_replayed(backend, tmp_path
     assert contents(crash(backend, tmp_path / "crash"))["markers"]
 
 
+def test_the_log_is_replayed_over_a_header_that_the_crash_destroyed(backend, tmp_path):
+    backend.casino_round(ANN, WINNING)
+    with (path := crash(backend, tmp_path / "crash")).open("r+b") as file:
+        file.write(bytes(512))
+    assert contents(path) == backend.contents()
+
+
 def by_cp(backend, file):
     checkpoint(backend)
     shutil.copy(backend.database.path, file)
@@ -116,9 +123,10 @@ def test_each_command_opens_the_copy(backend, tmp_path, words):
 async def test_a_running_bots_log_is_never_moved(backend, tmp_path):
     by_cp(backend, copy := tmp_path / "copy")
     backend.casino_round(ANN, WINNING)
-    path = crash(backend, tmp_path / "crash", copy)
+    path = crash(backend, tmp_path / "crash")
     async with claim(f"sqlite:///{path}", tmp_path, 2, [1]) as running:
         assert await running.take()
+        shutil.copy(copy, path)
         set_aside_stale_log(path)
     assert (tmp_path / "crash/cards.db-wal").exists()
 

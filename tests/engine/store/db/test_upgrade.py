@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from alembic import op
+from alembic import command, op
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
@@ -11,7 +11,8 @@ from sqlalchemy import CheckConstraint, inspect
 
 from engine.store.db import upgrade
 from engine.store.db.database import Database
-from engine.store.db.errors import Unavailable
+from engine.store.db.errors import Restoring, Unavailable
+from engine.store.db.restoring import require_every_index
 from engine.store.db.revisions import REVISIONS
 from engine.store.db.upgrade import VERSION_TABLE, open_database, revision_of
 from engine.store.schema import metadata
@@ -93,14 +94,29 @@ def test_two_migrations_may_start_together(empty_url):
     assert len(execute(empty_url, "SELECT * FROM marker_key")) == 1
 
 
-def test_a_command_that_only_reads_neither_creates_nor_migrates(empty_url, monkeypatch):
+def test_a_command_that_only_reads_neither_creates_nor_migrates(empty_url):
     with pytest.raises(Unavailable, match="no Croupier database"):
         open_database(empty_url, create=False)
     assert not all_of(empty_url)
-    open_database(empty_url)
-    monkeypatch.setattr(upgrade, "REVISIONS", (*REVISIONS, "later"))
-    with pytest.raises(Unavailable, match="Run croupier migrate first"):
-        open_database(empty_url, create=False)
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_dump_of_any_schema_is_half_restored_while_it_lacks_any_index(revision, monkeypatch):
+    with fresh_database() as url:
+        with monkeypatch.context() as patch:
+            patch.setattr(command, "upgrade", lambda c, _, to=command.upgrade: to(c, revision))
+            database = open_database(url)
+        assert revision_of(database) == revision
+        ours = f"schemaname = 'public' AND tablename <> '{VERSION_TABLE}'"
+        for table, name in execute(
+            url, f"SELECT tablename, indexname FROM pg_indexes WHERE {ours}"
+        ):
+            key = name.endswith("_pkey")
+            drop = f"ALTER TABLE {table} DROP CONSTRAINT" if key else "DROP INDEX"
+            with database.engine.connect() as connection:
+                connection.exec_driver_sql(f"BEGIN; {drop} {name}")
+                with pytest.raises(Restoring, match=f"such as {table if key else name}"):
+                    require_every_index(database, connection, revision)
 
 
 def test_a_new_file_is_private_and_durable(tmp_path):
