@@ -20,7 +20,7 @@ from engine.store.db.errors import Locked, Unavailable
 T = TypeVar("T")
 Job = Callable[["Connection"], T]
 
-_LOCK_NOT_AVAILABLE = "55P03"
+_LOCK_NOT_AVAILABLE, _NO_SUCH_TABLE = "55P03", "42P01"
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("id")))
 _SHARE = select(func.pg_advisory_xact_lock_shared(bindparam("id")))
 
@@ -221,6 +221,8 @@ class Connection:
             return Conflict(str(error).partition("\n")[0])
         if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
             return Locked(str(self._database.unavailable(error)))
+        if getattr(error, "sqlstate", None) == _NO_SUCH_TABLE:  # a restore drops them all first
+            return self._database.unavailable(error)
         # These are faults of one job, which must not take the others with it.
         driver = self._driver
         own_fault = driver.ProgrammingError, driver.DataError, driver.NotSupportedError

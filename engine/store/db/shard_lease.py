@@ -144,7 +144,7 @@ class ShardLease:
             self._answers = False
             raise
         except self._database.engine.dialect.loaded_dbapi.Error as error:
-            raise self._database.unavailable(error) from None  # as when pg_restore drops the table
+            raise self._database.unavailable(error) from None  # such as a missing privilege
         self._answers = True
         return outcome
 

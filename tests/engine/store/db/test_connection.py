@@ -66,6 +66,12 @@ async def test_a_faulty_query_is_no_outage_and_spares_its_batch(store, backend, 
     assert saved(backend) == [1, 3]
 
 
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+async def test_a_table_that_a_restore_has_dropped_is_an_outage(store):
+    with pytest.raises(Unavailable, match="dropped"):
+        await store.read(lambda db: db.rows(text("SELECT 1 FROM dropped")))
+
+
 async def test_nothing_is_returned_or_seen_before_the_commit(store, backend):
     reached, release = threading.Event(), threading.Event()
     slow = save(2, lambda db: (reached.set(), release.wait(30)))
