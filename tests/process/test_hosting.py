@@ -7,7 +7,7 @@ import socket
 import aiohttp
 import psutil
 
-from tests.process.running_bot import RunningBot, choices, press
+from tests.process.running_bot import RunningBot, choices
 from tests.support import postgres
 from tests.support.loopback import Loopback, until
 
