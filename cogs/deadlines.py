@@ -93,7 +93,7 @@ class Sweeper(Cog):
             shown = messages.shown_version(table_id)
             return run_deadline(db, table_id, since, now(), shown, unshown)
 
-        result = await bot.store.write(guild_id, job)
+        result = await bot.turns.write(guild_id, job)
         self._note_recovery()
         bot.outages.forget_lock(table_id)
         if result:

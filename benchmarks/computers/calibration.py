@@ -8,10 +8,10 @@ from benchmarks.computers.matches import Player, play_out
 from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
 from engine.coach.poker.equity import tally
-from engine.coach.poker.hint import counted_rivals, quoted_equity
+from engine.coach.poker.odds import counted_rivals, figures_for
+from engine.games.poker.analysis.analyse import analyse
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import known_cards
-from engine.games.poker.holdem.question import HoldemQuestion, seen_by
 
 FIFTHS = 5
 
@@ -49,9 +49,9 @@ def by_fifth(found: Sequence[Quote]) -> list[tuple[int, float, Estimate]]:
 def _quote(hand: Hand, flop: Sequence[Card]) -> Quote:
     seat = hand.actor
     assert seat is not None
-    rivals = tuple(other for other in hand.live if other != seat)
-    question = HoldemQuestion(hand=seen_by(hand, seat), seat=seat, rivals=rivals)
-    holes = [known_cards(hand, whose)[:2] for whose in (seat, *counted_rivals(question))]
+    seen = hand.seen_by(seat)
+    holes = [known_cards(hand, whose)[:2] for whose in (seat, *counted_rivals(hand, seat))]
     # Before the flop, the one that is about to come stands in for all: it is as likely as any.
     actual = tally(holes, known_cards(hand, seat)[2:] or flop).equities[0]
-    return Quote(quoted_equity(question), actual, bool(hand.board and hand.to_call(seat)))
+    quoted = figures_for(seen, seat, None, analyse(seen)).equity
+    return Quote(quoted, actual, bool(hand.board and hand.to_call(seat)))

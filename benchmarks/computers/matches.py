@@ -28,9 +28,11 @@ def deal_board(hand: Hand, cards: Sequence[Card]) -> Hand:
     return hand.deal(tuple(cards[len(hand.board) :][: hand.cards_due]))
 
 
-def play_out(cards: Sequence[Card], players: Sequence[Player], luck: Random) -> Iterator[Hand]:
+def play_out(
+    cards: Sequence[Card], players: Sequence[Player], luck: Random, stack: int = STACK
+) -> Iterator[Hand]:
     """The hand at each turn, and at its end."""
-    hand = open_hand(cards, len(players))
+    hand = open_hand(cards, len(players), stack)
     while not hand.over:
         if hand.actor is None:
             hand = deal_board(hand, cards)
@@ -41,7 +43,11 @@ def play_out(cards: Sequence[Card], players: Sequence[Player], luck: Random) -> 
 
 
 def win_rate(
-    heroes: Player | Sequence[Player], rivals: Sequence[Player], seats: int, deals: int
+    heroes: Player | Sequence[Player],
+    rivals: Sequence[Player],
+    seats: int,
+    deals: int,
+    stack: int = STACK,
 ) -> Estimate:
     """In big blinds per 100 hands. One of the heroes plays each deal from every seat."""
     luck = Random(1)
@@ -52,7 +58,7 @@ def win_rate(
         hero, won = heroes if callable(heroes) else luck.choice(heroes), 0.0
         for seat in range(seats):
             *_, last_turn, end = play_out(
-                cards, [*table[:seat], hero, *table[seat + 1 :]], Random(dice)
+                cards, [*table[:seat], hero, *table[seat + 1 :]], Random(dice), stack
             )
             won += _net(last_turn, end, seat, cards, luck)
         rates.append(won / seats / BIG_BLIND * 100)
@@ -85,4 +91,4 @@ def _net(last_turn: Hand, end: Hand, seat: int, cards: Sequence[Card], luck: Ran
         stub = cards[FULL_BOARD + 2 * len(end.players) :]
         boards = (known + tuple(luck.sample(stub, FULL_BOARD - len(known))) for _ in range(20))
         ends += [replace(end, board=board) for board in boards]
-    return statistics.fmean(finishing_stacks(end)[seat] for end in ends) - STACK
+    return statistics.fmean(finishing_stacks(end)[seat] for end in ends) - end.players[seat].start

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.computers.matches import BIG_BLIND, open_hand
-from benchmarks.computers.players import hard_ranges
+from benchmarks.computers.players import quick_ranges
 from engine.cards.card import PACK
 from engine.games.poker.betting.decisions import decisions
 from engine.games.poker.betting.hand import Hand, Move
@@ -15,7 +15,6 @@ from engine.games.poker.strategy.holdings import EVERY
 from engine.games.poker.strategy.mix import Play, mix
 
 PLURIBUS = Path(__file__).parents[3] / "shared" / "data" / "phh" / "pluribus"
-NASH_CALLS = 37.4
 
 _KINDS = {"fold": "fold", "check": "call", "call": "call", "bet": "raise", "raise": "raise"}
 
@@ -23,7 +22,7 @@ _KINDS = {"fold": "fold", "check": "call", "call": "call", "bet": "raise", "rais
 def shove_calls() -> float:
     """The percentage of all holdings with which the big blind calls. It is exact."""
     hand = open_hand(PACK, 2, stack=10 * BIG_BLIND).raise_to(10 * BIG_BLIND)
-    plays, shares = hard_ranges(hand, EVERY)
+    plays, shares = quick_ranges(hand, EVERY)
     return float(100 * shares[:, plays.index(Play("call"))].mean())
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.computers.matches import BIG_BLIND, play_out
-from benchmarks.computers.players import HARD
+from benchmarks.computers.players import EASY, QUICK
 from engine.cards.card import PACK
 from engine.coach.advice import advise
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.holdem.deal import usual_blinds
-from engine.games.poker.holdem.question import HoldemQuestion
+from engine.games.poker.holdem.question import HoldemQuestion, HoldemReview
 from engine.games.poker.phh.writer import write_history
 from engine.text.languages import ENGLISH
 
@@ -24,18 +24,32 @@ def six_handed_turns(count: int) -> list[Hand]:
     """From Hard's own play, shuffled so that no turn finds its board already ranked."""
     luck, turns = Random(1), list[Hand]()
     while len(turns) < count:
-        turns += list(play_out(luck.sample(PACK, len(PACK)), [HARD] * 6, luck))[:-1]
+        turns += list(play_out(luck.sample(PACK, len(PACK)), [QUICK] * 6, luck))[:-1]
     return luck.sample(turns, count)
 
 
 def decide(hand: Hand) -> None:
-    HARD(hand, Random(1))
+    QUICK(hand, Random(1))
+
+
+def review(hand: Hand) -> None:
+    """Of a finished hand, for whoever was last to act."""
+    seat = next(m.seat for m in reversed(hand.moves) if m.verb != "return")
+    advise(HoldemReview(1, hand.seen_by(seat), seat), ENGLISH)
+
+
+def easy_hands(count: int) -> list[Hand]:
+    """Finished after a flop, and with a beginner's share of mistakes."""
+    luck, found = Random(1), list[Hand]()
+    while len(found) < count:
+        *_, end = play_out(luck.sample(PACK, len(PACK)), luck.choices(EASY, k=6), luck)
+        found += [end] * bool(end.board)
+    return found
 
 
 def hint(hand: Hand) -> None:
     assert hand.actor is not None
-    rivals = tuple(seat for seat in hand.live if seat != hand.actor)
-    advise(HoldemQuestion(hand=hand, seat=hand.actor, rivals=rivals), ENGLISH)
+    advise(HoldemQuestion(hand=hand, seat=hand.actor), ENGLISH)
 
 
 def milliseconds(work: Callable[[Hand], None], turns: list[Hand]) -> tuple[float, float]:
@@ -56,6 +70,6 @@ def hands_advised_a_second(turns: list[Hand]) -> float:
         path = Path(folder, "hands.phhs")
         path.write_text("".join(f"[{n}]\n{text}" for n, text in enumerate(texts, 1)), "utf-8")
         began = time.perf_counter()
-        command = [sys.executable, "-m", "bot", "advise", "--json", str(path)]
+        command = [sys.executable, "-m", "bot", "advise", "--quick", "--json", str(path)]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return len(turns) / (time.perf_counter() - began)

@@ -30,6 +30,7 @@ from cogs.render.card_faces import CardFaces
 from engine.settings import Settings
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
+from engine.tables.computer_turns import ComputerTurns
 from engine.text.errors import Refused
 from engine.text.messages import msg
 
@@ -74,6 +75,7 @@ class Croupier(commands.AutoShardedBot):
         self.outages = Outages()
         self.guard = InteractionGuard(self.outages)
         self.coach = CoachWorker()
+        self.turns = ComputerTurns(store)
         self.faces = CardFaces()
         self._outbox = Outbox(self)
         self.table_messages = TableMessages(self, store, self.faces, self._outbox)
@@ -113,6 +115,7 @@ class Croupier(commands.AutoShardedBot):
         await self.gateway.close()
         await super().close()
         self.coach.close()
+        self.turns.close()
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_GRACE_SECONDS):
                 await self.table_messages.flush()

@@ -39,7 +39,7 @@ class Cog(commands.Cog):
 
     async def write(self, reply: Reply, job: Callable[[Connection, float], T]) -> T:
         """Run `job(db, now)` on the worker of the server that `reply` belongs to."""
-        return await self.bot.store.write(reply.place.guild_id, lambda db: job(db, now()))
+        return await self.bot.turns.write(reply.place.guild_id, lambda db: job(db, now()))
 
     async def post(self, reply: Reply, layout: Layout) -> None:
         """Answer a command with a public message."""

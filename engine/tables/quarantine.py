@@ -3,6 +3,7 @@
 import logging
 
 from engine.games.game import Context
+from engine.games.poker.computers.slow_turns import SlowTurn
 from engine.store import guild_settings, live_tables, quarantined_tables, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
@@ -40,7 +41,7 @@ def quarantine_if_unplayable(
     db: Connection, table_id: int, fault: Exception, now: float
 ) -> TableState:
     """After a job has failed: raises `fault` again, unless the saved table is what is broken."""
-    if isinstance(fault, Refused | Unavailable):
+    if isinstance(fault, Refused | Unavailable | SlowTurn):
         raise fault
     db.undo()
     if damage := damage_to(db, table_id, now):
@@ -57,7 +58,7 @@ def damage_to(
             require_playable(db, table, now)
             if timeout and not table.game.closed:
                 table.game.timeout(context_for(db, table, now))
-    except Unavailable:
+    except (Unavailable, SlowTurn):
         raise
     except Exception as damage:
         return damage

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.games.poker.computers.slow_turns import SlowTurn
 from engine.store import live_tables, wake_times
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
@@ -61,7 +62,7 @@ def run_deadline(
         if table.game.wait().until is not None:
             return _run_own_clocks(db, table, online_since, unshown, now)
         return _run(db, table, online_since, now)
-    except Unavailable:
+    except (Unavailable, SlowTurn):
         raise
     except Exception as fault:
         db.undo()

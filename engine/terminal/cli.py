@@ -17,7 +17,7 @@ _SUBCOMMANDS = {
     "odds": "work out the best blackjack move, or poker hands' chances",
     "verify": "check the proof of a deal",
     "replay": "replay Hold'em hand histories (PHH files)",
-    "advise": "give the Hard computers' moves in Hold'em hands that stop at a decision",
+    "advise": "give Hard's moves, or the coach's answer, in Hold'em hands that stop at a decision",
     "audit": "check every wallet and stake against the ledger",
     "migrate": "create or upgrade the database",
     "backup": "copy a live SQLite database to a file",
@@ -41,6 +41,7 @@ class _Parser(argparse.ArgumentParser):
         return super().add_subparsers(**options)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        args = args and _with_negative_values_attached(args)
         if not self._intermix or "--" in (args or ()):
             return super().parse_known_args(args, namespace)
         self._intermix = False  # Python 3.11 calls back here
@@ -57,6 +58,17 @@ class _ShowVersion(argparse.Action):
             version = "0+unknown"
         print(parser.prog, version)
         parser.exit()
+
+
+def _with_negative_values_attached(words: Sequence[str]) -> list[str]:
+    """argparse would take the value of `--prizes -50,30` for a flag, and not say what is wrong."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-1:] == ["--prizes"] and word[:1] == "-" and word[:2] != "--":
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def run(argv: Sequence[str] | None, *, default: Callable[[], int]) -> int:

@@ -3,10 +3,12 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 
 from engine.games.poker.phh.reader import HandHistory, read_hand_text
 from engine.games.poker.phh.splitter import split_hands
 from engine.terminal.cli import BAD_INPUT
+from engine.terminal.progress import Progress
 from engine.text.errors import CommandError
 from engine.text.files import FileError, stream_blocks
 from engine.text.quoting import shortened
@@ -28,8 +30,11 @@ def add_files_argument(parser: argparse.ArgumentParser) -> None:
 def print_each_hand(paths: Iterable[str], write: Writer, gap: str = "") -> int:
     """Returns the exit status."""
     status, before = 0, ""
-    for path in paths:
-        for result in _written(path, write):
+    results = (result for path in paths for result in _written(path, write))
+    with closing(Progress()) as progress:
+        for done, result in enumerate(results, 1):
+            if isinstance(result, CommandError) or sys.stdout.isatty():
+                progress.close()
             if isinstance(result, CommandError):
                 # So that results and messages stay in order when both go to one place.
                 sys.stdout.flush()
@@ -38,6 +43,7 @@ def print_each_hand(paths: Iterable[str], write: Writer, gap: str = "") -> int:
             else:
                 print(before + result)
                 before = gap
+            progress.show(f"Hands done: {done:,}")
     return status
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.poker_night import start
@@ -36,7 +38,9 @@ async def test_a_holdem_hint_gives_the_mix_equity_and_pot_odds(server, alice):
     await alice.run("poker", computers=1, level="hard")
     assert "level is Hard" in alice.seat.text
     hint = await alice.tap("Hint")
-    assert all(part in hint for part in ("Raise to 20: ", "opinion", "Equity", "Pot odds"))
+    assert all(
+        part in hint for part in ("Raise to 20: this hand", "random hand", "Equity", "Pot odds")
+    )
 
 
 async def test_a_holdem_review_stays_in_the_seat_past_the_next_deal_and_is_in_history(
@@ -48,7 +52,7 @@ async def test_a_holdem_review_stays_in_the_seat_past_the_next_deal_and_is_in_hi
     assert "⚠️ You: **Fold**" in await alice.tap("Review")
     await server.wait(5)
     assert "hand 2" in alice.seat.text
-    assert "Hand 1, with A♥️ A♦️: 1 clear departure" in alice.seat.text
+    assert "Hand 1, with A♥️ A♦️: 1 mistake" in alice.seat.text
     page = await alice.open("history")
     if "Older" in page.buttons:  # the computer may have folded hand 2 at once
         await alice.press(page, "Older")
@@ -57,13 +61,13 @@ async def test_a_holdem_review_stays_in_the_seat_past_the_next_deal_and_is_in_hi
 
 async def test_for_chips_a_hint_gives_moves_only_once_the_host_allows_it(server, alice, bob):
     table = await start(alice, bob, buyin="500")
-    assert "opinion" not in await alice.tap("Hint")
+    assert "odds but no move" in await alice.tap("Hint")
     await alice.act("Host", "Let hints give moves")
     await alice.act("Fold")
-    assert "The strategy plays" in await alice.tap("Review")
+    assert "You: " in await alice.tap("Review")
     await server.wait(5)
     assert "Hints give moves at this table." in table.text
-    assert "opinion" in await bob.tap("Hint")
+    assert re.search(r"\*\*(Fold|Call|Raise to \d+): this hand", await bob.tap("Hint"))
 
 
 async def test_a_round_can_be_reviewed_from_the_table_and_from_history(server, alice):

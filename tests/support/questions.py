@@ -1,7 +1,7 @@
 """Questions for the coach, written briefly."""
 
 from engine.cards.reader import read_cards
-from engine.games.poker.holdem.question import HoldemQuestion, seen_by
+from engine.games.poker.holdem.question import HoldemQuestion
 from engine.games.questions import BlackjackQuestion
 from tests.support.holdem import hand_of
 
@@ -34,7 +34,5 @@ def holdem(hole, moves="", board="", *, stacks=(1000, 1000), seat=None, **more):
     """For the actor once `moves` are played, unless another `seat` asks."""
     hand = hand_of(stacks, moves, board=board)
     seat = hand.actor if seat is None else seat
-    hand = seen_by(hand.reveal(seat, read_cards(hole)), seat)
-    return HoldemQuestion(
-        hand=hand, seat=seat, rivals=tuple(s for s in hand.live if s != seat), **more
-    )
+    hand = hand.reveal(seat, read_cards(hole)).seen_by(seat)
+    return HoldemQuestion(hand=hand, seat=seat, **more)

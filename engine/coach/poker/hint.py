@@ -1,19 +1,21 @@
-"""A Hold'em hint in words: the strategy's mix, equity, pot odds and outs."""
+"""A Hold'em hint in words: what to do and why, and then the mix, equity, price and outs."""
 
 from collections.abc import Sequence
 
 from engine.cards.card import PACK, Card, hand_text
 from engine.coach.figures import chance, percent
-from engine.coach.poker.equity import against_ranges
+from engine.coach.poker.odds import counted_rivals, figures_for, have_acted, pot_odds
 from engine.coach.poker.outs import outs
-from engine.coach.poker.ranges import ranges
-from engine.coach.poker.wording import OPINION, mix_text
+from engine.coach.poker.reasons import first_sentence, likeliest
+from engine.coach.poker.wording import mix_text, move_text
+from engine.games.poker.analysis.analyse import FOLD, Analysis, Figures, analyse
 from engine.games.poker.betting.hand import FULL_BOARD, Hand
 from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
 from engine.games.poker.holdem.question import HoldemQuestion
-from engine.games.poker.strategy.mix import mix
 from engine.text.messages import Text, bold, joined, msg, plural
+
+_NOTICEABLE = 0.015  # between two prices
 
 _OUTS = {
     "pair": msg("• {outs} for a pair: {cards}"),
@@ -28,54 +30,47 @@ _OUTS = {
 
 
 def holdem_hint(question: HoldemQuestion) -> Text:
-    cards = known_cards(question.hand, question.seat)
+    hand, seat = question.hand, question.seat
+    analysis = analyse(hand, question.field) if hand.actor == seat else None
+    figures = figures_for(hand, seat, question.field, analysis)
+    cards = known_cards(hand, seat)
     hole, board = cards[:2], cards[2:]
     if board:
         held = msg("You hold {cards}: {hand}.", cards=hand_text(hole), hand=describe(cards))
     else:
         held = msg("You hold {cards}.", cards=hand_text(hole))
-    odds = joined("\n", held, _equity(question), _pot_odds(question), _outs(hole, board))
-    return joined("\n\n", _moves(question), odds)
+    is_final = analysis is not None and analysis.figures is not None
+    equity = _equity(hand, seat, figures, is_final=is_final)
+    price = _price(question, analysis, figures)
+    odds = joined("\n", held, equity, price, _outs(hole, board))
+    return joined("\n\n", _moves(question, analysis, figures), odds)
 
 
-def counted_rivals(question: HoldemQuestion) -> list[int]:
-    """Before the flop, most who are yet to have a turn will fold, so they are left out."""
-    hand, acted = question.hand, _have_acted(question.hand)
-    entered = [s for s in question.rivals if hand.board or s in acted or not hand.players[s].stack]
-    return entered or [max(question.rivals, key=lambda seat: hand.players[seat].bet)]
-
-
-def quoted_equity(question: HoldemQuestion) -> float:
-    cards = known_cards(question.hand, question.seat)
-    held = ranges(question.hand, counted_rivals(question))
-    return against_ranges(cards[:2], cards[2:], list(held.values()))
-
-
-def _have_acted(hand: Hand) -> set[int]:
-    return {move.seat for move in hand.moves if move.verb not in ("ante", "blind")}
-
-
-def _moves(question: HoldemQuestion) -> Text:
+def _moves(question: HoldemQuestion, analysis: Analysis | None, figures: Figures) -> Text:
     if not question.with_moves:
         return msg("In this hand, hints give the odds but no move. Review will give the moves.")
-    if question.hand.actor != question.seat:
+    if analysis is None:
         return msg("On your turn, a hint also suggests a move.")
-    return joined("\n", bold(mix_text(question.hand, mix(question.hand))), OPINION)
+    hand = question.hand
+    move = move_text(likeliest(analysis.mix).as_move(hand))
+    mixed = msg("A strong player varies it: {mix}.", mix=mix_text(hand, analysis.mix))
+    sentence = first_sentence(hand, analysis, figures, move)
+    return joined("\n", bold(sentence), mixed if len(analysis.mix) > 1 else None)
 
 
-def _equity(question: HoldemQuestion) -> Text:
-    rivals, share = counted_rivals(question), chance(quoted_equity(question), 0)
-    if not _have_acted(question.hand).intersection(rivals) and len(rivals) == 1:
+def _equity(hand: Hand, seat: int, figures: Figures, *, is_final: bool) -> Text:
+    rivals, share = counted_rivals(hand, seat), chance(figures.equity, 0)
+    if not have_acted(hand).intersection(rivals) and len(rivals) == 1:
         return msg(
             "**Equity: about {share}** against one random hand, as no rival has acted.", share=share
         )
     equity = plural(
-        "**Equity: about {share}** against the range that {count} rival's betting suggests.",
-        "**Equity: about {share}** against the ranges that {count} rivals' betting suggests.",
+        "**Equity: about {share}**, your chance against my guess at {count} rival's hand.",
+        "**Equity: about {share}**, your chance against my guess at {count} rivals' hands.",
         len(rivals),
         share=share,
     )
-    waiting = len(question.rivals) - len(rivals)
+    waiting = 0 if is_final else len(hand.live) - 1 - len(rivals)
     left_out = plural(
         "That leaves out {count} who is yet to act.",
         "That leaves out {count} who are yet to act.",
@@ -84,28 +79,38 @@ def _equity(question: HoldemQuestion) -> Text:
     return joined(" ", equity, left_out if waiting else None)
 
 
-def _pot_odds(question: HoldemQuestion) -> Text:
+def _price(question: HoldemQuestion, analysis: Analysis | None, figures: Figures) -> Text:
     hand, seat = question.hand, question.seat
-    call, pot = hand.to_call(seat), hand.winnable(seat)
+    call, pot, for_chips = hand.to_call(seat), hand.winnable(seat), pot_odds(hand, seat)
     if not call:
         return msg("**Pot odds: nothing to call.**")
     odds = msg(
         "**Pot odds: {share}**, calling {call} to win {pot}.",
-        share=chance(call / (pot + call), 0),
+        share=chance(for_chips, 0),
         call=call,
         pot=pot,
     )
+    needed, differs = chance(figures.needed, 0), figures.needed - for_chips
+    adjusted = None
+    if question.field and differs > _NOTICEABLE:
+        adjusted = msg(
+            "You need {share} here, as losing chips puts your prize at risk.", share=needed
+        )
+    elif abs(differs) > _NOTICEABLE:
+        adjusted = msg("With what the others may do, you need {share}.", share=needed)
+    if analysis and analysis.figures:
+        return joined(" ", odds, adjusted or msg("A call needs that much equity to pay."))
     # The equity supposes that these rivals stay, so its price must count what they would pay.
     price = min(hand.price, hand.players[seat].reach)
-    rivals = [hand.players[other] for other in counted_rivals(question)]
+    rivals = [hand.players[other] for other in counted_rivals(hand, seat)]
     owed = sum(max(0, min(price, rival.reach) - rival.bet) for rival in rivals)
     shared = msg("If the others call too, {share}.", share=chance(call / (pot + call + owed), 0))
     chips_left = min(hand.players[seat].reach, hand.rival_reach(seat)) > price
-    if chips_left and len(hand.board) < FULL_BOARD:
-        meaning = msg("With more betting to come, that alone does not decide a call.")
-    else:
-        meaning = msg("A call needs that much equity to pay.")
-    return joined(" ", odds, shared if owed else None, meaning)
+    # Where the price was the reason that it gave, this would seem to take that back.
+    if analysis and question.with_moves and have_acted(hand):
+        chips_left &= (likeliest(analysis.mix) == FOLD) == (figures.equity > figures.needed)
+    more = msg("With more betting to come, that alone does not decide a call.")
+    return joined(" ", odds, adjusted or (shared if owed else None), more if chips_left else None)
 
 
 def _outs(hole: Sequence[Card], board: Sequence[Card]) -> Text | None:

@@ -1,84 +1,138 @@
-"""A finished hand of Hold'em: each of one player's decisions beside the strategy's mix."""
+"""A finished hand of Hold'em: one player's mistakes with their costs, and then the rest."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.cards.card import hand_text
-from engine.coach.poker.wording import OPINION, mix_text, move_text
+from engine.coach.figures import amount, chance
+from engine.coach.poker.costs import Costs
+from engine.coach.poker.reasons import likeliest
+from engine.coach.poker.wording import move_text
+from engine.games.poker.analysis.analyse import CALL, FOLD, Analysis, analyse
 from engine.games.poker.betting.decisions import decisions
 from engine.games.poker.betting.hand import Hand, Move
 from engine.games.poker.betting.story import STREETS
-from engine.games.poker.holdem.question import HoldemReview
-from engine.games.poker.strategy.mix import Mix, Play, mix
+from engine.games.poker.field import Field
+from engine.games.poker.holdem.question import HoldemReview, without_leavers
+from engine.games.poker.strategy.mix import Play
 from engine.text.messages import Text, Verbatim, bold, joined, msg, plural
 
-_RARE = 10  # percent: a move that the strategy makes less often is a clear departure
-# A raise is measured against the strategy's by how many times larger or smaller it is.
-_USUAL_SIZE, _WILD_SIZE = 1.5, 3
+_MOST_JUDGED = 12  # the latest decisions, so that a war of raises is bounded work
+_RARE = 10  # percent
+_MOST_PRICED = 4  # of those that the coach would not make
 
 
-class _Decision(NamedTuple):
+class _Verdict(NamedTuple):
     hand: Hand
     move: Move
-    mix: Mix
-
-    @property
-    def departs(self) -> bool:
-        return self.share(_WILD_SIZE) < _RARE
-
-    def share(self, within: float) -> int:
-        """How often the strategy makes this move, or a raise within this factor of it."""
-        return sum(share for play, share in self.mix.items() if self._matches(play, within))
-
-    def _matches(self, play: Play, within: float) -> bool:
-        if play.as_move(self.hand).verb != self.move.verb:
-            return False
-        if play.verb != "raise":
-            return True
-        # Chips that no rival can match are not at risk.
-        most = self.hand.rival_reach(self.move.seat)
-        less, more = sorted(min(t, most) - self.hand.price for t in (play.total, self.move.amount))
-        return more <= within * less
+    kind: Literal["right", "close", "mistake", "unpriced", "timeout"]
+    analysis: Analysis | None = None
+    cost: float = 0
 
 
 def review_drafts(review: HoldemReview) -> Iterator[Text]:
     """The review, and then without more and more of its last entries."""
-    made = [
-        _Decision(hand, move, mix(hand))
-        for hand, move in decisions(review.hand)
-        if move.seat == review.seat and not hand.unopposed(move.seat)
-    ]
-    if not made:
+    verdicts, skipped = _verdicts(review)
+    if not verdicts:
         yield msg("You had no decision to make in that hand, so there is nothing to review.")
         return
-    departures = sorted((d for d in made if d.departs), key=lambda d: -d.hand.pot)
-    entries = [_entry(d) for d in (*departures, *(d for d in made if not d.departs))]
-    found = plural("{count} clear departure", "{count} clear departures", len(departures))
+    mistakes = sorted((v for v in verdicts if v.kind == "mistake"), key=lambda v: -v.cost)
+    others = (verdict for verdict in verdicts if verdict.kind != "mistake")
+    entries = [_entry(verdict, review.field) for verdict in (*mistakes, *others)]
+    if mistakes:
+        found = plural("{count} mistake", "{count} mistakes", len(mistakes))
+    elif all(verdict.kind == "timeout" for verdict in verdicts):
+        found = msg("no move of your own")
+    elif skipped or any(verdict.kind in ("close", "unpriced") for verdict in verdicts):
+        found = msg("no clear mistake")
+    else:
+        found = msg("well played")
     heading = msg(
-        "**Hand {number}, with {cards}: {departures}**",
+        "**Hand {number}, with {cards}: {verdict}**",
         number=review.number,
         cards=hand_text(review.hand.players[review.seat].hole),
-        departures=found if departures else msg("no clear departure"),
+        verdict=found,
     )
-    closing = joined(" ", OPINION, msg("It knows only what you could see at the time."))
+    closing = msg(
+        "Moves are judged by what you could see and a guess at your rivals' hands, not by how the "
+        "hand turned out."
+    )
     for dropped in range(len(entries)):
-        rest = plural("…and {count} more.", "…and {count} more.", dropped) if dropped else None
+        more = dropped + skipped
+        rest = plural("…and {count} more.", "…and {count} more.", more) if more else None
         yield joined("\n\n", heading, *entries[: len(entries) - dropped], rest, closing)
 
 
-def _entry(decision: _Decision) -> Text:
-    hand, move = decision.hand, decision.move
+def _verdicts(review: HoldemReview) -> tuple[list[_Verdict], int]:
+    """In the order of play, and how many earlier decisions were left out."""
+    own = [
+        (without_leavers(hand, review.left_at), move)
+        for hand, move in decisions(review.hand)
+        if move.seat == review.seat
+        and not hand.unopposed(move.seat)
+        and len(hand.moves) not in review.free_calls
+    ]
+    verdicts, priced = [], 0
+    for hand, move in reversed(own[-_MOST_JUDGED:]):
+        if len(hand.moves) in review.timeouts:
+            verdicts.append(_Verdict(hand, move, "timeout"))
+            continue
+        analysis, play = analyse(hand, review.field), Play.of(move)
+        costs = Costs(hand, review.field, analysis)
+        if costs.advised_as(play):
+            share = sum(n for each, n in analysis.mix.items() if each.verb == play.verb)
+            verdicts.append(_Verdict(hand, move, "right" if share >= _RARE else "close", analysis))
+        elif (priced := priced + 1) > _MOST_PRICED:
+            verdicts.append(_Verdict(hand, move, "unpriced", analysis))
+        elif cost := costs.of_mistake(play):
+            verdicts.append(_Verdict(hand, move, "mistake", analysis, cost))
+        else:
+            verdicts.append(_Verdict(hand, move, "close", analysis))
+    return verdicts[::-1], len(own) - len(verdicts)
+
+
+def _entry(verdict: _Verdict, field: Field | None) -> Text:
+    hand = verdict.hand
     street = joined(
         " ", bold(STREETS[len(hand.board)]), Verbatim(hand_text(hand.board)) if hand.board else None
     )
-    if owed := hand.to_call(move.seat):
+    if owed := hand.to_call(verdict.move.seat):
         spot = msg("{street}, pot {pot}, {chips} to call", street=street, pot=hand.pot, chips=owed)
     else:
         spot = msg("{street}, pot {pot}", street=street, pot=hand.pot)
-    yours = msg("✓ You: {move}")
-    if decision.departs:
-        yours = msg("⚠️ You: **{move}**")
-    elif not decision.share(_USUAL_SIZE):
-        yours = msg("✓ You: {move}, an unusual size")
-    theirs = msg("The strategy plays {mix}", mix=mix_text(hand, decision.mix))
-    return joined("\n", spot, yours.fill(move=move_text(move)), theirs)
+    return joined("\n", spot, _judgement(verdict, field))
+
+
+def _judgement(verdict: _Verdict, field: Field | None) -> Text:
+    move, analysis = move_text(verdict.move), verdict.analysis
+    if analysis is None:
+        return msg("⏳ {move} was played for you, as you were away or out of time.", move=move)
+    if verdict.kind == "right":
+        return msg("✓ You: {move}", move=move)
+    best = likeliest(analysis.mix)
+    given = {"move": move, "best": move_text(best.as_move(verdict.hand))}
+    if verdict.kind == "unpriced":
+        return msg("You: {move}. I would choose {best}.", **given)
+    if verdict.kind == "close":
+        return msg(
+            "≈ You: {move}. I would choose {best}, but cannot be sure that it is much better.",
+            **given,
+        )
+    why = None
+    if analysis.figures and {best, Play.of(verdict.move)} == {FOLD, CALL}:
+        why = msg(
+            "You needed to win {needed} of the time, and would win about {equity}.",
+            needed=chance(analysis.figures.needed, 0),
+            equity=chance(analysis.figures.equity, 0),
+        )
+    wrong = msg("⚠️ You: **{move}**. Better: **{best}**.", **given)
+    return joined(" ", wrong, _cost_text(verdict.cost, field), why)
+
+
+def _cost_text(cost: float, field: Field | None) -> Text:
+    # Each has a decimal, so none needs a singular.
+    if field is None:
+        return msg("That cost about **{number} big blinds**.", number=amount(cost))
+    if field.in_percent:
+        return msg("That cost about **{number}% of the prizes**.", number=amount(cost))
+    return msg("That cost about **{number} chips of prize money**.", number=amount(cost))

@@ -5,8 +5,6 @@ from engine.games.poker.betting.hand import Hand, Move
 from engine.games.poker.strategy.mix import Mix
 from engine.text.messages import Text, joined, msg, msg_for
 
-OPINION = msg("That is a strong strategy's opinion, not an exact answer.")
-
 _MOVES = {
     "fold": msg_for("a move", "Fold"),
     "check": msg_for("a move", "Check"),

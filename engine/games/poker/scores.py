@@ -45,6 +45,10 @@ def numbers(cards: Iterable[Card]) -> Numbers:
     return np.array([_NUMBERS[card] for card in cards], dtype=np.intp)
 
 
+def cards_of(numbered: Numbers) -> tuple[Card, ...]:
+    return tuple(_CARDS[number] for number in numbered)
+
+
 def others(cards: Numbers) -> Numbers:
     """The rest of the pack."""
     return np.flatnonzero(_BIT & ~_BIT[cards].sum())

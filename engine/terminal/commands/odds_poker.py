@@ -2,22 +2,20 @@
 
 import argparse
 import json
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from time import monotonic
+from collections.abc import Sequence
+from contextlib import closing
 
 from engine.cards.card import PACK, Card, value
 from engine.cards.names import suit_name, value_name
 from engine.cards.reader import read_cards
 from engine.coach.figures import chance
+from engine.terminal.progress import Progress
 from engine.text.errors import CommandError
 from engine.text.languages import english
 
 _BOARD_SIZES = (0, 3, 4, 5)
 _MOST_HANDS = (len(PACK) - max(_BOARD_SIZES)) // 2
-_SECONDS_BETWEEN_REPORTS = 0.25
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +28,12 @@ def report(arguments: argparse.Namespace) -> str:
     _check(hands, board)
     from engine.coach.poker.equity import tally  # loads NumPy
 
-    with _progress() as show:
-        boards, wins, ties, equities = tally(hands, board, show)
+    with closing(Progress()) as progress:
+        boards, wins, ties, equities = tally(
+            hands,
+            board,
+            lambda done, of: progress.show(f"{done:,} of {of:,} boards ({done / of:.0%})"),
+        )
     if arguments.json:
         return json.dumps({"boards": boards, "wins": wins, "ties": ties})
 
@@ -60,21 +62,3 @@ def _check(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> None:
     if count > 1:
         name = f"{english(value_name(value(card)))} of {english(suit_name(card))}"
         raise CommandError(f"The {name} is there {count} times, and the deck has 1.")
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    """A line on a terminal's standard error, which a short run never shows and a long one wipes."""
-    shown, shown_at = "", monotonic()
-
-    def show(done: int, total: int) -> None:
-        nonlocal shown, shown_at
-        if monotonic() - shown_at >= _SECONDS_BETWEEN_REPORTS and sys.stderr.isatty():
-            shown, shown_at = f"{done:,} of {total:,} boards ({done / total:.0%})", monotonic()
-            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield show
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

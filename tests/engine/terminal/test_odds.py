@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from engine.terminal import cli
-from engine.terminal.commands import odds_poker
 from tests.support.command import croupier
 
 
@@ -113,7 +112,7 @@ def test_impossible_cards_are_refused_with_the_cause(odds, words, cause):
 
 @pytest.mark.parametrize("terminal", [True, False])
 def test_a_long_run_shows_progress_on_a_terminal_only(odds, monkeypatch, terminal):
-    monkeypatch.setattr(odds_poker, "monotonic", itertools.count(step=0.01).__next__)
+    monkeypatch.setattr("engine.terminal.progress.monotonic", itertools.count(step=0.01).__next__)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     _, printed, progress = odds("poker", "AhKh", "QsQc", "--json")
     assert json.loads(printed)["ties"] == 6732

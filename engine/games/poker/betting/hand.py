@@ -211,6 +211,20 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def reveal(self, seat: int, hole: Cards) -> Self:
         return self._change(seat, hole=hole)
 
+    def folded_round(self) -> Self:
+        """At the street's end, if nobody puts in any more."""
+        hand = self
+        while hand.actor is not None:
+            hand = hand.fold() if hand.to_call(hand.actor) else hand.call()
+        return hand
+
+    def seen_by(self, seat: int | None) -> Self:
+        """Without any other seat's hole cards."""
+        players = (
+            p if s == seat else replace(p, hole=(None, None)) for s, p in enumerate(self.players)
+        )
+        return replace(self, players=tuple(players))
+
     def _turn(self) -> int:
         if self.actor is None:
             raise IllegalMove("The hand is over." if self.over else "It is nobody's turn to bet.")

@@ -2,12 +2,15 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.computers.easy import STYLES, PlayStyle, play_by_style
-from engine.games.poker.strategy.leaning import NO_LEANING, Leaning
+from engine.games.poker.field import Field
+from engine.games.poker.strategy.leaning import Leaning
 from engine.text.messages import Text, msg_for
+
+T = TypeVar("T")
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: Mapping[Level, Text] = {
@@ -34,13 +37,22 @@ COMPUTERS = {
 }
 
 
-def take_turn(hand: Hand, name: str, level: Level, secret: str) -> Hand:
+def take_turn(hand: Hand, name: str, level: Level, secret: str, field: Field | None = None) -> Hand:
     """Play for the actor. `secret` seeds the random choices, which nobody may foresee."""
-    noise = hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(4)
+    noise = noise_for(hand, secret)
     if level == "easy":
         return play_by_style(hand, COMPUTERS[name].style, noise[0] / 256, noise[1] / 256)
-    from engine.games.poker.strategy.mix import mix  # loads NumPy
+    from engine.games.poker.computers.levels import hard_mix, normal_mix  # loads NumPy
 
-    shares = mix(hand, COMPUTERS[name].leaning if level == "normal" else NO_LEANING)
+    leaning = COMPUTERS[name].leaning
+    shares = hard_mix(hand, field) if level == "hard" else normal_mix(hand, field, leaning)
+    return chosen(shares, noise).make(hand)
+
+
+def noise_for(hand: Hand, secret: str) -> bytes:
+    return hashlib.shake_128(f"computer:{secret}:{len(hand.moves)}".encode()).digest(4)
+
+
+def chosen(shares: Mapping[T, int], noise: bytes) -> T:
     plays = [play for play, percent in shares.items() for _ in range(percent)]
-    return plays[int.from_bytes(noise) % len(plays)].make(hand)
+    return plays[int.from_bytes(noise) % len(plays)]

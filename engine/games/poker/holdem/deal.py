@@ -10,6 +10,7 @@ from engine.cards.deck import Deck
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import AwardedPot
 from engine.games.poker.computers.play import Level, take_turn
+from engine.games.poker.field import Field
 
 Owner = int | str  # a player, or a computer's name
 
@@ -55,6 +56,11 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hints_give_moves: bool = False  # at a table for chips, as the host had it at the deal
     folds_absent: bool = False  # even where they could check, as in a tournament
     last_positions: tuple[int, int, int] | None = None  # to go back to, if it is called off
+    field: Field | None = None  # in a tournament
+    # Moves that no player chose, by their place in the hand's:
+    timeouts: tuple[int, ...] = ()  # those made for one who was away, out of time or gone
+    free_calls: tuple[int, ...] = ()  # calls of a bet whose maker had gone
+    left_at: tuple[tuple[int, int], ...] = ()  # each forfeit's seat, and the moves made by then
 
     @classmethod
     def open(
@@ -119,7 +125,13 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def forfeit(self, seat: int) -> Self:
         """Give up a hand. The fold is played in its turn, so the history stays a legal one."""
-        return replace(self, forfeits=(*self.forfeits, seat))
+        left_at = (*self.left_at, (seat, len(self.hand.moves)))
+        return replace(self, forfeits=(*self.forfeits, seat), left_at=left_at)
+
+    def timed_out(self) -> Self:
+        """The actor's clock has run out."""
+        assert self.hand.actor is not None
+        return self._played_for(check_or_fold(self.hand, self.hand.actor))
 
     def play_on(self, away: Collection[Owner]) -> Self:
         """Play until the hand is over or a person who is not `away` must decide."""
@@ -132,29 +144,34 @@ class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
         hand = self.hand
         if hand.actor is not None:
             played = self._automatic_move(hand.actor, away)
-            if played is None:
-                return None
             early = tuple(move for move in self.early if move.seat != hand.actor)
-            return replace(self, hand=played, early=early)
+            return played and replace(played, early=early)
         if hand.over:
             gone = [seat for seat in hand.shown if seat in self.forfeits]
             return replace(self, hand=hand.muck(gone[0])) if gone else None
         cards, deck = self.deck.deal(hand.cards_due)
         return replace(self, hand=hand.deal(cards), deck=deck)
 
-    def _automatic_move(self, seat: int, away: Collection[Owner]) -> Hand | None:
+    def _automatic_move(self, seat: int, away: Collection[Owner]) -> Self | None:
         hand, owner = self.hand, self.owners[seat]
-        if hand.unopposed(seat) or self._faces_only_leavers(seat):
-            return hand.call()
+        if hand.unopposed(seat):
+            return replace(self, hand=hand.call())
+        if self._faces_only_leavers(seat):
+            return replace(self, hand=hand.call(), free_calls=(*self.free_calls, len(hand.moves)))
         if seat in self.forfeits:
-            return hand.fold()
+            return self._played_for(hand.fold())
         if isinstance(owner, str):
-            return take_turn(hand, owner, self.level, self.deck.secret)
+            played = take_turn(hand, owner, self.level, self.deck.secret, self.field)
+            return replace(self, hand=played)
         if early := self.early_move(seat):
-            return check_or_fold(hand, seat) if early.kind == "check-fold" else hand.call()
+            played = check_or_fold(hand, seat) if early.kind == "check-fold" else hand.call()
+            return replace(self, hand=played)
         if owner not in away:
             return None
-        return hand.fold() if self.folds_absent else check_or_fold(hand, seat)
+        return self._played_for(hand.fold()) if self.folds_absent else self.timed_out()
+
+    def _played_for(self, hand: Hand) -> Self:
+        return replace(self, hand=hand, timeouts=(*self.timeouts, len(self.hand.moves)))
 
     def _faces_only_leavers(self, seat: int) -> bool:
         """Whether all who could match a call have left. They will fold or muck, so it is free."""

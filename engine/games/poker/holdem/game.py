@@ -24,7 +24,7 @@ from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.holdem import buttons, choices
 from engine.games.poker.holdem.bets import bet
 from engine.games.poker.holdem.change import IDLE_SECONDS, Change
-from engine.games.poker.holdem.deal import Deal, check_or_fold
+from engine.games.poker.holdem.deal import Deal
 from engine.games.poker.holdem.early import choose_early
 from engine.games.poker.holdem.hosting import play_host_move
 from engine.games.poker.holdem.night import Night
@@ -137,7 +137,7 @@ class Holdem(HoldemState, frozen=True, kw_only=True, tag="holdem"):
         elif deal and deal.hand.actor is not None:
             late = self.seats.seat(deal.owners[deal.hand.actor])
             change.set_seat(late.owner, misses=late.misses + 1)
-            change.play_on(replace(deal, hand=check_or_fold(deal.hand, deal.hand.actor)))
+            change.play_on(deal.timed_out())
         elif self.deals_by_itself and not self.stakes_are_barred(context):
             change.deal(announced=True)
         else:

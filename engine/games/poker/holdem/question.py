@@ -1,10 +1,12 @@
 """What the coach is told of a hand: only what the player who asks can see."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec.structs import replace
 
 from engine.games.poker.betting.hand import Hand
+from engine.games.poker.field import Field
 from engine.games.poker.holdem.deal import Deal
 from engine.games.questions import Question
 
@@ -12,14 +14,14 @@ from engine.games.questions import Question
 class HoldemQuestion(Question, frozen=True, kw_only=True):
     hand: Hand
     seat: int
-    rivals: tuple[int, ...]  # the other seats that are still in
+    field: Field | None = None
     with_moves: bool = True
 
     @classmethod
     def of(cls, deal: Deal, player: int, *, with_moves: bool) -> Self:
         seat = deal.owners.index(player)
-        rivals = tuple(other for other in deal.contenders if other != seat)
-        return cls(hand=seen_by(deal.hand, seat), seat=seat, rivals=rivals, with_moves=with_moves)
+        hand = without_leavers(deal.hand.seen_by(seat), deal.left_at)
+        return cls(hand=hand, seat=seat, field=deal.field, with_moves=with_moves)
 
 
 class HoldemReview(Question, frozen=True):
@@ -28,15 +30,19 @@ class HoldemReview(Question, frozen=True):
     number: int
     hand: Hand
     seat: int
+    # As in `Deal`:
+    field: Field | None = None
+    timeouts: tuple[int, ...] = ()
+    free_calls: tuple[int, ...] = ()
+    left_at: tuple[tuple[int, int], ...] = ()
 
-    @classmethod
-    def of(cls, number: int, hand: Hand, seat: int) -> Self:
-        """Without even the cards of a showdown, which came after every decision."""
-        return cls(number, seen_by(hand, seat), seat)
 
-
-def seen_by(hand: Hand, seat: int) -> Hand:
+def without_leavers(hand: Hand, left_at: Iterable[tuple[int, int]]) -> Hand:
+    """Those who had left by now will fold in their turn."""
+    gone = {seat for seat, moves in left_at if moves <= len(hand.moves) and seat != hand.actor}
     players = (
-        p if s == seat else replace(p, hole=(None, None)) for s, p in enumerate(hand.players)
+        replace(each, folded=True, due=False) if seat in gone else each
+        for seat, each in enumerate(hand.players)
     )
-    return replace(hand, players=tuple(players))
+    emptier = replace(hand, players=tuple(players))
+    return emptier if len(emptier.live) > 1 else hand

@@ -15,6 +15,7 @@ from engine.games.poker.betting.pots import (
     stacks_after,
 )
 from engine.games.poker.betting.verdicts import verdicts
+from engine.games.poker.field import Field
 from engine.games.poker.hand_names import describe
 from engine.games.poker.holdem.deal import Deal, Owner, usual_blinds
 from engine.games.poker.holdem.question import HoldemReview
@@ -42,7 +43,12 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
     owners: tuple[Owner, ...]  # by the hand's seats
     hand: Hand
     awarded: tuple[AwardedPot, ...]  # once the hand is over
-    posted: tuple[int, ...] = ()  # as in `Deal`
+    # As in `Deal`:
+    posted: tuple[int, ...] = ()
+    field: Field | None = None
+    timeouts: tuple[int, ...] = ()
+    free_calls: tuple[int, ...] = ()
+    left_at: tuple[tuple[int, int], ...] = ()
 
     @classmethod
     def of(cls, deal: Deal, viewer: int | None) -> Self:
@@ -52,7 +58,15 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
             players[seat] = replace(players[seat], hole=_FACE_DOWN)
         hand = replace(deal.hand, players=tuple(players))
         return cls(
-            number=deal.number, owners=deal.owners, hand=hand, awarded=awarded, posted=deal.posted
+            number=deal.number,
+            owners=deal.owners,
+            hand=hand,
+            awarded=awarded,
+            posted=deal.posted,
+            field=deal.field,
+            timeouts=deal.timeouts,
+            free_calls=deal.free_calls,
+            left_at=deal.left_at,
         )
 
     @property
@@ -96,7 +110,12 @@ class HoldemView(RoundView, frozen=True, kw_only=True):
         return Attachment(f"holdem-hand-{self.number}.phh", text)
 
     def review(self, player: int) -> HoldemReview:
-        return HoldemReview.of(self.number, self.hand, self.owners.index(player))
+        """Without even the cards of a showdown, which came after every decision."""
+        seat = self.owners.index(player)
+        hand = self.hand.seen_by(seat)
+        return HoldemReview(
+            self.number, hand, seat, self.field, self.timeouts, self.free_calls, self.left_at
+        )
 
     def pot_verdicts(self) -> list[Text]:
         return [bold(verdict) for verdict in verdicts(self.hand, self.awarded, self.names)]

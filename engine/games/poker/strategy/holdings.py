@@ -25,6 +25,8 @@ HOLDINGS = _every_holding()  # a column each, with the higher card first
 EVERY = np.arange(HOLDINGS.shape[1])
 BITS = bits(HOLDINGS)
 SUITS, (HIGH, LOW) = np.divmod(HOLDINGS, VALUES)
+# Of the 169 starting hands: a suited one lies on one side of a square, and the rest on the other.
+CLASS = np.where(SUITS[0] == SUITS[1], HIGH * VALUES + LOW, LOW * VALUES + HIGH)
 
 _NUMBERS = np.zeros((len(PACK), len(PACK)), dtype=np.intp)
 _NUMBERS[tuple(HOLDINGS)] = _NUMBERS[tuple(HOLDINGS[::-1])] = EVERY
@@ -37,8 +39,21 @@ def holding(hole: Sequence[Card]) -> int:
 
 def possible(seen: Sequence[Card]) -> NDArray[np.bool_]:
     """Which holdings have none of these cards."""
-    apart: NDArray[np.bool_] = BITS & bits(numbers(seen)) == 0
-    return apart
+    unseen: NDArray[np.bool_] = BITS & bits(numbers(seen)) == 0
+    return unseen
+
+
+def apart() -> NDArray[np.bool_]:
+    """Which two holdings share no card."""
+    held = (HOLDINGS[:, :, None] == np.arange(len(PACK))).any(axis=0)
+    shared: NDArray[np.bool_] = held[:, HOLDINGS[0]] | held[:, HOLDINGS[1]]
+    return ~shared
+
+
+def in_class() -> Floats:
+    """By holding and starting hand: 1 where it is one."""
+    members: Floats = np.eye(VALUES * VALUES, dtype=np.float32)[CLASS]
+    return members
 
 
 def _preflop() -> tuple[Floats, Floats]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,20 @@ class Play(NamedTuple):
     verb: str  # "fold", "call" (or check), or "raise" (or bet)
     total: int = 0  # that a raise is to
 
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        if move.verb in ("bet", "raise"):
+            return cls("raise", move.amount)
+        return cls("fold" if move.verb == "fold" else "call")
+
+    def at_risk(self, hand: Hand) -> int:
+        """Its total, less any chips that no rival can match."""
+        assert hand.actor is not None
+        return min(self.total, hand.rival_reach(hand.actor))
+
+    def matches(self, other: "Play", hand: Hand) -> bool:
+        return (self.verb, self.at_risk(hand)) == (other.verb, other.at_risk(hand))
+
     def make(self, hand: Hand) -> Hand:
         if self.verb == "raise":
             return hand.raise_to(self.total)
@@ -51,7 +65,11 @@ def mix(hand: Hand, leaning: Leaning = NO_LEANING) -> Mix:
     assert hand.actor is not None
     hole = cast(Sequence[Card], hand.players[hand.actor].hole)
     plays, (shares,) = policy(hand, np.array([holding(hole)]), leaning)
-    (percents,) = played_percents(shares[None]).tolist()
+    return as_mix(plays, shares)
+
+
+def as_mix(plays: Sequence[Play], shares: Floats) -> Mix:
+    (percents,) = played_percents(shares[None] / shares.sum()).tolist()
     return {play: percent for play, percent in zip(plays, percents, strict=True) if percent}
 
 
@@ -83,6 +101,13 @@ def played_percents(shares: Floats) -> Numbers:
     return percents
 
 
+def rounded_raise(hand: Hand, total: float) -> int:
+    """As a person would round it, and no less than is legal."""
+    unit = unit_of(hand)
+    step = max(1, unit // 2 if total < 20 * unit else unit)
+    return max(hand.raises()[0], step * round(total / step))
+
+
 def _may_fold(hand: Hand, board: tuple[Card, ...], holdings: Numbers) -> NDArray[np.bool_] | bool:
     """Rules out plainly wrong folds, in spots that are too rare for training to have taught."""
     assert hand.actor is not None
@@ -96,7 +121,7 @@ def _may_fold(hand: Hand, board: tuple[Card, ...], holdings: Numbers) -> NDArray
 
 
 def _plays(hand: Hand, totals: list[float]) -> dict[Play, int]:
-    """Each with its action. Bets are rounded as a person would round them."""
+    """Each with its action."""
     assert hand.actor is not None
     plays = {Play("fold"): FOLD} if hand.to_call(hand.actor) else {}
     plays[Play("call")] = CALL
@@ -106,8 +131,6 @@ def _plays(hand: Hand, totals: list[float]) -> dict[Play, int]:
         most = min(allowed[-1], max(allowed[0], int(DEEPEST) * unit))
         for action in range(SMALL, ALL_IN):
             if total := totals[action]:
-                step = max(1, unit // 2 if total < 20 else unit)
-                rounded = max(allowed[0], step * round(total * unit / step))
-                plays[Play("raise", min(rounded, most))] = action
+                plays[Play("raise", min(rounded_raise(hand, total * unit), most))] = action
         plays[Play("raise", most)] = ALL_IN
     return plays

@@ -158,7 +158,8 @@ class Director(TournamentChange):
                 continue
             self.set(hands=self.game.hands + 1)
             table = replace(table, hints_give_moves=self.game.hints_give_moves)
-            self._play_on(table.dealt(self.game.hands, self.game.blinds, self._seed(table.number)))
+            game, seed = self.game, self._seed(table.number)
+            self._play_on(table.dealt(game.hands, game.blinds, seed, game.field_at(table)))
 
     def take(self, step: Step) -> None:
         """A step that one of the tables has made."""
@@ -261,7 +262,9 @@ class Director(TournamentChange):
     def _new_table(self, number: int) -> TournamentTable:
         game = self.game
         seconds = min(self._context.settings.turn_seconds, SPEEDS[game.speed].turn_seconds)
-        table = TournamentTable.empty(number, self._seed(-number), seconds, for_chips=game.staked)
+        # A step may be run again, and must then deal the same first hand.
+        seed = self._seed(-number) if game.started else table_seed(game.next_deck.seed, number)
+        table = TournamentTable.empty(number, seed, seconds, for_chips=game.staked)
         return replace(table, began=game.elapsed)
 
     def _seed(self, label: int) -> str:

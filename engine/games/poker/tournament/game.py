@@ -140,7 +140,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
             table.reseeded(table_seed(seed, table.number), dealt_too=dealt_too)
             for table in self.tables
         )
-        # Its own seed only draws the seats, and no commitment is shown until then.
+        # Its own seed serves only until the start, and no commitment is shown before that.
         return replace(self, tables=tables, next_deck=NextDeck(seed, unannounced=self.started))
 
     def call_off(self, context: Context) -> Step:

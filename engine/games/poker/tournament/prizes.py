@@ -25,25 +25,11 @@ def prizes(pool: int, entries: int, players: int) -> list[int]:
 
 
 def icm(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
-    """Each stack's share, rounded down. The rest goes to the largest.
+    """Each stack's share, rounded down. The rest goes to the largest."""
+    from engine.games.poker.icm import prize_equities  # loads NumPy
 
-    The model is a race in which each player finishes at a random time, sooner for a larger stack.
-    Summing over that time takes milliseconds for 64, where listing the orders would never end.
-    """
-    import numpy as np
-
-    step, count = 0.2, len(stacks)
-    times = np.exp(np.arange(-36, np.log(40 * sum(stacks) / min(stacks)), step))
-    paces = np.outer([stack / sum(stacks) for stack in stacks], times)
-    ahead = np.zeros((len(prizes), *paces.shape))  # by how many others have finished by then
-    ahead[0] = 1
-    for other, pace in enumerate(paces):
-        finished = ahead * np.outer(np.arange(count) != other, -np.expm1(-pace))
-        ahead -= finished
-        ahead[1:] += finished[:-1]
-    chances = step * (ahead * paces * np.exp(-paces)).sum(axis=2)
-    shares = [int(worth + 1e-4) for worth in np.array(prizes, dtype=float) @ chances]
-    shares[stacks.index(max(stacks))] += sum(prizes[:count]) - sum(shares)
+    shares = [int(worth + 1e-4) for worth in prize_equities(stacks, prizes)]
+    shares[stacks.index(max(stacks))] += sum(prizes[: len(stacks)]) - sum(shares)
     return shares
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.cards.card import Card
 from engine.games.game import HOST, Game
+from engine.games.poker.field import Field
 from engine.games.poker.holdem.deal import Owner, people
 from engine.games.poker.tournament import prizes
 from engine.games.poker.tournament.levels import SPEEDS, Blinds, SpeedName, blinds_at
@@ -194,6 +195,13 @@ class TournamentState(Game, frozen=True, kw_only=True):
     def table_of(self, owner: Owner | None) -> TournamentTable | None:
         """Where they play, or have just gone out."""
         return next((t for t in self.tables if owner is not None and t.seats.find(owner)), None)
+
+    def field_at(self, table: TournamentTable) -> Field:
+        others = tuple(stack for owner, stack in self.stacks.items() if owner not in table.stacks)
+        if self.buyin:
+            return Field(tuple(self.prizes[: len(self.stacks)]), others)
+        shares = prizes.prizes(1000, self.entries, len(self.entrants))[: len(self.stacks)]
+        return Field(tuple(share / 10 for share in shares), others, in_percent=True)
 
     def is_waiting_to_start(self, player: int) -> bool:
         return not self.started and self.entrant(player) is not None

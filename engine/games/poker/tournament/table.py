@@ -5,6 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from engine.games.game import Action, Context, Game, Wait
+from engine.games.poker.field import Field
 from engine.games.poker.holdem.change import Change
 from engine.games.poker.holdem.deal import Deal, Owner
 from engine.games.poker.holdem.game import DEAL_SECONDS, Holdem
@@ -104,8 +105,11 @@ class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table")
     def with_seat(self, seat: Seat) -> Self:
         return replace(self, seats=self.without().seats.add(seat))
 
-    def dealt(self, number: int, blinds: Blinds, seed: str) -> Self:
-        """With a new hand, in which nobody has moved yet. `seed` is for the one after."""
+    def dealt(self, number: int, blinds: Blinds, seed: str, field: Field) -> Self:
+        """With a new hand, in which nobody has moved yet. `seed` is for the one after.
+
+        `field` has the other tables' stacks.
+        """
         table, last = self.without(), self.deal
         # Everyone is dealt in, present or not. Only an arrival waits, and only for the button.
         present = tuple(
@@ -126,6 +130,7 @@ class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table")
             )
             for seat in table.seats
         )
+        waiting = (stack for owner, stack in table.stacks.items() if owner not in posted)
         assert self.clock
         deal = Deal.open(
             number,
@@ -141,6 +146,7 @@ class TournamentTable(Holdem, frozen=True, kw_only=True, tag="tournament table")
             level=self.level,
             hints_give_moves=self.hints_give_moves,
             folds_absent=True,
+            field=replace(field, others=(*field.others, *waiting)),
             last_positions=self.seats.positions,
         )
         return replace(

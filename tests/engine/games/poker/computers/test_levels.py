@@ -8,12 +8,11 @@ import pytest
 
 from benchmarks.computers.best_response import winnings
 from benchmarks.computers.matches import play_out, win_rate
-from benchmarks.computers.players import HARD, NORMAL, computer
+from benchmarks.computers.players import NORMAL, QUICK, computer
 from benchmarks.computers.recipes import MINDLESS, RECIPES
 from engine.cards.card import PACK
 from engine.games import registry
 from engine.games.poker.computers.play import COMPUTERS, LEVELS, take_turn
-from engine.games.poker.holdem.question import seen_by
 from engine.games.poker.strategy.mix import Play, mix
 from engine.text.errors import Refused
 from tests.support.holdem import Table
@@ -23,7 +22,7 @@ from tests.support.random_hands import some_turns
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_decision_is_the_same_without_the_other_hands(level):
     for secret, hand in enumerate(some_turns(Random(1), 25)):
-        blind = seen_by(hand, hand.actor)
+        blind = hand.seen_by(hand.actor)
         moves = [take_turn(h, "Fox", level, str(secret)).moves for h in (hand, blind)]
         assert moves[0] == moves[1]
 
@@ -38,7 +37,7 @@ def test_hard_plays_the_mix_in_its_shares_whatever_its_name():
 
 def test_at_normal_each_computer_leans_its_own_way():
     luck = Random(3)
-    hands = (play_out(luck.sample(PACK, 52), [HARD] * 3, luck) for _ in range(60))
+    hands = (play_out(luck.sample(PACK, 52), [QUICK] * 3, luck) for _ in range(60))
     turns = [turn for hand in hands for turn in list(hand)[:-1]]
 
     def share(name, verb):
@@ -55,7 +54,7 @@ def test_at_normal_each_computer_leans_its_own_way():
     [
         (computer("Owl", "easy"), MINDLESS["Always call"]),
         (NORMAL, RECIPES["Never looks"]),
-        (HARD, RECIPES["Never looks"]),
+        (QUICK, RECIPES["Never looks"]),
     ],
     ids=LEVELS,
 )

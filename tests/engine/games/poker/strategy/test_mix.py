@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.computers.references import NASH_CALLS, shove_calls
+from benchmarks.computers.all_ins import NASH_CALLS
+from benchmarks.computers.references import shove_calls
 from engine.cards.card import Card
 from engine.cards.reader import read_cards
-from engine.games.poker.holdem.question import seen_by
 from engine.games.poker.strategy.mix import mix
 from tests.support.holdem import hand_of
 from tests.support.random_hands import some_turns
@@ -28,7 +28,7 @@ def test_every_mix_is_legal_adds_up_and_is_the_same_without_the_other_hands():
         shares = mix(hand)
         assert sum(shares.values()) == 100
         assert min(shares.values()) >= 2
-        assert shares == mix(seen_by(hand, hand.actor))
+        assert shares == mix(hand.seen_by(hand.actor))
         for play in shares:
             assert play.verb != "fold" or hand.to_call(hand.actor)
             assert play.verb != "raise" or play.total in hand.raises()

@@ -1,0 +1,11 @@
+"""What a hand is played for, where that is a tournament's prizes and not its chips."""
+
+from msgspec import Struct
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """As it stood at the deal. History saves it."""
+
+    prizes: tuple[float, ...]  # that are still to be won, the largest first
+    others: tuple[int, ...] = ()  # the stacks that are not in this hand
+    in_percent: bool = False  # of the pool, since a practice tournament has none
