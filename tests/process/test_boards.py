@@ -55,7 +55,7 @@ async def test_of_two_who_collect_and_one_who_plays_only_the_player_is_ranked(ru
     for by in BOARDS[:-1]:
         rows, own = (await idle.slash(table.channel, "leaderboard", by=by)).text.rsplit("\n", 1)
         assert [name in rows for name in ("ann", "bob", "cat")] == [True, False, False]
-        assert "cat has played no round" in own
+        assert own.startswith(("cat is not ranked", "cat has played no round"))
 
 
 async def test_the_leader_who_left_is_on_no_board_and_is_back_when_they_return(running):

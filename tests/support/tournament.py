@@ -91,7 +91,9 @@ class Event:
         order = owners[1:] + owners[:1] if len(owners) > 2 else owners[::-1]
         for owner, stack in zip(order, stacks, strict=True):
             rigged = replace(rigged, seats=rigged.seats.change(owner, stack=stack))
-        dealt = replace(rigged, top=read_cards(cards)).dealt(1, self.game.blinds, "next")
+        dealt = replace(rigged, top=read_cards(cards)).dealt(
+            1, self.game.blinds, "next", self.game.field_at(rigged)
+        )
         assert dealt.deal.owners == order
         tables[table] = dealt
         self.game = replace(self.game, tables=tuple(tables))

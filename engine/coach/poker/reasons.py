@@ -91,7 +91,9 @@ def _facing_a_bet(analysis: Analysis, play: Play, figures: Figures) -> Message:
         return _EITHER if {FOLD, CALL} <= analysis.mix.keys() else _CLOSE_TO
     if min(analysis.mix.get(each, 0) for each in (FOLD, CALL)) >= _OFTEN:
         return msg("Call or fold: it is close, and a strong player does both.")
-    if (play == CALL) == (margin > 0):
+    if play == CALL and margin > 0:
+        return _PRICED if margin > _CLOSE else _CLOSE_TO
+    if play == FOLD and margin < -_CLOSE:
         return _PRICED
     if play == CALL:
         return msg("{move}: the price is high, but you can win much more if your hand improves.")

@@ -112,12 +112,11 @@ def _judgement(verdict: _Verdict, field: Field | None) -> Text:
     best = likeliest(analysis.mix)
     given = {"move": move, "best": move_text(best.as_move(verdict.hand))}
     if verdict.kind == "unpriced":
-        return msg("You: {move}. I would choose {best}.", **given)
+        return msg("You: {move}. I would choose {best}.").fill(**given)
     if verdict.kind == "close":
         return msg(
-            "≈ You: {move}. I would choose {best}, but cannot be sure that it is much better.",
-            **given,
-        )
+            "≈ You: {move}. I would choose {best}, but cannot be sure that it is much better."
+        ).fill(**given)
     why = None
     if analysis.figures and {best, Play.of(verdict.move)} == {FOLD, CALL}:
         why = msg(
@@ -125,7 +124,7 @@ def _judgement(verdict: _Verdict, field: Field | None) -> Text:
             needed=chance(analysis.figures.needed, 0),
             equity=chance(analysis.figures.equity, 0),
         )
-    wrong = msg("⚠️ You: **{move}**. Better: **{best}**.", **given)
+    wrong = msg("⚠️ You: **{move}**. Better: **{best}**.").fill(**given)
     return joined(" ", wrong, _cost_text(verdict.cost, field), why)
 
 

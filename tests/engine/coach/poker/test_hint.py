@@ -42,6 +42,7 @@ def test_a_hint_says_what_to_do_and_why_and_then_gives_the_mix_equity_pot_odds_a
         (holdem("As5h", stacks=[80, 80]), "All-in: with stacks this short"),
         (holdem("7s2h", "1000"), r"Fold: you need to win 50% of the time, .* about 2\d%"),
         (holdem("QsQh", "1000"), r"Call: you need to win 50% of the time, .* about [67]\d%"),
+        (holdem("8d5h", "f 25 f f", stacks=[1000] * 6), "Fold: the price looks fair"),
         (holdem("ThTs", "25 c c", FLOP), r"Bet \d+: your hand is probably the best"),
         (holdem("4c3d", "25 c", "AhKhQd"), "Check: your hand is probably behind"),
     ],

@@ -261,7 +261,7 @@ def test_their_screen_and_hint_tell_a_player_their_own_position():
     question = table.game.ask(Action(2, "hint"), table.context)
     unseen = (None, None)
     assert [player.hole for player in question.hand.players] == [unseen, ("JH", "JD"), unseen]
-    assert (question.seat, question.rivals, question.hand.pot) == (1, (0, 2), 50)
+    assert (question.seat, question.hand.live, question.hand.pot) == (1, [0, 1, 2], 50)
     table.settings = GuildSettings(hints=False)
     with pytest.raises(Refused, match="turned off"):
         table.ask(2, "hint")
