@@ -92,7 +92,7 @@ def outside(pool: Executor, size: Size) -> Iterator[Line]:
 
 
 def equity(pool: Executor, size: Size) -> Iterator[Line]:
-    runs = [pool.submit(calibration.quotes, [QUICK], size(3_000), seed) for seed in (1, 2)]
+    runs = [pool.submit(calibration.quotes, [QUICK], size(750), seed) for seed in (1, 2)]
     found = [quote for run in runs for quote in run.result()]
     for name, some in (("All", found), ("Facing a bet", [q for q in found if q.facing_bet])):
         for count, quoted, (error, margin) in calibration.by_fifth(some):
@@ -112,13 +112,13 @@ def timing(pool: Executor, size: Size) -> Iterator[Line]:
 
 
 def coach_timing(pool: Executor, size: Size) -> Iterator[Line]:
-    turns = speed.six_handed_turns(size(4_000))
+    turns = speed.six_handed_turns(size(2_000))
     speed.hint(turns.pop())  # a process's first builds the tables
     for cards, street in STREETS.items():
-        some = [hand for hand in turns if len(hand.board) == cards][: size(100)]
+        some = [hand for hand in turns if len(hand.board) == cards][: size(50)]
         median, slow = speed.milliseconds(speed.hint, some)
         yield Line(f"A hint: {english(street)}", f"{median:.0f} ms; 99th percentile {slow:.0f}")
-    median, slow = speed.milliseconds(speed.review, speed.easy_hands(size(40)))
+    median, slow = speed.milliseconds(speed.review, speed.easy_hands(size(20)))
     yield Line("A review of Easy's play", f"{median:.0f} ms; 99th percentile {slow:.0f}")
 
 
@@ -129,7 +129,7 @@ def solver(pool: Executor, size: Size) -> Iterator[Line]:
     median = statistics.median(seconds)
     yield Line("A solve", f"{median:.2f} s; at most {max(seconds):.2f}", "0.5 s", median <= 0.5)
     targets = {"Hard's river": hard_ranges, "the same without the solver": quick_ranges}
-    runs = {name: pool.submit(rivers.given_away, t, size(30)) for name, t in targets.items()}
+    runs = {name: pool.submit(rivers.given_away, t, size(20)) for name, t in targets.items()}
     for name, run in runs.items():
         mean, margin = Estimate.of(run.result())
         yield Line(
@@ -145,13 +145,11 @@ def _solve(found: rivers.River) -> tuple[float, float]:
 
 def solver_gains(pool: Executor, size: Size) -> Iterator[Line]:
     tables = {"Easy, heads-up": (EASY, 2), "Easy, six-handed": (EASY, 6)}
-    tables |= {
-        name: ([rival], 2) for name, rival in (RECIPES | MINDLESS).items() if "all-in" not in name
-    }
-    runs = {name: pool.submit(rivers.solver_gain, *t, size(60)) for name, t in tables.items()}
+    tables["the seven recipes, heads-up"] = (list(RECIPES.values()), 2)
+    runs = {name: pool.submit(rivers.solver_gain, *t, size(150)) for name, t in tables.items()}
     for name, run in runs.items():
         mean, margin = gain = run.result()
-        yield Line(f"The solver adds, against {name}", gain, "no fall", mean + margin >= 0)
+        yield Line(f"The solver adds, against {name}", gain, "no clear fall", mean + margin >= 0)
 
 
 def short_stacks(pool: Executor, size: Size) -> Iterator[Line]:

@@ -23,7 +23,7 @@ from engine.games.poker.strategy.holdings import EVERY, Floats, holding, possibl
 from engine.games.poker.strategy.mix import Play
 
 _BETS, _RAISES = (0.2, 0.5, 1, 2), (1,)  # a best response's sizes besides all-in, in pots
-_RIVAL_HANDS, _MOST_TRIES = 12, 600
+_RIVAL_HANDS, _MOST_TRIES = 30, 1_500
 
 
 class River(NamedTuple):
