@@ -139,7 +139,7 @@ def solver(pool: Executor, size: Size) -> Iterator[Line]:
 
 def _solve(found: rivers.River) -> tuple[float, float]:
     hand, began = found.hand.seen_by(None), time.process_time()
-    solved = river.solved(hand, None)
+    solved = river.solved(hand, None, found.seat)
     return solved.exploitability(river.pot_worth(hand, None)), time.process_time() - began
 
 

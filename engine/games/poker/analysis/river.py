@@ -26,6 +26,7 @@ CLOSE = 0.029  # of what is at stake: only plays that are this near the best are
 _LEAST_SHARE = 0.1
 _MOST_ROUNDS, _ROUNDS_A_BET = 250, 300
 _MOST_BETS = 8  # that are solved again, so that a war of raises is bounded work
+_WIDENED = 0.6  # as a power of each weight
 _FLOOR = 1e-4  # of the likeliest holding, so that every one has an answer
 _ANY_HAND, _LIKE_USUAL = 0.01, 0.4  # see `_least_shares`
 
@@ -98,7 +99,7 @@ def follow(hand: Hand, field: Field | None, seat: int) -> Spot:
     """The solution by which `seat` plays, at the hand's present point."""
     made = [(then, move) for then, move in decisions(hand) if move.street == FULL_BOARD]
     made = [(then, move) for then, move in made if len(then.live) == 2]
-    spot = Spot(solved(made[0][0] if made else hand, field), 0)
+    spot = Spot(solved(made[0][0] if made else hand, field, seat), 0)
     for then, move in made:
         node, play = spot.solver.tree.nodes[spot.row], Play.of(move)
         known = next((at for at, each in enumerate(node.plays) if each.matches(play, then)), None)
@@ -110,10 +111,12 @@ def follow(hand: Hand, field: Field | None, seat: int) -> Spot:
 
 
 @lru_cache(maxsize=8)
-def solved(hand: Hand, field: Field | None) -> Solver:
+def solved(hand: Hand, field: Field | None, seat: int) -> Solver:
     showdowns = Showdowns(cast(tuple[Card, ...], hand.board))
     held = ranges(hand, hand.live, field)
-    start = [_floored(held[seat][showdowns.holdings]) for seat in hand.live]
+    # The seat knows how it plays, but the rival's range is a guess, and so is widened.
+    held = {each: weights if each == seat else weights**_WIDENED for each, weights in held.items()}
+    start = [_floored(held[each][showdowns.holdings]) for each in hand.live]
     solver = Solver(Tree(hand, field), showdowns, start)
     solver.solve(_MOST_ROUNDS, EXPLOITABILITY, pot_worth(hand, field))
     return solver

@@ -29,7 +29,7 @@ def test_mistakes_come_first_with_their_costs_the_costliest_leading():
     assert [entry.split("**")[1] for entry in entries] == ["River", "Turn", "Pre-flop", "Flop"]
     assert entries[0].split("\n") == [
         "**River** K♠️ Q♦️ 9♣️ 8♣️ 2♠️, pot 450, 300 to call",
-        "⚠️ You: **Call**. Better: **Fold**. That cost about **29.1 big blinds**. "
+        "⚠️ You: **Call**. Better: **Fold**. That cost about **29.2 big blinds**. "
         "You needed to win 40% of the time, and would win about 1%.",
     ]
     assert 1 < cost_in(entries[1]) < 6

@@ -54,7 +54,7 @@ def test_the_nuts_or_nothing_against_a_bluff_catcher_has_its_textbook_answer(bet
 @pytest.mark.parametrize("field", [None, Field((50, 30, 20), (300, 2_000))])
 def test_a_river_is_solved_to_half_a_percent_of_the_pot(field):
     hand = hand_of([1000, 600], "25 c c 20 c c 60 c", board=BOARD)
-    solver = river.solved(hand, field)
+    solver = river.solved(hand, field, 0)
     assert 0 <= solver.exploitability(river.pot_worth(hand, field)) < 0.005
 
 
