@@ -48,6 +48,8 @@ class Health:
                 if not tries:
                     log.info("%s Trying until it can.", fault)
             await asyncio.sleep(_RETRY_SECONDS)
+            while not self.bot:  # a port that comes free is for the process that has the shards
+                await asyncio.sleep(_RETRY_SECONDS)
 
     async def listen(self) -> None:
         if self._port is None:

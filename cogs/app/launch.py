@@ -65,12 +65,14 @@ async def _run_until_stopped(settings: Settings, database: Database, cogs: CogMa
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    was_replaced = False
     while not stop.is_set():
-        await _hold_shards(settings, database, cogs, stop)
+        await _hold_shards(settings, database, cogs, stop, was_replaced)
+        was_replaced = True
 
 
 async def _hold_shards(
-    settings: Settings, database: Database, cogs: CogMakers, stop: asyncio.Event
+    settings: Settings, database: Database, cogs: CogMakers, stop: asyncio.Event, was_replaced: bool
 ) -> None:
     """Wait for the shards, and serve them until a signal comes or another process has them."""
     claim, health = claim_for(settings, database), Health(settings)
@@ -94,7 +96,7 @@ async def _hold_shards(
         for close in (claim.release, store.close, health.close):
             closing.push_async_callback(close)
         if has_waited := not await take_shards(database, claim):
-            answer = answer_while_waiting(settings.token, health)
+            answer = answer_while_waiting(settings.token, health, was_replaced=was_replaced)
             await _first_of(stop.wait(), wait_for_shards(database, claim), answer)
         try:
             if not stop.is_set():

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 0.5
 _LOGIN_SECONDS = 5
+_HANDOVER_SECONDS = 10
 _RESTORE = "Waiting for the restore to end."
 _OTHER = "Another process has these shards. Waiting to take over when it ends."
 
@@ -60,8 +61,10 @@ async def wait_for_shards(database: Database, claim: Claim) -> None:
     await asyncio.to_thread(require_whole, database)  # it may be another file by now
 
 
-async def answer_while_waiting(token: str, health: Health) -> None:
+async def answer_while_waiting(token: str, health: Health, *, was_replaced: bool) -> None:
     """The token is tried first, since a platform stops the old process at the first 200."""
+    if was_replaced:  # its successor may be waiting for the port that it has just closed
+        await asyncio.sleep(_HANDOVER_SECONDS)
     while True:
         try:
             async with rest_login(token):

@@ -163,6 +163,8 @@ async def test_a_frozen_process_that_was_replaced_leaves_the_gateway_and_waits_i
     await second.ready()
     psutil.Process(first.pid).resume()
     await until(lambda: WAITING in first.log and connection.socket.closed, timeout=60)
+    await asyncio.sleep(0.5)
+    assert first.log.count("/healthz") == 1  # it does not race its successor for the port
     await RunningBot(discord, second).check()
     await answers(port, 200, {"gateway": True, "database": True})
 
