@@ -19,7 +19,7 @@ from typing import get_args
 from benchmarks.figures import Figure, report
 from benchmarks.large_server import MEMBERS, POOREST, fill
 from benchmarks.scratch import empty_database, scratch_folder
-from cogs.stats import ROUNDS_GRADED
+from cogs.records.stats import ROUNDS_GRADED
 from engine.coach.advice import grade
 from engine.store import history, leaderboard, stats
 from engine.store.db.connection import Connection, Job

@@ -2,24 +2,24 @@
 
 from cogs.app.backups import Backups
 from cogs.app.checkpoints import Checkpoints
+from cogs.app.deadlines import Sweeper
 from cogs.app.maintenance import Maintenance
 from cogs.app.restores import Restores
-from cogs.blackjack import Blackjack
-from cogs.chips import Chips
-from cogs.compare import Compare
-from cogs.deadlines import Sweeper
-from cogs.help import Help
-from cogs.history import History
-from cogs.leaderboard import Leaderboard
-from cogs.poker import Poker
-from cogs.privacy import Privacy
-from cogs.season_buttons import SeasonButtons
-from cogs.seasons import Seasons
-from cogs.seat_buttons import SeatButtons
-from cogs.settings import ServerSettings
-from cogs.stats import Stats
-from cogs.table_buttons import TableButtons
-from cogs.tournament import Tournaments
+from cogs.play.blackjack import Blackjack
+from cogs.play.compare import Compare
+from cogs.play.help import Help
+from cogs.play.poker import Poker
+from cogs.play.seat_buttons import SeatButtons
+from cogs.play.table_buttons import TableButtons
+from cogs.play.tournament import Tournaments
+from cogs.records.chips import Chips
+from cogs.records.history import History
+from cogs.records.leaderboard import Leaderboard
+from cogs.records.privacy import Privacy
+from cogs.records.stats import Stats
+from cogs.server.season_buttons import SeasonButtons
+from cogs.server.seasons import Seasons
+from cogs.server.settings import ServerSettings
 
 COGS = (
     Checkpoints,  # first, so that one is made before any move

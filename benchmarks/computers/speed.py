@@ -14,9 +14,9 @@ from benchmarks.computers.players import EASY, QUICK
 from engine.cards.card import PACK
 from engine.coach.advice import advise
 from engine.games.poker.betting.hand import Hand
+from engine.games.poker.histories.writer import write_history
 from engine.games.poker.holdem.deal import usual_blinds
 from engine.games.poker.holdem.question import HoldemQuestion, HoldemReview
-from engine.games.poker.phh.writer import write_history
 from engine.text.languages import ENGLISH
 
 

@@ -5,11 +5,11 @@ import logging
 import threading
 from pathlib import Path
 
+from cogs.api.clock import now
 from cogs.app.checkpoints import checkpoint
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
 from cogs.app.loop import Loop
-from cogs.clock import now
 from engine.store.db import backups
 from engine.store.db.errors import Unavailable
 

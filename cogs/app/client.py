@@ -12,12 +12,12 @@ from discord import app_commands
 from discord.ext import commands
 from yarl import URL
 
+from cogs.api.clock import now
 from cogs.app import http
 from cogs.app.coach_worker import CoachWorker
 from cogs.app.logs import startup_log
 from cogs.app.shards import Shards
 from cogs.app.translator import Translator
-from cogs.clock import now
 from cogs.delivery.announcements import Announcements
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.table_messages import TableMessages

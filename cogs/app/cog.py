@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.api.clock import now
 from cogs.app.client import Croupier
-from cogs.clock import now
 from cogs.interactions.reply import Reply
 from cogs.render.components import Layout
 from cogs.render.markdown import with_faces

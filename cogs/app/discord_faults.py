@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import discord
 
-from cogs.request_errors import UNDELIVERED, cause
+from cogs.api.request_errors import UNDELIVERED, cause
 from engine.text.errors import CommandError
 
 _REJECTED = (

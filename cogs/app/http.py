@@ -6,8 +6,8 @@ from functools import partial
 from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, ClientTimeout
 from discord.http import HTTPClient
 
-from cogs import clock
-from cogs.request_errors import REQUEST_SECONDS
+from cogs.api import clock
+from cogs.api.request_errors import REQUEST_SECONDS
 
 
 def configure(http: HTTPClient) -> None:

@@ -3,12 +3,12 @@
 import logging
 from contextlib import suppress
 
+from cogs.api.clock import now
+from cogs.api.request_errors import UNDELIVERED, cause
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
 from cogs.app.loop import Loop
 from cogs.app.registration import register_commands
-from cogs.clock import now
-from cogs.request_errors import UNDELIVERED, cause
 from engine.store import expiring_flags, history, quarantined_tables
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 import discord
 from discord import app_commands
 
+from cogs.api.clock import now
 from cogs.app import logs
 from cogs.app.rest_login import rest_login
-from cogs.clock import now
 from engine.settings import Settings
 from engine.store.db import backups, restoring
 from engine.store.db.database import Database

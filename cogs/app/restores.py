@@ -3,11 +3,11 @@
 import asyncio
 import logging
 
+from cogs.api.clock import now
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
 from cogs.app.logs import startup_log
 from cogs.app.loop import Loop
-from cogs.clock import now
 from engine.store import expiring_flags
 from engine.store.privacy_log import PrivacyLog
 from engine.store.schema import DAY

@@ -15,8 +15,8 @@ import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from yarl import URL
 
+from cogs.api.request_errors import UNDELIVERED, cause
 from cogs.app.logins import wait_for_login
-from cogs.request_errors import UNDELIVERED, cause
 
 log = logging.getLogger(__name__)
 

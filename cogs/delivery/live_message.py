@@ -5,11 +5,11 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cogs.api.request_errors import REQUEST_SECONDS, UNDELIVERED, cause
 from cogs.delivery.draw_table import DrawnTable
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Channel, Route, Token, is_archived, is_deleted
 from cogs.interactions.reply import Reply
-from cogs.request_errors import REQUEST_SECONDS, UNDELIVERED, cause
 
 log = logging.getLogger(__name__)
 

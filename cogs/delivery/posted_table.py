@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from cogs.clock import now
+from cogs.api.clock import now
 from cogs.delivery.current_message import CurrentMessage
 from cogs.delivery.draw_table import draw_moved
 from cogs.delivery.live_message import Content

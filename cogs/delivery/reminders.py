@@ -3,12 +3,12 @@
 from contextlib import suppress
 from functools import partial
 
-from cogs.clock import now
+from cogs.api.clock import now
+from cogs.api.request_errors import UNDELIVERED
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.routes import Route, Token
 from cogs.render.markdown import mention
-from cogs.request_errors import UNDELIVERED
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
 from engine.tables.run_deadline import keep_reminder

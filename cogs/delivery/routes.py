@@ -12,9 +12,9 @@ from discord import ui
 from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from cogs import clock
+from cogs.api import clock
+from cogs.api.request_errors import REQUEST_SECONDS, THREAD_ARCHIVED, UNKNOWN_MESSAGE
 from cogs.interactions.reply import mention_only
-from cogs.request_errors import REQUEST_SECONDS, THREAD_ARCHIVED, UNKNOWN_MESSAGE
 
 TOKEN_SECONDS = 15 * 60 - 10  # less the time that a request takes to arrive
 _REFUSED_SECONDS = 5 * 60  # many refused requests would get the bot's address banned

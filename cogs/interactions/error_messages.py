@@ -3,9 +3,15 @@
 import logging
 from collections.abc import Mapping
 
+from cogs.api.request_errors import (
+    THREAD_ARCHIVED,
+    THREAD_LOCKED,
+    UNDELIVERED,
+    UNKNOWN_MESSAGE,
+    cause,
+)
 from cogs.render.markdown import channel_list, plain, relative
 from cogs.render.names import fill_names
-from cogs.request_errors import THREAD_ARCHIVED, THREAD_LOCKED, UNDELIVERED, UNKNOWN_MESSAGE, cause
 from engine.store.db.errors import Unavailable
 from engine.store.members import Member
 from engine.tables.apply_step import Excluded

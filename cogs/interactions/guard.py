@@ -8,12 +8,12 @@ from typing import Any
 
 import discord
 
-from cogs import clock
+from cogs.api import clock
+from cogs.api.request_errors import UNDELIVERED
 from cogs.interactions.error_messages import report
 from cogs.interactions.outages import Outages
 from cogs.interactions.rate_limit import RateLimit
 from cogs.interactions.reply import Reply
-from cogs.request_errors import UNDELIVERED
 from engine.store.db.errors import Locked, Unavailable
 from engine.text.messages import Text, msg
 

@@ -1,6 +1,6 @@
 """When players were last kept from moving. That time counts against nobody."""
 
-from cogs.clock import jumped_at, now
+from cogs.api.clock import jumped_at, now
 
 
 class Outages:

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
+from cogs.api.request_errors import UNDELIVERED
 from cogs.interactions import custom_ids, first_answer, raw_event
-from cogs.public_language import public_language
+from cogs.interactions.public_language import public_language
 from cogs.render.components import Layout, modal
 from cogs.render.names import tidy_name
-from cogs.request_errors import UNDELIVERED
 from engine.games.guild_settings import GuildSettings
 from engine.games.screen import Prompt
 from engine.store.members import NO_GUILD, Member, Place

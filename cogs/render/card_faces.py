@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import discord
 
-from cogs.request_errors import UNDELIVERED, cause
+from cogs.api.request_errors import UNDELIVERED, cause
 from engine.cards.card import PACK, Card, card_text
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 
-from engine.games.poker.phh.reader import HandHistory, read_hand_text
-from engine.games.poker.phh.splitter import split_hands
+from engine.games.poker.histories.reader import HandHistory, read_hand_text
+from engine.games.poker.histories.splitter import split_hands
 from engine.terminal.cli import BAD_INPUT
 from engine.terminal.progress import Progress
 from engine.text.errors import CommandError

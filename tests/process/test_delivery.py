@@ -5,8 +5,8 @@ import math
 
 import pytest
 
+from cogs.api.request_errors import REQUEST_SECONDS
 from cogs.delivery.routes import TOKEN_SECONDS
-from cogs.request_errors import REQUEST_SECONDS
 from tests.process.running_bot import A_LONG_WAIT, choices, press, turn
 from tests.support.loopback import until
 

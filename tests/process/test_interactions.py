@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cogs.clock import now
+from cogs.api.clock import now
 from engine.store.members import Member
 from tests.process.running_bot import choices
 from tests.support.loopback import Callback, until

@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from engine.games.poker.phh.player import play_history
-from engine.games.poker.phh.reader import read_history
-from engine.games.poker.phh.settlement import settlement_of
+from engine.games.poker.histories.player import play_history
+from engine.games.poker.histories.reader import read_history
+from engine.games.poker.histories.settlement import settlement_of
 from engine.text.errors import CommandError
 from tests.support.command import croupier
 from tests.support.phh import ALL_IN, BOARD, DEALT, heads_up, history

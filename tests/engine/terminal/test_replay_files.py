@@ -12,7 +12,7 @@ import pokerkit
 import pytest
 
 from bot import main
-from engine.games.poker.phh import splitter
+from engine.games.poker.histories import splitter
 from engine.terminal import hand_files
 from tests.support.command import croupier
 from tests.support.phh import BOARD, DEALT, heads_up, history, many

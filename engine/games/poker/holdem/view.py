@@ -17,9 +17,9 @@ from engine.games.poker.betting.pots import (
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.field import Field
 from engine.games.poker.hand_names import describe
+from engine.games.poker.histories.writer import write_history
 from engine.games.poker.holdem.deal import Deal, Owner, usual_blinds
 from engine.games.poker.holdem.question import HoldemReview
-from engine.games.poker.phh.writer import write_history
 from engine.games.results import Attachment, RoundView
 from engine.games.screen import Row, who
 from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for

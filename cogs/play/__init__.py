@@ -1,0 +1,1 @@
+"""The commands that start a game, and the buttons of its tables."""

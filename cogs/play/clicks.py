@@ -1,0 +1,62 @@
+"""What a press on a table and a press on a seat share: reading it, and playing it."""
+
+from typing import Any
+
+import discord
+from msgspec.structs import replace
+
+from cogs.app.cog import Cog
+from cogs.interactions import custom_ids
+from cogs.interactions.reply import Reply
+from cogs.records.hand_histories import send_all_hands
+from cogs.render.components import panel
+from engine.games.menus import ALL_HANDS
+from engine.store.db.errors import Locked
+from engine.tables.play_move import Click, ClickResult, play_move
+from engine.text.messages import msg
+
+GONE = panel(msg("This table has closed. /history has how its rounds ended."))
+
+
+class ClickCog(Cog):
+    async def play(self, reply: Reply, click: Click) -> ClickResult | None:
+        """None if there is nothing more to answer."""
+        if click.choice == ALL_HANDS.name:
+            await send_all_hands(reply, self.bot.store, self.bot.coach, click.table_id)
+            return None
+        since = self.bot.playable_since(click.table_id, click.place.guild_id)
+        click = replace(click, online_since=since)
+        try:
+            return await self.write(reply, lambda db, now: play_move(db, click, now))
+        except Locked:
+            self.bot.outages.note_lock(click.table_id)
+            raise
+
+
+def read_click(reply: Reply, arguments: list[str], *, asks_first: bool = False) -> Click:
+    interaction = reply.interaction
+    is_modal = interaction.type is discord.InteractionType.modal_submit
+    if len(arguments) not in (3, 3 + is_modal):
+        raise custom_ids.UnknownButton
+    choice = arguments[2].removeprefix(custom_ids.IN_MENU)
+    return Click(
+        id=interaction.id,
+        place=reply.place,
+        member=reply.member,
+        table_id=custom_ids.number(arguments[0]),
+        turn=custom_ids.number(arguments[1]),
+        choice=choice.removeprefix(custom_ids.CONFIRMED),
+        text=_typed(interaction.data) if is_modal else None,
+        subject="".join(arguments[3:]) if is_modal else None,
+        is_manager=reply.is_manager,
+        locale=reply.locale,
+        confirmed=not asks_first or choice.startswith(custom_ids.CONFIRMED),
+    )
+
+
+def _typed(data: Any) -> str:
+    """The text in a modal's one box, which comes inside a label or an action row."""
+    for wrapper in data.get("components", ()):
+        for box in wrapper.get("components") or [wrapper.get("component", {})]:
+            return str(box.get("value") or "")
+    return ""

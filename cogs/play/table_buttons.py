@@ -1,0 +1,71 @@
+"""The one handler for the buttons and modals of every game's public message."""
+
+from cogs.interactions import custom_ids
+from cogs.interactions.error_messages import refusal_text
+from cogs.interactions.reply import Reply
+from cogs.play.clicks import GONE, ClickCog, read_click
+from cogs.records.hand_histories import send_hand_history
+from engine.games.common import JOIN
+from engine.games.game import Action
+from engine.games.menus import MY_CARDS, Menu
+from engine.games.results import Attachment
+from engine.games.screen import Prompt, Screen
+from engine.tables.play_move import TableGone
+from engine.tables.table_state import TableState
+from engine.text.errors import Refused
+
+# A round's result has these buttons, and stays after its table is deleted. A message with any
+# other shows a game that is over, so a press replaces it.
+_ON_A_RESULT = {"again", "rebet", "review", "cut", "join"}
+
+
+class TableButtons(ClickCog):
+    async def cog_load(self) -> None:
+        self.bot.click_handlers[custom_ids.TABLE] = self._click
+
+    async def _click(self, reply: Reply, arguments: list[str]) -> None:
+        click, messages = read_click(reply, arguments), self.bot.table_messages
+        custom_id = custom_ids.join(custom_ids.TABLE, *arguments)
+        try:
+            result = await self.play(reply, click)
+        except TableGone:
+            on_show = reply.clicked and reply.clicked.has_button(custom_id)
+            if on_show and click.choice not in _ON_A_RESULT:
+                await self.update(reply, GONE)
+            raise
+        if result is None:
+            return
+        table, private = result.table, result.private
+        if isinstance(private, Prompt):  # a modal must be the first answer, so no redraw
+            await reply.prompt(private, custom_id)
+            return
+        await messages.update(reply, table, only_if_behind=not result.redraw)
+        if self._wants_seat(reply, table, click.choice, moved=private is None):
+            await messages.open_seat(reply, table)
+        elif isinstance(private, Refused):
+            await reply.privately(refusal_text(private, table.members, reply.language))
+        elif isinstance(private, Action) and private.name == MY_CARDS.name:
+            await messages.open_seat(reply, table)
+        elif isinstance(private, Action):
+            await self._answer(reply, private, table)
+
+    def _wants_seat(self, reply: Reply, table: TableState, choice: str, *, moved: bool) -> bool:
+        """Join gives one, even to a member who has sat down already. So does a move without one."""
+        user_id = reply.member.user_id
+        player = table.player_of(user_id)
+        if not (table.game and player is not None and table.game.wants_seat(player)):
+            return False
+        return choice == JOIN.name or (
+            moved and not self.bot.table_messages.has_seat(table, user_id)
+        )
+
+    async def _answer(self, reply: Reply, question: Action, table: TableState) -> None:
+        assert table.game
+        context = table.context_of(question.player, is_manager=reply.is_manager)
+        answer = table.game.ask(question, context)
+        if isinstance(answer, Screen | Menu):
+            await self.bot.table_messages.open_seat(reply, table, question.name)
+        elif isinstance(answer, Attachment):
+            await send_hand_history(reply, answer)
+        else:
+            await reply.privately(await self.advice(reply, answer))

@@ -1,0 +1,1 @@
+"""A member's chips, statistics, history, proofs and privacy, and the leaderboards."""

@@ -1,0 +1,120 @@
+"""/leaderboard"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord import app_commands
+
+from cogs.app.client import Croupier
+from cogs.app.cog import Cog, guarded
+from cogs.app.translator import choices, describe, localized
+from cogs.interactions import custom_ids
+from cogs.interactions.reply import Reply
+from cogs.records.leaderboard_sheet import BOARDS, ROUTE, Sheet, draw_sheet, read_sheet
+from cogs.records.membership import Membership
+from cogs.render.components import Layout
+from engine.store import absences
+from engine.store.db.connection import Job
+from engine.store.db.errors import Unavailable
+from engine.text.messages import msg
+
+log = logging.getLogger(__name__)
+
+_WAIT_SECONDS = 0.8  # for Discord to say who has left, before the board is shown as it is
+_CORRECT_SECONDS = 10  # and then for its later answers, which correct the message
+_TRUSTED_SECONDS = 5 * 60
+_MOST_LOOKUPS, _MOST_CHECKS = 100, 100  # for one board, and boards being checked at once
+
+
+class Leaderboard(Cog):
+    def __init__(self, bot: Croupier) -> None:
+        super().__init__(bot)
+        self._membership = Membership(
+            bot, most_lookups=_MOST_LOOKUPS, trusted_seconds=_TRUSTED_SECONDS
+        )
+        self._checks: set[asyncio.Task[None]] = set()
+        self._latest: dict[tuple[int, int], Reply] = {}  # under way, by server and user
+
+    async def cog_unload(self) -> None:
+        for check in self._checks:
+            check.cancel()
+
+    async def cog_load(self) -> None:
+        self.bot.click_handlers[ROUTE] = self._turn_page
+
+    @app_commands.command(description=localized(msg("This server's best players")))
+    @describe(by=msg("What to rank by; chips unless you choose"), page=msg("The page to open"))
+    @app_commands.choices(by=choices({name: board.choice for name, board in BOARDS.items()}))
+    @guarded(public=True, in_dms=False)
+    async def leaderboard(
+        self, reply: Reply, by: str = "chips", page: app_commands.Range[int, 1] = 1
+    ) -> None:
+        await self._show(reply, by, page, partial(self.post, reply))
+
+    async def _turn_page(self, reply: Reply, arguments: list[str]) -> None:
+        if len(arguments) != 3:
+            raise custom_ids.UnknownButton
+        by, page, owner = arguments
+        # The message shows its owner's rank, so anyone else gets a copy of their own.
+        is_own = custom_ids.number(owner) == reply.member.user_id
+        send = partial(self.update, reply) if is_own else _PrivateCopy(reply).send
+        await self._show(reply, by, custom_ids.number(page), send)
+
+    async def _show(
+        self, reply: Reply, by: str, number: int, send: Callable[[Layout], Awaitable[None]]
+    ) -> None:
+        """`send` is called again, to edit its message, if a slow lookup changes the board."""
+        shown = next((name for name in BOARDS if name == by), None)
+        if shown is None:
+            raise custom_ids.UnknownButton
+        store, reader = self.bot.store, (reply.place.guild_id, reply.member.user_id)
+        read = partial(read_sheet, member=reply.member, guild_id=reader[0], by=shown, number=number)
+        self._latest[reader] = reply
+        try:
+            if await store.read(lambda db: absences.is_absent(db, *reader)):
+                await store.write(reader[0], lambda db: absences.clear(db, *reader))
+            check = asyncio.create_task(self._check(*reader, read))
+            self._checks.add(check)
+            check.add_done_callback(self._checks.discard)
+            _, unfinished = await asyncio.wait([check], timeout=_WAIT_SECONDS)
+            sheet = await store.read(read)
+            await send(draw_sheet(sheet, shown, reply.member))
+            if unfinished:
+                await asyncio.wait([check], timeout=_CORRECT_SECONDS)
+                corrected = await store.read(read)
+                # If they have turned the page since, this would turn it back.
+                if corrected != sheet and self._latest.get(reader) is reply:
+                    await send(draw_sheet(corrected, shown, reply.member))
+        finally:
+            if self._latest.get(reader) is reply:
+                del self._latest[reader]
+
+    async def _check(self, guild_id: int, user_id: int, read: Job[Sheet]) -> None:
+        if len(self._checks) > _MOST_CHECKS:
+            return
+        try:
+            await self._membership.check(
+                guild_id, lambda db: [other for other in read(db).depends_on if other != user_id]
+            )
+        except Unavailable as error:
+            log.warning("%s", error)
+        except Exception:
+            log.exception("Could not check who on a leaderboard has left.")
+
+
+class _PrivateCopy:
+    def __init__(self, reply: Reply) -> None:
+        self._reply = reply
+        self._sent: tuple[int | None, bool] | None = None
+
+    async def send(self, layout: Layout) -> None:
+        view, interaction = layout.draw(self._reply.language), self._reply.interaction
+        match self._sent:
+            case None:
+                self._sent = await self._reply.send_privately({"view": view})
+            case int(followup_id), False:
+                await interaction.followup.edit_message(followup_id, view=view)
+            case _:
+                await interaction.edit_original_response(view=view)

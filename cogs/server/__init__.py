@@ -1,0 +1,1 @@
+"""What a server's managers set: its settings and seasons."""
