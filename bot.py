@@ -7,8 +7,6 @@ from collections.abc import Sequence
 
 from engine.terminal import cli
 
-__all__ = ["main"]
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a subcommand, or the bot if none is given, and return the exit status."""

@@ -1,3 +1,1 @@
-"""Everything that knows Discord. Its modules are private to Croupier."""
-
-__all__: list[str] = []
+"""Everything that knows Discord."""

@@ -1,3 +1,1 @@
 """Keeping the messages that show a table up to date."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Cards, the deck, and the proof of a deal."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Hints and reviews, worked out from what a player can see."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """The schema, and its queries by subject."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """What the product does, each as one transaction: open a table, play a move, and so on."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """The `croupier` command."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Messages and their languages, and reading what people type and save."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """The value of each blackjack move."""
-
-__all__: list[str] = []

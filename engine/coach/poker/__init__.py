@@ -1,3 +1,1 @@
 """Hold'em hints, reviews and odds."""
-
-__all__: list[str] = []

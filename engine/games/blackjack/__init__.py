@@ -1,3 +1,1 @@
 """The three blackjacks."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Poker: the rankings, Compare, Showdown and Hold'em."""
-
-__all__: list[str] = []

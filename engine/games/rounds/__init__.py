@@ -1,3 +1,1 @@
 """What the games played in rounds share: a lobby, a deal, a result, Play again."""
-
-__all__: list[str] = []

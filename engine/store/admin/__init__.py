@@ -1,3 +1,1 @@
 """What a host does to a whole database."""
-
-__all__: list[str] = []

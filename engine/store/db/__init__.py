@@ -1,3 +1,1 @@
 """Connections, worker threads and migrations."""
-
-__all__: list[str] = []

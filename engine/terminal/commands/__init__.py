@@ -1,3 +1,1 @@
 """A module for each subcommand."""
-
-__all__: list[str] = []

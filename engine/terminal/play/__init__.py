@@ -1,3 +1,1 @@
 """Playing a game at the keyboard."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Classroom blackjack: a person plays the dealer, and an ace is always 1."""
-
-__all__: list[str] = []

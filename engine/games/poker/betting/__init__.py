@@ -1,3 +1,1 @@
 """One hand of no-limit Hold'em: its betting, its pots and its story."""
-
-__all__: list[str] = []

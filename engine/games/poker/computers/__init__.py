@@ -1,3 +1,1 @@
 """Hold'em's computer players."""
-
-__all__: list[str] = []

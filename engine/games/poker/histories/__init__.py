@@ -1,3 +1,1 @@
 """Hand histories in the PHH format."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """A Hold'em table, from hand to hand."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Showdown: five cards each, and the better hand wins at once."""
-
-__all__: list[str] = []

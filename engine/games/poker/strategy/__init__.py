@@ -1,3 +1,1 @@
 """The Hold'em strategy that self-play trained. Computers play it, and the coach quotes it."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """A Hold'em tournament. All its tables are in one snapshot, so every step is atomic."""
-
-__all__: list[str] = []

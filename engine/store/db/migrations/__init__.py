@@ -1,3 +1,1 @@
 """Alembic's migrations. A released one is never edited."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """One file a schema version."""
-
-__all__: list[str] = []
