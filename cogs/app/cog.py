@@ -19,7 +19,6 @@ from engine.games.questions import Question
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
-from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
 from engine.text.languages import Language
 from engine.text.messages import Text, Verbatim, msg
@@ -78,7 +77,7 @@ def guarded(
         @wraps(command)
         async def callback(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
             async def handle(reply: Reply) -> None:
-                if not in_dms and reply.place.guild_id == NO_GUILD:
+                if not in_dms and not reply.place.has_wallets:
                     raise Refused(msg("That command works only in a server."))
                 await command(cog, reply, **options)
 

@@ -38,6 +38,7 @@ class Viewer(NamedTuple):
     user_id: int
     language: Language
     is_manager: bool
+    is_alone: bool
 
 
 def draw_seat(table: TableState, viewer: Viewer, page: SeatPage, card: CardText) -> DrawnTable:
@@ -47,6 +48,7 @@ def draw_seat(table: TableState, viewer: Viewer, page: SeatPage, card: CardText)
     player = table.player_of(viewer.user_id)
     player = NEWCOMER if player is None else player
     context = table.context_of(player, is_manager=viewer.is_manager)
+    context = replace(context, others_present=not viewer.is_alone)
     turn = game.turn_of(player)
     if page.turn not in (None, turn):
         page = SeatPage()

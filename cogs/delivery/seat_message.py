@@ -10,7 +10,6 @@ from cogs.delivery.outbox import Outbox
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import CardText
 from engine.games.game import NEWCOMER
-from engine.store.members import NO_GUILD
 from engine.tables.table_state import LAST_VERSION, TableState
 
 # A seat also changes when its table does not, so it has many versions for each of the table's.
@@ -32,8 +31,8 @@ class SeatMessage:
         moved = Content(
             table.table_id, LAST_VERSION, partial(draw_seat_moved, reply.language), is_last=True
         )
-        # A direct message is private already, and an ordinary one outlasts a reload.
-        channel_id = table.channel_id if table.guild_id == NO_GUILD else None
+        # Where nobody else can read it, a seat is an ordinary message, which outlasts a reload.
+        channel_id = table.channel_id if reply.place.is_private else None
         self.current = CurrentMessage(outbox, channel_id, moved, on_shown)
 
     @property
@@ -91,4 +90,4 @@ class SeatMessage:
 
 
 def _viewer(reply: Reply) -> Viewer:
-    return Viewer(reply.member.user_id, reply.language, reply.is_manager)
+    return Viewer(reply.member.user_id, reply.language, reply.is_manager, reply.place.is_private)

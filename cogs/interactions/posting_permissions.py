@@ -2,7 +2,6 @@
 
 import discord
 
-from cogs.interactions.reply import Reply
 from engine.text.errors import Refused
 from engine.text.messages import Text, all_of, bold, joined, msg, msg_for
 
@@ -14,16 +13,24 @@ _NAMES = {
 }
 
 
-def require_posting(reply: Reply, otherwise: Text) -> None:
-    """Refuse with `otherwise`, which says what could not be announced, and what is missing."""
-    held, channel = reply.interaction.app_permissions, reply.interaction.channel
+def bot_can_post(interaction: discord.Interaction) -> bool:
+    if not interaction.guild_id:
+        return interaction.context.dm_channel  # a bot is never a member of a group DM
+    return not _missing(interaction)
+
+
+def cannot_post(interaction: discord.Interaction, consequence: Text) -> Refused:
+    """A refusal that follows `consequence` with the permissions that the bot lacks."""
+    remedy = msg(
+        "Use another channel, or have a manager give me what I lack here: {permissions}.",
+        permissions=all_of([bold(_NAMES[name]) for name in _missing(interaction)]),
+    )
+    return Refused(joined(" ", consequence, remedy))
+
+
+def _missing(interaction: discord.Interaction) -> list[str]:
+    held, channel = interaction.app_permissions, interaction.channel
     needed = ["view_channel", "send_messages"]
     if isinstance(channel, discord.Thread):
         needed = ["view_channel", "send_messages_in_threads", *["manage_threads"] * channel.locked]
-    missing = [bold(_NAMES[name]) for name in needed if not getattr(held, name)]
-    if missing and not held.administrator:
-        remedy = msg(
-            "Use another channel, or have a manager give me what I lack here: {permissions}.",
-            permissions=all_of(missing),
-        )
-        raise Refused(joined(" ", otherwise, remedy))
+    return [] if held.administrator else [name for name in needed if not getattr(held, name)]

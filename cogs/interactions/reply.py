@@ -13,6 +13,7 @@ from discord import ui
 
 from cogs.api.request_errors import UNDELIVERED
 from cogs.interactions import custom_ids, first_answer, raw_event
+from cogs.interactions.posting_permissions import bot_can_post
 from cogs.interactions.public_language import public_language
 from cogs.render.components import Layout, modal
 from cogs.render.names import tidy_name
@@ -64,6 +65,8 @@ class Reply:
             self.interaction.guild_id or NO_GUILD,
             raw_event.channel_id(self.interaction),
             getattr(self.interaction.channel, "parent_id", None),
+            is_private=self.interaction.context.dm_channel,
+            bot_can_post=bot_can_post(self.interaction),
         )
 
     @property
@@ -77,7 +80,7 @@ class Reply:
     @property
     def is_manager(self) -> bool:
         held = self.interaction.permissions
-        return self.place.guild_id != NO_GUILD and (held.manage_guild or held.administrator)
+        return held.manage_guild or held.administrator
 
     @property
     def is_answered(self) -> bool:

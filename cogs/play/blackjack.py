@@ -6,7 +6,7 @@ from discord import app_commands
 from cogs.app.cog import guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.interactions.reply import Reply
-from cogs.play.game_command import GameCog, game_choices, invited, require_server
+from cogs.play.game_command import GameCog, game_choices, invited, require_others
 from engine.games.blackjack.classroom.game import DECKS
 from engine.games.game import GUEST, Options
 from engine.games.rounds.lobby import MOST_SEATS
@@ -43,6 +43,6 @@ class Blackjack(GameCog):
     ) -> None:
         guest = invited(reply, "dealer", dealer)
         if seats is not None and seats > 1:
-            require_server(reply, "seats")
+            require_others(reply, "seats")
         options = Options(bet=bet, seats=seats, deck=deck, dealer=GUEST if guest else None)
         await self.start_game(reply, "blackjack", rules, options, guest)

@@ -9,7 +9,7 @@ from cogs.interactions.reply import Reply, member_of
 from engine.games.game import Options
 from engine.games.poker.hand_names import RANKING_NAMES
 from engine.games.registry import games_of
-from engine.store.members import NO_GUILD, Member
+from engine.store.members import Member
 from engine.tables.open_table import Request, open_table
 from engine.text.errors import Refused
 from engine.text.messages import msg
@@ -35,8 +35,8 @@ def game_choices(family: str) -> list[app_commands.Choice[str]]:
     return choices({name: game.short_title for name, game in games_of(family).items()})
 
 
-def require_server(reply: Reply, option: str) -> None:
-    if reply.place.guild_id == NO_GUILD:
+def require_others(reply: Reply, option: str) -> None:
+    if reply.place.is_private:
         raise Refused(
             msg(
                 'The option "{option}" needs other people, so it works only in a server.',
@@ -48,13 +48,13 @@ def require_server(reply: Reply, option: str) -> None:
 def invited(reply: Reply, option: str, user: discord.User | discord.Member | None) -> Member | None:
     if user is None:
         return None
-    require_server(reply, option)
+    require_others(reply, option)
     is_bot, is_self, is_stranger = _BAD_GUESTS[option]
     if user.bot:
         raise Refused(is_bot)
     if user.id == reply.member.user_id:
         raise Refused(is_self)
-    if not isinstance(user, discord.Member):
+    if reply.interaction.guild_id and not isinstance(user, discord.Member):
         raise Refused(is_stranger)
     return member_of(user)
 

@@ -14,7 +14,6 @@ from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.holdem.game import Holdem
 from engine.games.poker.holdem.options import BLINDS_EXAMPLE
 from engine.games.poker.holdem.seats import MOST_COMPUTERS
-from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
 from engine.text.messages import msg, typed
 
@@ -62,7 +61,7 @@ class Poker(GameCog):
             ranking=ranking,
             opponent=GUEST if guest else None,
         )
-        is_alone = computers is None and reply.place.guild_id == NO_GUILD
+        is_alone = computers is None and reply.place.is_private
         if is_alone and registry.choose("poker", game, options, GuildSettings()) is Holdem:
             raise Refused(
                 msg(

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs.app.cog import guarded
 from cogs.app.translator import choices, describe, localized
-from cogs.interactions.posting_permissions import require_posting
+from cogs.interactions.posting_permissions import cannot_post
 from cogs.interactions.reply import Reply
 from cogs.play.game_command import GameCog
 from cogs.render.names import tidy_name
@@ -14,6 +14,8 @@ from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS, USUAL_STACK
 from engine.text.messages import msg
 from engine.text.times import START_EXAMPLES
+
+_NOT_SCHEDULED = msg("I could not announce the start here, so nothing was scheduled.")
 
 
 class Tournaments(GameCog):
@@ -48,10 +50,8 @@ class Tournaments(GameCog):
         computers: app_commands.Range[int, 1, MOST_COMPUTERS] | None = None,
         name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
     ) -> None:
-        if starts is not None:
-            require_posting(
-                reply, msg("I could not announce the start here, so nothing was scheduled.")
-            )
+        if starts is not None and not reply.place.bot_can_post:
+            raise cannot_post(reply.interaction, _NOT_SCHEDULED)
         options = Options(
             buyin=buyin,
             speed=speed,

@@ -35,6 +35,7 @@ class Stats(Cog):
     ) -> None:
         guild_id, store = reply.place.guild_id, self.bot.store
         who = member_of(member) if member else reply.member
+        # All of a member's games outside servers are stored together, their private ones too.
         if who.user_id != reply.member.user_id and guild_id == NO_GUILD:
             raise Refused(
                 msg("Games in direct messages are private. Ask in a server that you share.")

@@ -3,7 +3,7 @@
 from cogs.app.cog import Cog
 from cogs.interactions import custom_ids
 from cogs.interactions.checks import managed_guild
-from cogs.interactions.posting_permissions import require_posting
+from cogs.interactions.posting_permissions import cannot_post
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading
@@ -49,8 +49,8 @@ class SeasonButtons(Cog):
 
 def require_top_ten_nameable(db: Connection, reply: Reply, number: int) -> None:
     """The confirmation's own token can name them, unless they must wait for a game."""
-    if seats.tables_with_stakes(db, reply.place.guild_id, number):
-        require_posting(reply, NO_TOP_TEN)
+    if not reply.place.bot_can_post and seats.tables_with_stakes(db, reply.place.guild_id, number):
+        raise cannot_post(reply.interaction, NO_TOP_TEN)
 
 
 def ask_to_end(number: int, settings: GuildSettings) -> Layout:

@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from cogs.app.cog import IN_SERVERS, Cog, guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.interactions.checks import managed_guild
-from cogs.interactions.posting_permissions import require_posting
+from cogs.interactions.posting_permissions import cannot_post
 from cogs.interactions.reply import Reply, member_of
 from cogs.play.game_command import game_choices
 from cogs.render.markdown import channel_list, relative
@@ -203,7 +203,8 @@ class ServerSettings(Cog):
             changed = changes(guild_settings.load(db, guild_id))
             settings = change_settings(db, guild_id, **changed)
             if "seasons" in changed and (ends := season_end.schedule(db, reply.place, now)):
-                require_posting(reply, NO_TOP_TEN)
+                if not reply.place.bot_can_post:
+                    raise cannot_post(reply.interaction, NO_TOP_TEN)
                 return settings, msg("The season ends {when}.", when=relative(ends))
             return settings, None
 

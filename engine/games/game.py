@@ -75,7 +75,7 @@ class Context(Struct, frozen=True, kw_only=True):
     settings: GuildSettings = GuildSettings()
     balances: Mapping[int, int] | None = None  # by player; None where there are no wallets
     now: float = 0
-    in_server: bool = False
+    others_present: bool = False  # someone else could join, where the player is acting or looking
     season_over: bool = False  # the stakes and `balances` are those of a season that has ended
     season_ends_at: float | None = None  # given only to draw a staked game that is scheduled
     language: Language = ENGLISH  # in which the acting player types

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-NO_GUILD = 0  # direct messages, where there are no wallets
+NO_GUILD = 0  # the guild id under which whatever happens outside a server is stored
 
 
 class Member(Struct, frozen=True):
@@ -20,6 +20,12 @@ class Place(Struct, frozen=True):
     guild_id: int
     channel_id: int
     parent_id: int | None = None  # a thread's channel
+    is_private: bool = False  # only the member and the bot are here, which is not so in a group DM
+    bot_can_post: bool = True  # by itself, without an interaction's token
+
+    @property
+    def has_wallets(self) -> bool:
+        return self.guild_id != NO_GUILD
 
 
 def player_of(members: Mapping[int, Member], user_id: int) -> int | None:

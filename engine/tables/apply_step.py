@@ -16,7 +16,7 @@ from engine.store import (
 )
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
-from engine.store.members import ERASED, NO_GUILD, Member
+from engine.store.members import ERASED, Member
 from engine.tables import seeds
 from engine.text.errors import Refused
 from engine.text.messages import msg
@@ -70,7 +70,6 @@ def context_for(db: Connection, table: Table, now: float, manager: int | None = 
         settings=table.settings,
         balances=balances(db, table, now),
         now=now,
-        in_server=table.guild_id != NO_GUILD,
         manager=manager,
         season_over=table.season_over,
     )

@@ -90,7 +90,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
     require_games_allowed(settings, place)
     rules = registry.choose(request.family, request.game, options, settings)
     members = {HOST: request.member, **({GUEST: request.guest} if request.guest else {})}
-    for_chips = place.guild_id != NO_GUILD and (options.bet, options.buyin) != (None, None)
+    for_chips = place.has_wallets and (options.bet, options.buyin) != (None, None)
     balances = lock_wallets(db, place.guild_id, members, now) if for_chips else None
     context = Context(
         entropy=seeds.new_seed(),

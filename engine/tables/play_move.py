@@ -96,6 +96,7 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     table.members[player] = click.member
     action = Action(player, click.choice, click.text or "")
     context = context_for(db, table, now, player if click.is_manager else None)
+    context = replace(context, others_present=not click.place.is_private)
     if click.text is not None:
         context = replace(context, language=language_for(click.locale))
     if game.has_many_players:

@@ -9,7 +9,7 @@ from engine.games.game import Context, Game
 from engine.store import seasons
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Notice, Table
-from engine.store.members import ERASED, NO_GUILD, Member, player_of
+from engine.store.members import ERASED, Member, player_of
 from engine.tables.apply_step import balances
 from engine.text.languages import ENGLISH_LOCALE
 
@@ -79,7 +79,6 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
             entropy="",
             settings=table.settings,
             balances=balances(db, table, now),
-            in_server=table.guild_id != NO_GUILD,
             season_over=table.season_over,
             season_ends_at=_season_end(db, table),
         ),

@@ -24,7 +24,7 @@ from tests.support.english import rendered
 NOON = 1_800_014_400.0  # UTC
 GUILD, OTHER_GUILD = 300_000 << 40, (300_000 << 40) + (1 << 22)  # on shards 0 and 1 of 2
 HERE, OTHER_CHANNEL, OTHER_SERVER = Place(GUILD, 501), Place(GUILD, 502), Place(OTHER_GUILD, 503)
-DM = Place(0, 504)
+DM = Place(0, 504, is_private=True)
 ANN, BOB, CAT = (
     Member(700_000_000_000_000_001 + at, name)
     for at, name in enumerate(("Annabel", "Bobbington", "Catriona"))

@@ -74,7 +74,7 @@ class Table:
             settings=self.settings,
             balances=self.wallets,
             now=self.now,
-            in_server=True,
+            others_present=True,
             manager=self.manager,
         )
 

@@ -75,6 +75,7 @@ class Server:
         self.secrets = []
         self.reseed("secret")
         self.failing = False
+        self._group_dms = set()
         self.locale, self.locales = "en-US", {}  # everyone's, but for these user ids
         self._usernames = (f"user{number}" for number in count())
 
@@ -96,6 +97,11 @@ class Server:
         payload["locale"] = self.locales.get(about["user_id"], self.locale)
         if about["guild_id"]:
             payload["guild_locale"] = backend.get_guild(about["guild_id"]).preferred_locale
+        if about["channel_id"] in self._group_dms:
+            del payload["guild_id"], payload["guild_locale"]
+            channel = {"id": payload["channel_id"], "type": discord.ChannelType.group.value}
+            user = payload.pop("member")["user"]
+            payload.update(context=2, channel=channel, user=user, app_permissions="0")
         return record, payload
 
     def speak(self, locale):
@@ -131,6 +137,12 @@ class Server:
 
     def new_channel(self):
         return self.guild.create_text_channel("other")
+
+    def new_group_dm(self):
+        """simcord has none, so this is a channel whose interactions come without their server."""
+        channel = self.new_channel()
+        self._group_dms.add(channel.id)
+        return channel
 
     def new_thread(self):
         self.env.backend.create_thread(self.channel.id, "thread", self.guild.owner.id)

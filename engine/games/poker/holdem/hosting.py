@@ -62,7 +62,7 @@ def host_choices(table: HoldemState, player: int, context: Context) -> Iterator[
         yield ADD_COMPUTER
     if table.staked and context.settings.hints:
         yield ODDS_ONLY if table.hints_give_moves else FULL_HINTS
-    if table.unlisted and context.in_server:
+    if table.unlisted and context.others_present:
         yield INVITE
     if removals := removal_choices(table, player):
         yield REMOVE_MENU
