@@ -2,18 +2,16 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any, TypeVar
 
 from engine.store.db.connection import Connection, Job
 from engine.store.db.database import Database
 
 T = TypeVar("T")
+_Batch = list[tuple[Job[Any], asyncio.Future[Any]]]
 
 _POSTGRESQL_WRITERS = 4
-_BATCH_PAUSE_SECONDS = 0.04
-_SOON_SECONDS = 0.1
-_ANSWER_SECONDS = 15  # how long a server may sit on one batch
+_ANSWER_SECONDS = 15  # how long PostgreSQL may take over one batch
 _CLOSE_SECONDS = 2
 _MOST_JOBS_A_COMMIT = 50  # PostgreSQL slows down past 64 savepoints in a transaction
 
@@ -30,8 +28,8 @@ class Store:
         return await self._writer(guild_id).run(job)
 
     def write_soon(self, guild_id: int, job: Job[None]) -> None:
-        """For a job whose failure does not matter. It goes ahead of the server's next write."""
-        self._writer(guild_id).run_soon(job)
+        """Queue a job without waiting for it, or hearing if it fails."""
+        self._writer(guild_id).run(job).cancel()
 
     async def read(self, job: Job[T]) -> T:
         """For records and reports, which must not hold up anyone's move."""
@@ -40,7 +38,7 @@ class Store:
     async def close(self) -> None:
         workers = (*self._writers, self._reader)
         await asyncio.gather(*(worker.finish() for worker in workers))
-        # SQLite's last connection moves the log into the file. If two close at once, neither may.
+        # One at a time: SQLite moves its log into the file only when a connection closes alone.
         for worker in workers:
             await worker.close()
 
@@ -49,91 +47,83 @@ class Store:
 
 
 class _Worker:
-    """A thread and its connection. Jobs that arrive during one commit share the next."""
+    """A thread and its connection. Jobs that arrive during one commit share the next.
+
+    It uses callbacks, since a task would add turns of the event loop to every click.
+    """
 
     def __init__(self, database: Database, confirm: Job[None] | None, *, write: bool) -> None:
         self._connection = Connection(database, confirm)
         self._write = write
-        self._is_remote = database.path is None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
-        self._draining: asyncio.Task[None] | None = None
-        self._soon: list[Job[None]] = []
-        self._soon_timer: asyncio.TimerHandle | None = None
+        self._waiting: _Batch = []
+        self._idle = asyncio.Event()
+        self._idle.set()
+        self._is_remote = database.path is None
+        self._stall_timer: asyncio.TimerHandle | None = None
 
     def run(self, job: Job[T]) -> asyncio.Future[T]:
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        """The job runs even if its future is cancelled."""
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[T] = loop.create_future()
         self._waiting.append((job, future))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
+        if self._idle.is_set():
+            self._idle.clear()
+            loop.call_soon(self._start_batch)  # so that clicks read together share a commit
         return future
 
-    def run_soon(self, job: Job[None]) -> None:
-        """Such jobs get a commit of their own at most once in `_SOON_SECONDS`."""
-        self._soon.append(job)
-        if not self._soon_timer:
-            self._commit_soon_jobs()
-
-    def _commit_soon_jobs(self) -> None:
-        self._soon_timer = None
-        if self._soon:
-            self.run(lambda db: None).cancel()  # nobody waits for it
-            loop = asyncio.get_running_loop()
-            self._soon_timer = loop.call_later(_SOON_SECONDS, self._commit_soon_jobs)
-
     async def finish(self) -> None:
-        if self._soon_timer:
-            self._soon_timer.cancel()
-        if self._draining:
-            await self._wait_for(self._draining, _CLOSE_SECONDS)
+        while not self._idle.is_set():
+            try:
+                await asyncio.wait_for(self._idle.wait(), _CLOSE_SECONDS)
+            except TimeoutError:
+                self._connection.hang_up()
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
         self._thread.shutdown()
 
-    async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
-        while batch := self._waiting[:_MOST_JOBS_A_COMMIT]:
-            del self._waiting[:_MOST_JOBS_A_COMMIT]
-            jobs = [job for job, _ in batch]
-            if self._soon:
-                jobs.insert(0, partial(_run_all, self._soon))
-                self._soon = []
-            running = loop.run_in_executor(self._thread, self._run_together, jobs)
-            if self._is_remote:
-                await self._wait_for(running, _ANSWER_SECONDS)
-            for (_, future), outcome in zip(batch, (await running)[-len(batch) :], strict=True):
-                if future.cancelled():
-                    continue
-                if isinstance(outcome, StopIteration):
-                    # A future refuses to carry one, which would leave the whole batch waiting.
-                    fault = RuntimeError("A job raised StopIteration.")
-                    fault.__cause__ = outcome
-                    future.set_exception(fault)
-                elif isinstance(outcome, Exception):
-                    future.set_exception(outcome)
-                else:
-                    future.set_result(outcome)
-            busy = len(batch) > 1 or self._waiting
-            if self._write and busy and len(self._waiting) < _MOST_JOBS_A_COMMIT:
-                # Moves are coming faster than commits. Fewer, fuller commits cost less for each.
-                await asyncio.sleep(_BATCH_PAUSE_SECONDS)
+    def _start_batch(self) -> None:
+        batch = self._waiting[:_MOST_JOBS_A_COMMIT]
+        del self._waiting[:_MOST_JOBS_A_COMMIT]
+        if self._is_remote:
+            self._watch_for_stall()
+        jobs = [job for job, _ in batch]
+        running = asyncio.get_running_loop().run_in_executor(self._thread, self._run_jobs, jobs)
+        running.add_done_callback(lambda _: self._end_batch(batch, running.result()))
 
-    async def _wait_for(self, work: asyncio.Future[Any], seconds: float) -> None:
-        """Wait for `work`, hanging up on a server that is still connected but has stalled."""
-        while not work.done():
-            await asyncio.wait([work], timeout=seconds)
-            if not work.done():
-                self._connection.hang_up()
+    def _watch_for_stall(self) -> None:
+        """Hang up on a PostgreSQL that is connected but silent, and again if the retry stalls."""
 
-    def _run_together(self, jobs: list[Job[Any]]) -> list[Any]:
+        def hang_up() -> None:
+            self._connection.hang_up()
+            self._watch_for_stall()
+
+        self._stall_timer = asyncio.get_running_loop().call_later(_ANSWER_SECONDS, hang_up)
+
+    def _run_jobs(self, jobs: list[Job[Any]]) -> list[Any]:
+        """In the worker's thread."""
         try:
             return self._connection.run_together(jobs, write=self._write)
-        except Exception as error:  # whatever it is, those who wait must hear of it
+        except Exception as error:  # every caller must be told, whatever failed
             self._connection.close()
             return [error] * len(jobs)
 
-
-def _run_all(jobs: list[Job[None]], db: Connection) -> None:
-    for job in jobs:
-        job(db)
+    def _end_batch(self, batch: _Batch, outcomes: list[Any]) -> None:
+        if self._stall_timer:
+            self._stall_timer.cancel()
+        for (_, future), outcome in zip(batch, outcomes, strict=True):
+            if future.cancelled():
+                continue
+            if isinstance(outcome, StopIteration):  # which `set_exception` refuses
+                fault = RuntimeError("A job raised StopIteration.")
+                fault.__cause__ = outcome
+                future.set_exception(fault)
+            elif isinstance(outcome, Exception):
+                future.set_exception(outcome)
+            else:
+                future.set_result(outcome)
+        if self._waiting:
+            self._start_batch()
+        else:
+            self._idle.set()

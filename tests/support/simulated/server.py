@@ -44,8 +44,6 @@ async def simulated(path, **settings):
         patch("engine.tables.seeds.new_seed", server.new_seed),
         patch.object(NextDeck, "deck", chosen),
         patch("simcord.interactions.base_payload", server.payload),
-        # simcord holds timers still while it steps through time, so this pause would never end.
-        patch("engine.store.db.workers._BATCH_PAUSE_SECONDS", 0),
     ):
         try:
             async with _running(server.new_bot(), server.context) as env:

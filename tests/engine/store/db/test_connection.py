@@ -88,6 +88,34 @@ async def test_nothing_is_returned_or_seen_before_the_commit(store, backend):
     assert saved(backend) == [1, 2]
 
 
+async def test_jobs_that_arrive_during_a_commit_share_the_next_with_no_timer(backend, monkeypatch):
+    transactions, reached, release = [], threading.Event(), threading.Event()
+    store = Store(backend.database, confirm=transactions.append)
+    loop = asyncio.get_running_loop()
+    slow = save(1, lambda db: (reached.set(), release.wait(30)))
+    writes = [asyncio.create_task(store.write(0, slow))]
+    await asyncio.to_thread(reached.wait, 30)
+    for guild_id in (2, 3, 4):
+        writes.append(asyncio.create_task(store.write(0, save(guild_id))))
+        await asyncio.sleep(0)
+    delays, call_later = [], loop.call_later
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "call_later", lambda *how: delays.append(how[0]) or call_later(*how))
+        release.set()
+        assert await asyncio.gather(*writes) == [1, 2, 3, 4]
+    await store.close()
+    assert len(transactions) == 2
+    assert set(delays) <= {workers._ANSWER_SECONDS}
+
+
+async def test_closing_saves_the_jobs_that_are_still_queued(backend):
+    store = Store(backend.database)
+    for guild_id in range(120):
+        store.write_soon(0, save(guild_id))
+    await store.close()
+    assert saved(backend) == [*range(120)]
+
+
 async def test_more_jobs_than_one_commit_takes_run_in_order(store):
     order = []
     await asyncio.gather(*(store.write(0, lambda db, n=n: order.append(n)) for n in range(130)))
@@ -165,7 +193,7 @@ def test_a_direct_connection_prepares_the_statements_that_it_repeats(backend):
     assert backend.count("pg_prepared_statements WHERE position('wallets' in statement) > 0")
 
 
-async def test_a_job_that_can_wait_goes_with_the_next_write_or_else_by_itself(backend, store):
+async def test_a_job_that_nobody_waits_for_is_saved_in_order_and_fails_alone(backend, store):
     store.write_soon(1, save(1))
     await until(lambda: saved(backend) == [1])
     store.write_soon(2, save(2))
