@@ -19,7 +19,7 @@ lint: .venv/.dev-ready
 	$(BIN)/lint-imports
 
 bench: .venv/.dev-ready
-	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.load $(ROWS)
 
 messages: .venv/.dev-ready
 	$(BIN)/python -m scripts.messages

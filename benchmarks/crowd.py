@@ -16,11 +16,11 @@ from tests.support.loopback import Callback, Channel, Exchange, Json, Loopback, 
 Outcome = Literal["table", "private", "modal", "refused", "unanswered"]
 
 PACE_SECONDS = 0.11  # just inside the bot's limit for one member
+GAP_SECONDS = 0.25, 0.75  # between the clicks of a member who clicks twice a second
 ASIDE_SHARE = 0.25
-# Private replies, a seat's menu, and modals never submitted.
+# Buttons that are not moves: they bring a private reply, a seat's menu or a modal.
 ASIDES = ("Hint", "My cards", "More", "Cut", "Raise")
-_DEALS = ("Deal now", "Next hand")  # on a seat, and on release 2551d7e's public message
-MOVES = ("Hit", "Stand", "No insurance", "Play again", "Check", "Call", "Fold", *_DEALS)
+MOVES = ("Hit", "Stand", "No insurance", "Play again", "Check", "Call", "Fold", "Deal now")
 GAMES: dict[str, tuple[str, dict[str, object]]] = {
     "Simple": ("blackjack", {}),
     "Casino": ("blackjack", {"bet": "10"}),
@@ -33,8 +33,8 @@ _TURNED_AWAY = re.compile(r"busy|slow down|too (fast|quick)", re.IGNORECASE)
 @dataclass(frozen=True)
 class Workload:
     games: tuple[str, ...] = ("Simple",)  # shared out among the members
-    command_share: float = 0.05  # of turns, on which a member types the command again
-    plays_again: bool = True  # or else every round is a new table
+    command_share: float = 0.05  # how often a member types the command instead of clicking
+    plays_again: bool = True  # if False, every round is a new table
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Tally:
     latencies: list[float] = field(default_factory=list)
     commands: int = 0
     deferred: int = 0
-    refusal: str = ""  # the latest, to show why
+    refusal: str = ""  # the text of the latest
 
     def add(self, exchange: Exchange, outcome: Outcome) -> None:
         self.outcomes[outcome] += 1
@@ -78,7 +78,6 @@ class Player:
         self.table: Message | None = None
 
     async def take_chips(self) -> None:
-        """Through a command, which every release has, whatever its database is like."""
         member = self._member
         await member.slash(self._channel, "settings grant", member=member, amount=_CHIPS)
 
@@ -142,20 +141,21 @@ def _changed_nothing(exchange: Exchange) -> bool:
 
 
 class Crowd:
-    """Players in servers of ten, each acting as fast as one member is allowed to."""
+    """Players in servers of ten."""
 
     def __init__(self, discord: Loopback, size: int, workload: Workload) -> None:
         channels = [discord.guild().channel() for _ in range(0, size, 10)]
         self.players = [Player(discord, channels[n // 10], n, workload) for n in range(size)]
         self.tally = Tally()
         self.clicks = self.click_requests = 0
+        self._random = random.Random(size)
 
     @property
     def command_share(self) -> float:
         return self.tally.commands / self.tally.outcomes.total()
 
     async def play(self, interactions: int, *, asides: bool = False) -> int:
-        """Returns how many of them were served."""
+        """Each acts as fast as one member is allowed to. Returns how many were served."""
         before, turns = self.tally.served, iter(range(interactions))
         stagger = PACE_SECONDS / len(self.players)
         clicks = await asyncio.gather(
@@ -172,6 +172,22 @@ class Crowd:
             raise RuntimeError(f"the bot served nothing: {self.tally}")
         return self.tally.served - before
 
+    async def play_at_leisure(self, seconds: float) -> list[float]:
+        """Each clicks twice a second, at random moments. Returns how long each answer took."""
+        began = time.monotonic()
+
+        async def keep_clicking(player: Player) -> list[float]:
+            latencies, due = [], began + self._random.uniform(0, sum(GAP_SECONDS) / 2)
+            while due < began + seconds:
+                await asyncio.sleep(due - time.monotonic())
+                latencies.append((await player.move(self.tally)).latency)
+                # From the last click, not its answer, or a slow bot would get fewer clicks.
+                due += self._random.uniform(*GAP_SECONDS)
+            return latencies
+
+        by_player = await asyncio.gather(*map(keep_clicking, self.players))
+        return [latency for each in by_player for latency in each]
+
     def tables(self) -> list[list[Json]]:
         """The components that the players are looking at."""
         return [player.table.components for player in self.players if player.table]
@@ -179,7 +195,7 @@ class Crowd:
     async def _keep_playing(
         self, player: Player, delay: float, turns: Iterator[int], asides: bool
     ) -> dict[Exchange, int | None]:
-        """Each click, with its requests until then if a command came next."""
+        """Each click, with its count of requests if a command followed it, or else None."""
         clicks: dict[Exchange, int | None] = {}
         last: Exchange | None = None
         await asyncio.sleep(delay)

@@ -1,4 +1,4 @@
-"""Drive the real bot process over loopback sockets, and print each figure beside its target.
+"""Measure the bot's speed and memory, and print each figure beside its target.
 
 The exit status is 1 if a target is missed. Databases go in the temporary folder, so set TMPDIR
 to measure another disk.
@@ -9,13 +9,10 @@ import asyncio
 import os
 import platform
 import re
-import shutil
 import sqlite3
-import subprocess
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 from pathlib import Path
 
 import discord
@@ -24,13 +21,18 @@ import psutil
 from benchmarks import measures
 from benchmarks.figures import Figure, report
 
-PARTS = {
+Row = Callable[[measures.Size], AsyncIterator[Figure]]
+
+USUAL_ROWS: dict[str, Row] = {
+    "answer": measures.answer,
     "cpu": measures.cpu,
-    "night": measures.night,
-    "stored": measures.stored,
     "memory": measures.memory,
+    "requests": measures.requests,
+    "tournament": measures.tournament,
+    "cash": measures.cash,
     "burst": measures.burst,
 }
+ROWS = USUAL_ROWS | {"night": measures.night, "stored": measures.stored, "growth": measures.growth}
 
 
 def hardware() -> str:
@@ -47,44 +49,34 @@ def hardware() -> str:
     )
 
 
-Part = Callable[[measures.Size], AsyncIterator[Figure]]
-
-
-async def run(parts: list[Part], size: measures.Size) -> bool:
+async def run(rows: list[Row], size: measures.Size) -> bool:
     print(hardware(), end="\n\n", flush=True)
     all_met = True
-    for part in parts:
-        async for figure in part(size):
+    for row in rows:
+        async for figure in row(size):
             all_met &= report([figure])
     return all_met
 
 
-def installed_croupier(python: str) -> Path:
-    path = Path(shutil.which(python) or python).absolute()  # not resolved: that leaves a venv
-    # -I keeps this checkout off its path.
-    if not shutil.which(path) or subprocess.run([path, "-I", "-c", "import bot"]).returncode:
-        raise argparse.ArgumentTypeError(f"{python} is not a Python with Croupier installed")
-    return path
+def row_named(name: str) -> Row:
+    if name not in ROWS:
+        raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(ROWS)}")
+    return ROWS[name]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument("--only", choices=PARTS, action="append", help="run just this part")
-    which.add_argument(
-        "--against",
-        type=installed_croupier,
-        metavar="PYTHON",
-        help="compare CPU with the Croupier that this interpreter has installed; "
-        "the targets are for release 2551d7e",
+    parser.add_argument(
+        "rows",
+        nargs="*",
+        type=row_named,
+        default=list(USUAL_ROWS.values()),
+        metavar="ROW",
+        help=f"any of {', '.join(ROWS)} (default: {', '.join(USUAL_ROWS)})",
     )
     parser.add_argument("--short", action="store_true", help="fewer legs, games and interactions")
     args = parser.parse_args()
-    size = measures.SHORT if args.short else measures.FULL
-    parts: list[Part] = [PARTS[name] for name in args.only or PARTS]
-    if args.against:
-        parts = [partial(measures.against, args.against)]
-    return 0 if asyncio.run(run(parts, size)) else 1
+    return 0 if asyncio.run(run(args.rows, measures.SHORT if args.short else measures.FULL)) else 1
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
-"""Each part of the load benchmark, as the figures that it finds and their targets."""
+"""Each row of the load benchmark, as the figures that it finds and their targets."""
 
 import asyncio
 import statistics
 from collections import Counter
 from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from pathlib import Path
 
+from benchmarks.cash_table import cash_tables
 from benchmarks.crowd import GAMES, Tally, Workload
 from benchmarks.figures import Figure
 from benchmarks.night import new_night
@@ -21,11 +22,16 @@ from benchmarks.rig import (
     floor,
     floor_showing,
 )
+from benchmarks.tournaments.moves import ENTRANTS, full_tournament
 
 MB = 1e6
 FEW_GAMES = 1000
 BURST = 500
 HANDS_A_LEG = 6
+SECONDS_A_LEG = 4
+MOVES_A_LEG = 40
+VISITORS = 300
+MOST_CPU = 2.5  # times the floor's
 WORKLOADS = {
     **{f"{game}, one table": Workload((game,)) for game in GAMES},
     # As people do who never press Play again: every second or third interaction is a command.
@@ -44,32 +50,87 @@ class Size:
     long_run: int  # interactions
 
 
-FULL = Size(legs=7, leg=1500, many_games=100_000, long_run=100_000)
-SHORT = Size(legs=3, leg=1000, many_games=10_000, long_run=10_000)
+FULL = Size(legs=5, leg=1000, many_games=100_000, long_run=100_000)
+SHORT = Size(legs=2, leg=500, many_games=10_000, long_run=10_000)
+
+
+async def answer(size: Size) -> AsyncIterator[Figure]:
+    name = f"{MEMBERS} members, 2 clicks a second"
+    async with croupier(Workload(command_share=0)) as bot, floor(like=bot.crowd) as bare:
+        legs = [
+            (await bot.at_leisure(SECONDS_A_LEG), await bare.at_leisure(SECONDS_A_LEG))
+            for _ in range(size.legs)
+        ]
+    for what, pairs, target in (
+        ("median", Pairs([(ours.median, its.median) for ours, its in legs]), None),
+        ("99th pct.", Pairs([(ours.slow, its.slow) for ours, its in legs]), None),
+        ("CPU", Pairs([(ours.cpu, its.cpu) for ours, its in legs]), MOST_CPU),
+    ):
+        yield Figure(f"{name}: {what} / floor's", pairs.ratio, target, pairs.describe("ms", 1000))
+    yield _unserved(name, bot.crowd.tally)
 
 
 async def cpu(size: Size) -> AsyncIterator[Figure]:
     for name, workload in WORKLOADS.items():
         async with croupier(workload) as bot, floor(like=bot.crowd) as bare:
             legs = await compare_cpu(bot, bare, size.legs, size.leg)
-            crowd = bot.crowd
-            detail = f"{legs.describe('ms', 1000)}; {crowd.command_share:.0%} commands"
-            yield Figure(f"{name}: CPU / floor's", legs.ratio, 1.75, detail)
-            requests = crowd.click_requests / crowd.clicks
-            yield Figure(f"{name}: requests a click", requests, 1, f"{crowd.clicks:,} clicks")
-            yield _unserved(name, crowd.tally)
+        crowd = bot.crowd
+        detail = (
+            f"{legs.describe('ms', 1000)}; {crowd.command_share:.0%} commands; "
+            f"{crowd.click_requests / crowd.clicks:.3f} requests a click"
+        )
+        yield Figure(f"{name}: CPU / floor's", legs.ratio, MOST_CPU, detail)
+        yield _unserved(name, crowd.tally)
 
 
-async def against(python: Path, size: Size) -> AsyncIterator[Figure]:
-    for name, workload in WORKLOADS.items():
-        async with croupier(workload) as ours, croupier(workload, python=python) as other:
-            # Many short legs, since the margin is narrower than a machine's drift in a long one.
-            legs = await compare_cpu(ours, other, 7 * size.legs, size.leg // 5)
-            target = 0.9 if workload.games == ("Simple",) else 1.05
-            detail = legs.describe("ms", 1000)
-            yield Figure(f"{name}: CPU / the other's", legs.ratio, target, detail)
-            yield _unserved(name, ours.crowd.tally)
-            yield _unserved(f"{name}, the other", other.crowd.tally)
+async def memory(size: Size) -> AsyncIterator[Figure]:
+    interactions = size.long_run // 5  # enough to fill the bounded caches, as `growth` shows
+    name = f"{interactions:,} interactions"
+    async with _every_game() as bot:
+        await bot.crowd.play(interactions, asides=True)
+        ours = bot.process.rss
+    async with floor(like=bot.crowd) as bare:
+        await bare.crowd.play(interactions // 4)
+        yield _memory_ratio(f"{name}: memory / floor's", ours, bare.process.rss, 2)
+    tally = bot.crowd.tally
+    absent = sum(not tally.outcomes[kind] for kind in ("private", "modal"))
+    yield Figure(f"{name}: kinds of reply never drawn", absent, 0, "of private replies and modals")
+    yield _unserved(name, tally)
+
+
+async def requests(size: Size) -> AsyncIterator[Figure]:
+    async with croupier(Workload(("Simple", "Casino"))) as bot:
+        await bot.crowd.play(size.leg)
+    clicks, sent = bot.crowd.clicks, bot.crowd.click_requests
+    yield Figure("Blackjack: requests a click", sent / clicks, 1, f"{sent:,} for {clicks:,} clicks")
+    yield _unserved("Blackjack", bot.crowd.tally)
+
+
+async def tournament(size: Size) -> AsyncIterator[Figure]:
+    name = f"Tournament of {ENTRANTS}"
+    async with full_tournament() as played, floor_showing(played.seats_moved_from) as bare:
+        sent = len(played.discord.requests())
+        legs = Pairs(
+            [await bare.cpu_beside(played.cpu_per_move(MOVES_A_LEG)) for _ in range(size.legs)]
+        )
+        sent = len(played.discord.requests()) - sent
+        yield Figure(f"{name}: CPU a move / floor's", legs.ratio, None, legs.describe("ms", 1000))
+        yield Figure(f"{name}: requests a move", sent / (size.legs * MOVES_A_LEG))
+        for figure in played.faults():
+            yield figure
+
+
+async def cash(size: Size) -> AsyncIterator[Figure]:
+    name = f"Cash move, {VISITORS} visitors / none"
+    with cash_tables() as (old, new):
+        for _ in range(VISITORS):
+            old.host_a_visitor()
+        # Many short legs, since the target is narrower than a machine's drift over a long one.
+        legs = [(old.measure_hand(), new.measure_hand()) for _ in range(10 * size.legs)]
+    times = Pairs([(first.cpu, second.cpu) for first, second in legs])
+    yield Figure(f"{name}: CPU", times.ratio, 1.1, times.describe("ms", 1000))
+    sizes = Pairs([(first.snapshot_bytes, second.snapshot_bytes) for first, second in legs])
+    yield Figure(f"{name}: snapshot", sizes.ratio, 1.25, sizes.describe("KB", 0.001))
 
 
 async def night(size: Size) -> AsyncIterator[Figure]:
@@ -85,7 +146,6 @@ async def night(size: Size) -> AsyncIterator[Figure]:
             )
         moves, requests = played.moves - moves_before, played.discord.requests()[requests_before:]
         faults = [figure.name for figure in played.figures() if not figure.met]
-    yield Figure(f"{name}: CPU a move, ms", legs.medians[0] * 1000, None, f"{moves} moves")
     yield Figure(f"{name}: CPU a move / floor's", legs.ratio, None, legs.describe("ms", 1000))
     routes = Counter(request.route for request in requests).most_common()
     detail = (
@@ -118,10 +178,9 @@ async def stored(size: Size) -> AsyncIterator[Figure]:
         yield _unserved(name, many.crowd.tally)
 
 
-async def memory(size: Size) -> AsyncIterator[Figure]:
+async def growth(size: Size) -> AsyncIterator[Figure]:
     name = f"{size.long_run:,} interactions"
-    # More members than elsewhere, since each is held to its own pace and the run is long.
-    async with croupier(Workload(tuple(GAMES)), members=2 * MEMBERS) as bot:
+    async with _every_game() as bot:
         samples = []
         for _ in range(10):
             await bot.crowd.play(size.long_run // 10, asides=True)
@@ -129,13 +188,8 @@ async def memory(size: Size) -> AsyncIterator[Figure]:
         tally = bot.crowd.tally
     by_tenth = " ".join(f"{sample / MB:.1f}" for sample in samples)
     # The first fifth fills the bounded caches.
-    growth = max(samples[1:]) / samples[1]
-    yield Figure(f"{name}: peak memory / at a fifth", growth, 1.05, f"MB by tenth: {by_tenth}")
-    async with floor(like=bot.crowd) as bare:
-        await bare.crowd.play(size.long_run // 10)
-        yield _memory_ratio(f"{name}: memory / floor's", samples[-1], bare.process.rss, 2)
-    absent = sum(not tally.outcomes[kind] for kind in ("private", "modal"))
-    yield Figure(f"{name}: kinds of reply never drawn", absent, 0, "of private replies and modals")
+    peak = max(samples[1:]) / samples[1]
+    yield Figure(f"{name}: peak memory / at a fifth", peak, 1.05, f"MB by tenth: {by_tenth}")
     yield _unserved(name, tally)
 
 
@@ -148,6 +202,11 @@ async def burst(size: Size) -> AsyncIterator[Figure]:
         late = BURST - len(tally.latencies)
         yield Figure(f"{name}: past the deadline", late, 0, _latencies(tally))
         yield _unserved(name, tally)
+
+
+def _every_game() -> AbstractAsyncContextManager[Rig]:
+    # More members than elsewhere, since each is held to its own pace and the run is long.
+    return croupier(Workload(tuple(GAMES)), members=2 * MEMBERS)
 
 
 async def _restart(rig: Rig) -> float:

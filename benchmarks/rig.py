@@ -15,7 +15,16 @@ from tests.support.loopback import BotProcess, Json, Loopback
 
 MEMBERS = 50
 WARM_UP = 500  # interactions before anything is measured
-_SPARSE_SECONDS = 0.025  # between clicks, about as at a night's one table
+_SPARSE_SECONDS = 0.025  # between the floor's clicks, when it runs beside a single game
+
+
+@dataclass(frozen=True)
+class Leg:
+    """Seconds for each click."""
+
+    median: float
+    slow: float  # the 99th percentile
+    cpu: float
 
 
 @dataclass
@@ -29,6 +38,15 @@ class Rig:
         served = await self.crowd.play(interactions)
         return (self.process.cpu_seconds - before) / served
 
+    async def at_leisure(self, seconds: float) -> Leg:
+        before = self.process.cpu_seconds
+        latencies = await self.crowd.play_at_leisure(seconds)
+        return Leg(
+            median=statistics.median(latencies),
+            slow=statistics.quantiles(latencies, n=100, method="inclusive")[-1],
+            cpu=(self.process.cpu_seconds - before) / len(latencies),
+        )
+
     async def cpu_beside(self, measure: Awaitable[float]) -> tuple[float, float]:
         """What `measure` gives, and the CPU for each of one member's clicks here meanwhile."""
         measuring, tally = asyncio.ensure_future(measure), Tally()
@@ -41,14 +59,14 @@ class Rig:
 
 @asynccontextmanager
 async def croupier(
-    workload: Workload, *, members: int = MEMBERS, stored_games: int = 0, python: Path | None = None
+    workload: Workload, *, members: int = MEMBERS, stored_games: int = 0
 ) -> AsyncIterator[Rig]:
-    """This checkout's bot, or the one that `python` has installed, warmed up."""
-    async with _stand_in() as (discord, folder):
+    """The bot, warmed up by a crowd that has chips to play with."""
+    async with stand_in() as (discord, folder):
         crowd, url = Crowd(discord, members, workload), f"sqlite:///{folder / 'bench.db'}"
         if stored_games:
             store_games(url, stored_games)
-        process = await discord.launch(folder, {"DATABASE_URL": url}, python=python)
+        process = await discord.launch(folder, {"DATABASE_URL": url})
         for player in crowd.players:
             await player.take_chips()
         async with _warmed_up(Rig(discord, process, crowd)) as rig:
@@ -64,7 +82,7 @@ def floor(like: Crowd) -> AbstractAsyncContextManager[Rig]:
 async def floor_showing(
     tables: list[list[Json]], members: int = MEMBERS, command_share: float = 0
 ) -> AsyncIterator[Rig]:
-    async with _stand_in() as (discord, folder):
+    async with stand_in() as (discord, folder):
         crowd = Crowd(discord, members, Workload(command_share=command_share))
         (folder / "tables.json").write_text(json.dumps(tables))
         process = await discord.launch(folder, {"FLOOR_TABLES": "tables.json"}, "benchmarks.floor")
@@ -73,10 +91,10 @@ async def floor_showing(
 
 
 @asynccontextmanager
-async def _stand_in() -> AsyncIterator[tuple[Loopback, Path]]:
+async def stand_in(*, record: bool = False) -> AsyncIterator[tuple[Loopback, Path]]:
     with scratch_folder() as folder:
         # Ten members to a channel, at nine clicks a second each, is more than Discord allows.
-        async with Loopback(record=False, rate_limits=False) as discord:
+        async with Loopback(record=record, rate_limits=False) as discord:
             yield discord, folder
 
 
@@ -85,7 +103,7 @@ async def _warmed_up(rig: Rig) -> AsyncIterator[Rig]:
     try:
         await rig.crowd.play(WARM_UP)
         rig.crowd.tally = Tally()
-        await rig.crowd.play(WARM_UP)  # the first commands are behind it, so its mix is the usual
+        await rig.crowd.play(WARM_UP)  # tallies the usual mix, without everyone's first command
         yield rig
     finally:
         if not rig.process.running or "Traceback" in rig.process.log:

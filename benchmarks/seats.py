@@ -4,8 +4,25 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from benchmarks.figures import Figure
-from tests.process.running_bot import RunningBot, choices
-from tests.support.loopback import Message
+from tests.process.running_bot import RunningBot, choices, seat_from
+from tests.support.loopback import Channel, Exchange, Member, Message
+
+BUYIN = 100
+
+
+async def register(
+    channel: Channel, members: list[Member], speed: str
+) -> tuple[Message, dict[Member, Message], list[Exchange]]:
+    """Start a tournament of these members. Returns its lobby, the seats and the interactions."""
+    host, *guests = members
+    sent = [host.slash(channel, "tournament", buyin=str(BUYIN), speed=speed)]
+    seats = {host: await seat_from(sent[0])}
+    lobby = sent[0].message
+    for guest in guests:
+        sent.append(guest.click(lobby, "Join"))
+        seats[guest] = await seat_from(sent[-1])
+    sent.append(await host.click(lobby, "Start"))
+    return lobby, seats, sent
 
 
 def random_move(seat: Message, weights: Mapping[str, float], chance: Random) -> str | None:

@@ -19,11 +19,10 @@ from typing import Any
 
 from benchmarks.figures import Figure, report
 from benchmarks.scratch import empty_database, scratch_folder
-from benchmarks.seats import confirmation, faults, random_move
+from benchmarks.seats import BUYIN, confirmation, faults, random_move, register
 from tests.process.running_bot import RunningBot, choices, seat_from, turn
 from tests.support.loopback import Exchange, Loopback, Member
 
-BUYIN = 100
 _WEIGHTS = {"check": 4, "call": 2, "fold": 4, "raise-pot": 1, "allin": 1.5}
 _POLL_SECONDS, _IDLE_SECONDS = 0.02, 1.0
 _LEFT = re.compile(r"(\d+) of \d+ left")
@@ -83,13 +82,9 @@ class Tournament:
         yield from faults(running)
 
     async def _register(self) -> None:
-        host, *guests = self.members
-        opening = host.slash(self.channel, "tournament", buyin=str(BUYIN), speed="turbo")
-        self.running.seats[host] = await seat_from(self._sent(opening))
-        self.lobby = opening.message
-        for guest in guests:
-            self.running.seats[guest] = await seat_from(self._sent(guest.click(self.lobby, "Join")))
-        await self._sent(host.click(self.lobby, "Start"))
+        self.lobby, self.running.seats, self.exchanges = await register(
+            self.channel, self.members, "turbo"
+        )
         self._read = set(self.channel.messages)
 
     def _notice(self) -> None:
