@@ -9,8 +9,8 @@ from benchmarks.computers.players import quick_ranges
 from engine.cards.card import PACK
 from engine.games.poker.betting.decisions import decisions
 from engine.games.poker.betting.hand import Hand, Move
-from engine.games.poker.histories.player import play_history
-from engine.games.poker.histories.reader import read_history
+from engine.games.poker.histories.phh_actions import play_history
+from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.strategy.holdings import EVERY
 from engine.games.poker.strategy.mix import Play, mix
 

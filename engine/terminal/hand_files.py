@@ -5,8 +5,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 
-from engine.games.poker.histories.reader import HandHistory, read_hand_text
-from engine.games.poker.histories.splitter import split_hands
+from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.phh_reader import read_history
+from engine.games.poker.histories.phh_splitter import split_hands
 from engine.terminal.cli import BAD_INPUT
 from engine.terminal.progress import Progress
 from engine.text.errors import CommandError
@@ -15,7 +16,7 @@ from engine.text.quoting import shortened
 
 _LARGEST_FILE = 100_000_000
 
-Writer = Callable[[HandHistory, str], str]  # is given a hand, and its place in the files
+Writer = Callable[[HandHistory, str], str]  # from a hand and its place in the files, to the output
 
 
 def add_files_argument(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +55,7 @@ def _written(path: str, write: Writer) -> Iterator[str | CommandError]:
         for hand in split_hands(blocks, many=path.lower().endswith(".phhs")):
             place = f"{name} {shortened(hand.header)}, line {hand.line}" if hand.header else name
             try:
-                yield write(read_hand_text(hand), place)
+                yield write(read_history(hand.text, hand.line, has_header=bool(hand.header)), place)
             except CommandError as fault:
                 yield CommandError(f"{place}: {fault}")
     except FileError as fault:

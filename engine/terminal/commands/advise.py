@@ -12,10 +12,10 @@ from engine.games.poker.analysis.analyse import CALL, FOLD, Figures, analyse, me
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.computers.levels import hard_mix
 from engine.games.poker.field import Field
-from engine.games.poker.histories.player import play_to_decision
-from engine.games.poker.histories.reader import HandHistory
+from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.phh_actions import play_to_decision
+from engine.games.poker.histories.phh_writer import cards_text
 from engine.games.poker.histories.units import Unit
-from engine.games.poker.histories.writer import cards_text
 from engine.games.poker.strategy.mix import Mix, Play
 from engine.terminal.hand_files import add_files_argument, print_each_hand
 from engine.terminal.prizes import read_prizes

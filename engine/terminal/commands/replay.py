@@ -3,10 +3,10 @@
 import argparse
 from collections.abc import Iterable
 
-from engine.games.poker.histories.player import play_history
-from engine.games.poker.histories.reader import HandHistory
+from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.phh_actions import play_history
+from engine.games.poker.histories.replay_text import tell
 from engine.games.poker.histories.settlement import settlement_of
-from engine.games.poker.histories.telling import tell
 from engine.terminal.hand_files import add_files_argument, print_each_hand
 
 

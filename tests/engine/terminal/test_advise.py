@@ -6,8 +6,8 @@ import pytest
 
 from bot import main
 from engine.games.poker.analysis.analyse import analyse
-from engine.games.poker.histories.player import play_to_decision
-from engine.games.poker.histories.reader import read_history
+from engine.games.poker.histories.phh_actions import play_to_decision
+from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.strategy.mix import mix
 from engine.terminal import progress
 from tests.support.command import croupier

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from engine.games.poker.histories.player import play_history
-from engine.games.poker.histories.reader import read_history
+from engine.games.poker.histories.phh_actions import play_history
+from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.histories.settlement import settlement_of
 from engine.text.errors import CommandError
 from tests.support.command import croupier

@@ -1,1 +1,1 @@
-"""Hand histories in the PHH format."""
+"""Hand histories: reading, replaying and writing them. The phh_ files know the PHH format."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import finishing_stacks, known_cards, pots
-from engine.games.poker.histories.reader import HandHistory
+from engine.games.poker.histories.hand_history import HandHistory
 
 
 class Settlement(NamedTuple):
@@ -17,7 +17,7 @@ class Settlement(NamedTuple):
 def settlement_of(history: HandHistory, hand: Hand) -> Settlement:
     unjudged = _unjudged(hand)
     for seat in unjudged:
-        hand = hand.muck(seat)  # which leaves the other players' shares as they are
+        hand = hand.muck(seat)  # this does not change the other players' shares
     settlement = Settlement([], [])
     for seat, stack in enumerate(finishing_stacks(hand)):
         judged = seat not in unjudged

@@ -17,7 +17,7 @@ from engine.games.poker.betting.pots import (
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.field import Field
 from engine.games.poker.hand_names import describe
-from engine.games.poker.histories.writer import write_history
+from engine.games.poker.histories.phh_writer import write_history
 from engine.games.poker.holdem.deal import Deal, Owner, usual_blinds
 from engine.games.poker.holdem.question import HoldemReview
 from engine.games.results import Attachment, RoundView

@@ -11,7 +11,7 @@ from pokerkit import Automation
 from engine.cards.card import PACK
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import finishing_stacks
-from engine.games.poker.histories.writer import by_position
+from engine.games.poker.histories.phh_writer import by_position
 from engine.games.poker.holdem.deal import usual_blinds
 from tests.support.holdem import hand_of, shares
 from tests.support.pokerkit_oracle import HANDS, same_but_for_odd_chips

@@ -7,8 +7,8 @@ from engine.cards.reader import read_cards
 from engine.games.game import Action
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.computers.play import take_turn
-from engine.games.poker.histories.player import play_history
-from engine.games.poker.histories.reader import read_history
+from engine.games.poker.histories.phh_actions import play_history
+from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.tournament.levels import SPEEDS, blinds_at
 from engine.text.errors import Refused
 from tests.support.tournament import WALLET, Event, PictureCheck, play_at_random

@@ -1,4 +1,4 @@
-"""Parse TOML from a stranger, within limits that keep tomllib's time and memory small."""
+"""Parse a PHH file's TOML with tomllib, which sets no limit on its own time and memory."""
 
 import re
 import tomllib
@@ -10,8 +10,9 @@ from engine.text.quoting import shortened
 
 LARGEST_HAND = 1_000_000
 _MOST_VALUES = 50_000  # tomllib spends a kilobyte on each table
-_DEEPEST = 32  # its cost grows with the square of a dotted key's length
-_LONGEST_WORD = 1_000  # and of a number's
+# tomllib's cost grows with the square of a dotted key's length, and of a number's.
+_DEEPEST = 32
+_LONGEST_WORD = 1_000
 
 # Closing quotes are optional, so that no match fails and is tried again from the next quote.
 _STRING_OR_COMMENT = re.compile(
@@ -38,7 +39,7 @@ class Unclosed(NamedTuple):
     arrays: int = 0
 
     def after(self, lines: str) -> "Unclosed":
-        # Only an open string can reach past the last line, and swallow the mark there.
+        # The NUL at the end is missing from the outline only if a string is still open.
         text = f"{self.quotes}\n{lines}\n\0"
         outline = _outline(text)
         quotes = ""

@@ -8,7 +8,7 @@ from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import awards
 from engine.games.poker.betting.verdicts import verdicts
-from engine.games.poker.histories.reader import HandHistory
+from engine.games.poker.histories.hand_history import HandHistory
 from engine.games.poker.histories.settlement import Settlement
 from engine.games.poker.histories.units import Unit
 from engine.text.languages import Language

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from typing import NamedTuple
 
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.histories.splitter import HandText
-from engine.games.poker.histories.toml_text import load_toml
+from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.phh_toml import load_toml
+from engine.games.poker.histories.phh_writer import NO_LIMIT_HOLDEM, by_position
 from engine.games.poker.histories.units import Amount, Unit, checked_amount, read_written_amount
-from engine.games.poker.histories.writer import NO_LIMIT_HOLDEM, by_position
 from engine.text.errors import CommandError
 from engine.text.quoting import quote, shortened
 
@@ -17,34 +16,13 @@ MOST_PLAYERS = 23  # as many as one deck can deal to
 _MOST_ACTIONS = 10_000
 
 
-class HandHistory(NamedTuple):
-    names: list[str]
-    opening: Hand  # with antes and blinds posted, and no cards yet
-    actions: list[str]
-    unit: Unit
-
-    def stack_known(self, seat: int) -> bool:
-        return self.opening.players[seat].start != self.unit.bottomless
-
-
-def read_history(text: str) -> HandHistory:
-    return _history(load_toml(text))
-
-
-def read_hand_text(hand: HandText) -> HandHistory:
-    fields = load_toml(hand.text, hand.line)
-    if hand.header:
+def read_history(text: str, first_line: int = 1, *, has_header: bool = False) -> HandHistory:
+    """`has_header` says that the text begins with a line such as [1], as in a .phhs file."""
+    fields = load_toml(text, first_line)
+    if has_header:
         fields = next(iter(fields.values()))
         if not isinstance(fields, dict):
             raise CommandError("A hand's header has single brackets, as in [1].")
-    return _history(fields)
-
-
-def action_words(action: str) -> list[str]:
-    return action.partition("#")[0].lower().split()
-
-
-def _history(fields: dict[str, object]) -> HandHistory:
     variant = _field(fields, "variant")
     if str(variant).strip().upper() != NO_LIMIT_HOLDEM:
         raise CommandError(
@@ -78,6 +56,10 @@ def _history(fields: dict[str, object]) -> HandHistory:
     return HandHistory(_names(fields, count), opening, actions, unit)
 
 
+def action_words(action: str) -> list[str]:
+    return action.partition("#")[0].lower().split()
+
+
 def _stack(number: object) -> Amount | None:
     """None for `inf`, which is how PHH writes an unknown stack."""
     unknown = isinstance(number, Decimal) and number.is_infinite() and number > 0
@@ -94,7 +76,7 @@ def _bets(actions: list[str]) -> Iterator[Amount]:
     for action in actions:
         match action_words(action):
             case [_, "cbr", word]:
-                with suppress(CommandError):  # it is reported when its turn comes
+                with suppress(CommandError):  # a bad amount is reported when it is replayed
                     yield read_written_amount(word)
 
 

@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.games.poker.betting.pots import finishing_stacks, pots
-from engine.games.poker.histories.player import play_history
-from engine.games.poker.histories.reader import read_history
+from engine.games.poker.histories.phh_actions import play_history
+from engine.games.poker.histories.phh_reader import read_history
 from tests.support.holdem import Table
 from tests.support.pokerkit_oracle import HANDS, same_but_for_odd_chips
 

@@ -13,7 +13,7 @@ _CODES = {"fold": "f", "check": "cc", "call": "cc", "bet": "cbr", "raise": "cbr"
 
 
 def by_position(amounts: Sequence[int]) -> list[int]:
-    """Between PHH's order of forced bets and seat order, either way: heads-up they are swapped."""
+    """Forced bets from seat order to PHH's order, or back. The two differ only heads-up."""
     return list(reversed(amounts) if len(amounts) == 2 else amounts)
 
 

@@ -1,4 +1,4 @@
-"""Play a hand history's actions through our own rules."""
+"""Play the actions of a PHH hand through our own rules."""
 
 import re
 from functools import lru_cache
@@ -6,9 +6,10 @@ from functools import lru_cache
 from engine.cards.card import Card
 from engine.games.poker.betting.hand import Cards, Hand
 from engine.games.poker.betting.pots import known_cards
-from engine.games.poker.histories.reader import MOST_PLAYERS, HandHistory, action_words
+from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.phh_reader import MOST_PLAYERS, action_words
+from engine.games.poker.histories.phh_writer import cards_text
 from engine.games.poker.histories.units import Unit, read_written_amount
-from engine.games.poker.histories.writer import cards_text
 from engine.text.errors import CommandError
 from engine.text.quoting import quote
 
@@ -67,7 +68,7 @@ def _muck_unshown(hand: Hand, shows: dict[int, str]) -> Hand:
     hidden = [seat for seat in hand.shown if set(shows.get(seat, "")) == {"?"}]
     shown = [seat for seat in hand.shown if seat in shows and "?" not in shows[seat]]
     for seat in hidden:
-        # Only a hand that plays for every chip of theirs can have made them give it all up.
+        # They lost every pot only if a rival who showed had put in at least as much.
         if known_cards(hand, seat) and any(
             known_cards(hand, rival) and hand.players[rival].paid >= hand.players[seat].paid
             for rival in shown
@@ -81,11 +82,11 @@ def _act(hand: Hand, words: list[str], unit: Unit) -> Hand:
         case []:
             return hand
         case ["d", "dh", player, *cards] if cards:
-            return _deal_hole(hand, _seat(hand, player), _read_cards(cards))
+            return _deal_hole(hand, _seat(hand, player), _read_cards(*cards))
     _require_holes(hand)
     match words:
         case ["d", "db", *cards] if cards:
-            return _idle_check(hand).deal(_fresh(hand, _read_cards(cards)))
+            return _idle_check(hand).deal(_fresh(hand, _read_cards(*cards)))
         case [player, "f"]:
             return _in_turn(hand, player).fold()
         case [player, "cc"]:
@@ -150,7 +151,7 @@ def _show_or_muck(hand: Hand, seat: int, words: list[str]) -> Hand:
         return hand.muck(seat) if len(hand.live) > 1 else hand
     if words == ["-"]:
         return hand
-    shown = _read_cards(words)
+    shown = _read_cards(*words)
     if len(shown) > 2:
         raise CommandError("A player has two hole cards.")
     held = [card for card in in_hand.hole if card]
@@ -161,13 +162,9 @@ def _show_or_muck(hand: Hand, seat: int, words: list[str]) -> Hand:
     return hand.reveal(seat, (*known, None, None)[:2])
 
 
-def _read_cards(words: list[str]) -> Cards:
-    return _cards_in("".join(words).upper())
-
-
 @lru_cache(maxsize=256)  # most hole cards in a file are "????"
-def _cards_in(text: str) -> Cards:
-    if not _CARDS.fullmatch(text):
+def _read_cards(*words: str) -> Cards:
+    if not _CARDS.fullmatch(text := "".join(words).upper()):
         raise CommandError("Cards are written like AsTd, with ?? for an unknown one.")
     cards = (rank.replace("10", "T") + suit for rank, suit in _CARD.findall(text))
     return tuple(None if "?" in card else Card(card) for card in cards)

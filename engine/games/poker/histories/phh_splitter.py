@@ -1,4 +1,4 @@
-"""Split a file into its hands as it is read, so that a bad hand spoils no other.
+"""Split a PHH file into its hands as it is read, so that a bad hand spoils no other.
 
 A .phhs file is TOML with a table for each hand, headed [1], [2] and so on.
 """
@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.games.poker.histories.toml_text import LARGEST_HAND, Unclosed, load_toml
+from engine.games.poker.histories.phh_toml import LARGEST_HAND, Unclosed, load_toml
 from engine.text.errors import CommandError
 
 _MOST_HANDS = 1_000_000
 
-# Not a dotted name, such as [1._notes], which belongs to the hand before it. A missing bracket
-# is let through, so that the fault is its own hand's.
+# A dotted name, such as [1._notes], is no header: it belongs to the hand before it. A header that
+# lacks its closing bracket still counts, so that the error is reported for the right hand.
 _HEADER = re.compile(
     r"""^[ \t]*+(\[++(?:[^][.,'"#\n]++|'[^'\n]*+'|"[^"\n]*+")*+\]*+)[ \t]*+(?:#.*+)?$""", re.M
 )
@@ -21,7 +21,7 @@ _CONTENT = re.compile(r"^[ \t]*+[^#\s]", re.M)
 
 
 class HandText(NamedTuple):
-    header: str  # empty for what comes before the first
+    header: str  # empty for the text before the first header
     line: int
     text: str  # cut short a little past LARGEST_HAND
 
@@ -56,7 +56,7 @@ def split_hands(blocks: Iterable[str], *, many: bool) -> Iterator[HandText]:
 
 
 def _sections(blocks: Iterable[str]) -> Iterator[HandText]:
-    """The text before the first line that looks like a header, and from each to the next."""
+    """The text, cut before each line that looks like a header."""
     section, line = HandText("", 1, ""), 1
     for block in blocks:
         start = 0
