@@ -49,6 +49,11 @@ def test_an_env_file_reads_the_same_however_it_was_saved(text, encoding):
     assert load_settings().token == "abc.def-ghi"
 
 
+def test_a_value_in_another_encoding_is_refused_and_not_garbled():
+    with pytest.raises(CommandError, match=r"Line 4 of \.env is not in UTF-8"):
+        settings_from(f"{ENV}\nHOST_CONTACT=Zoë\n", "cp1252")
+
+
 def test_the_environment_overrides_the_file_unless_it_is_blank(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "other")
     monkeypatch.setenv("DATABASE_URL", "")

@@ -1,9 +1,13 @@
-"""Find the two hands in a spreadsheet's export, by its row of column headings."""
+"""Find the two hands in a spreadsheet's export, by its row of column headings.
+
+Each row is given to `csv` by itself, so that an unclosed quote spoils no later row.
+"""
 
 import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from engine.cards.card import Card
@@ -16,12 +20,12 @@ LONGEST_ROW = 20_000  # other columns may hold far more than a line of cards
 
 _DELIMITERS = "\t;,|"
 _ASIDE = re.compile(r"\([^()]*\)")
-_WORD = re.compile(r"[A-Z][a-z]+|[^\W\d_]+")  # "BlackHand" is two
+_WORD = re.compile(r"[A-Z][a-z]+|[^\W\d_]+")  # "BlackHand" is two words
 _CARD_CODE = re.compile(r"\b(?:10|[2-9TJQKA])(?:[SHDC]\b|[♠♥♦♣])", re.IGNORECASE)
 _CARD_WORDS = {"hand", "hands", "card", "cards"}
 
 _Deal = tuple[tuple[Card, ...], tuple[Card, ...]]
-_Ranked = dict[tuple[bool, bool], list[int]]
+_Ranked = dict[tuple[bool, bool], list[int]]  # column numbers, by how well their heading fits
 
 
 class Columns(NamedTuple):
@@ -29,7 +33,7 @@ class Columns(NamedTuple):
     width: int
     black: list[int]  # one column, or one for each card
     white: list[int]
-    rivals: list[int]  # others that could as well hold a hand, as in "Black;White;Black cards"
+    rivals: list[int]  # other columns headed as a hand, as in "Black;White;Black cards"
 
     @property
     def white_first(self) -> bool:
@@ -78,7 +82,7 @@ def find_columns(line: str) -> Columns | None:
             {word.lower() for word in _WORD.findall(_ASIDE.sub(" ", cell))} for cell in cells
         ]
         black, white = _ranked(headings, "black", "white"), _ranked(headings, "white", "black")
-        # In "Black,2H 3D 5S 9C,White,2C 3H 4S 8C AH" they are the labels of a mistyped deal.
+        # "Black,2H 3D 5S 9C,White,2C 3H 4S 8C AH" is a mistyped deal, not a row of headings.
         if black and white and len(_CARD_CODE.findall(line)) < HAND_SIZE:
             return _chosen(delimiter, len(headings), black, white)
     return None
@@ -93,15 +97,15 @@ def take_row(first: str, following: Iterator[str], delimiter: str) -> list[str]:
 
     If that quote is never properly closed, each line that it took is returned as a row.
     """
-    taken = [first]
+    taken = []
 
     def lines() -> Iterator[str]:
-        size = len(first)
-        yield first
-        while size <= LONGEST_ROW and (line := next(following, None)) is not None:
+        size = 0
+        for line in chain([first], following):
             taken.append(line)
-            size += len(line) + 1
             yield line
+            if (size := size + len(line) + 1) > LONGEST_ROW:
+                break
 
     try:
         next(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True))
@@ -116,7 +120,7 @@ def _cells(row: str, delimiter: str) -> list[str]:
 
 
 def _ranked(headings: list[set[str]], side: str, other: str) -> _Ranked:
-    """A side's columns, by rank: "Black hand" before "Black", and that before its player."""
+    """A side's columns. "Black hand" fits best, then "Black", and then "Black player"."""
     ranked: _Ranked = {}
     for at, words in enumerate(headings):
         if side in words and other not in words and words <= HEADING_WORDS:
@@ -126,7 +130,7 @@ def _ranked(headings: list[set[str]], side: str, other: str) -> _Ranked:
 
 
 def _chosen(delimiter: str, width: int, black: _Ranked, white: _Ranked) -> Columns:
-    """Each side's best columns, unless only a lesser heading of one matches the other's best."""
+    """The best pair of like headings, such as "Black" and "White", or else each side's best."""
     rank = min(max(black), max(white))
     if rank not in black or rank not in white:
         return Columns(delimiter, width, black[max(black)], white[max(white)], [])

@@ -72,7 +72,7 @@ def read_deal(text: str, *, white_first: bool = False) -> tuple[_Cards, _Cards]:
 def resembles_deal(text: str) -> bool:
     """Whether a line is an attempt at a deal, however mistyped, as opposed to a title."""
     if len(text) > LONGEST_LINE:
-        return True  # too long for a title, and to be refused like any other long line
+        return True  # so that it is refused as too long, and not skipped as a title
     text = tidy_line(text)
     labels = sum(label[0].endswith(":") for label in _LABEL.finditer(text))
     rest = _LABEL.sub(" ", text)

@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from typing import cast
 
 from engine.cards.reader import read_cards
 from engine.games.blackjack.classroom.game import DECKS
@@ -18,7 +19,7 @@ from engine.games.results import Result
 from engine.terminal.play.hot_seat import HotSeat
 from engine.terminal.play.screen_text import Namer, unmarked
 from engine.text.errors import CommandError
-from engine.text.files import open_text
+from engine.text.files import as_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -91,7 +92,7 @@ def _typed_lines() -> Iterator[str]:
             sys.stdin.reconfigure(errors="replace")
         yield from sys.stdin
     else:
-        yield from open_text(sys.stdin.buffer)
+        yield from as_text(cast(io.BufferedReader, sys.stdin.buffer))
 
 
 def _print_json(game: Game, result: Result, name: Namer) -> None:

@@ -23,7 +23,7 @@ def play(monkeypatch, capsys):
 
     def run(words, typed="", top=""):
         data = typed if isinstance(typed, bytes) else typed.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         status = bot.main(["play", *words.split(), "--top", top])
         return status, *capsys.readouterr()
 
