@@ -62,6 +62,7 @@ class Croupier(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            enable_debug_events=True,  # for raw_event
             connector=aiohttp.TCPConnector(limit=_MOST_CONNECTIONS),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -69,7 +70,7 @@ class Croupier(commands.AutoShardedBot):
             **shards,
         )
         http.configure(self.http)
-        raw_event.keep_parts(self)
+        self.add_listener(raw_event.on_socket_raw_receive)
         self.settings = settings
         self.store = store
         self.outages = Outages()

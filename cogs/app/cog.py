@@ -42,14 +42,14 @@ class Cog(commands.Cog):
 
     async def post(self, reply: Reply, layout: Layout) -> None:
         """Answer a command with a public message."""
-        await reply.post_view(layout.draw(await self._public_language(reply)))
+        await reply.post(layout.draw(await self._public_language(reply)))
 
     async def update(self, reply: Reply, layout: Layout) -> None:
         """Redraw the message that was clicked, be it public or private."""
-        if reply.clicked and reply.clicked.is_ephemeral:
+        if reply.clicked and reply.clicked.flags.ephemeral:
             await reply.update(layout)
         else:
-            await reply.update_view(layout.draw(await self._public_language(reply)))
+            await reply.edit(layout.draw(await self._public_language(reply)))
 
     async def _public_language(self, reply: Reply) -> Language:
         try:

@@ -23,8 +23,8 @@ class CurrentMessage:
         self._outbox, self._channel_id = outbox, channel_id
         self._moved, self._on_shown = moved, on_shown
         self.message = self._new_message()
-        self._posting: tuple[LiveMessage, ...] = ()  # each to take its place, once Discord has it
-        self._repost: LiveMessage | None = None  # kept between tries, with what refused it
+        self._posting: tuple[LiveMessage, ...] = ()  # new ones that Discord has yet to confirm
+        self._repost: LiveMessage | None = None  # kept between tries, to remember closed routes
 
     @property
     def is_idle(self) -> bool:
@@ -52,7 +52,7 @@ class CurrentMessage:
         except discord.HTTPException as error:
             if not is_archived(error):
                 raise
-            if reply.is_answered:
+            if reply.interaction.response.is_done():
                 self.post_by(self._outbox.token(reply.interaction), content)
             else:
                 await self.post(reply, content)
@@ -62,12 +62,12 @@ class CurrentMessage:
         clicked = reply.clicked.id
         if clicked < (self.message.id or 0) and not self.message.deleted:
             self.show(content)
-            await reply.update_view(self._moved.draw().view)
+            await reply.edit(self._moved.draw())
             return
         if clicked != self.message.id:
             # Its id is new to us: the click came before our post returned, or we restarted.
-            unnamed = (m for m in (*self._posting, self.message) if m.id is None)
-            message = next(unnamed, None) or self._new_message()
+            unconfirmed = (m for m in (*self._posting, self.message) if m.id is None)
+            message = next(unconfirmed, None) or self._new_message()
             message.id = clicked
             self._move_to(message)
         self._tell_those_posting(content)
@@ -86,7 +86,7 @@ class CurrentMessage:
                 message.show(content)
 
     def _post_anew(self, refused: LiveMessage, content: Content) -> bool:
-        """False if every route has refused that too, as in a locked thread."""
+        """False if every route has refused the new post too, as in a locked thread."""
         if refused is not self.message or not all(message.is_idle for message in self._posting):
             return True
         if not self._repost:
@@ -103,7 +103,7 @@ class CurrentMessage:
         if message in self._posting:
             if (message.id or 0) >= (self.message.id or 0):
                 self._move_to(message)
-            else:  # two commands crossed
+            else:  # a later command's message was confirmed first
                 self._posting = tuple(other for other in self._posting if other is not message)
                 message.show(self._moved)
         if message is self.message:

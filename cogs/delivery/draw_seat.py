@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cogs.delivery.draw_table import DrawnTable, draw_table, not_drawn, with_notice
+from cogs.delivery.draw_table import draw_table, not_drawn, with_notice
 from cogs.interactions import custom_ids
 from cogs.render.components import Button, panel
 from cogs.render.markdown import CardText, small
+from cogs.render.rendered import Rendered
 from cogs.render.seat_layout import SeatLayout
 from engine.games.game import NEWCOMER, Action, Context, Game
 from engine.games.menus import LESS, MORE, Menu
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 _CANCEL = replace(LESS, label=msg_for("button", "Cancel"))
 _CONFIRM = msg_for("button", "Confirm")
-_MOVED = panel(small(msg("Your seat has moved to a newer message.")))
+SEAT_MOVED = panel(small(msg("Your seat has moved to a newer message.")))
 
 
 class SeatPage(NamedTuple):
@@ -31,7 +32,7 @@ class SeatPage(NamedTuple):
 
     choice: str = ""  # a menu, or a move to confirm
     answer: Text | None = None
-    turn: int | None = None  # it closes when the table moves on from this one
+    turn: int | None = None  # if given, the page closes once this turn is over
 
 
 class Viewer(NamedTuple):
@@ -41,7 +42,7 @@ class Viewer(NamedTuple):
     is_alone: bool
 
 
-def draw_seat(table: TableState, viewer: Viewer, page: SeatPage, card: CardText) -> DrawnTable:
+def draw_seat(table: TableState, viewer: Viewer, page: SeatPage, card: CardText) -> Rendered:
     game, language = table.game, viewer.language
     if game is None:
         return draw_table(table, language, card)
@@ -70,14 +71,10 @@ def draw_seat(table: TableState, viewer: Viewer, page: SeatPage, card: CardText)
             menu.text,
             _buttons(table.table_id, turn, menu.buttons, custom_ids.IN_MENU),
         )
-        return DrawnTable(layout.draw(language))
+        return layout.draw(language)
     except Exception:
         log.exception("Could not draw a seat at table %d. Its game goes on.", table.table_id)
         return not_drawn(table, language, card, buttons)
-
-
-def draw_seat_moved(language: Language) -> DrawnTable:
-    return DrawnTable(_MOVED.draw(language))
 
 
 def _menu(game: Game, player: int, page: SeatPage, context: Context) -> Menu:
@@ -94,7 +91,7 @@ def _menu(game: Game, player: int, page: SeatPage, context: Context) -> Menu:
         return answer if isinstance(answer, Menu) else Menu()
     if not choice.confirm:
         return Menu()
-    # Cancel comes first: as the message grows upwards, that is where the thumb is.
+    # Cancel comes first, because a second tap in the same spot would land on it.
     confirm = Choice(custom_ids.CONFIRMED + choice.name, _CONFIRM, Style.NEGATIVE)
     return Menu((choice.confirm,), (_CANCEL, confirm))
 

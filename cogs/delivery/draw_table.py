@@ -1,19 +1,17 @@
 """Draw a table's public message, after its move is committed.
 
-A fault here costs only the picture: a notice takes its place, above the same buttons.
+So a fault here never undoes the move: a notice is drawn instead, above the same buttons.
 """
 
 import logging
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from discord import ui
 from msgspec.structs import replace
 
 from cogs.interactions import custom_ids
-from cogs.interactions.reply import Invitation
 from cogs.render.components import Button, panel
 from cogs.render.markdown import CardText, mention, small
+from cogs.render.rendered import Rendered
 from cogs.render.screen_layout import ScreenLayout
 from cogs.render.seat_layout import SeatLayout
 from engine.games.game import PUBLIC
@@ -50,38 +48,30 @@ _NOTICES = {
 }
 _SEASON_OVER = small(msg("🏁 The season has ended. These chips count for it, not for the new one."))
 _INVITED = msg("{name}, you are invited to the game above.")
-_MOVED = panel(small(msg("This table has moved to a newer message, below.")))
+TABLE_MOVED = panel(small(msg("This table has moved to a newer message, below.")))
 _TIME_RUNS_OUT = msg_for("before a time", "Time runs out")
-
-
-class DrawnTable(NamedTuple):
-    view: ui.LayoutView
-    invitation: Invitation | None = None  # for the user whom posting it should notify
 
 
 def draw_table(
     table: TableState, language: Language, card: CardText, preface: Text | None = None
-) -> DrawnTable:
+) -> Rendered:
     if table.game is None:
-        return DrawnTable(ScreenLayout(_QUARANTINED, {}, card).draw(language))
+        return ScreenLayout(_QUARANTINED, {}, card).draw(language)
     buttons: list[Button] = []
     try:
         buttons = _buttons(table)
         screen = with_notice(table.game.screen(PUBLIC, table.context), table, preface)
         kind = SeatLayout if table.game.has_seats else ScreenLayout
         layout = kind(screen, table.members, card, buttons, table.deadline)
-        if preface or screen.invites is None:  # with a preface, they were notified the first time
-            return DrawnTable(layout.draw(language))
+        # A table with a preface is being brought back, and its guest was pinged the first time.
+        if preface or screen.invites is None:
+            return layout.draw(language)
         user_id = table.members[screen.invites].user_id
         text = language.render(_INVITED.fill(name=mention(user_id)))
-        return DrawnTable(layout.draw(language), Invitation(user_id, text))
+        return layout.draw(language)._replace(notifies=(user_id,), invitation=text)
     except Exception:
         log.exception("Could not draw table %d. Its game goes on.", table.table_id)
         return not_drawn(table, language, card, buttons)
-
-
-def draw_moved(language: Language) -> DrawnTable:
-    return DrawnTable(_MOVED.draw(language))
 
 
 def with_notice(screen: Screen, table: TableState, preface: Text | None = None) -> Screen:
@@ -94,12 +84,12 @@ def with_notice(screen: Screen, table: TableState, preface: Text | None = None) 
 
 def not_drawn(
     table: TableState, language: Language, card: CardText, buttons: Sequence[Button]
-) -> DrawnTable:
+) -> Rendered:
     screen = replace(_NOT_DRAWN, clock=None if table.closed else _TIME_RUNS_OUT)
     try:
-        return DrawnTable(ScreenLayout(screen, {}, card, buttons, table.deadline).draw(language))
-    except Exception:  # the fault that was logged is in the buttons
-        return DrawnTable(ScreenLayout(screen, {}, card, (), table.deadline).draw(language))
+        return ScreenLayout(screen, {}, card, buttons, table.deadline).draw(language)
+    except Exception:  # the buttons themselves cannot be drawn, which the caller has logged
+        return ScreenLayout(screen, {}, card, (), table.deadline).draw(language)
 
 
 def _buttons(table: TableState) -> list[Button]:

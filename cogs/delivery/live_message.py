@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cogs.api.request_errors import REQUEST_SECONDS, UNDELIVERED, cause
-from cogs.delivery.draw_table import DrawnTable
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Channel, Route, Token, is_archived, is_deleted
 from cogs.interactions.reply import Reply
+from cogs.render.rendered import Rendered
 
 log = logging.getLogger(__name__)
 
@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 class Content(NamedTuple):
     table_id: int
     version: int
-    draw: Callable[[], DrawnTable]
-    is_last: bool = False  # so nothing will be shown later that could make up for a failure
+    draw: Callable[[], Rendered]
+    is_last: bool = False  # no later version will come, so a failure to send it is retried
 
 
 class LiveMessage:
@@ -31,8 +31,8 @@ class LiveMessage:
         on_shown: Callable[["LiveMessage"], None],
         on_archived: Callable[["LiveMessage", Content], bool],
     ) -> None:
-        """`on_archived` is told what an archived thread refused, and says if it may yet reopen."""
-        self.id: int | None = None  # until it is posted
+        """`on_archived` reposts what an archived thread refused. It returns False if it cannot."""
+        self.id: int | None = None  # None until it is posted
         self.shown = 0  # the version on it
         self.deleted = False
         self.token: Token | None = None
@@ -40,15 +40,15 @@ class LiveMessage:
         self._outbox, self._on_shown, self._on_archived = outbox, on_shown, on_archived
         self._newest: Content | None = None  # kept only while it may have to be sent
         self._sending: list[int] = []  # the versions on their way
-        self._answering = 0  # the latest of those that answers a click
-        self._crossed = False
-        self._busy: tuple[Route, ...] = ()
-        self._failed: tuple[Route, ...] = ()  # since the last `show`
+        self._answering = 0  # the version on its way as an interaction's answer
+        self._crossed = False  # different versions have been on their way at once
+        self._busy: tuple[Route, ...] = ()  # the routes with a request on its way
+        self._failed: tuple[Route, ...] = ()  # those that have failed since the last `show`
         self._will_retry = False
 
     @property
     def routes(self) -> list[Route]:
-        """Those that may work, the best first."""
+        """The open routes, the best first."""
         return [route for route in (self.token, self.channel) if route and route.is_open]
 
     @property
@@ -56,7 +56,7 @@ class LiveMessage:
         return not (self._sending or self._busy)
 
     def is_up_to(self, version: int) -> bool:
-        """An answer that is on its way counts. Any other request may be in for a long wait."""
+        """An answer on its way counts. A background edit does not: it may be rate limited."""
         return max(self.shown, self._answering) >= version
 
     def show(self, content: Content) -> None:
@@ -71,18 +71,17 @@ class LiveMessage:
         self._note_sending(content)
         self._answering, token = content.version, self._outbox.token(reply.interaction)
         try:
-            view, invitation = content.draw()
-            await _let_others_draw()
+            rendered = content.draw()
             async with asyncio.timeout(REQUEST_SECONDS):
                 if not posting:
-                    await reply.update_view(view)
+                    await reply.edit(rendered)
                 elif not self.channel:
-                    self.id, is_original = await reply.send_privately({"view": view})
+                    self.id, is_original = await reply.post_privately(rendered)
                     token = self._outbox.token(reply.interaction, is_original=is_original)
                 else:
-                    # Kept first: if the post times out but arrived, this token can still edit it.
+                    # Set before posting: if the post arrives but times out, it can be edited.
                     self.token = token
-                    self.id = await reply.post_view(view, invitation)
+                    self.id = await reply.post(rendered)
             self.token = token
             self._note_shown(content)
         finally:
@@ -121,13 +120,11 @@ class LiveMessage:
         content = self._newest
         self._note_sending(content)
         try:
-            view, invitation = content.draw()
-            await _let_others_draw()
-            self.id = await route.show(self.id, view, invitation.user_id if invitation else None)
+            self.id = await route.show(self.id, content.draw())
             self._note_shown(content)
         except UNDELIVERED as error:
             if self.id and is_archived(error) and self._on_archived(self, self._newest):
-                self._failed = tuple(self.routes)  # each would be told the same
+                self._failed = tuple(self.routes)  # every route would get the same error
             else:
                 route.note_failure(error)
                 self._failed += (route,)
@@ -150,11 +147,6 @@ class LiveMessage:
     def _note_finished(self, content: Content) -> None:
         self._sending.remove(content.version)
         if self._crossed and not self._sending:
-            # Nothing says which of them Discord took last.
+            # Discord may have applied an older one last, so have the newest sent again.
             assert self._newest
             self._crossed, self.shown = False, min(self.shown, self._newest.version - 1)
-
-
-async def _let_others_draw() -> None:
-    """Drawing in a row keeps the CPU's caches warm, and a click's own answer then goes first."""
-    await asyncio.sleep(0)

@@ -1,4 +1,4 @@
-"""The requests that nobody waits for, and the routes that they take."""
+"""Run the requests that nobody waits for, and make the routes that they take."""
 
 import asyncio
 import logging

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cogs.api.clock import now
 from cogs.delivery.current_message import CurrentMessage
-from cogs.delivery.draw_table import draw_moved
+from cogs.delivery.draw_table import TABLE_MOVED
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.routes import Route, Token
@@ -37,18 +37,18 @@ class PostedTable:
         on_shown: Callable[[int], None],
     ) -> None:
         self._id, self._on_shown = table.table_id, on_shown
-        moved = Content(self._id, LAST_VERSION, partial(draw_moved, language), is_last=True)
+        moved = Content(self._id, LAST_VERSION, partial(TABLE_MOVED.draw, language), is_last=True)
         self.public = CurrentMessage(outbox, table.channel_id, moved, self.note_shown)
         self.public.message.id, self.public.message.shown = table.message_id, table.shown
         self.seats: dict[int, SeatMessage] = {}  # by user
-        self.picture_is_final = False  # so no timeout will need its tokens
+        self.picture_is_final = False  # if so, no timeout will need its tokens
         self.shown_late_at = 0.0
         self.reminded_of = 0  # the last wait whose reminder was sent
         self.mentions = Mentions()
-        self._picture: tuple[object, int] = (None, 0)  # the public one's key, and its version
+        self._public_key: tuple[object, int] = (None, 0)  # with the version that it was sent in
         self._wait_version = 0
-        self._awaited: int | None = None  # the user whose seat counts as much as the public message
-        self._unshown_since: float | None = None  # the present wait, by the event loop's clock
+        self._awaited: int | None = None  # a turn counts as shown once this user's seat has it
+        self._unshown_since: float | None = None  # loop time at which an unshown wait began
 
     @property
     def shown(self) -> int:
@@ -61,7 +61,7 @@ class PostedTable:
 
     @property
     def routes(self) -> list[Route]:
-        """Those by which something can be posted in its channel."""
+        """Every route by which a message can be posted in the table's channel."""
         return [*self.public.message.routes, *self._seat_tokens]
 
     @property
@@ -70,9 +70,9 @@ class PostedTable:
         return [token for token in tokens if token and token.is_open]
 
     def show_public(self, table: TableState, content: Content) -> None:
-        """Where the channel is closed to the bot, a seat's token posts what must be seen there."""
+        """If the bot has no access to the channel, a seat's token posts the table or its result."""
         message = self.public.message
-        key, since = self._picture
+        key, since = self._public_key
         if (
             key is not None
             and key == table.picture_key(PUBLIC)
@@ -82,7 +82,7 @@ class PostedTable:
             message.shown = max(message.shown, table.version)  # it would look the same
             self.note_shown()
             return
-        self.note_picture(table)
+        self.note_public_key(table)
         must_post = not message.id or (table.closed and not message.routes and not message.deleted)
         if must_post and self.public.is_idle and (tokens := self._seat_tokens):
             self.public.post_by(tokens[0], content)
@@ -102,16 +102,16 @@ class PostedTable:
             if user_id != but:
                 self.seats[user_id].show(table)
 
-    def note_picture(self, table: TableState) -> None:
-        """The public message is about to show this."""
-        if table.version >= self._picture[1]:
-            self._picture = table.picture_key(PUBLIC), table.version
+    def note_public_key(self, table: TableState) -> None:
+        """Call before sending `table` to the public message."""
+        if table.version >= self._public_key[1]:
+            self._public_key = table.picture_key(PUBLIC), table.version
 
     def has_seat(self, user_id: int) -> bool:
         return user_id in self.seats and self.seats[user_id].is_reachable
 
     def drop_dead_tokens(self) -> bool:
-        """Whether anything is left that is worth keeping: a token, a seat or a refusal."""
+        """False if nothing is left to remember: no token, no seat and no refusing channel."""
         message = self.public.message
         for each in (message, *(seat.current.message for seat in self.seats.values())):
             if each.token and not each.token.is_open:

@@ -9,6 +9,7 @@ from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.routes import Route, Token
 from cogs.render.markdown import mention
+from cogs.render.rendered import Rendered
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
 from engine.tables.run_deadline import keep_reminder
@@ -26,16 +27,16 @@ _MOST_ROUTES = 4  # a tournament has a token for each of 64 seats
 
 
 class Reminders:
-    """The game can do without them, so none is waited for."""
+    """Sent in the background: a game goes on whether or not they arrive."""
 
     def __init__(self, store: Store, outbox: Outbox) -> None:
         self._store, self._outbox = store, outbox
-        self._tokens: dict[int, Token] = {}  # by the reminder that each posted
+        self._tokens: dict[int, Token] = {}  # by the id of the reminder that each posted
 
     def send(
         self, table: TableState, posted: PostedTable, user_id: int, language: Language
     ) -> None:
-        """Once for each turn."""
+        """Remind the awaited user, at most once for each turn."""
         if posted.reminded_of == table.wait_version:
             return
         posted.reminded_of = table.wait_version
@@ -112,7 +113,7 @@ async def _post(routes: list[Route], users: set[int], text: str) -> tuple[Route,
     """The first route that takes it, and the message's id."""
     for route in routes:
         with suppress(*UNDELIVERED):
-            return route, await route.post(*users, content=text)
+            return route, await route.post(Rendered(content=text, notifies=users))
     return None
 
 

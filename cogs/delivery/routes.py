@@ -8,20 +8,18 @@ from copy import copy
 from typing import Any, Protocol
 
 import discord
-from discord import ui
-from discord.http import handle_message_parameters
-from discord.webhook.async_ import async_context
 
 from cogs.api import clock
 from cogs.api.request_errors import REQUEST_SECONDS, THREAD_ARCHIVED, UNKNOWN_MESSAGE
-from cogs.interactions.reply import mention_only
+from cogs.interactions.reply import ORIGINAL
+from cogs.render.rendered import Rendered
 
 TOKEN_SECONDS = 15 * 60 - 10  # less the time that a request takes to arrive
 _REFUSED_SECONDS = 5 * 60  # many refused requests would get the bot's address banned
 _DEAD_TOKEN = {10015, 50027}
 # Discord allows a bot 50 requests a second, not counting those with an interaction's token.
 _CHANNEL_BURST, _CHANNEL_INTERVAL = 15, 1 / 30
-_MOST_BY_TOKEN = 300  # at once. Even if all hang, connections are left for answering clicks.
+_MOST_BY_TOKEN = 300  # requests at once, so that connections are left for answering clicks
 
 
 class Route(Protocol):
@@ -30,10 +28,10 @@ class Route(Protocol):
     @property
     def is_open(self) -> bool: ...
 
-    async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
+    async def show(self, message_id: int | None, rendered: Rendered) -> int:
         """Edit a message, or post it if it has no id yet. Returns its id."""
 
-    async def post(self, *notify: int | None, **message: Any) -> int: ...
+    async def post(self, rendered: Rendered) -> int: ...
 
     async def delete(self, message_id: int) -> None: ...
 
@@ -49,7 +47,7 @@ class Limits:
         self._free_at = 0.0
 
     async def channel_request(self) -> None:
-        """Spaces them out by time alone, so that one that hangs holds up no other."""
+        """Wait for a turn. Turns go by the clock, so a request that hangs delays no other."""
         now = time.monotonic()
         self._free_at = max(self._free_at, now) + _CHANNEL_INTERVAL
         if (wait := self._free_at - now - _CHANNEL_BURST * _CHANNEL_INTERVAL) > 0:
@@ -59,20 +57,20 @@ class Limits:
 class Token:
     """An interaction's token. It needs no permission, and reaches only its own messages."""
 
-    __slots__ = ("_client", "_expires_at", "_is_original", "_is_private", "_limits", "_secret")
+    __slots__ = ("_expires_at", "_is_original", "_is_private", "_limits", "_webhook")
 
     def __init__(
         self, interaction: discord.Interaction, limits: Limits, *, is_original: bool = True
     ) -> None:
-        self._client, self._limits = interaction.client, limits
-        self._secret = interaction.token
+        # Keeping the interaction itself would keep its whole payload in memory.
+        self._webhook, self._limits = interaction.followup, limits
         self._expires_at = clock.created_at(interaction.id) + TOKEN_SECONDS
-        self._is_original = is_original  # or else the message to show is a follow-up
-        self._is_private = False  # the follow-up that `show` is to post
+        self._is_original = is_original  # False if the message to show is a follow-up
+        self._is_private = False  # whether the follow-up that `show` posts is ephemeral
 
     @property
     def is_open(self) -> bool:
-        return bool(self._secret) and clock.now() < self._expires_at
+        return clock.now() < self._expires_at
 
     def for_followup(self, *, private: bool) -> "Token":
         """The same token, to show a message that it is yet to post."""
@@ -80,57 +78,39 @@ class Token:
         token._is_original, token._is_private = False, private
         return token
 
-    async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
-        if self._is_original:
-            return await self._edit_original(view)
-        if not message_id:
-            return await self.post(notify, view=view, ephemeral=self._is_private)
-        async with self._webhook() as webhook:
-            await webhook.edit_message(message_id, view=view)
-        return message_id
+    async def show(self, message_id: int | None, rendered: Rendered) -> int:
+        if not (target := ORIGINAL if self._is_original else message_id):
+            return await self.post(rendered, private=self._is_private)
+        async with self._request():
+            return (await self._webhook.edit_message(target, **rendered.as_edit())).id
 
-    async def post(self, *notify: int | None, **message: Any) -> int:
-        async with self._webhook() as webhook:
-            mentions = mention_only(*notify)
-            return (await webhook.send(**message, allowed_mentions=mentions, wait=True)).id
+    async def post(self, rendered: Rendered, *, private: bool = False) -> int:
+        async with self._request():
+            return (await self._webhook.send(**rendered.as_post(), ephemeral=private, wait=True)).id
 
     async def delete(self, message_id: int) -> None:
-        async with self._webhook() as webhook:
-            await webhook.delete_message(message_id)
+        async with self._request():
+            await self._webhook.delete_message(message_id)
 
     def note_failure(self, error: Exception) -> None:
         if is_refusal(error):
-            self._secret = ""
-
-    async def _edit_original(self, view: ui.LayoutView) -> int:
-        # Only an Interaction offers this, and keeping one would keep its whole payload.
-        payload = handle_message_parameters(view=view, allowed_mentions=mention_only(None)).payload
-        async with self._webhook() as webhook:
-            message = await async_context.get().edit_original_interaction_response(
-                webhook.id, self._secret, session=webhook.session, payload=payload
-            )
-        return int(message["id"])
+            self._expires_at = 0
 
     @asynccontextmanager
-    async def _webhook(self) -> AsyncIterator[discord.Webhook]:
-        client = self._client
+    async def _request(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(REQUEST_SECONDS), self._limits.token_requests:
-                if not self._secret:
+                if not self._expires_at:  # it was refused while this request waited its turn
                     raise ConnectionError("the token is dead")
-                webhook = discord.Webhook.partial(
-                    client.application_id or 0, self._secret, client=client
-                )
-                webhook.type = discord.WebhookType.application  # no other may post in private
-                yield webhook
+                yield
         except discord.HTTPException as error:
             if error.code in _DEAD_TOKEN:
-                self._secret = ""
+                self._expires_at = 0
             raise
 
 
 class Channel:
-    """The bot's own access to a channel. cogs/app/http.py sets its requests' timeout."""
+    """The bot's own access to a channel. The client sets the timeout of these requests."""
 
     __slots__ = ("_client", "_id", "_limits", "_refused_until")
 
@@ -142,16 +122,14 @@ class Channel:
     def is_open(self) -> bool:
         return clock.now() >= self._refused_until
 
-    async def show(self, message_id: int | None, view: ui.LayoutView, notify: int | None) -> int:
+    async def show(self, message_id: int | None, rendered: Rendered) -> int:
         if not message_id:
-            return await self.post(notify, view=view)
-        message = (await self._ready()).get_partial_message(message_id)
-        await message.edit(view=view, allowed_mentions=mention_only(None))
+            return await self.post(rendered)
+        await (await self._ready()).get_partial_message(message_id).edit(**rendered.as_edit())
         return message_id
 
-    async def post(self, *notify: int | None, **message: Any) -> int:
-        channel = await self._ready()
-        return (await channel.send(**message, allowed_mentions=mention_only(*notify))).id
+    async def post(self, rendered: Rendered, *, nonce: Any = None) -> int:
+        return (await (await self._ready()).send(**rendered.as_post(), nonce=nonce)).id
 
     async def delete(self, message_id: int) -> None:
         await (await self._ready()).get_partial_message(message_id).delete()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cogs.delivery.current_message import CurrentMessage
-from cogs.delivery.draw_seat import SeatPage, Viewer, draw_seat, draw_seat_moved
+from cogs.delivery.draw_seat import SEAT_MOVED, SeatPage, Viewer, draw_seat
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.reply import Reply
@@ -27,9 +27,9 @@ class SeatMessage:
     ) -> None:
         self._viewer, self._table, self._card = _viewer(reply), table, card
         self._page, self._version = SeatPage(), 0
-        self._key: object = None  # of the picture that it was last given
+        self._key: object = None  # of the content that it was last given
         moved = Content(
-            table.table_id, LAST_VERSION, partial(draw_seat_moved, reply.language), is_last=True
+            table.table_id, LAST_VERSION, partial(SEAT_MOVED.draw, reply.language), is_last=True
         )
         # Where nobody else can read it, a seat is an ordinary message, which outlasts a reload.
         channel_id = table.channel_id if reply.place.is_private else None
@@ -80,7 +80,7 @@ class SeatMessage:
         return bool(seated) or self._viewer.is_manager
 
     def _next_content(self, table: TableState) -> Content:
-        if table.version >= self._table.version:  # a hint may have taken a while
+        if table.version >= self._table.version:  # after a slow hint, `table` may be out of date
             self._table = table
         table = self._table
         self._key = self._key_of(table)

@@ -46,9 +46,9 @@ class TableMessages:
             page = SeatPage(answer=preface, turn=table.turn_of(reply.member.user_id))
             await self._seat(reply, table).open(reply, table, page)
             return
-        posted.note_picture(table)
+        posted.note_public_key(table)
         await posted.public.post(reply, self._content(table, language, preface))
-        # Sooner than `flush`: without its message's id, a restart would post the table again.
+        # This cannot wait for `flush`: without the message's id, a restart would post it again.
         shown = {table.table_id: (posted.shown, posted.public.message.id)}
         self._store.write_soon(table.guild_id, partial(wake_times.mark_shown, shown=shown))
         if table.game and table.game.has_seats:
@@ -64,7 +64,7 @@ class TableMessages:
         elif not (only_if_behind and clicked.id == message.id and message.is_up_to(table.version)):
             posted.show_seats(table)
             self._reminders.delete(table, posted)
-            posted.note_picture(table)
+            posted.note_public_key(table)
             await posted.public.update(reply, self._content(table, language))
             self._remind(table, language, presser=reply.member.user_id)
 
@@ -95,7 +95,7 @@ class TableMessages:
         return table.table_id in self._tables and self._tables[table.table_id].has_seat(user_id)
 
     def shown_version(self, table_id: int) -> int:
-        """The latest that its players have been shown, which may be later than the row says."""
+        """The latest version that its players have seen. The row may not have it yet."""
         return posted.shown if (posted := self._tables.get(table_id)) else 0
 
     def shown_late_at(self, table_id: int) -> float:
@@ -124,7 +124,7 @@ class TableMessages:
                 self._forget(table_id)
 
     def tidy(self) -> None:
-        """Drop dead tokens, and try again to send what nothing later will make up for."""
+        """Drop dead tokens, and retry the last edits of messages that will not change again."""
         self._outbox.retry()
         self._reminders.drop_dead_tokens()
         for table_id, posted in list(self._tables.items()):
@@ -174,7 +174,7 @@ class TableMessages:
         self, table: TableState, language: Language, preface: Text | None = None
     ) -> Content:
         draw = partial(draw_table, table, language, self._faces.text, preface)
-        # A table in quarantine has no row left for the sweeper to wake.
+        # A quarantined table has no row, so no deadline would redraw it after a failed edit.
         return Content(table.table_id, table.version, draw, is_last=table.game is None)
 
 

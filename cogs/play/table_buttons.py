@@ -1,5 +1,7 @@
 """The one handler for the buttons and modals of every game's public message."""
 
+import discord
+
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
@@ -29,7 +31,7 @@ class TableButtons(ClickCog):
         try:
             result = await self.play(reply, click)
         except TableGone:
-            on_show = reply.clicked and reply.clicked.has_button(custom_id)
+            on_show = reply.clicked and _has_button(reply.clicked, custom_id)
             if on_show and click.choice not in _ON_A_RESULT:
                 await self.update(reply, GONE)
             raise
@@ -69,3 +71,8 @@ class TableButtons(ClickCog):
             await send_hand_history(reply, answer)
         else:
             await reply.privately(await self.advice(reply, answer))
+
+
+def _has_button(message: discord.Message, custom_id: str) -> bool:
+    items = discord.ui.LayoutView.from_message(message).walk_children()
+    return any(getattr(item, "custom_id", None) == custom_id for item in items)

@@ -5,6 +5,7 @@ import asyncio
 from cogs.api.clock import now
 from cogs.interactions.rate_limit import RateLimit
 from cogs.interactions.reply import Reply
+from cogs.render.components import TextMessage
 from engine.store import member_rows
 from engine.store.db.connection import Connection
 from engine.store.db.workers import Store
@@ -50,7 +51,7 @@ class Downloads:
             data = await self._store.read(export_if_short)
         most_bytes = min(reply.interaction.filesize_limit, _MOST_BYTES)
         if data and len(data) <= most_bytes:
-            await reply.privately(_HERE, [(f"{_NAME}.json", data)])
+            await reply.privately(TextMessage(_HERE, {f"{_NAME}.json": data}))
         else:
             await self._send_long(reply, most_bytes)
 
@@ -85,4 +86,4 @@ class Downloads:
                 text, name, data = _HERE, f"{_NAME}.json", plain
             else:
                 text, name = _HERE, f"{_NAME}.json.gz"
-            await reply.privately(text, [(name, data)])
+            await reply.privately(TextMessage(text, {name: data}))

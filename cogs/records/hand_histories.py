@@ -2,6 +2,7 @@
 
 from cogs.app.coach_worker import CoachWorker
 from cogs.interactions.reply import Reply
+from cogs.render.components import TextMessage
 from engine.games.poker.holdem.choices import NO_HAND_YET
 from engine.games.results import Attachment
 from engine.store import history
@@ -14,10 +15,8 @@ _MOST_HANDS = 2_000  # in one file
 
 
 async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
-    await reply.privately(
-        msg("Here is the hand as you saw it. `croupier replay` and pokerkit read this file."),
-        [(attachment.filename, attachment.text.encode())],
-    )
+    here = msg("Here is the hand as you saw it. `croupier replay` and pokerkit read this file.")
+    await reply.privately(TextMessage(here, {attachment.filename: attachment.text.encode()}))
 
 
 async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_id: int) -> None:
@@ -35,4 +34,4 @@ async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_
         "this file.",
         count,
     )
-    await reply.privately(here, [("holdem-night.phhs", text.encode())])
+    await reply.privately(TextMessage(here, {"holdem-night.phhs": text.encode()}))

@@ -59,7 +59,7 @@ class Leaderboard(Cog):
         by, page, owner = arguments
         # The message shows its owner's rank, so anyone else gets a copy of their own.
         is_own = custom_ids.number(owner) == reply.member.user_id
-        send = partial(self.update, reply) if is_own else _PrivateCopy(reply).send
+        send = partial(self.update, reply) if is_own else reply.private_copy
         await self._show(reply, by, custom_ids.number(page), send)
 
     async def _show(
@@ -102,19 +102,3 @@ class Leaderboard(Cog):
             log.warning("%s", error)
         except Exception:
             log.exception("Could not check who on a leaderboard has left.")
-
-
-class _PrivateCopy:
-    def __init__(self, reply: Reply) -> None:
-        self._reply = reply
-        self._sent: tuple[int | None, bool] | None = None
-
-    async def send(self, layout: Layout) -> None:
-        view, interaction = layout.draw(self._reply.language), self._reply.interaction
-        match self._sent:
-            case None:
-                self._sent = await self._reply.send_privately({"view": view})
-            case int(followup_id), False:
-                await interaction.followup.edit_message(followup_id, view=view)
-            case _:
-                await interaction.edit_original_response(view=view)

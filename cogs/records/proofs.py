@@ -1,6 +1,7 @@
 """Check a round's deal, and send the verdict with its proof."""
 
 from cogs.interactions.reply import Reply
+from cogs.render.components import TextMessage
 from cogs.render.markdown import LONGEST_CONTENT, CardText, length, plain, with_faces
 from engine.cards.card import card_text
 from engine.cards.proof import Proof, write_proof
@@ -26,16 +27,16 @@ def round_title(played: PastRound) -> Text:
 
 
 async def send_proof(reply: Reply, played: PastRound, card: CardText) -> None:
-    files = [
-        (f"proof-{played.id}{f'-{n + 1}' if n else ''}.json", write_proof(proof))
+    files = {
+        f"proof-{played.id}{f'-{n + 1}' if n else ''}.json": write_proof(proof)
         for n, proof in enumerate(played.proofs)
-    ]
-    language, name = reply.language, files[0][0] if files else None
+    }
+    language, name = reply.language, next(iter(files), None)
     lines = _report(played, name, card, language)
     # A face takes about 30 characters, and it is better to see every card than some faces.
     if length("\n".join(language.render(text) for text, _ in lines)) > LONGEST_CONTENT:
         lines = _report(played, name, card_text, language)
-    await reply.privately(_fitted(lines, language), files)
+    await reply.privately(TextMessage(_fitted(lines, language), files))
 
 
 def _report(played: PastRound, file: str | None, card: CardText, language: Language) -> list[_Line]:

@@ -1,20 +1,15 @@
-"""The pieces of a Discord message: a framed panel with buttons, and a one-box modal.
+"""The pieces of a Discord message: a framed panel with buttons, and a one-box modal."""
 
-Every view is finished before it is sent. discord.py would otherwise keep it in memory, and all
-clicks come to one listener in any case.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
 from discord import ButtonStyle, ComponentType, ui, utils
 
+from cogs.render.rendered import Component, Rendered
 from engine.games.screen import Prompt, Style, Tone
 from engine.text.languages import Language
 from engine.text.messages import Text
-
-_Component = dict[str, Any]
 
 _BUTTONS_A_ROW = 5
 _CONTAINER = ComponentType.container.value
@@ -50,7 +45,7 @@ class Button(NamedTuple):
 class Layout(Protocol):
     """A message that is not yet in any language."""
 
-    def draw(self, language: Language) -> ui.LayoutView: ...
+    def draw(self, language: Language) -> Rendered: ...
 
 
 class _Panel(NamedTuple):
@@ -58,30 +53,19 @@ class _Panel(NamedTuple):
     buttons: Sequence[Button]
     footer: Text | None
 
-    def draw(self, language: Language) -> ui.LayoutView:
+    def draw(self, language: Language) -> Rendered:
         blocks = [list(map(language.render, block)) for block in self.blocks]
         return frame(blocks, self.buttons, language, language.render(self.footer or ""))
 
 
-class _JsonView(ui.LayoutView):
-    """Components in Discord's own JSON: building discord.py's items costs as much as a move."""
+class TextMessage(NamedTuple):
+    """An ordinary message, with no components."""
 
-    timeout = None
+    text: Text
+    files: Mapping[str, bytes] = {}
 
-    def __init__(self, components: list[_Component]) -> None:
-        self._components = components  # all that `super().__init__` sets is for dispatching clicks
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def to_components(self) -> list[_Component]:
-        return self._components
+    def draw(self, language: Language) -> Rendered:
+        return Rendered(content=language.render(self.text), files=self.files)
 
 
 def panel(
@@ -98,9 +82,9 @@ def frame(
     language: Language,
     footer: str,
     tone: Tone = Tone.NEUTRAL,
-) -> ui.LayoutView:
+) -> Rendered:
     """Blocks of markdown with a rule between them, then buttons; small print goes below."""
-    items: list[_Component] = []
+    items: list[Component] = []
     for block in blocks:
         for at, paragraph in enumerate(filter(None, block)):
             if items:
@@ -108,12 +92,12 @@ def frame(
             items.append({"type": _TEXT, "content": paragraph})
     items += _rows(buttons, language)
     container = {"type": _CONTAINER, "accent_color": _COLOURS[tone], "components": items}
-    return _JsonView([container, {"type": _TEXT, "content": footer}] if footer else [container])
+    return Rendered([container, {"type": _TEXT, "content": footer}] if footer else [container])
 
 
-def unframed(language: Language, *parts: str | Sequence[Button]) -> ui.LayoutView:
+def unframed(language: Language, *parts: str | Sequence[Button]) -> Rendered:
     """Markdown and buttons, in order, with a rule between two texts. An empty part is left out."""
-    items: list[_Component] = []
+    items: list[Component] = []
     for part in filter(None, parts):
         if isinstance(part, str):
             if items and items[-1]["type"] == _TEXT:
@@ -121,7 +105,7 @@ def unframed(language: Language, *parts: str | Sequence[Button]) -> ui.LayoutVie
             items.append({"type": _TEXT, "content": part})
         else:
             items += _rows(part, language)
-    return _JsonView(items)
+    return Rendered(items)
 
 
 def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:
@@ -131,13 +115,13 @@ def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:
     )
     form = ui.Modal(title=language.render(prompt.title), custom_id=custom_id, timeout=None)
     form.add_item(ui.Label(text=language.render(prompt.label), component=box))
-    if prompt.note:  # after the box, whose answer is read from the form's first component
+    if prompt.note:  # the box must come first, since the answer is read from there
         form.add_item(ui.TextDisplay(language.render(prompt.note)))
-    form.stop()
+    form.stop()  # or discord.py would keep it, though its answer goes to our own listener
     return form
 
 
-def _rows(buttons: Sequence[Button], language: Language) -> list[_Component]:
+def _rows(buttons: Sequence[Button], language: Language) -> list[Component]:
     rows = []
     for _, line in groupby(buttons, key=lambda button: button.line):
         for row in utils.as_chunks([_button(button, language) for button in line], _BUTTONS_A_ROW):
@@ -145,7 +129,7 @@ def _rows(buttons: Sequence[Button], language: Language) -> list[_Component]:
     return rows
 
 
-def _button(button: Button, language: Language) -> _Component:
+def _button(button: Button, language: Language) -> Component:
     drawn = {
         "type": _BUTTON,
         "label": language.render(button.label),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from discord import ui
 from msgspec import Struct
 
 from cogs.render.components import Button, frame
@@ -18,6 +17,7 @@ from cogs.render.markdown import (
 )
 from cogs.render.names import LONGEST_NAME, fill_names
 from cogs.render.namesakes import SHORT_NAME
+from cogs.render.rendered import Rendered
 from engine.cards.card import card_text
 from engine.cards.proof_text import short_commitment
 from engine.games.screen import Row, Screen, who
@@ -38,7 +38,7 @@ class ScreenLayout(Struct, frozen=True):
     buttons: Sequence[Button] = ()
     deadline: float = 0
 
-    def draw(self, language: Language) -> ui.LayoutView:
+    def draw(self, language: Language) -> Rendered:
         small_print = footer(self.screen, self.deadline, language)
         for blocks in self._drafts(language):
             if length("".join(chain(*blocks, [small_print]))) <= _LONGEST_TEXT:

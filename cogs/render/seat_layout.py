@@ -5,13 +5,13 @@ It has no frame, which would take an eighth of each line and make rows of button
 
 from collections.abc import Mapping, Sequence
 
-from discord import ui
 from msgspec import Struct
 
 from cogs.render.components import Button, unframed
 from cogs.render.markdown import CardText, plain
 from cogs.render.names import fill_names
 from cogs.render.namesakes import SHORT_NAME
+from cogs.render.rendered import Rendered
 from cogs.render.screen_layout import footer
 from engine.games.screen import Row, Screen
 from engine.store.members import Member
@@ -30,7 +30,7 @@ class SeatLayout(Struct, frozen=True):
     menu_text: Sequence[Text] = ()
     menu: Sequence[Button] = ()
 
-    def draw(self, language: Language) -> ui.LayoutView:
+    def draw(self, language: Language) -> Rendered:
         say, screen = language.render, self.screen
 
         def named(text: str, *, escaped: bool = True) -> str:

@@ -39,6 +39,7 @@ async def test_each_channel_of_a_new_kind_has_its_own_table(running, send_withou
         channel.kind = NEW_KIND
         tables.append((await bob.slash(channel, "blackjack", rules="classroom")).message)
         assert running.saved(tables[-1]).channel_id == channel.id
+        assert (await bob.click(tables[-1], "Shuffle")).callback is not Callback.MESSAGE
     running.discord.expire_tokens()
     running.discord.skip(601)
     await until(lambda: all("again" in choices(table) for table in tables))

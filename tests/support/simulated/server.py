@@ -13,7 +13,9 @@ import simcord
 from msgspec.structs import replace
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.serializers import message_payload
+from simcord.http.client import _path_of
 from simcord.interactions import base_payload
+from yarl import URL
 
 from cogs.app.client import Croupier
 from cogs.registry import COGS
@@ -44,6 +46,8 @@ async def simulated(path, **settings):
         patch("engine.tables.seeds.new_seed", server.new_seed),
         patch.object(NextDeck, "deck", chosen),
         patch("simcord.interactions.base_payload", server.payload),
+        # aiohttp sends discord.py's "%40original" as "@original", and simcord leaves that step out.
+        patch("simcord.http.client._path_of", lambda url: _path_of(str(URL(url)))),
     ):
         try:
             async with _running(server.new_bot(), server.context) as env:
