@@ -71,7 +71,7 @@ class LiveMessage:
         self._note_sending(content)
         self._answering, token = content.version, self._outbox.token(reply.interaction)
         try:
-            rendered = content.draw()
+            rendered = await _draw(content)
             async with asyncio.timeout(REQUEST_SECONDS):
                 if not posting:
                     await reply.edit(rendered)
@@ -120,7 +120,8 @@ class LiveMessage:
         content = self._newest
         self._note_sending(content)
         try:
-            self.id = await route.show(self.id, content.draw())
+            rendered = await _draw(content)
+            self.id = await route.show(self.id, rendered)
             self._note_shown(content)
         except UNDELIVERED as error:
             if self.id and is_archived(error) and self._on_archived(self, self._newest):
@@ -150,3 +151,10 @@ class LiveMessage:
             # Discord may have applied an older one last, so have the newest sent again.
             assert self._newest
             self._crossed, self.shown = False, min(self.shown, self._newest.version - 1)
+
+
+async def _draw(content: Content) -> Rendered:
+    """Then yields once, so that a move's messages are sent in the order that they were drawn."""
+    rendered = content.draw()
+    await asyncio.sleep(0)
+    return rendered

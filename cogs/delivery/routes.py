@@ -1,11 +1,14 @@
-"""The two ways to reach a message that nobody has just pressed: a token, or the channel."""
+"""The two ways to reach a message that nobody has just pressed: a token, or the channel.
+
+Each request raises one of UNDELIVERED if it fails.
+"""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import copy
-from typing import Any, Protocol
+from typing import Any
 
 import discord
 
@@ -20,23 +23,6 @@ _DEAD_TOKEN = {10015, 50027}
 # Discord allows a bot 50 requests a second, not counting those with an interaction's token.
 _CHANNEL_BURST, _CHANNEL_INTERVAL = 15, 1 / 30
 _MOST_BY_TOKEN = 300  # requests at once, so that connections are left for answering clicks
-
-
-class Route(Protocol):
-    """Each request raises one of UNDELIVERED if it fails."""
-
-    @property
-    def is_open(self) -> bool: ...
-
-    async def show(self, message_id: int | None, rendered: Rendered) -> int:
-        """Edit a message, or post it if it has no id yet. Returns its id."""
-
-    async def post(self, rendered: Rendered) -> int: ...
-
-    async def delete(self, message_id: int) -> None: ...
-
-    def note_failure(self, error: Exception) -> None:
-        """Close the route, if it will go on refusing to show this message."""
 
 
 class Limits:
@@ -79,6 +65,7 @@ class Token:
         return token
 
     async def show(self, message_id: int | None, rendered: Rendered) -> int:
+        """Edit a message, or post it if it has no id yet. Returns its id."""
         if not (target := ORIGINAL if self._is_original else message_id):
             return await self.post(rendered, private=self._is_private)
         async with self._request():
@@ -141,6 +128,9 @@ class Channel:
     async def _ready(self) -> discord.PartialMessageable:
         await self._limits.channel_request()
         return self._client.get_partial_messageable(self._id)
+
+
+Route = Token | Channel
 
 
 def is_deleted(error: Exception) -> bool:
