@@ -1,7 +1,6 @@
 """Every cog, in the order that they are loaded."""
 
 from cogs.app.backups import Backups
-from cogs.app.checkpoints import Checkpoints
 from cogs.app.deadlines import Sweeper
 from cogs.app.maintenance import Maintenance
 from cogs.app.restores import Restores
@@ -22,12 +21,10 @@ from cogs.server.seasons import Seasons
 from cogs.server.settings import ServerSettings
 
 COGS = (
-    Checkpoints,  # first, so that one is made before any move
+    Backups,  # first, so that a checkpoint comes before any other write
     Restores,  # before any that loads a table
-    Backups,
     *(Blackjack, Poker, Tournaments, Compare, Help),
     *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
     *(TableButtons, SeatButtons, SeasonButtons),
-    *(Sweeper, Seasons),
-    Maintenance,  # after every command, since it registers them
+    *(Sweeper, Seasons, Maintenance),
 )

@@ -10,13 +10,14 @@ import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
-from yarl import URL
 
 from cogs.api.clock import now
-from cogs.app import http
+from cogs.api.http_trace import http_trace
 from cogs.app.coach_worker import CoachWorker
+from cogs.app.gateway import Gateway
+from cogs.app.jobs import Jobs
+from cogs.app.logins import Logins
 from cogs.app.logs import startup_log
-from cogs.app.shards import Shards
 from cogs.app.translator import Translator
 from cogs.delivery.announcements import Announcements
 from cogs.delivery.outbox import Outbox
@@ -41,13 +42,14 @@ ClickHandler = Callable[[Reply, list[str]], Awaitable[None]]
 
 CogMakers = Sequence[Callable[["Croupier"], commands.Cog]]
 
-# Commands and clicks need no permission. These show a timeout once its token has died.
+# Commands and clicks need no permission. These are for edits after an interaction's token expires.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 _GRACE_SECONDS = 5
 _LAST_EDITS_SECONDS = 1
+_DISCONNECT_SECONDS = 1
 _MOST_CONNECTIONS = 900  # the shards' own included; many systems allow 1,024 open files
 
 
@@ -57,6 +59,9 @@ class Croupier(commands.AutoShardedBot):
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids and list(settings.shard_ids),
         }
+        self.gateway = Gateway(self)
+        trace = http_trace()
+        trace.on_request_start.append(self.gateway.pace)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -64,12 +69,12 @@ class Croupier(commands.AutoShardedBot):
             max_messages=None,
             enable_debug_events=True,  # for raw_event
             connector=aiohttp.TCPConnector(limit=_MOST_CONNECTIONS),
+            http_trace=trace,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
-        http.configure(self.http)
         self.add_listener(raw_event.on_socket_raw_receive)
         self.settings = settings
         self.store = store
@@ -82,38 +87,44 @@ class Croupier(commands.AutoShardedBot):
         self.table_messages = TableMessages(self, store, self.faces, self._outbox)
         self.announcements = Announcements(self._outbox)
         self.click_handlers: dict[str, ClickHandler] = {}  # by a custom id's first part
-        self.online_since: dict[int, float] = {}  # by shard, for those that can hear clicks
-        self.gateway = Shards(self)
+        self.jobs = Jobs()
+        self.logins = Logins(self)
         self._cog_makers = cogs
         self.tree.error(self._on_command_error)
 
     @property
     def total_shards(self) -> int:
-        """In all processes. Until Discord has been asked, one."""
+        """Across all processes. It is 1 until Discord has said how many to use."""
         return self.shard_count or 1
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.total_shards
 
     def playable_since(self, table_id: int, guild_id: int) -> float:
         """When the last outage ended that kept this table's players from moving."""
-        shard_id = (guild_id >> 22) % self.total_shards
-        return max(self.online_since.get(shard_id, now()), self.outages.latest(table_id, guild_id))
+        online_since = self.gateway.online_since.get(self.shard_of(guild_id), now())
+        return max(online_since, self.outages.latest(table_id, guild_id))
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
         for make in self._cog_makers:
             await self.add_cog(make(self))
+        self.jobs.start()
 
-    async def connect(self, *, reconnect: bool = True) -> None:
-        await self.launch_shards()
-        await self.gateway.until_refused()
-
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        await self.gateway.launch(shard_id, gateway)
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self.gateway.note_reached()
+        await super().before_identify_hook(shard_id, initial=initial)
+        await self.logins.take()
 
     async def close(self) -> None:
-        self.online_since.clear()  # no clock may run out on someone whose clicks are being refused
+        self.jobs.stop()  # first, so that no clock runs out while clicks are being refused
+        self.gateway.online_since.clear()
+        self.logins.close()
         await self.guard.close(_GRACE_SECONDS)
         await self._outbox.close(_LAST_EDITS_SECONDS)
-        await self.gateway.close()
+        with suppress(TimeoutError):  # discord.py would wait 30 seconds for a dead socket
+            async with asyncio.timeout(_DISCONNECT_SECONDS):
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await super().close()
         self.coach.close()
         self.turns.close()
@@ -126,12 +137,12 @@ class Croupier(commands.AutoShardedBot):
         startup_log.info("Connected as %s. Invite it to a server with %s", self.user, link)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.online_since[shard_id] = now()
+        self.gateway.note_online(shard_id)
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.online_since.pop(shard_id, None)
+        self.gateway.note_offline(shard_id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.outages.note_server(guild.id)

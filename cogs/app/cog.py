@@ -40,6 +40,13 @@ class Cog(commands.Cog):
         """Run `job(db, now)` on the worker of the server that `reply` belongs to."""
         return await self.bot.turns.write(reply.place.guild_id, lambda db: job(db, now()))
 
+    async def read_due(self, query: Callable[[Connection, int, int, float], list[T]]) -> list[T]:
+        """What `query(db, shard_id, shard_count, now)` finds for this process's online shards."""
+        shards, count, moment = list(self.bot.gateway.online_since), self.bot.total_shards, now()
+        return await self.bot.store.read(
+            lambda db: [row for shard_id in shards for row in query(db, shard_id, count, moment)]
+        )
+
     async def post(self, reply: Reply, layout: Layout) -> None:
         """Answer a command with a public message."""
         await reply.post(layout.draw(await self._public_language(reply)))
@@ -55,7 +62,7 @@ class Cog(commands.Cog):
         try:
             load = partial(guild_settings.load, guild_id=reply.place.guild_id)
             return reply.public_language(await self.bot.store.read(load))
-        except Unavailable:  # /compare needs nothing else from the database
+        except Unavailable:  # so that /compare works while the database is down
             return reply.public_language(GuildSettings())
 
     async def advice(self, reply: Reply, question: Question) -> Text:

@@ -32,5 +32,7 @@ def discord_faults_explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         unknown = f"Discord closed the connection ({error.code})."
         raise CommandError(_CLOSE_CODES.get(error.code, unknown)) from None
+    except discord.PrivilegedIntentsRequired:
+        raise CommandError("Discord closed the connection (4014).") from None
     except (*UNDELIVERED, discord.GatewayNotFound) as error:
         raise Unreachable(f"Cannot reach Discord: {cause(error)}") from None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from cogs.app.client import Croupier
 from engine.settings import Settings
 from engine.store.db.errors import Unavailable
+from engine.store.db.workers import Store
 from engine.store.schema import flag_key
 from engine.text.errors import CommandError
 
@@ -27,10 +28,12 @@ class PortUnusable(CommandError):
 
 
 class Health:
-    """Until it has a bot it answers 200, or a platform would never stop the process before it."""
+    """Answers 200 while the process waits, or a platform would never stop the one before it."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.has_shards = False
         self.bot: Croupier | None = None
+        self._store = store
         self._host, self._port = settings.health_host, settings.health_port
         self._runner: web.AppRunner | None = None
         self._trying: asyncio.Task[None] | None = None
@@ -48,7 +51,7 @@ class Health:
                 if not tries:
                     log.info("%s Trying until it can.", fault)
             await asyncio.sleep(_RETRY_SECONDS)
-            while not self.bot:  # a port that comes free is for the process that has the shards
+            while not self.has_shards:  # leave a freed port to the process that has them
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def listen(self) -> None:
@@ -57,9 +60,9 @@ class Health:
         from aiohttp import web  # only hosts who ask for it pay for the server's memory
 
         async def healthz(request: web.Request) -> web.Response:
-            if not (bot := self.bot):
+            if not self.has_shards:
                 return web.json_response({"waiting": True})
-            checks = {"gateway": _gateway_is_up(bot), "database": await _database_is_up(bot)}
+            checks = {"gateway": self._gateway_is_up(), "database": await self._database_is_up()}
             return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
         app = web.Application()
@@ -86,16 +89,15 @@ class Health:
             await self._runner.cleanup()
         self._runner = None
 
+    def _gateway_is_up(self) -> bool:
+        if not (bot := self.bot):
+            return False
+        return all(map(bot.gateway.is_online, bot.settings.shard_ids or range(bot.total_shards)))
 
-def _gateway_is_up(bot: Croupier) -> bool:
-    shards = bot.settings.shard_ids or range(bot.total_shards)
-    return all(shard_id in bot.online_since for shard_id in shards)
-
-
-async def _database_is_up(bot: Croupier) -> bool:
-    try:
-        async with asyncio.timeout(_PROBE_SECONDS):
-            await bot.store.write(0, lambda db: db.change(_PROBE))
-    except (Unavailable, TimeoutError):
-        return False
-    return True
+    async def _database_is_up(self) -> bool:
+        try:
+            async with asyncio.timeout(_PROBE_SECONDS):
+                await self._store.write(0, lambda db: db.change(_PROBE))
+        except (Unavailable, TimeoutError):
+            return False
+        return True

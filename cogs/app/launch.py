@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 from collections.abc import Coroutine
@@ -12,9 +11,10 @@ from typing import Any
 
 from cogs.app import logs
 from cogs.app.client import CogMakers, Croupier
-from cogs.app.discord_faults import Unreachable, discord_faults_explained
+from cogs.app.discord_faults import Unreachable
 from cogs.app.first_run import ask_for_token
 from cogs.app.health import Health
+from cogs.app.keep_connected import keep_connected
 from cogs.app.new_database import make_unless_lost
 from cogs.app.takeover import (
     answer_while_waiting,
@@ -42,19 +42,16 @@ def launch(cogs: CogMakers) -> int:
             return 0
         settings = load_settings()
     logs.configure(settings)
-    database = Database(settings.database_url)  # a malformed address is no outage
+    database = Database(settings.database_url)  # outside the `try`: a bad address is no outage
     try:
         require_writable(database)
         require_whole(database)
-        with suppress(Restoring):  # which is waited for along with the shards
+        with suppress(Restoring):  # `take_shards` waits for a restore to end
             if revision_of(database) is None:
                 require_lasting_place(read_values())
                 asyncio.run(make_unless_lost(settings, database))
         asyncio.run(_run_until_stopped(settings, database, cogs))
     except (Unavailable, Unreachable) as outage:
-        # Only a supervisor that asks gets a status of its own: others may rely on the usual 2.
-        if os.environ.get("EXIT_75_ON_OUTAGE") != "1":
-            raise
         print(f"croupier: {outage}", file=sys.stderr)
         return _TRY_AGAIN
     return 0
@@ -75,21 +72,23 @@ async def _hold_shards(
     settings: Settings, database: Database, cogs: CogMakers, stop: asyncio.Event, was_replaced: bool
 ) -> None:
     """Wait for the shards, and serve them until a signal comes or another process has them."""
-    claim, health = claim_for(settings, database), Health(settings)
+    claim = claim_for(settings, database)
     store = Store(database, claim.confirm)
+    health = Health(settings, store)
+
+    def new_client() -> Croupier:
+        health.bot = Croupier(settings, store, cogs)
+        return health.bot
 
     async def serve(has_waited: bool) -> None:
         await _open(settings, database)
-        # Here the shards are held and the database is migrated, but no click can arrive yet.
         _tune_garbage_collection()
-        health.bot = await closing.enter_async_context(Croupier(settings, store, cogs))
+        health.has_shards = True
         if has_waited:
-            health.listen_when_free()  # a frozen process keeps its port
+            health.listen_when_free()  # the process before may be frozen, and still have the port
         else:
             await health.listen()
-        with discord_faults_explained():
-            await health.bot.start(settings.token)
-        stop.set()
+        await keep_connected(new_client)
 
     async with AsyncExitStack() as closing:
         # The shards are given up last, so that the next process finds the port and the file free.
@@ -100,10 +99,9 @@ async def _hold_shards(
             await _first_of(stop.wait(), wait_for_shards(database, claim), answer)
         try:
             if not stop.is_set():
-                # Cancelling `serve` ends a start-up. Shards that are connected stay so, to finish.
                 await _first_of(stop.wait(), claim.until_lost(), serve(has_waited))
         except Exception:
-            if not await unfinished_restore(database):  # one may have begun during the start-up
+            if not await unfinished_restore(database):  # a restore may begin during the start-up
                 raise
         if stop.is_set():
             log.info("Shutting down. Every game is saved.")
@@ -128,6 +126,7 @@ async def _open(settings: Settings, database: Database) -> None:
     if await asyncio.to_thread(revision_of, database) is None:
         raise absent(database)  # it was lost during the wait
     await migrate_in_child(settings.database_url)
+    database.started_at = 0  # the Restores cog sets it, once Discord's time is known
     logs.startup_log.info("Using the database %s", database.name)
 
 

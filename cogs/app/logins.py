@@ -11,32 +11,48 @@ import discord
 log = logging.getLogger(__name__)
 
 
-async def wait_for_login(client: discord.AutoShardedClient) -> None:
-    """Half the allowance may go at any pace, and the rest is spread over what is left of the day.
+class Logins:
+    """Half the allowance may go at any pace. The rest is spread over what is left of the day."""
 
-    A process's shards must call this one at a time.
-    """
-    shards = client.shard_count or 1
-    share = len(client.shard_ids or range(shards)) / shards  # this process's
-    while True:
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+        self._waiting: asyncio.Task[None] | None = None
+
+    async def wait(self) -> None:
+        """Until a login is allowed. The wait outlasts a try that discord.py cuts short."""
+        self._waiting = self._waiting or asyncio.create_task(self._wait())
         try:
-            limits = await client.fetch_session_start_limits()
-        except discord.GatewayNotFound as error:
-            if getattr(error.__cause__, "status", None) == 401:
-                return  # the gateway will refuse the token too, which stops the bot
+            await asyncio.shield(self._waiting)
+        except Exception:
+            self._waiting = None
             raise
-        # Every shard may be between this check and its login, which Discord has yet to count.
-        spare = limits.remaining - shards
-        if spare > limits.total / 2:
-            return
-        wait = limits.reset_after / 1000 / max(1, spare * share)
-        log.warning(
-            "Only %d of today's %d logins to Discord are left. Waiting %.0f s for the next.",
-            limits.remaining,
-            limits.total,
-            wait,
-        )
-        if spare > 0:
-            await asyncio.sleep(wait)
-            return
-        await asyncio.sleep(wait + 1)
+
+    async def take(self) -> None:
+        await self.wait()
+        self._waiting = None
+
+    def close(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+
+    async def _wait(self) -> None:
+        shards = self._client.shard_count or 1
+        our_share = len(self._client.shard_ids or range(shards)) / shards
+        while True:
+            try:
+                limits = await self._client.fetch_session_start_limits()
+            except discord.GatewayNotFound as error:
+                if getattr(error.__cause__, "status", None) == 401:
+                    return  # the gateway will refuse the token too, which stops the bot
+                raise
+            # Every shard may be between this check and its login, which Discord has yet to count.
+            spare = limits.remaining - shards
+            if spare > limits.total / 2:
+                return
+            wait = limits.reset_after / 1000 / max(1, spare * our_share)
+            text = "Only %d of today's %d logins to Discord are left. Waiting %.0f s for the next."
+            log.warning(text, limits.remaining, limits.total, wait)
+            if spare > 0:
+                await asyncio.sleep(wait)
+                return
+            await asyncio.sleep(wait + 1)

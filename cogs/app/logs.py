@@ -3,6 +3,7 @@
 import logging
 import re
 
+from cogs.api.request_errors import cause
 from engine.settings import Settings
 
 # For what a host needs at every start, whatever LOG_LEVEL says.
@@ -22,6 +23,14 @@ def configure(settings: Settings) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # Its only warnings are about voice, which a card bot does without.
     logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))
+    logging.getLogger("discord.shard").addFilter(_in_one_line)
+
+
+def _in_one_line(line: logging.LogRecord) -> bool:
+    """A failed try to reach the gateway needs its cause, and no traceback."""
+    if line.exc_info and (error := line.exc_info[1]):
+        line.msg, line.args, line.exc_info = f"{line.getMessage()} ({cause(error)})", (), None
+    return True
 
 
 class _RedactingFormatter(logging.Formatter):

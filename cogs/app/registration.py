@@ -9,7 +9,14 @@ _ENTRY_POINT = 4  # the type of the command that Discord adds when Activities ar
 
 
 async def register_commands(tree: app_commands.CommandTree[Any]) -> None:
-    """Not `tree.sync`, which leaves out an Entry Point command. Discord then refuses them all."""
+    if any(command.type.value == _ENTRY_POINT for command in await tree.fetch_commands()):
+        await _sync_with_entry_point(tree)
+    else:
+        await tree.sync()
+
+
+async def _sync_with_entry_point(tree: app_commands.CommandTree[Any]) -> None:
+    """Discord refuses a list that leaves this command out, and discord.py cannot include it."""
     http, application_id = tree.client.http, tree.client.application_id
     assert tree.translator
     route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)

@@ -7,7 +7,6 @@ from cogs.api.clock import now
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
 from cogs.app.logs import startup_log
-from cogs.app.loop import Loop
 from engine.store import expiring_flags
 from engine.store.privacy_log import PrivacyLog
 from engine.store.schema import DAY
@@ -21,12 +20,11 @@ class Restores(Cog):
     def __init__(self, bot: Croupier) -> None:
         super().__init__(bot)
         self._log = PrivacyLog(bot.settings.data_folder, bot.application_id)
-        self._purging = Loop(self._purge, DAY)
 
     async def cog_load(self) -> None:
-        # Not earlier: the login has only now set the clock.
-        self.bot.store.database.started_at = now()
         store = self.bot.store
+        # The login has only now set the clock. A client that replaces a failed one is no new start.
+        store.database.started_at = store.database.started_at or now()
         try:
             entries = self._log.in_force(await store.read(expiring_flags.key_id), now())
         except OSError as error:
@@ -43,10 +41,7 @@ class Restores(Cog):
                 self._log.path,
                 error,
             )
-        self._purging.start()
-
-    async def cog_unload(self) -> None:
-        self._purging.cancel()
+        self.bot.jobs.every(DAY, self._purge)
 
     async def _purge(self) -> None:
         try:

@@ -8,7 +8,6 @@ from cogs.api.clock import now
 from cogs.api.request_errors import UNDELIVERED, cause
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
-from cogs.app.loop import Loop
 from cogs.delivery.routes import is_refusal
 from cogs.interactions.public_language import public_language
 from cogs.records.membership import Membership
@@ -16,7 +15,6 @@ from cogs.render.components import Layout, panel
 from cogs.render.markdown import heading
 from cogs.render.records import standing_lines
 from engine.store import guild_settings, leaderboard, seasons, seats
-from engine.store.db.errors import Unavailable
 from engine.store.leaderboard import Standing
 from engine.store.seasons import Season
 from engine.tables import season_end
@@ -24,51 +22,23 @@ from engine.text.messages import joined, msg, plural
 
 log = logging.getLogger(__name__)
 
-_FAULT_RETRY_SECONDS = 60
 _MOST_LOOKUPS = 1000  # for one top ten
-_REST_SECONDS = 0.05  # between jobs, in which another process can take SQLite's one lock
+_REST_SECONDS = 0.05  # between writes, so that another process can take SQLite's one lock
 
 
 class Seasons(Cog):
     def __init__(self, bot: Croupier) -> None:
         super().__init__(bot)
-        self._loop = Loop(self._sweep, seconds=2)
-        self._ending: dict[tuple[int, int], asyncio.Task[None]] = {}  # by server and season
         # Queued jobs share a commit, and many of these together would hold up clicks.
         self._one_job = asyncio.Lock()
         self._membership = Membership(bot, most_lookups=_MOST_LOOKUPS, trusted_seconds=0)
 
     async def cog_load(self) -> None:
-        self._loop.start()
-
-    async def cog_unload(self) -> None:
-        self._loop.cancel()
-        for task in self._ending.values():
-            task.cancel()
+        self.bot.jobs.every(2, self._sweep)
 
     async def _sweep(self) -> None:
-        for shard_id in list(self.bot.online_since):
-            due = partial(
-                seasons.due, shard_id=shard_id, shard_count=self.bot.total_shards, now=now()
-            )
-            try:
-                found = await self.bot.store.read(due)
-            except Unavailable:  # which the sweeper reports
-                return
-            for season in found:
-                if (key := (season.guild_id, season.number)) not in self._ending:
-                    self._ending[key] = asyncio.create_task(self._end(season))
-
-    async def _end(self, season: Season) -> None:
-        try:
-            await self._advance(season)
-        except Unavailable as error:
-            log.debug("A season's end waits for the database. %s", error)
-        except Exception:
-            log.exception("The end of a season failed, and will be run again.")
-            await asyncio.sleep(_FAULT_RETRY_SECONDS)
-        finally:
-            del self._ending[season.guild_id, season.number]
+        for season in await self.read_due(seasons.due):
+            self.bot.jobs.spawn(self._advance, season, key=(season.guild_id, season.number))
 
     async def _advance(self, season: Season) -> None:
         guild_id, number = season.guild_id, season.number
@@ -105,7 +75,7 @@ class Seasons(Cog):
         language = public_language(settings, guild.preferred_locale if guild else None)
         view = _announcement(season, best).draw(language)
         try:
-            # The nonce is for a kill between this and `finish`.
+            # The nonce prevents a second post if the bot is killed before `finish`.
             await self.bot.announcements.post(season.channel_id, view, f"{guild_id:x}-{number}")
         except UNDELIVERED as error:
             log.warning("Could not name the top ten of a season: %s", cause(error))

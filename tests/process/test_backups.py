@@ -57,7 +57,7 @@ async def test_a_damaged_file_is_refused_and_the_backup_that_is_named_starts(dis
         file.seek((page - 1) * 4096)
         file.write(b"\xa5" * 4096)
     running.bot.spawn()
-    assert await running.bot.exited() == 2
+    assert await running.bot.exited() == 75
     assert f"The newest backup is {backup.file}." in running.bot.log.splitlines()[-1]
     shutil.copy(backup.file, path)
     await running.bot.restart()
@@ -97,6 +97,6 @@ async def test_a_read_only_file_is_refused_by_name(discord, tmp_path, suffix):
     (file := path.with_name(path.name + suffix)).touch()
     file.chmod(0o444)
     bot = discord.spawn(tmp_path, {"PYTHONPATH": str(ROOT)}, python=python)
-    assert await bot.exited() == 2
+    assert await bot.exited() == 75
     assert f"may not write to {file}. " in bot.log
     assert set(tmp_path.glob("croupier*")) == {path, file}

@@ -21,7 +21,7 @@ async def test_only_a_missing_root_is_blamed_on_python(discord, tmp_path, has_ro
     async with await loop.create_server(asyncio.Protocol, "127.0.0.1", 0, ssl=context) as server:
         discord.api_url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}/api/v10"
         bot = discord.spawn(tmp_path, {"SSL_CERT_FILE": str(roots), "SSL_CERT_DIR": str(tmp_path)})
-        assert await bot.exited() == 2
+        assert await bot.exited() == 75
     verdict = bot.log.splitlines()[-1]
     assert verdict.startswith("croupier: Cannot reach Discord: its certificate cannot be verified")
     assert reason in verdict

@@ -1,6 +1,6 @@
 """The gateway drops, refuses or loses a server."""
 
-import asyncio
+import re
 from itertools import pairwise
 
 import pytest
@@ -55,14 +55,19 @@ async def test_play_goes_on_in_a_new_session_when_the_gateway_will_not_resume(ru
     assert "again" in choices(table)
 
 
-async def test_no_clock_runs_out_behind_a_socket_that_has_gone_silent(running):
+@pytest.mark.parametrize("ending", ["drop", "recovery"])
+async def test_no_clock_runs_out_behind_a_socket_that_has_gone_silent(running, ending):
     ann, bob, table = await running.holdem()
-    session, before = running.discord.gateway.sessions[0], turn(table)
-    resumes, session.connection.silent = session.resumes, True
-    await asyncio.sleep(2.1)  # for its last frame to grow old
+    gateway, before, logged = running.discord.gateway, turn(table), len(running.bot.log)
+    connection, edits = gateway.sessions[0].connection, table.edits
+    connection.silent = True
     running.discord.skip(61)
-    await until(lambda: session.resumes > resumes)
-    await running.idles(1)
+    await until(lambda: "does not answer" in running.bot.log[logged:])
+    if ending == "drop":  # as discord.py does after a minute's silence
+        await gateway.drop()
+    else:
+        connection.silent = False
+    await until(lambda: table.edits > edits)  # with its new deadline
     assert running.saved(table).game.turn == before
     await running.play(ann, "call")
     await running.offers(bob, "check")
@@ -73,21 +78,51 @@ async def test_a_shard_backs_off_and_resumes_while_the_other_plays_on(tmp_path):
         running, gateway = RunningBot(discord, await discord.launch(tmp_path)), discord.gateway
         ann, table = await running.casino(discord.guild(shard=0).channel())
         session = gateway.sessions[0]
-        gateway.attempts.clear()
-        gateway.failures += ["503", "close"]
+        gateway.failures += ["close"] * 9
         await gateway.drop(shard=0)
         move = press(ann, table, "stand")
         await running.check(discord.guild(shard=1).channel())
         await move
         assert (gateway.sessions[0], session.resumes, running.rounds(ann)) == (session, 1, 1)
-        first, second = (later - sooner for sooner, later in pairwise(gateway.attempts))
+        *_, first, second = (later - sooner for sooner, later in pairwise(gateway.attempts))
         assert (first >= 1, second >= 2) == (True, True)
+
+
+@pytest.mark.parametrize("failures", [["503"], ["503", "close"]])
+async def test_a_failed_reconnect_costs_no_turn_even_if_the_client_fails(tmp_path, failures):
+    async with Loopback(deadline=DEADLINE, haste=HASTE) as discord:
+        running, gateway = RunningBot(discord, await discord.launch(tmp_path)), discord.gateway
+        ann, bob, table = await running.holdem()
+        await running.knows_shown(table)
+        lost, before, edits = gateway.sessions[0], turn(table), table.edits
+        gateway.failures += failures
+        await gateway.drop()
+        await until(lambda: len(gateway.failures) < len(failures))
+        discord.skip(700)  # after which a new start would call the hand off
+        await until(lambda: gateway.sessions[0] is not lost and table.edits > edits)
+        assert ("Making a new one" in running.bot.log) == ("close" in failures)
+        assert running.saved(table).game.turn == before
+        await press(ann, running.seats[ann], "call")
+        assert "check" in choices(await running.reopen_seat(bob, table))
+        await running.check()
+
+
+async def test_each_new_client_waits_longer_until_discord_is_back(tmp_path):
+    async with Loopback(deadline=DEADLINE, haste=HASTE) as discord:
+        running, gateway = RunningBot(discord, await discord.launch(tmp_path)), discord.gateway
+        lost = gateway.sessions[0]
+        discord.fail("login", 503, times=2)
+        gateway.failures += ["503", "close"]
+        await gateway.drop()
+        await until(lambda: gateway.sessions[0] is not lost, timeout=60)
+        assert re.findall(r"new one in (\d+) s", running.bot.log) == ["1", "2", "4"]
+        await running.check()
 
 
 async def test_a_reconnect_that_discord_asks_for_is_no_failure(running):
     gateway, logged = running.discord.gateway, len(running.bot.log)
     session = gateway.sessions[0]
-    for _ in range(7):  # more than the failures after which a session is given up
+    for _ in range(7):
         resumes = session.resumes
         gateway.ask_to_reconnect()
         await until(lambda resumes=resumes: session.resumes > resumes)

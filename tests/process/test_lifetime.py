@@ -1,5 +1,6 @@
 """Starting and stopping, and what a host is told when the bot cannot start."""
 
+import asyncio
 import math
 import re
 import socket
@@ -12,6 +13,8 @@ from engine.store.db.upgrade import VERSION_TABLE, open_database
 from tests.process.running_bot import RunningBot
 from tests.support.loopback import until
 
+OUTAGE = 75
+
 
 @pytest.fixture
 def closed_port():
@@ -21,9 +24,9 @@ def closed_port():
         yield held.getsockname()[1]
 
 
-async def complaint(bot):
+async def complaint(bot, status=2):
     """The one line with which the bot gave up."""
-    assert await bot.exited() == 2, bot.log
+    assert await bot.exited() == status, bot.log
     (line,) = [line for line in bot.log.splitlines() if " INFO " not in line]
     return line
 
@@ -36,7 +39,7 @@ async def test_a_rejected_token_gets_one_line(discord, tmp_path):
 
 async def test_an_unreachable_discord_gets_one_line(discord, tmp_path, closed_port):
     discord.api_url = f"http://127.0.0.1:{closed_port}/api/v10"
-    assert "Cannot reach Discord" in await complaint(discord.spawn(tmp_path))
+    assert "Cannot reach Discord" in await complaint(discord.spawn(tmp_path), OUTAGE)
 
 
 async def test_an_unreachable_gateway_stops_the_start_with_its_cause(
@@ -44,7 +47,7 @@ async def test_an_unreachable_gateway_stops_the_start_with_its_cause(
 ):
     discord.gateway.url = f"ws://127.0.0.1:{closed_port}/gateway"
     bot = discord.spawn(tmp_path)
-    assert await bot.exited() == 2
+    assert await bot.exited() == OUTAGE
     *_, tried, verdict = [line for line in bot.log.splitlines() if " INFO " not in line]
     assert f"Cannot connect to host 127.0.0.1:{closed_port}" in tried
     assert "Cannot reach Discord" in verdict
@@ -63,7 +66,7 @@ async def test_a_health_port_that_is_taken_gets_one_line(discord, tmp_path):
 
 async def test_a_file_that_is_no_database_gets_one_line(discord, tmp_path):
     (tmp_path / "croupier.db").write_text("A shopping list. " * 100)
-    assert "Cannot use the database" in await complaint(discord.spawn(tmp_path))
+    assert "Cannot use the database" in await complaint(discord.spawn(tmp_path), OUTAGE)
 
 
 async def test_an_unreachable_database_gets_one_line_without_its_password(
@@ -71,7 +74,7 @@ async def test_an_unreachable_database_gets_one_line_without_its_password(
 ):
     url = f"postgresql://croupier:open-sesame@127.0.0.1:{closed_port}/cards"
     bot = discord.spawn(tmp_path, {"DATABASE_URL": url, "LOG_LEVEL": "DEBUG"})
-    assert "Cannot use the database" in await complaint(bot)
+    assert "Cannot use the database" in await complaint(bot, OUTAGE)
     assert "open-sesame" not in bot.log
 
 
@@ -81,7 +84,7 @@ async def test_a_newer_database_gets_one_line_and_is_left_untouched(discord, tmp
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute(f"UPDATE {VERSION_TABLE} SET version_num = '999'")
     before = path.read_bytes()
-    assert "newer release" in await complaint(discord.spawn(tmp_path))
+    assert "newer release" in await complaint(discord.spawn(tmp_path), OUTAGE)
     assert path.read_bytes() == before
     assert not discord.requests()
 
@@ -91,6 +94,20 @@ async def test_commands_are_registered_in_the_end_if_discord_fails_at_first(disc
     running = RunningBot(discord, await discord.launch(tmp_path))
     assert "Could not register the commands" in running.bot.log
     await running.check()
+
+
+@pytest.mark.parametrize("trouble", ["reconnecting", "silent"])
+async def test_sigterm_does_not_wait_for_the_gateway(discord, tmp_path, trouble):
+    bot, gateway = await discord.launch(tmp_path), discord.gateway
+    if trouble == "silent":
+        gateway.sessions[0].connection.transport.pause_reading()
+    else:
+        gateway.open.clear()
+        await gateway.drop()
+        await until(lambda: gateway.waiting)
+    async with asyncio.timeout(20):  # discord.py itself would wait for 30 seconds or more
+        assert await bot.terminate() == 0
+    assert not re.search("Traceback|Unclosed", bot.log), bot.log
 
 
 async def test_sigterm_exits_0_during_the_first_migration_and_at_login(discord, tmp_path):

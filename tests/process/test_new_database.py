@@ -98,7 +98,7 @@ async def test_commands_that_are_not_ours_are_no_sign_of_a_loss(discord, tmp_pat
 
 async def test_nothing_is_made_if_discord_cannot_be_asked(discord, tmp_path):
     discord.fail("commands", 50001, times=math.inf)
-    bot = discord.spawn(tmp_path, {"EXIT_75_ON_OUTAGE": "1"})
+    bot = discord.spawn(tmp_path)
     assert (await bot.exited(), list(tmp_path.glob("croupier*"))) == (75, [])
 
 

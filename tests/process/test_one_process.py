@@ -127,7 +127,7 @@ async def test_one_that_waits_makes_no_database_if_it_is_lost_meanwhile(discord,
         assert await earlier.take()
         bot = await waiting(discord, tmp_path, {})
         database.path.unlink()
-    assert (await bot.exited(), database.path.exists()) == (2, False)
+    assert (await bot.exited(), database.path.exists()) == (75, False)
 
 
 async def test_other_shards_run_together_but_not_beside_all_of_them(tmp_path):

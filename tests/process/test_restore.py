@@ -200,7 +200,7 @@ async def test_a_file_that_is_put_back_under_a_running_bot_stops_it_and_stays_wh
     await running.casino()
     copied = (tmp_path / "copy").read_bytes()
     how(tmp_path / "copy", running.database.path)
-    assert await running.bot.exited() == 2
+    assert await running.bot.exited() == 75
     assert "was replaced or removed" in running.bot.log.splitlines()[-1]
     assert running.database.path.read_bytes() == copied
     await running.bot.restart()

@@ -16,15 +16,15 @@ from tests.support.loopback.logins import Logins
 from tests.support.loopback.world import APPLICATION, BOT, TOKEN, Guild, Json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT = 0, 1, 2, 6, 7
-INVALID_SESSION, HELLO, ACK = 9, 10, 11
+REQUEST_MEMBERS, INVALID_SESSION, HELLO, ACK = 8, 9, 10, 11
 UNKNOWN_ERROR, BAD_TOKEN, BAD_SHARD = 4000, 4004, 4010
 
 
 class Connection:
     """A socket behind a queue, so that sending never waits and always keeps its order."""
 
-    def __init__(self, socket: web.WebSocketResponse) -> None:
-        self.socket = socket
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
+        self.socket, self.transport = socket, transport
         self.silent = False  # it stays open, but nothing arrives
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
 
@@ -117,7 +117,7 @@ class Gateway:
         if failure:
             await socket.close(code=UNKNOWN_ERROR)
             return socket
-        connection = Connection(socket)
+        connection = Connection(socket, request.transport)
         writer = asyncio.create_task(connection.write())
         connection.send({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         try:
@@ -135,6 +135,12 @@ class Gateway:
         op, data = frame["op"], frame["d"]
         if op == HEARTBEAT:
             connection.send({"op": ACK})
+        elif op == REQUEST_MEMBERS and not connection.silent:
+            chunk = {"guild_id": str(data["guild_id"]), "nonce": data["nonce"], "members": []}
+            for session in self.sessions.values():
+                if session.connection is connection:
+                    page = {"chunk_index": 0, "chunk_count": 1}
+                    session.dispatch("GUILD_MEMBERS_CHUNK", chunk | page)
         elif op in (IDENTIFY, RESUME) and data["token"] != TOKEN:
             await connection.socket.close(code=BAD_TOKEN)
         elif op == IDENTIFY:

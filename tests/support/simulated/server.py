@@ -201,8 +201,7 @@ class Server:
     async def restart(self, down_for=0):
         """Replace the bot without a goodbye, as a crash would."""
         old = self.bot
-        for cog in ("Sweeper", "Seasons"):
-            await old.remove_cog(cog)
+        old.jobs.stop()
         await self.wait(down_for)
         await asyncio.Task(self.env.restart_bot(self.new_bot()), context=self.context)
         await old.store.close()
