@@ -20,8 +20,8 @@ from benchmarks.scratch import scratch_folder
 from benchmarks.seats import confirmation, faults, random_move
 from cogs.delivery.routes import TOKEN_SECONDS
 from engine.cards.card import card_text
-from engine.games.poker.holdem.deal import Deal
-from engine.games.poker.holdem.game import Holdem
+from engine.games.poker.cash.holdem import Holdem
+from engine.games.poker.table.deal import Deal
 from tests.process.running_bot import RunningBot, choices, seat_from, turn
 from tests.support.loopback import Channel, Exchange, Json, Loopback, Member, Message, until
 
@@ -48,7 +48,7 @@ class Night:
         self._think, self._chance = think, random.Random(11)
         self._pressed_at: dict[Member, float] = {}  # while the bot may hold their seat's token
         self._began = self._up_since = self.discord.clock.now()
-        channel.pictures = []
+        channel.texts_shown = []
 
     async def play(self, hands: int, *, kill_in_hand: int | None = None) -> None:
         """At least that many, and until one process has been up for longer than a token lives."""
@@ -76,13 +76,13 @@ class Night:
         return Counter(self._owners().values())
 
     def leaks(self) -> list[str]:
-        """Each picture, of all that were ever sent, with a card that its viewer may not know."""
+        """Each message text, of all that were ever sent, with a card that its viewer may not know."""
         self._game()
         owners = self._owners()
-        assert self.channel.pictures
+        assert self.channel.texts_shown
         return [
             text
-            for message, text in self.channel.pictures
+            for message, text in self.channel.texts_shown
             if set(_CARD.findall(text)) - self._known(owners.get(message), text)
         ]
 
@@ -93,8 +93,8 @@ class Night:
             each = ", ".join(f"{member.name} {counts[member]}" for member in self.members)
             most = max(counts.values(), default=0)
             yield Figure(f"Private messages a member, {name} the kill", most, 1, each)
-        pictures = f"of {len(self.channel.pictures or ()):,}"
-        yield Figure("Pictures with a hidden card", len(leaks), 0, "\n".join([pictures, *leaks]))
+        texts_shown = f"of {len(self.channel.texts_shown or ()):,}"
+        yield Figure("Messages with a hidden card", len(leaks), 0, "\n".join([texts_shown, *leaks]))
         yield Figure("Moves refused", self.lost_moves, 0)
         yield from faults(self.running)
 
@@ -136,7 +136,7 @@ class Night:
             await self._press(member, confirm)
 
     async def _play_hand(self, kill_in_hand: int | None = None) -> None:
-        while deal := (game := await self._settled()).running:
+        while deal := (game := await self._settled()).table.running:
             if deal.number == kill_in_hand and self.before_kill is None:
                 await self._kill()
             else:
@@ -160,13 +160,13 @@ class Night:
         self.lost_moves += turn(self.running.seats[actor]) == game.turn
 
     async def _next_hand(self) -> None:
-        if (game := await self._settled()).running:
+        if (game := await self._settled()).table.running:
             return
         for member in self.members:
             if "rebuy" in self._offered(member, game):
                 await self._press(member, "rebuy")
         dealt = len(self.deals)
-        self.discord.skip(game.wait().seconds)
+        self.discord.skip(game.waits()[0].seconds)
         await until(lambda: self._game() and len(self.deals) > dealt, timeout=30)
 
     async def _kill(self) -> None:
@@ -192,7 +192,7 @@ class Night:
 
     def _game(self) -> Holdem:
         game: Holdem = self.running.saved(self.public).game
-        self.deals |= {deal.number: deal for deal in (game.previous, game.deal) if deal}
+        self.deals |= {deal.number: deal for deal in (game.table.previous, game.table.deal) if deal}
         return game
 
     def _since(self, time: float) -> float:

@@ -8,9 +8,8 @@ from benchmarks.computers.players import QUICK
 from engine.cards.card import PACK
 from engine.games.poker.analysis import push_fold
 from engine.games.poker.analysis.analyse import CALL, FOLD, analyse, faces_all_in
-from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.field import Field
-from engine.games.poker.holdem.deal import usual_blinds
 from engine.games.poker.strategy.holdings import CLASS
 
 NASH_PUSHES, NASH_CALLS = 58.3, 37.4

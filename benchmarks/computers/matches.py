@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.hand import FULL_BOARD, Hand, usual_blinds
 from engine.games.poker.betting.pots import finishing_stacks
-from engine.games.poker.holdem.deal import usual_blinds
 
 BIG_BLIND = 100
 STACK = 100 * BIG_BLIND

@@ -13,10 +13,9 @@ from benchmarks.computers.matches import BIG_BLIND, play_out
 from benchmarks.computers.players import EASY, QUICK
 from engine.cards.card import PACK
 from engine.coach.advice import advise
-from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.histories.phh_writer import write_history
-from engine.games.poker.holdem.deal import usual_blinds
-from engine.games.poker.holdem.question import HoldemQuestion, HoldemReview
+from engine.games.poker.table.question import HoldemQuestion, HoldemReview
 from engine.text.languages import ENGLISH
 
 

@@ -21,15 +21,14 @@ _NAMES = list(COMPUTERS)
 
 def minutes(speed: SpeedName, players: int, seed: int) -> float:
     luck, event = Random(seed), Event(players, seed=str(seed), speed=speed)
+    began = event.now
     moves_at: dict[int, float] = {}  # by player
     while not (game := _game_of(event)).closed:
         moves_at = {
-            p: moves_at.get(p) or event.now + luck.uniform(2, 8) for p in sorted(game.awaited)
+            p: moves_at.get(p) or event.now + luck.uniform(2, 8) for p in sorted(event.awaited)
         }
         player = min(moves_at, key=moves_at.__getitem__, default=None)
-        deadline = game.wait().until
-        assert deadline is not None
-        if player is None or moves_at[player] > deadline:
+        if player is None or moves_at[player] > event.deadline:
             event.time_out()
             continue
         table = game.table_of(player)
@@ -42,7 +41,7 @@ def minutes(speed: SpeedName, players: int, seed: int) -> float:
             event.press(player, "allin" if move.all_in else "raise", str(move.amount))
         else:
             event.press(player, move.verb)
-    return game.elapsed / 60
+    return float(event.now - began) / 60
 
 
 def _game_of(event: Event) -> Tournament:

@@ -43,7 +43,7 @@ class Viewer(NamedTuple):
 
 
 def draw_seat(table: TableState, viewer: Viewer, page: SeatPage, card: CardText) -> Rendered:
-    game, language = table.game, viewer.language
+    game, language = table.seated_game, viewer.language
     if game is None:
         return draw_table(table, language, card)
     player = table.player_of(viewer.user_id)

@@ -61,7 +61,7 @@ def draw_table(
     try:
         buttons = _buttons(table)
         screen = with_notice(table.game.screen(PUBLIC, table.context), table, preface)
-        kind = SeatLayout if table.game.has_seats else ScreenLayout
+        kind = SeatLayout if table.seated_game else ScreenLayout
         layout = kind(screen, table.members, card, buttons, table.deadline)
         # A table with a preface is being brought back, and its guest was pinged the first time.
         if preface or screen.invites is None:

@@ -41,7 +41,7 @@ class PostedTable:
         self.public = CurrentMessage(outbox, table.channel_id, moved, self.note_shown)
         self.public.message.id, self.public.message.shown = table.message_id, table.shown
         self.seats: dict[int, SeatMessage] = {}  # by user
-        self.picture_is_final = False  # if so, no timeout will need its tokens
+        self.is_final = False  # if so, no timeout will need its tokens
         self.shown_late_at = 0.0
         self.reminded_of = 0  # the last wait whose reminder was sent
         self.mentions = Mentions()
@@ -75,7 +75,7 @@ class PostedTable:
         key, since = self._public_key
         if (
             key is not None
-            and key == table.picture_key(PUBLIC)
+            and key == table.view_key(PUBLIC)
             and message.is_idle
             and message.shown >= since
         ):
@@ -90,10 +90,10 @@ class PostedTable:
             self.public.show(content)
 
     def follow(self, table: TableState) -> None:
-        self.picture_is_final, self._awaited = table.picture_is_final, table.awaited
+        self.is_final, self._awaited = table.is_final, table.awaited
         if not table.has_public_message:
             self._awaited = next((member.user_id for member in table.members.values()), None)
-        if not table.own_clocks and table.wait_version > max(self._wait_version, self.shown):
+        if table.wait_version > max(self._wait_version, self.shown):
             self._wait_version = table.wait_version
             self._unshown_since = asyncio.get_running_loop().time()
 
@@ -105,7 +105,7 @@ class PostedTable:
     def note_public_key(self, table: TableState) -> None:
         """Call before sending `table` to the public message."""
         if table.version >= self._public_key[1]:
-            self._public_key = table.picture_key(PUBLIC), table.version
+            self._public_key = table.view_key(PUBLIC), table.version
 
     def has_seat(self, user_id: int) -> bool:
         return user_id in self.seats and self.seats[user_id].is_reachable

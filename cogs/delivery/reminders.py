@@ -40,7 +40,7 @@ class Reminders:
         if posted.reminded_of == table.wait_version:
             return
         posted.reminded_of = table.wait_version
-        lost_seat = table.game and table.game.has_seats and not posted.has_seat(user_id)
+        lost_seat = table.seated_game and not posted.has_seat(user_id)
         text = language.render((_NO_SEAT if lost_seat else _WAITING).fill(name=mention(user_id)))
         self._outbox.start(self._send(table, posted, user_id, text + _link(table, posted)))
 
@@ -51,9 +51,8 @@ class Reminders:
 
         One message names them all: after a restart, one each would flood the channel.
         """
-        assert table.game
         mentions = posted.mentions
-        mentions.awaited = table.users(table.game.awaited)
+        mentions.awaited = table.awaited_on_seats
         mentions.told = {user for user in mentions.told if not posted.has_seat(user)}
 
         def is_lost(user: int) -> bool:
@@ -61,7 +60,7 @@ class Reminders:
                 posted.has_seat(user) or user in {presser, *mentions.told, *mentions.sending}
             )
 
-        if table.summons or any(map(is_lost, mentions.awaited)):
+        if table.game and (table.summons or any(map(is_lost, mentions.awaited))):
             users = {u for u in table.users(table.game.seated) if table.summons or is_lost(u)}
             names = " ".join(map(mention, sorted(users)))
             text = language.render((_STARTING if table.summons else _NO_SEATS).fill(names=names))

@@ -73,7 +73,7 @@ class SeatMessage:
 
     def _key_of(self, table: TableState) -> object:
         player = table.player_of(self._viewer.user_id)
-        return table.picture_key(NEWCOMER if player is None else player, self._page.choice)
+        return table.view_key(NEWCOMER if player is None else player, self._page.choice)
 
     def _follows(self, table: TableState) -> bool:
         seated = table.game and table.player_of(self._viewer.user_id) in table.game.seated

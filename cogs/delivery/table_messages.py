@@ -51,7 +51,7 @@ class TableMessages:
         # This cannot wait for `flush`: without the message's id, a restart would post it again.
         shown = {table.table_id: (posted.shown, posted.public.message.id)}
         self._store.write_soon(table.guild_id, partial(wake_times.mark_shown, shown=shown))
-        if table.game and table.game.has_seats:
+        if table.seated_game:
             await self.open_seat(reply, table)
 
     async def update(self, reply: Reply, table: TableState, *, only_if_behind: bool) -> None:
@@ -116,11 +116,7 @@ class TableMessages:
         self._unsaved = {t: seen for t, seen in self._unsaved.items() if shown.get(t) != seen}
         for table_id in shown:
             # Seats stay until `tidy`, since the night's result may need one's token.
-            if (
-                (posted := self._tables.get(table_id))
-                and posted.picture_is_final
-                and not posted.seats
-            ):
+            if (posted := self._tables.get(table_id)) and posted.is_final and not posted.seats:
                 self._forget(table_id)
 
     def tidy(self) -> None:
@@ -128,7 +124,7 @@ class TableMessages:
         self._outbox.retry()
         self._reminders.drop_dead_tokens()
         for table_id, posted in list(self._tables.items()):
-            if not posted.drop_dead_tokens() or (posted.picture_is_final and posted.seats):
+            if not posted.drop_dead_tokens() or (posted.is_final and posted.seats):
                 self._forget(table_id)
 
     def _show(self, table: TableState, language: Language, presser: int | None = None) -> None:
@@ -143,10 +139,12 @@ class TableMessages:
 
         After a press this follows the answer, whose token may be the only way into the channel.
         """
-        if table.own_clocks:
-            self._reminders.call_players(table, self._track(table, language), language, presser)
-        elif (user := table.needs_seat) and user != presser and not self.has_seat(table, user):
-            self._reminders.send(table, self._track(table, language), user, language)
+        if not table.seated_game:
+            return
+        posted = self._track(table, language)
+        self._reminders.call_players(table, posted, language, presser)
+        if (user := table.needs_seat) and user != presser and not posted.has_seat(user):
+            self._reminders.send(table, posted, user, language)
 
     def _track(self, table: TableState, language: Language) -> PostedTable:
         if not (posted := self._tables.get(table.table_id)):

@@ -10,10 +10,10 @@ from cogs.play.game_command import RANKING_CHOICES, GameCog, game_choices, invit
 from engine.games import registry
 from engine.games.game import GUEST, Options
 from engine.games.guild_settings import LONGEST_TURN, SHORTEST_TURN, GuildSettings
+from engine.games.poker.cash.holdem import Holdem
+from engine.games.poker.cash.options import BLINDS_EXAMPLE
 from engine.games.poker.computers.play import LEVELS
-from engine.games.poker.holdem.game import Holdem
-from engine.games.poker.holdem.options import BLINDS_EXAMPLE
-from engine.games.poker.holdem.seats import MOST_COMPUTERS
+from engine.games.poker.table.seats import MOST_COMPUTERS
 from engine.text.errors import Refused
 from engine.text.messages import msg, typed
 

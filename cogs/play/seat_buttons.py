@@ -31,7 +31,7 @@ class SeatButtons(ClickCog):
         if result is None:
             return
         table, private = result.table, result.private
-        if table.game and not table.game.has_seats:
+        if table.game and not table.seated_game:
             messages.show(table)
             raise custom_ids.UnknownButton
         if isinstance(private, Prompt):

@@ -55,7 +55,7 @@ class TableButtons(ClickCog):
         """Join gives one, even to a member who has sat down already. So does a move without one."""
         user_id = reply.member.user_id
         player = table.player_of(user_id)
-        if not (table.game and player is not None and table.game.wants_seat(player)):
+        if not (table.seated_game and player is not None and table.seated_game.wants_seat(player)):
             return False
         return choice == JOIN.name or (
             moved and not self.bot.table_messages.has_seat(table, user_id)

@@ -9,7 +9,7 @@ from cogs.interactions.reply import Reply
 from cogs.play.game_command import GameCog
 from cogs.render.names import tidy_name
 from engine.games.game import Options
-from engine.games.poker.holdem.seats import MOST_COMPUTERS
+from engine.games.poker.table.seats import MOST_COMPUTERS
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS, USUAL_STACK
 from engine.text.messages import msg

@@ -43,7 +43,7 @@ def _report(played: PastRound, file: str | None, card: CardText, language: Langu
     lines: list[_Line] = [(bold(round_title(played)), False)]
     decks = [_check(proof, card, language) for proof in played.proofs]
     if played.withheld:
-        decks.append([(markup("🔒 {}", GAMES[played.game].why_withheld), False)])
+        decks.append([(markup("🔒 {}", played.why_withheld), False)])
     match decks:
         case []:
             lines.append((played.why_no_proof, False))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from engine.coach.blackjack.hint import blackjack_hint
 from engine.coach.blackjack.review import grade as grade
 from engine.coach.blackjack.review import review_drafts
-from engine.games.poker.holdem.question import HoldemQuestion, HoldemReview
+from engine.games.poker.table.question import HoldemQuestion, HoldemReview
 from engine.games.questions import BlackjackQuestion, Question, Review
 from engine.text.languages import Language
 from engine.text.messages import Text

@@ -1,9 +1,8 @@
 """The choices and messages that more than one game has."""
 
-from msgspec.structs import replace
-
 from engine.cards.deck import LONGEST_PHRASE, NextDeck
 from engine.games.screen import Choice, Prompt, Style, who
+from engine.structs import replace
 from engine.text.messages import Text, Verbatim, joined, msg, msg_for, plural
 
 JOIN = Choice("join", msg_for("button", "Join"), Style.POSITIVE, anytime=True, opens_round=True)

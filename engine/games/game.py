@@ -1,20 +1,18 @@
 """The one interface behind every game.
 
 A game is a frozen value, and its methods are pure: they read no clock and no random source.
-Its fields are the saved snapshot, so one may be added (with a default) but never renamed.
+Its fields are saved, so renaming or removing one needs an upgrade in `store/snapshots.py`.
 Players are small numbers that the table hands out; a game never learns who they are.
 A move saves facts. `screen` and `ask` put them into words, after the move is committed.
 """
 
 from collections.abc import Iterable, Mapping
 from types import UnionType
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec import Struct
 
 from engine.cards.card import Card
-from engine.cards.deck import Deck, NextDeck
 from engine.games.common import (
     ALREADY_SEATED,
     CHIPS_OFF,
@@ -80,9 +78,7 @@ class Context(Struct, frozen=True, kw_only=True):
     season_ends_at: float | None = None  # given only to draw a staked game that is scheduled
     language: Language = ENGLISH  # in which the acting player types
     manager: int | None = None  # the player who is acting or looking, if they have Manage Server
-    # These two are for a game that keeps its own clocks.
-    online_since: float = 0  # before this, nobody could move
-    unshown: frozenset[int] = frozenset()  # players who have not been told that it is their turn
+    deadlines: Mapping[int, float] = {}  # by `Wait.key`; given only to draw
 
     @property
     def why_no_stakes(self) -> Text | None:
@@ -113,15 +109,22 @@ class Transfer(Struct, frozen=True):
     ]  # fmt: skip
 
 
-class Wait(Struct, frozen=True):
-    """What the table waits for. The clock restarts when this or the turn changes."""
+class Wait(Struct, frozen=True, omit_defaults=True):
+    """Something that a game waits for. `store/clocks.py` times it, and the game reads no clock.
+
+    Its clock restarts when any field changes, or the turn of its player does.
+    """
 
     seconds: int
     on: int | None = None  # whose decision it is
-    remind: bool = False  # mention them once if they idle
-    gathered: int = 0  # how many wait for a deal, so that a late Join restarts the clock
-    only_play_again: bool = False  # so closing needs no new picture
-    until: float | None = None  # in place of `seconds`, from a game that keeps its own clocks
+    key: int = 0  # tells a game's waits apart
+    serial: int = 0  # changed by the game to restart the clock
+    at: float | None = None  # a set time, in place of `seconds`
+    remind: bool = False  # mention the player once if they idle
+    only_play_again: bool = False  # the table can then close with no edit
+    on_seats: bool = False  # shown on private seats, so the public message does not hold it up
+    resumes: bool = False  # after downtime or a pause it goes on, where others start afresh
+    paused: bool = False  # only for one that resumes
 
 
 class Step(Struct, frozen=True):
@@ -142,15 +145,11 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     short_title: ClassVar[Text]  # as its command's option lists it
     rule: ClassVar[Text]  # the one surprising rule, shown on every table
     summary: ClassVar[Text]  # the rules in a paragraph, for /help
-    why_withheld: ClassVar[Text]  # until when `withholds_proof` holds one back, if it ever does
     why_no_proof: ClassVar[Text]  # for a game in which some rounds never get one
     view_type: ClassVar[type[RoundView] | UnionType]  # of the views in its results
     accepts: ClassVar[frozenset[str]] = frozenset()  # the Options that fit, `top` aside
-    has_seats: ClassVar[bool] = False  # each player has a private message, with `seat_buttons`
-    hides_folded_cards: ClassVar[bool] = False  # so its seeds are never revealed
-    has_many_players: ClassVar[bool] = False  # so a step locks only the wallets that it needs
+    hides_folded_cards: ClassVar[bool] = False  # if so, its seeds are never revealed
 
-    next_deck: NextDeck = field(name="upcoming")
     turn: int = 0  # rises whenever the buttons on show must stop working
     staked: bool = False  # played for chips from wallets
     closed: bool = False  # over for good, with nobody seated and nothing at stake
@@ -159,10 +158,6 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def start(cls, options: Options, seed: str, context: Context) -> Step:
         """Open a table for HOST, whose first deck comes from `seed`."""
         raise NotImplementedError
-
-    @classmethod
-    def new_deck(cls, seed: str) -> NextDeck:
-        return NextDeck.private(seed) if cls.hides_folded_cards else NextDeck(seed)
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -180,18 +175,9 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         return {}
 
     @property
-    def takes_seats(self) -> bool:
-        """Whether to join it now uses up a member's one game in the channel."""
-        return True
-
-    @property
-    def awaited(self) -> frozenset[int]:
-        """In a game that keeps its own clocks: everyone whose turn it is."""
-        return frozenset()
-
-    @property
-    def has_public_message(self) -> bool:
-        return True
+    def actor(self) -> int | None:
+        """Whose decision it is. Of several, the first."""
+        return next((wait.on for wait in self.waits() if wait.on is not None), None)
 
     @property
     def in_round(self) -> bool:
@@ -206,21 +192,13 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """What PUBLIC, or one player, may see."""
         raise NotImplementedError
 
-    def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
-        """Those on a player's private seat. Any that is not one of `choices` is disabled."""
+    def buttons(self, context: Context) -> tuple[Choice, ...]:
+        """Those on the public message."""
         raise NotImplementedError
-
-    def wants_seat(self, player: int) -> bool:
-        """Whether Join, or a move from the public message, is to give them a private one."""
-        return self.has_seats and player in self.seated
 
     def turn_of(self, player: int | None) -> int:
         """The turn that this player's buttons must carry."""
         return self.turn
-
-    def picture_key(self, viewer: int | None, menu: str = "") -> object:
-        """While this stays equal, the viewer's message needs no edit. None if it always may."""
-        return None
 
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
         """Where the dealt cards are that `viewer` may not see.
@@ -229,28 +207,25 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """
         raise NotImplementedError
 
-    def wait(self) -> Wait:
+    def waits(self) -> tuple[Wait, ...]:
+        """At least one until it closes, and then none."""
         raise NotImplementedError
 
-    def timeout(self, context: Context) -> Step:
-        """What happens when the wait runs out. Timeouts alone must close any table."""
+    def timeout(self, wait: Wait, context: Context) -> Step:
+        """What happens when one of `waits` runs out. Timeouts alone must close any table."""
         raise NotImplementedError
 
     def dismiss(self, player: int, context: Context) -> Step:
         """Take a player away, whatever is going on. They are never waited for again."""
         raise NotImplementedError
 
-    def why_barred(self, player: int) -> Text | None:
-        """Why a player may never join this table again. None if they may."""
-        return None
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
+        """Give each undealt deck a new seed. The step is quiet if no commitment had been shown.
 
-    def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
-        """With a new seed for each undealt deck. With `dealt_too`, no later round is dealt from a
-        deck that is in use either.
-
+        With `dealt_too`, no later round is dealt from a deck that is in use either.
         Cuts are dropped: a seed must be committed to before the phrases that are mixed into it.
         """
-        return replace(self, next_deck=replace(self.new_deck(seed), unannounced=True))
+        raise NotImplementedError
 
     def call_off(self, context: Context) -> Step:
         """Void the round in progress, and return its bets."""
@@ -263,10 +238,6 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def results(self) -> tuple[Result, ...]:
         """One for each person in the round that has just ended."""
         raise NotImplementedError
-
-    def withholds_proof(self, deck: Deck) -> bool:
-        """Whether a finished round's deck must stay secret while the table is as it is."""
-        return False
 
     def _play(self, action: Action, context: Context) -> Step:
         """Carry out a checked action, and the computer's moves until a person must decide."""
@@ -298,29 +269,25 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
                 return choice
         raise Refused(self._why_not(action, context))
 
-    def buttons(self, context: Context) -> tuple[Choice, ...]:
-        """Those on the public message. Without seats, that is each choice open to anyone."""
-        if self.closed:
-            return ()
-        actor = self.wait().on
-        offered: dict[str, Choice] = {}
-        for player in sorted((*self.players, NEWCOMER), key=lambda player: player != actor):
-            for choice in self.choices(player, context):
-                offered.setdefault(choice.name, choice)
-        return tuple(sorted(offered.values(), key=lambda choice: choice.line))
-
     def _why_not(self, action: Action, context: Context) -> Text:
         """Why `choices` does not offer this action."""
-        if action.name == HINT.name and not context.settings.hints:
-            return msg("Hints are turned off in this server.")
         if action.name == JOIN.name:
             return ALREADY_SEATED if action.player in self.seated else NO_FREE_SEAT
-        if action.player not in self.players:
-            return self._not_playing()
-        actor = self.wait().on
-        if actor is not None and actor != action.player:
-            return msg("The table is waiting for {name}.", name=who(actor))
-        return NOT_OPEN
+        if action.player in self.players or (
+            action.name == HINT.name and not context.settings.hints
+        ):
+            return why_not_now(action, self.actor, context)
+        return not_playing(self.family)
 
-    def _not_playing(self) -> Text:
-        return msg("You are not in this game. Start your own with /{command}.", command=self.family)
+
+def why_not_now(action: Action, actor: int | None, context: Context) -> Text:
+    """Why a player at the table is refused, where the game has no reason of its own."""
+    if action.name == HINT.name and not context.settings.hints:
+        return msg("Hints are turned off in this server.")
+    if actor is not None and actor != action.player:
+        return msg("The table is waiting for {name}.", name=who(actor))
+    return NOT_OPEN
+
+
+def not_playing(command: str) -> Text:
+    return msg("You are not in this game. Start your own with /{command}.", command=command)

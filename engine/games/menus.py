@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.games.screen import Choice, Style
+from engine.structs import replace
 from engine.text.messages import Text, msg_for
 
 Offered = Mapping[str, Choice]  # by name

@@ -11,7 +11,7 @@ from engine.games.blackjack.classroom.game import Classroom
 from engine.games.blackjack.simple.game import Simple
 from engine.games.game import Game, Options
 from engine.games.guild_settings import GuildSettings
-from engine.games.poker.holdem.game import Holdem
+from engine.games.poker.cash.holdem import Holdem
 from engine.games.poker.showdown.game import Showdown
 from engine.games.poker.tournament.game import Tournament
 from engine.text.errors import Refused
@@ -42,8 +42,9 @@ _IMPLYING = (
 )
 _FOR_CHIPS = ("bet", "buyin")
 
+ANY_GAME = reduce(operator.or_, _REGISTERED)
 _ENCODER = msgspec.json.Encoder()
-_DECODER: msgspec.json.Decoder[Game] = msgspec.json.Decoder(reduce(operator.or_, _REGISTERED))
+_DECODER: msgspec.json.Decoder[Game] = msgspec.json.Decoder(ANY_GAME)
 
 
 def games_of(family: str) -> dict[str, type[Game]]:

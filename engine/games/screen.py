@@ -56,7 +56,7 @@ class Prompt(Struct, frozen=True):
 class Choice(Struct, frozen=True):
     """Something that a player may do now: one button."""
 
-    name: str  # posted buttons carry it, so it can never be renamed
+    name: str  # posted buttons carry it, and those of a hand in progress outlast an upgrade
     label: Text
     style: Style = Style.PLAIN
     line: int = 0  # choices with the same number share a row of buttons

@@ -56,6 +56,16 @@ seats = Table(
     sqlite_with_rowid=False,
 )
 
+# Those who have left a cash game, and whom its snapshot no longer holds. Their `seats` rows stay.
+former_players = Table(
+    "former_players",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("player", BigInteger, primary_key=True),
+    Column("saved", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 wallets = Table(
     "wallets",
     metadata,

@@ -34,6 +34,7 @@ _STAKED_IN = (
 )
 _INSERT = insert_into(seats)
 _UPDATE = seats.update().filter_by(**_SEAT).values(given("channel_id", "stake", "season"))
+_UPDATE_STAKE = seats.update().filter_by(**_SEAT).values(given("stake", "season"))
 _DELETE = seats.delete().filter_by(**_SEAT)
 
 
@@ -71,10 +72,6 @@ def seating(table: Table) -> Seating:
     }
 
 
-def _sits_elsewhere(db: Connection, table: Table, user_id: int) -> bool:
-    return table_in_channel(db, user_id, table.channel_id) not in (None, table.id)
-
-
 def update(db: Connection, table: Table, before: Seating) -> None:
     """Write what has changed since `before`."""
     after = seating(table)
@@ -83,13 +80,16 @@ def update(db: Connection, table: Table, before: Seating) -> None:
     for user_id, (channel_id, stake) in after.items():
         if before.get(user_id) == (channel_id, stake):
             continue
-        if channel_id and table.game.has_many_players and _sits_elsewhere(db, table, user_id):
-            channel_id = None  # a scheduled start waits for nobody's other game
         if user_id not in before:
             db.lock_member(user_id)  # they may be deleting their data from another server
+        statement = _UPDATE if user_id in before else _INSERT
+        if user_id in before and before[user_id][0] == channel_id:
+            statement = _UPDATE_STAKE
+        elif channel_id and table.summons and table_in_channel(db, user_id, channel_id):
+            channel_id = None  # a scheduled start waits for nobody's other game
         try:
             db.change(
-                _UPDATE if user_id in before else _INSERT,
+                statement,
                 table_id=table.id,
                 user_id=user_id,
                 guild_id=table.guild_id,

@@ -1,23 +1,22 @@
-"""Carry a game's Step into the database: chips, records, seats and clock together."""
+"""Carry a game's Step into the database: chips, records, seats and clocks together."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from engine.games.game import Context, Step
 from engine.store import (
     absences,
+    clocks,
     expiring_flags,
-    history,
-    season_records,
-    seasons,
     seats,
-    stats,
     wallets,
 )
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
-from engine.store.members import ERASED, Member
+from engine.store.members import ERASED
 from engine.tables import seeds
+from engine.tables.finished import on_finished
+from engine.tables.table_wallets import balances, lock_wallets_of
 from engine.text.errors import Refused
 from engine.text.messages import msg
 
@@ -28,40 +27,6 @@ class Excluded(Refused):
     def __init__(self, until: float) -> None:
         super().__init__(msg("You are taking a break from betting. Practice games are still open."))
         self.until = until
-
-
-def lock_wallets(
-    db: Connection, guild_id: int, members: Mapping[int, Member], now: float
-) -> dict[int, int]:
-    """Balances by player. Always locked in the order of user ids, so two tables cannot deadlock."""
-    return {
-        player: wallets.lock(db, guild_id, member, now)
-        for player, member in sorted(members.items(), key=lambda item: item[1].user_id)
-        if member != ERASED
-    }
-
-
-def balances(db: Connection, table: Table, now: float) -> dict[int, int] | None:
-    """None at a practice table. The first call locks the wallets, unless there are many."""
-    if table.game.staked and table.balances is None:
-        table.balances, current = {}, seasons.current(db, table.guild_id)
-        if not table.game.stakes:
-            table.season = current
-        table.season_over = table.season != current
-        if not table.game.has_many_players:
-            lock_wallets_of(db, table, table.members, now)
-    return table.balances
-
-
-def lock_wallets_of(db: Connection, table: Table, players: Iterable[int], now: float) -> None:
-    """Lock these players' wallets, unless `balances` already has."""
-    if (locked := balances(db, table, now)) is not None:
-        others = {player: table.members[player] for player in players if player not in locked}
-        for player, balance in lock_wallets(db, table.guild_id, others, now).items():
-            if table.season_over:
-                user_id = others[player].user_id
-                balance = season_records.load(db, table.guild_id, user_id, table.season).chips
-            locked[player] = balance
 
 
 def context_for(db: Connection, table: Table, now: float, manager: int | None = None) -> Context:
@@ -90,21 +55,23 @@ def apply_step(
     """
     seating = seats.seating(table) if seating is None else seating
     before, table.game = table.game, step.game
-    stakes, table.summons = table.game.stakes, step.summons
+    stakes, table.summons = table.game.stakes, table.summons or step.summons
     _check_stakes(before.stakes if table.version else {}, step)
     _move_chips(db, table, step, now)
     if step.finished:
-        _record(db, table, now)
+        on_finished(db, table, now)
     named = {*table.game.players, *stakes}
     table.members = {player: m for player, m in table.members.items() if player in named}
     seats.update(db, table, seating)
-    if table.turn_shown and not table.notice_is_new:  # and so its notice has been read
+    was_shown = all(table.shown >= clock.version for clock in table.clocks)
+    if was_shown and not table.notice_is_new:  # its notice has been read
         table.notice = None
     if step.finished or not before.in_round:
         table.resumed = False
-    moved_on = before.turn != table.game.turn or before.wait() != table.game.wait()
-    if table.game.closed or (moved_on and not keeps_clock):
-        table.begin_wait(now)
+    table.clocks = clocks.follow(
+        table.clocks, table.game, table.version + 1, now, keeps_turn=keeps_clock
+    )
+    table.drop_stale_reminder()
 
 
 def _check_stakes(before: Mapping[int, int], step: Step) -> None:
@@ -136,28 +103,3 @@ def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
 def _require_not_excluded(db: Connection, user_id: int, now: float) -> None:
     if until := expiring_flags.expiry(db, "exclusion", user_id, now=now):
         raise Excluded(until)
-
-
-def _record(db: Connection, table: Table, now: float) -> None:
-    game = table.game
-    for result in game.results():
-        member = table.members[result.player]
-        if member == ERASED:
-            continue
-        history.add(db, table, member.user_id, result, now)
-        if not result.view.is_counted:
-            continue
-        # First: a wallet's reset copies the stats, which must not yet hold this round.
-        lock_wallets_of(db, table, [result.player], now)
-        if table.season_over:
-            season_records.count_late(
-                db, table.guild_id, member.user_id, table.season, result.outcome
-            )
-        net = (result.net or 0) if game.staked else 0
-        stats.count(db, table.guild_id, member.user_id, game.name, result.outcome, net)
-        if not game.staked:
-            continue
-        won = result.outcome == "win"
-        wallets.count_round(db, table.guild_id, member.user_id, table.season, now, won=won)
-        if (prize := result.view.tournament_prize) is not None:
-            wallets.count_tournament(db, table.guild_id, member.user_id, prize, net)

@@ -10,12 +10,14 @@ from engine.store import guild_settings, live_tables, seasons, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import NO_GUILD, Member, Place
+from engine.store.snapshots import Damaged
 from engine.tables import seeds
-from engine.tables.apply_step import apply_step, lock_wallets
+from engine.tables.apply_step import apply_step
 from engine.tables.quarantine import quarantine_if_unplayable, require_playable
 from engine.tables.restore import load_safe
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
+from engine.tables.table_wallets import lock_wallets
 from engine.text.errors import Refused
 from engine.text.languages import ENGLISH_LOCALE, language_for
 from engine.text.messages import plural
@@ -58,9 +60,9 @@ def open_table(db: Connection, request: Request, now: float) -> Opened | None:
 def _require_few_scheduled(db: Connection, request: Request) -> None:
     user_id, scheduled = request.member.user_id, 0
     for table_id in seats.tables_naming(db, user_id):
-        with suppress(live_tables.Damaged):
+        with suppress(Damaged):
             table = live_tables.load(db, table_id, lock=False)
-            if table and table.guild_id == request.place.guild_id and not table.game.takes_seats:
+            if table and table.guild_id == request.place.guild_id and table.is_scheduled:
                 scheduled += table.player_of(user_id) == HOST
     if scheduled >= _MOST_SCHEDULED:
         raise Refused(
@@ -108,7 +110,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         game=step.game,
         members=members,
         next_player=len(members),
-        clock_from=now,
+        clocks=[],
         started_at=db.started_at,
         balances=balances,
         season=seasons.current(db, place.guild_id) if for_chips else seasons.FIRST,

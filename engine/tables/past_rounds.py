@@ -1,7 +1,6 @@
 """Look up finished rounds. A deck leaves here only as a proof, and only once it is out of play."""
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from engine.cards.proof import Proof
 from engine.games.game import Game
@@ -9,10 +8,13 @@ from engine.games.proofs import proof_of
 from engine.games.questions import Question
 from engine.games.registry import GAMES
 from engine.games.results import Result
+from engine.games.rounds.game import RoundGame
 from engine.store import history, live_tables
 from engine.store.db.connection import Connection
 from engine.store.history import HistoryRow
 from engine.store.member_rows import Row
+from engine.store.snapshots import Damaged
+from engine.structs import replace
 from engine.text.messages import Text
 
 
@@ -37,6 +39,12 @@ class PastRound(Struct, frozen=True, kw_only=True):
         """Whether its table showed a commitment, so that its player may ask what came of it."""
         is_hand = GAMES[self.game].hides_folded_cards and not self.result.view.why_no_proof
         return bool(self.proofs) or self.withheld or is_hand
+
+    @property
+    def why_withheld(self) -> Text:
+        rules = GAMES[self.game]
+        assert issubclass(rules, RoundGame)
+        return rules.why_withheld
 
     @property
     def why_no_proof(self) -> Text:
@@ -78,7 +86,9 @@ def _with_proofs(db: Connection, rows: list[HistoryRow]) -> list[PastRound]:
 
 def _past_round(row: HistoryRow, game: Game | None) -> PastRound:
     decks = [deck for deck in row.saved.result.decks if not deck.stacked]
-    open_decks = [deck for deck in decks if not (game and game.withholds_proof(deck))]
+    open_decks = [
+        deck for deck in decks if not (isinstance(game, RoundGame) and game.withholds_proof(deck))
+    ]
     rules, view = GAMES[row.saved.game], row.saved.result.view
     return PastRound(
         id=row.id,
@@ -95,6 +105,6 @@ def _past_round(row: HistoryRow, game: Game | None) -> PastRound:
 def _live_game(db: Connection, table_id: int) -> Game | None:
     try:
         table = live_tables.load(db, table_id, lock=False)
-    except live_tables.Damaged:
+    except Damaged:
         return None  # it will never deal again
     return table.game if table else None

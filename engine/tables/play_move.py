@@ -1,20 +1,22 @@
 """One click: load the table, check the member and the turn, apply the move, and save."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.games.common import JOIN
-from engine.games.game import PUBLIC, Action, Context
+from engine.games.game import NEWCOMER, PUBLIC, Action, Context
 from engine.games.screen import Choice, Prompt
+from engine.games.seated import SeatedGame
 from engine.store import expiring_flags, live_tables, seats
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import Member, Place
-from engine.tables.apply_step import apply_step, balances, context_for, lock_wallets_of
+from engine.structs import replace
+from engine.tables.apply_step import apply_step, context_for
 from engine.tables.quarantine import quarantine_if_unplayable
 from engine.tables.restore import make_safe
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
+from engine.tables.table_wallets import balances
 from engine.text.errors import Refused
 from engine.text.languages import ENGLISH_LOCALE, language_for
 from engine.text.messages import msg
@@ -69,6 +71,7 @@ def _play_or_refuse(db: Connection, click: Click, now: float) -> ClickResult | N
     except Refused as refusal:
         db.undo()
         table = _load(db, click)
+        live_tables.load_former_players(db, table, NEWCOMER)  # a seat says why its player left
         player = table.player_of(click.member.user_id)
         behind = player is not None and click.turn != table.game.turn_of(player)
         return ClickResult(state_of(db, table, now), behind, refusal.with_traceback(None))
@@ -84,30 +87,27 @@ def _load(db: Connection, click: Click) -> Table:
 
 
 def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult:
-    game, seating = table.game, seats.seating(table)
-    if game.closed:
+    if table.game.closed:
         raise Refused(_CLOSED)
     player = table.player_of(click.member.user_id)
+    live_tables.load_former_players(db, table, NEWCOMER if player is None else player)
+    game, seating, player = table.game, seats.seating(table), table.player_of(click.member.user_id)
     if player is None:
         _require_not_barred(db, table, click.member.user_id)
         player, table.next_player = table.next_player, table.next_player + 1
-        if click.choice != JOIN.name:
-            balances(db, table, now)  # before they are added, so that looking on opens no wallet
     table.members[player] = click.member
+    balances(db, table, now, [player] if click.choice == JOIN.name else [])
     action = Action(player, click.choice, click.text or "")
     context = context_for(db, table, now, player if click.is_manager else None)
     context = replace(context, others_present=not click.place.is_private)
     if click.text is not None:
         context = replace(context, language=language_for(click.locale))
-    if game.has_many_players:
-        lock_wallets_of(db, table, [player] if click.choice == JOIN.name else [], now)
-        context = replace(context, online_since=click.online_since)
     choice = _check(table, action, click.turn, context)
     if choice.prompt and click.subject not in (None, choice.prompt.subject):
         raise Refused(_STALE)
     if choice.opens_round:
         require_games_allowed(table.settings, click.place)
-        if game.takes_seats and player not in game.seated:
+        if not table.is_scheduled and player not in game.seated:
             seats.require_free(db, click.member.user_id, table.channel_id)
     if choice.prompt and click.text is None:
         asked = ClickResult(state_of(db, table, now), private=choice.prompt)
@@ -119,15 +119,16 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         return ClickResult(state_of(db, table, now), private=choice)
 
     step = game.apply(action, context, choice)
+    clock_moved = table.forgive(click.online_since, now)
     apply_step(db, table, step, now, seating=seating, keeps_clock=choice.keeps_clock)
     if choice.anytime or step.game.turn == game.turn:
         table.remember(click.id)
-    live_tables.save(db, table, now, changed=not step.quiet)
+    live_tables.save(db, table, now, changed=clock_moved or not step.quiet)
     return ClickResult(state_of(db, table, now), redraw=True)
 
 
 def _require_not_barred(db: Connection, table: Table, user_id: int) -> None:
-    if table.barred:
+    if table.barred and isinstance(table.game, SeatedGame):
         former = table.barred.get(expiring_flags.digest(db, "barred", user_id, table.id))
         if former is not None and (bar := table.game.why_barred(former)):
             raise Refused(bar)

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
+from engine.games.game import NEWCOMER
 from engine.games.guild_settings import GuildSettings
+from engine.games.seated import SeatedGame
 from engine.store import (
     expiring_flags,
     guild_settings,
@@ -13,10 +15,10 @@ from engine.store import (
     seats,
 )
 from engine.store.db.connection import Connection
-from engine.store.live_tables import Damaged
 from engine.store.members import ERASED
 from engine.store.privacy_log import Entry
 from engine.store.schema import DAY
+from engine.store.snapshots import Damaged
 from engine.tables.apply_step import apply_step, context_for
 from engine.tables.quarantine import quarantine
 from engine.tables.restore import load_safe
@@ -80,6 +82,8 @@ def _leave_tables(db: Connection, user_id: int, now: float, *, forget: bool) -> 
         except Damaged as fault:
             quarantine(db, table_id, fault, now)
             continue
+        if table and forget:
+            live_tables.load_former_players(db, table, NEWCOMER)
         if table is None or (player := table.player_of(user_id)) is None:
             continue
         if not (forget or table.game.staked):
@@ -89,7 +93,7 @@ def _leave_tables(db: Connection, user_id: int, now: float, *, forget: bool) -> 
             apply_step(db, table, step, now)
         if forget and player in table.members:
             table.members[player] = ERASED
-            if table.game.why_barred(player):
+            if isinstance(table.game, SeatedGame) and table.game.why_barred(player):
                 table.barred[expiring_flags.digest(db, "barred", user_id, table.id)] = player
         # The table may be another process's, so its own sweeper is left to show the change,
         # and to remove a reminder that is out of date.

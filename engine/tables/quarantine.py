@@ -7,7 +7,8 @@ from engine.games.poker.computers.slow_turns import SlowTurn
 from engine.store import guild_settings, live_tables, quarantined_tables, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
-from engine.store.live_tables import Damaged, Table
+from engine.store.live_tables import Table
+from engine.store.snapshots import Damaged
 from engine.tables.apply_step import context_for
 from engine.tables.restore import load_safe
 from engine.tables.table_state import TableState, state_of
@@ -56,8 +57,8 @@ def damage_to(
     try:
         if table := load_safe(db, table_id, now):
             require_playable(db, table, now)
-            if timeout and not table.game.closed:
-                table.game.timeout(context_for(db, table, now))
+            for wait in table.game.waits() if timeout else ():
+                table.game.timeout(wait, context_for(db, table, now))
     except (Unavailable, SlowTurn):
         raise
     except Exception as damage:

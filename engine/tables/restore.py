@@ -5,11 +5,10 @@ Nothing marks such a copy. Since it was taken, its seeds may have been revealed 
 
 import secrets
 
-from msgspec.structs import replace
-
 from engine.store import live_tables
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
+from engine.structs import replace
 from engine.tables import seeds
 from engine.tables.apply_step import apply_step, context_for
 
@@ -31,12 +30,14 @@ def make_safe(db: Connection, table: Table, now: float, pressed_turn: int = 0) -
     if table.game.closed or not (restarted or behind):
         return False
     # A copy is no older than its last move, so a recent move means a restart, or a recent copy.
-    may_be_copy = behind or table.clock_from < db.started_at - QUICK_RESTART_SECONDS
-    table.game = table.game.reseeded(seeds.new_seed(), dealt_too=may_be_copy)
+    moved_at = max(clock.started for clock in table.clocks)
+    may_be_copy = behind or moved_at < db.started_at - QUICK_RESTART_SECONDS
+    reseeded = table.game.reseeded(seeds.new_seed(), dealt_too=may_be_copy)
+    table.game = reseeded.game
     if may_be_copy and table.game.staked and table.game.in_round:
         _call_off(db, table, now)
         table.notice, table.notice_is_new = "called off", True
-    elif table.game.next_deck.unannounced:
+    elif not reseeded.quiet:
         table.notice, table.notice_is_new = "restored", True
     table.started_at, table.resumed = max(table.started_at, db.started_at), not may_be_copy
     live_tables.save(db, table, now, changed=table.notice_is_new)

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Collection
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.games.poker.computers.slow_turns import SlowTurn
-from engine.store import live_tables, wake_times
+from engine.store import clocks, live_tables, wake_times
+from engine.store.clocks import Clock
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import REDRAW_SECONDS, Table
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 ABANDONED_SECONDS = 15 * 60  # the longest that a turn waits to be shown
 _RETRY_SECONDS = 30
 _FAULT_RETRY_SECONDS = 5 * 60
-_GIVE_UP_SECONDS = 10 * 60  # on showing that a table has closed
+_MOST_RESTARTS = 10  # of a turn that its player's seat has not shown
 
 
 class DeadlineResult(Struct, frozen=True):
@@ -33,9 +33,9 @@ class DeadlineResult(Struct, frozen=True):
 def keep_reminder(db: Connection, reminded: TableState, message_id: int, now: float) -> bool:
     """Note a reminder's message for later removal. False if it is already out of date."""
     table = live_tables.load(db, reminded.table_id)
-    if table is None or table.wait_version != reminded.wait_version or table.reminder_id:
+    if table is None or table.clock.version != reminded.wait_version or table.reminder_id:
         return False
-    table.reminder_id, table.reminded = message_id, True
+    table.reminder_id, table.clock.reminded = message_id, True
     live_tables.save(db, table, now, changed=False)
     return True
 
@@ -51,7 +51,7 @@ def run_deadline(
     """Do what is due. The row is locked and checked again, so each deadline fires once.
 
     `shown` is a version that has reached the table's message, but perhaps not yet its row.
-    `unshown` are the users who have not been told of their turns, where there are many at once.
+    `unshown` are the users whom neither a seat nor a mention has told of their turns.
     """
     try:
         table = live_tables.load(db, table_id)
@@ -59,9 +59,8 @@ def run_deadline(
             return None
         table.shown = max(table.shown, shown)
         make_safe(db, table, now)
-        if table.game.wait().until is not None:
-            return _run_own_clocks(db, table, online_since, unshown, now)
-        return _run(db, table, online_since, now)
+        live_tables.load_former_players(db, table)
+        return _run(db, table, online_since, unshown, now)
     except (Unavailable, SlowTurn):
         raise
     except Exception as fault:
@@ -76,54 +75,43 @@ def run_deadline(
         return None
 
 
-def _run_own_clocks(
+def _run(
     db: Connection, table: Table, online_since: float, unshown: Collection[int], now: float
-) -> DeadlineResult:
-    """The game itself forgives downtime, and turns that were not shown."""
-    if is_due := now >= table.deadline:
-        players = frozenset(p for p, member in table.members.items() if member.user_id in unshown)
-        context = replace(context_for(db, table, now), online_since=online_since, unshown=players)
-        apply_step(db, table, table.game.timeout(context), now)
-    live_tables.save(db, table, now, changed=is_due, redraw_after=_RETRY_SECONDS)
-    return DeadlineResult(state_of(db, table, now))
-
-
-def _run(db: Connection, table: Table, online_since: float, now: float) -> DeadlineResult | None:
-    wait = table.game.wait()
-    # Time that the bot was down counts against nobody.
-    restarted = table.clock_from < online_since
-    if restarted:
-        table.restart_clock(online_since)
-    if not table.reminded:
-        table.drop_reminder()
-
+) -> DeadlineResult | None:
+    only_play_again = table.clock.wait.only_play_again
+    changed = table.forgive(online_since, now) and not only_play_again
     if table.game.closed:
         return _remove_once_shown(db, table, now)
-    if wait.on is not None and not table.turn_shown:
-        return _wait_until_shown(db, table, now, restarted=restarted)
-    if table.clock_paused:
-        table.clock_paused, restarted = False, True
-        table.restart_clock(now)
-
-    if now >= table.deadline:
-        _time_out(db, table, now)
-        if wait.only_play_again and table.game.closed:
-            live_tables.delete(db, table.id)
-            return None
-        live_tables.save(db, table, now)
-        return DeadlineResult(state_of(db, table, now))
-
-    remind = None
-    if wait.on is not None and now >= table.due_at:  # which, before the deadline, is a reminder
-        table.reminded = True
-        remind = None if table.members[wait.on] == ERASED else table.members[wait.on].user_id
-    clock_moved = restarted and not wait.only_play_again
-    live_tables.save(db, table, now, changed=clock_moved, redraw_after=_RETRY_SECONDS)
+    remind, redraw_after = None, _RETRY_SECONDS
+    for clock in sorted(table.clocks, key=lambda clock: clock.deadline):
+        if not any(clock is other for other in table.clocks):  # an earlier timeout ended its wait
+            continue
+        wait = clock.wait
+        user_id = None if wait.on is None else table.members[wait.on].user_id
+        if wait.on is not None and not wait.on_seats and table.shown < clock.version:
+            return _wait_until_shown(db, table, clock, now, changed=changed)
+        if clock.unshown:
+            clock.unshown, changed = False, True
+            clock.restart(now)
+            table.drop_stale_reminder()
+        elif now >= clock.deadline:
+            changed, redraw_after = True, REDRAW_SECONDS
+            if user_id in unshown and clock.restarts < _MOST_RESTARTS:
+                clock.restarts += 1
+                clock.restart(now)
+            else:
+                _time_out(db, table, clock, now)
+        elif now >= clock.due_at:  # before the deadline, that is a reminder
+            clock.reminded, remind = True, None if user_id == ERASED.user_id else user_id
+    if only_play_again and table.game.closed:
+        live_tables.delete(db, table.id)
+        return None
+    live_tables.save(db, table, now, changed=changed, redraw_after=redraw_after)
     return DeadlineResult(state_of(db, table, now), remind)
 
 
 def _remove_once_shown(db: Connection, table: Table, now: float) -> DeadlineResult | None:
-    if table.shown == table.version or now > table.clock_from + _GIVE_UP_SECONDS:
+    if table.shown == table.version or now > table.clock.deadline:
         live_tables.delete(db, table.id)
         return None
     live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
@@ -131,29 +119,30 @@ def _remove_once_shown(db: Connection, table: Table, now: float) -> DeadlineResu
 
 
 def _wait_until_shown(
-    db: Connection, table: Table, now: float, *, restarted: bool
+    db: Connection, table: Table, clock: Clock, now: float, *, changed: bool
 ) -> DeadlineResult:
     """Nobody loses a turn that they were not shown, unless they have all gone away."""
-    if table.clock_paused and now >= table.clock_from + ABANDONED_SECONDS:
+    if clock.unshown and now >= clock.started + ABANDONED_SECONDS:
         _abandon(db, table, now)
         live_tables.save(db, table, now)
-    elif table.clock_paused or now >= table.clock_from + REDRAW_SECONDS:
-        table.clock_paused, table.notice = True, table.notice or "paused"
+    elif clock.unshown or now >= clock.started + REDRAW_SECONDS:
+        clock.unshown, table.notice = True, table.notice or "paused"
         live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
     else:
-        live_tables.save(db, table, now, changed=restarted)
+        live_tables.save(db, table, now, changed=changed)
     return DeadlineResult(state_of(db, table, now))
 
 
 def _abandon(db: Connection, table: Table, now: float) -> None:
     """Play the round out, and deal no other."""
-    while not table.game.closed and table.game.wait().on is not None:
-        _time_out(db, table, now)
+    while table.clock.wait.on is not None:
+        _time_out(db, table, table.clock, now)
     for player in sorted(table.game.seated):
         apply_step(db, table, table.game.dismiss(player, context_for(db, table, now)), now)
     table.notice = None
 
 
-def _time_out(db: Connection, table: Table, now: float) -> None:
-    apply_step(db, table, table.game.timeout(context_for(db, table, now)), now)
-    table.begin_wait(now)
+def _time_out(db: Connection, table: Table, clock: Clock, now: float) -> None:
+    step = table.game.timeout(clock.wait, context_for(db, table, now))
+    table.clocks = clocks.without(table.clocks, clock)
+    apply_step(db, table, step, now)

@@ -1,11 +1,12 @@
 """Change a server's settings, and hold games to them."""
 
-from msgspec.structs import replace
+from typing import Any
 
 from engine.games.guild_settings import GuildSettings
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.store.members import Place
+from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import msg
 
@@ -16,7 +17,7 @@ class WrongChannel(Refused):
         self.channels = channels
 
 
-def change_settings(db: Connection, guild_id: int, **changes: object) -> GuildSettings:
+def change_settings(db: Connection, guild_id: int, **changes: Any) -> GuildSettings:
     settings = replace(guild_settings.load(db, guild_id), **changes)
     if settings.min_bet > settings.max_bet:
         raise Refused(

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.games.game import Context, Game
+from engine.games.seated import SeatedGame
 from engine.store import seasons
 from engine.store.db.connection import Connection
-from engine.store.live_tables import Notice, Table
+from engine.store.live_tables import Table
 from engine.store.members import ERASED, Member, player_of
-from engine.tables.apply_step import balances
+from engine.store.snapshots import Notice
+from engine.structs import replace
+from engine.tables.table_wallets import balances
 from engine.text.languages import ENGLISH_LOCALE
 
-LAST_VERSION = 1 << 62  # of a picture that nothing follows
+LAST_VERSION = 1 << 62  # of a message that is never edited again
 
 
 class TableState(Struct, frozen=True, kw_only=True):
@@ -27,13 +29,13 @@ class TableState(Struct, frozen=True, kw_only=True):
     deadline: float = 0
     version: int = LAST_VERSION
     shown: int = 0  # the last version known to be on its message
-    wait_version: int = 0  # the first that shows the present wait
+    wait_version: int = 0  # the first that shows the present wait; 0 if seats alone show it
     notice: Notice | None = None
-    picture_is_final: bool = True  # no timeout will change it
+    is_final: bool = True  # no timeout will change what it shows
     awaited: int | None = None  # the user whose decision it is
     needs_seat: int | None = None  # the same, if they are yet to be reminded and play from a seat
     stale_reminder_id: int | None = None  # a reminder to delete
-    own_clocks: bool = False  # so many may be awaited at once, and `awaited` is None
+    awaited_on_seats: set[int] = set()  # users whose turns only their seats show
     summons: bool = False  # every player is to be mentioned
     dm_locale: str = ENGLISH_LOCALE
 
@@ -42,8 +44,14 @@ class TableState(Struct, frozen=True, kw_only=True):
         return self.game is None or self.game.closed
 
     @property
+    def seated_game(self) -> SeatedGame | None:
+        return self.game if isinstance(self.game, SeatedGame) else None
+
+    @property
     def has_public_message(self) -> bool:
-        return self.game.has_public_message if self.game else self.message_id is not None
+        if game := self.seated_game:
+            return game.has_public_message
+        return self.game is not None or self.message_id is not None
 
     def player_of(self, user_id: int) -> int | None:
         return player_of(self.members, user_id)
@@ -54,21 +62,20 @@ class TableState(Struct, frozen=True, kw_only=True):
     def turn_of(self, user_id: int) -> int | None:
         return self.game.turn_of(self.player_of(user_id)) if self.game else None
 
-    def picture_key(self, viewer: int | None, menu: str = "") -> object:
-        """As `Game.picture_key`, with the table's own notice."""
-        if not (self.game and self.own_clocks):
-            return None
-        return self.game.picture_key(viewer, menu), self.notice, self.context.season_over
+    def view_key(self, viewer: int | None, menu: str = "") -> object:
+        """As `SeatedGame.view_key`, with the table's own notices."""
+        key = self.seated_game and self.seated_game.view_key(viewer, menu, self.context)
+        return key and (key, self.notice, self.context.season_over)
 
     def users(self, players: Iterable[int]) -> set[int]:
         return {self.members[p].user_id for p in players if self.members[p] != ERASED}
 
 
 def state_of(db: Connection, table: Table, now: float) -> TableState:
-    wait = table.game.wait()
-    own_clocks = wait.until is not None
-    awaited = None if wait.on is None or own_clocks else table.members[wait.on].user_id
-    may_remind = table.game.has_seats and wait.remind and not table.reminded
+    clock, wait = table.clock, table.clock.wait
+    awaited = None if wait.on is None or wait.on_seats else table.members[wait.on].user_id
+    on_seats = [c.wait.on for c in table.clocks if c.wait.on_seats and c.wait.on is not None]
+    may_remind = isinstance(table.game, SeatedGame) and wait.remind and not clock.reminded
     return TableState(
         table_id=table.id,
         guild_id=table.guild_id,
@@ -80,26 +87,27 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
             settings=table.settings,
             balances=balances(db, table, now),
             season_over=table.season_over,
+            deadlines={clock.wait.key: clock.deadline for clock in table.clocks},
             season_ends_at=_season_end(db, table),
         ),
         members=table.members,
         # A paused clock starts afresh as soon as this is shown.
-        deadline=now + wait.seconds if table.clock_paused else table.deadline,
+        deadline=now + wait.seconds if clock.unshown else clock.deadline,
         version=table.version,
         shown=table.shown,
-        wait_version=table.wait_version,
+        wait_version=0 if wait.on_seats else clock.version,
         notice=table.notice,
-        picture_is_final=table.game.closed or wait.only_play_again,
+        is_final=table.game.closed or wait.only_play_again,
         awaited=awaited,
         needs_seat=awaited if may_remind else None,
         stale_reminder_id=table.stale_reminder_id,
-        own_clocks=own_clocks,
+        awaited_on_seats={table.members[player].user_id for player in on_seats} - {ERASED.user_id},
         summons=table.summons,
         dm_locale=table.dm_locale,
     )
 
 
 def _season_end(db: Connection, table: Table) -> float | None:
-    if not table.game.staked or table.game.takes_seats or table.season_over:
+    if not (table.game.staked and table.is_scheduled) or table.season_over:
         return None
     return seasons.load(db, table.guild_id, table.season).due_at

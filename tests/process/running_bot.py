@@ -80,7 +80,7 @@ class RunningBot:
         self.seats[bob] = await seat_from(press(bob, table, "join"))
         await press(ann, table, "start")
         await self.all_show(table, ann, bob)
-        return (bob, ann, table) if self.saved(table).game.wait().on else (ann, bob, table)
+        return (bob, ann, table) if self.saved(table).game.actor else (ann, bob, table)
 
     async def reopen_seat(self, member, table):
         self.seats[member] = await seat_from(press(member, table, "cards"))

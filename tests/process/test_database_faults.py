@@ -27,9 +27,9 @@ async def rides_out(running, outage):
         assert "Cannot use the database" in running.bot.log
     assert (running.saved(table).game, table.edits, seat.edits) == (before, *edits)
 
-    started = running.saved(table).clock_from
+    started = running.saved(table).clock.started
     running.discord.skip(21)
-    await until(lambda: running.saved(table).clock_from > started)
+    await until(lambda: running.saved(table).clock.started > started)
     await running.play(ann, "call")
     await running.offers(bob, "check")
     await running.check()

@@ -1,7 +1,7 @@
 """A short night of Hold'em, as benchmarks/night.py plays it."""
 
 from benchmarks.night import Night
-from engine.games.poker.holdem.game import SHOWDOWN_SECONDS
+from engine.games.poker.table.state import SHOWDOWN_SECONDS
 from tests.process.running_bot import RunningBot, press, turn
 from tests.support.loopback import until
 
@@ -27,12 +27,12 @@ async def test_in_a_private_channel_the_seats_play_on_when_the_public_messages_t
 
     # A turn on its player's seat has been shown, so its clock runs.
     discord.skip(SHOWDOWN_SECONDS)
-    await until(lambda: running.saved(night.public).game.running)
+    await until(lambda: running.saved(night.public).game.table.running)
     await running.knows_shown(night.public)
     before = running.saved(night.public).game.turn
     discord.skip(61)
     await until(lambda: running.saved(night.public).game.turn > before)
-    assert not any("paused" in text for _, text in night.channel.pictures)
+    assert not any("paused" in text for _, text in night.channel.texts_shown)
 
     await running.reopen_seat(night.members[0], night.public)
     await running.all_show(night.public)

@@ -44,9 +44,7 @@ async def test_with_card_emoji_off_it_asks_for_none_and_shows_text(running):
 
 
 @pytest.mark.parametrize("place", ["channel", "thread", "dm"])
-@pytest.mark.parametrize(
-    "game", [name for name, game in GAMES.items() if not game.has_many_players]
-)
+@pytest.mark.parametrize("game", [name for name in GAMES if name != "tournament"])
 async def test_a_member_plays_each_game_to_the_end_in_one_message(running, game, place):
     ann, channel = running.discord.member("ann"), running.discord.guild().channel()
     channel = {"channel": channel, "thread": channel.thread(), "dm": ann.dm}[place]
@@ -103,7 +101,7 @@ async def test_even_a_debug_log_holds_no_token_seed_or_hidden_card(running):
 
     log = running.bot.log
     assert "rate limited" in log
-    for secret in (TOKEN, "interaction-token", game.next_deck.seed, game.deal.deck.seed):
+    for secret in (TOKEN, "interaction-token", game.next_deck.seed, game.table.deal.deck.seed):
         assert secret not in log
-    for player in game.deal.hand.players:
+    for player in game.table.deal.hand.players:
         assert not any(card_text(card) in log or repr(card) in log for card in player.hole)

@@ -156,6 +156,20 @@ class Backend:
             table = self.press(table, member, "join")
         return self.press(table, members[0], "start")
 
+    def come_and_go(self, table, count, first_id=1_000):
+        """At a cash table of two, each visitor plays a hand, in which they raise or fold."""
+        for number in range(count):
+            visitor = Member(first_id + number, f"Visitor {number}")
+            table = self.press(table, visitor, "join")
+            deal = "next" if table.game.table.deal else "start"
+            table = self.press(table, visitor, deal)
+            while table.game.in_round:
+                actor = self.actor(table)
+                raises = actor == visitor and number % 4
+                table = self.press(table, actor, "raise-min" if raises else "fold")
+            table = self.press(table, visitor, "leave")
+        return table
+
     def shared_casino(self):
         """Annabel has bet 100 and is to act. Bobbington has bet 200."""
         table = self.open(ANN, "casino", bet="100", seats=2, top=TWO_SEATS)
@@ -169,7 +183,7 @@ class Backend:
 
     def actor(self, table):
         saved = self.load(table)
-        return saved.members[saved.game.wait().on]
+        return saved.members[saved.game.actor]
 
     def chips(self, member, guild_id=GUILD):
         """What is in the wallet, and what is at stake."""

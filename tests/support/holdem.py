@@ -9,10 +9,9 @@ from engine.cards.reader import read_cards
 from engine.games import registry
 from engine.games.game import PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
-from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.betting.pots import awards
-from engine.games.poker.holdem.deal import usual_blinds
-from engine.games.poker.holdem.game import Holdem
+from engine.games.poker.cash.holdem import Holdem
 from engine.store.history_formats import in_english
 from engine.text.languages import english
 from tests.support.english import rendered
@@ -50,7 +49,7 @@ def dealt(players=3, **options):
 def stacked(*stacks, top=QUEENS_JACKS_ACES):
     table = Table(3, top=top)
     for player, stack in enumerate(stacks):
-        table.game = replace(table.game, seats=table.game.seats.change(player, stack=stack))
+        table.change_seat(player, stack=stack)
     table.press(0, "start")
     return table
 
@@ -80,7 +79,7 @@ class Table:
 
     @property
     def actor(self):
-        return self.game.wait().on
+        return self.game.actor
 
     @property
     def screen(self):
@@ -88,7 +87,7 @@ class Table:
 
     @property
     def stacks(self):
-        return {seat.owner: seat.stack for seat in self.game.seats}
+        return {seat.owner: seat.stack for seat in self.game.table.seats}
 
     def labels(self, player):
         return {c.name: english(c.label) for c in self.game.choices(player, self.context)}
@@ -106,12 +105,17 @@ class Table:
         buttons = self.game.seat_buttons(player, self.context)
         return next(c for c in buttons if english(c.label) == label and not c.disabled)
 
+    def change_seat(self, player, **fields):
+        table = self.game.table
+        seat = replace(table.seats.seat(player), **fields)
+        self.game = replace(self.game, table=table.with_seat(seat))
+
     def give(self, player, chips):
         self.wallets[player] += chips
         self.total += chips
 
     def fold_out(self):
-        while self.game.running:
+        while self.game.table.running:
             self.play("fold")
         return self
 
@@ -132,7 +136,7 @@ class Table:
         return rendered(self.game.ask(Action(player, name), self.context))
 
     def time_out(self):
-        return self._take(self.game.timeout(self.context))
+        return self._take(self.game.timeout(*self.game.waits(), self.context))
 
     def dismiss(self, player):
         return self._take(self.game.dismiss(player, self.context))

@@ -1,7 +1,7 @@
 """Questions for the coach, written briefly."""
 
 from engine.cards.reader import read_cards
-from engine.games.poker.holdem.question import HoldemQuestion
+from engine.games.poker.table.question import HoldemQuestion
 from engine.games.questions import BlackjackQuestion
 from tests.support.holdem import hand_of
 

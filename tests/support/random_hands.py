@@ -1,8 +1,7 @@
 """Hands of any size and depth, played at random."""
 
 from engine.cards.card import PACK
-from engine.games.poker.betting.hand import Hand
-from engine.games.poker.holdem.deal import usual_blinds
+from engine.games.poker.betting.hand import Hand, usual_blinds
 
 BIG_BLIND = 16  # so that amounts in big blinds are exact as floats
 

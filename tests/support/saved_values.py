@@ -1,9 +1,14 @@
 """What a release reads from a database, as plain values that a later release can be held to."""
 
+import json
+
+import msgspec
 from msgspec import Struct
 
+from engine.games import registry
 from engine.store import guild_settings, live_tables, season_records, seasons, stats, wallets
 from engine.store.history_formats import EnglishView
+from engine.store.snapshot_format_1 import upgrade_game
 from engine.tables import past_rounds
 
 
@@ -20,7 +25,7 @@ def read_values(db, table_ids, owners, now):
 
     return _plain(
         {
-            "tables": {table_id: _table(db, table_id) for table_id in table_ids},
+            "tables": {table_id: live_tables.load(db, table_id) for table_id in table_ids},
             "members": [of_member(*owner) for owner in owners],
         }
     )
@@ -38,15 +43,9 @@ def changes(saved, found, path=""):
         yield f"{path}: {saved!r} is now {found!r}"
 
 
-def _table(db, table_id):
-    """The fixtures have the names that three of its attributes had then. None is a saved name."""
-    table = _plain(live_tables.load(db, table_id))
-    renamed = {
-        "house": "settings",
-        "spent_reminder_id": "stale_reminder_id",
-        "paused": "clock_paused",
-    }
-    return table | {old: table[new] for old, new in renamed.items()}
+def upgraded_game(file):
+    """From a game alone, as snapshot format 1 saved it."""
+    return registry.decode(msgspec.json.encode(upgrade_game(json.loads(file.read_text()))))
 
 
 def _plain(value):

@@ -80,7 +80,7 @@ class Table:
         return [name for name in self.offered(player) if name not in {"hint", "review", "cut"}]
 
     def time_out(self):
-        return self.take(self.game.timeout(self.context))
+        return self.take(self.game.timeout(self.game.waits()[0], self.context))
 
     def dismiss(self, player):
         return self.take(self.game.dismiss(player, self.context))

@@ -9,10 +9,12 @@ from engine.cards.reader import read_cards
 from engine.games import registry
 from engine.games.game import HOST, PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
-from engine.games.poker.holdem.seats import MOST_SEATS
+from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.poker.tournament.balancing import tables_needed
+from engine.games.poker.tournament.dealing import deal_at
 from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.view import Finish
+from engine.store import clocks
 from engine.text.languages import english
 from tests.support.english import rendered
 
@@ -20,9 +22,11 @@ WALLET, MANAGER = 10_000, 99
 
 
 class Event:
+    after_step = staticmethod(lambda event: None)
+
     def __init__(self, players, *, seed="seed", top="", start=True, **options):
         self.settings, self.seed, self.steps = GuildSettings(), seed, 0
-        self.now, self.online_since, self.unshown = 1_000.0, 0, frozenset()
+        self.now, self.online_since, self.clocks = 1_000.0, 0, []
         self.wallets, self.staked = Counter(dict.fromkeys(range(100), WALLET)), Counter()
         self.finishes, self.game = {}, None
         self._take(Tournament.start(Options(top=read_cards(top), **options), seed, self.context()))
@@ -37,10 +41,18 @@ class Event:
             settings=self.settings,
             balances=self.wallets,
             now=self.now,
-            online_since=self.online_since,
-            unshown=self.unshown,
+            deadlines={clock.wait.key: clock.deadline for clock in self.clocks},
             manager=MANAGER if player == MANAGER else None,
         )
+
+    @property
+    def awaited(self):
+        return {wait.on for wait in self.game.waits()} - {None}
+
+    @property
+    def deadline(self):
+        """The next, apart from the level's."""
+        return min(clock.deadline for clock in self.clocks if not clock.wait.resumes)
 
     @property
     def places(self):
@@ -59,11 +71,13 @@ class Event:
         return {c.name: english(c.label) for c in self.game.choices(player, self.context(player))}
 
     def press(self, player, name, text=""):
-        return self._take(self.game.apply(Action(player, name, text), self.context(player)))
+        self.run_levels()
+        step = self.game.apply(Action(player, name, text), self.context(player))
+        return self._take(step, keeps_turn=name == "time")
 
     def play(self, moves, table=0):
         for move in moves.split():
-            self.press(self.game.tables[table].wait().on, move)
+            self.press(self.game.tables[table].actor, move)
         return self
 
     def all_show_up(self):
@@ -75,14 +89,30 @@ class Event:
         return self
 
     def time_out(self):
-        self.now = max(self.now, self.game.wait().until)
-        return self._take(self.game.timeout(self.context()))
+        """Wait for the next deadline, and run each that has come by then."""
+        self.now = max(self.now, self.deadline)
+        self.run_levels()
+        for clock in sorted(self.clocks, key=lambda clock: clock.deadline):
+            if clock.deadline <= self.now and any(clock is other for other in self.clocks):
+                self._time_out(clock)
+        return self
+
+    def run_levels(self):
+        for clock in self.clocks:
+            clock.forgive(self.online_since, self.now)
+        while (level := self.clocks[-1]).wait.resumes and level.deadline <= self.now:
+            self._time_out(level)
+        return self
+
+    def _time_out(self, clock):
+        self.clocks = clocks.without(self.clocks, clock)
+        self._take(self.game.timeout(clock.wait, self.context()))
 
     def dismiss(self, player):
         return self._take(self.game.dismiss(player, self.context()))
 
     def call_off(self):
-        return self._take(self.game.reseeded("new", dealt_too=True).call_off(self.context()))
+        return self._take(self.game.reseeded("new", dealt_too=True).game.call_off(self.context()))
 
     def rig(self, stacks, cards, table=0):
         """Deal this table a new hand, with these stacks and cards from the button's left."""
@@ -90,18 +120,26 @@ class Event:
         rigged, owners = tables[table], tables[table].deal.owners
         order = owners[1:] + owners[:1] if len(owners) > 2 else owners[::-1]
         for owner, stack in zip(order, stacks, strict=True):
-            rigged = replace(rigged, seats=rigged.seats.change(owner, stack=stack))
-        dealt = replace(rigged, top=read_cards(cards)).dealt(
-            1, self.game.blinds, "next", self.game.field_at(rigged)
-        )
+            rigged = rigged.with_seat(replace(rigged.seats.seat(owner), stack=stack))
+        dealt = deal_at(replace(rigged, top=read_cards(cards)), self.game, "next")
         assert dealt.deal.owners == order
         tables[table] = dealt
-        self.game = replace(self.game, tables=tuple(tables))
+        self.put(replace(self.game, tables=tuple(tables)))
         return order
 
-    def _take(self, step):
+    def put(self, game, keeps_turn=False):
+        self.game = game
+        self.clocks = clocks.follow(self.clocks, game, 0, self.now, keeps_turn=keeps_turn)
+
+    def set_level(self, level):
+        self.clocks = [clock for clock in self.clocks if not clock.wait.resumes]
+        self.put(replace(self.game, level=level))
+
+    def _take(self, step, keeps_turn=False):
         self.steps += 1
-        self.before, self.game, self.step = self.game, step.game, step
+        self.before, self.step = self.game, step
+        self.put(step.game, keeps_turn)
+        self.after_step(self)
         for transfer in step.transfers:
             self.wallets[transfer.player] += transfer.wallet
             self.staked[transfer.player] += transfer.stake
@@ -114,24 +152,24 @@ class Event:
         return self
 
 
-class PictureCheck:
-    """Called after each step: a viewer's picture may change only when its key does."""
+class ViewKeyCheck:
+    """Called after each step: a viewer's message may change only when its key does."""
 
     def __init__(self, *viewers):
         self._last = dict.fromkeys(viewers, (None, None))
 
     def __call__(self, event):
         game, context = event.game, event.context()
-        for viewer, (last_key, last_picture) in self._last.items():
+        for viewer, (last_key, last_drawn) in self._last.items():
             screen = game.screen(viewer, context)
             times = [round(at) for at in (screen.deadline or 0, *(at for _, at in screen.moments))]
             buttons = (
                 game.buttons(context) if viewer is PUBLIC else game.seat_buttons(viewer, context)
             )
-            key = game.picture_key(viewer)
-            picture = replace(screen, deadline=0, moments=()), times, buttons
-            assert key != last_key or picture == last_picture
-            self._last[viewer] = key, picture
+            key = game.view_key(viewer, "", context)
+            drawn = replace(screen, deadline=0, moments=()), times, buttons
+            assert key != last_key or drawn == last_drawn
+            self._last[viewer] = key, drawn
 
 
 def play_at_random(seed, players, watch=lambda event: None):
@@ -140,10 +178,9 @@ def play_at_random(seed, players, watch=lambda event: None):
     late, buyin = luck.choice((0, 0, 2)), luck.choice((10, 111, 1000))
     early = luck.randint(2, players) if late else players
     event = Event(early, seed=str(seed), buyin=str(buyin), late=late, speed="turbo")
+    event.after_step = lambda event: (_check_step(event.before, event.game), watch(event))
     while not (game := event.game).closed:
         _take_a_step(event, luck, players)
-        _check_step(event.before, event.game)
-        watch(event)
         if luck.random() < 0.02:
             assert registry.decode(registry.encode(event.game)) == event.game
     _check_end(event, game)
@@ -153,6 +190,8 @@ def play_at_random(seed, players, watch=lambda event: None):
 def _take_a_step(event, luck, players):
     game, roll = event.game, luck.random()
     event.now += luck.random()
+    if event.run_levels().game is not game:
+        return event
     if (
         game.entry_is_open
         and roll < 0.15
@@ -161,9 +200,9 @@ def _take_a_step(event, luck, players):
         entrant = game.entrant(player)
         if not entrant or (entrant.entries < 4 and not entrant.gone):
             return event.press(player, "join")
-    if event.now >= game.wait().until or not game.awaited or roll > 0.995:
+    if event.now >= event.deadline or not event.awaited or roll > 0.995:
         return event.time_out()
-    player = luck.choice(sorted(game.awaited))
+    player = luck.choice(sorted(event.awaited))
     if roll > 0.993:
         return event.press(player, "forfeit")
     hand = game.table_of(player).deal.hand

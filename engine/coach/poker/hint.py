@@ -12,7 +12,7 @@ from engine.games.poker.analysis.analyse import FOLD, Analysis, Figures, analyse
 from engine.games.poker.betting.hand import FULL_BOARD, Hand
 from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
-from engine.games.poker.holdem.question import HoldemQuestion
+from engine.games.poker.table.question import HoldemQuestion
 from engine.text.messages import Text, bold, joined, msg, plural
 
 _NOTICEABLE = 0.015  # between two prices

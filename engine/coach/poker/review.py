@@ -13,8 +13,8 @@ from engine.games.poker.betting.decisions import decisions
 from engine.games.poker.betting.hand import Hand, Move
 from engine.games.poker.betting.story import STREETS
 from engine.games.poker.field import Field
-from engine.games.poker.holdem.question import HoldemReview, without_leavers
 from engine.games.poker.strategy.mix import Play
+from engine.games.poker.table.question import HoldemReview, without_leavers
 from engine.text.messages import Text, Verbatim, bold, joined, msg, plural
 
 _MOST_JUDGED = 12  # the latest decisions, so that a war of raises is bounded work

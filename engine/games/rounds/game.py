@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from msgspec import field
-from msgspec.structs import replace
-
 from engine.cards.card import Card
 from engine.cards.deck import Deck, NextDeck
 from engine.games.common import CUT, HINT, LEAVE, REVIEWS_OFF, cut_choice, cut_story
 from engine.games.game import (
     LINGER_SECONDS,
     LOBBY_SECONDS,
+    NEWCOMER,
     PUBLIC,
     SOLO_SECONDS,
     Action,
@@ -29,6 +27,7 @@ from engine.games.rounds.round import Round
 from engine.games.rounds.screens import lobby_screen, round_screen
 from engine.games.rounds.seating import LobbyGame
 from engine.games.screen import Choice, Screen
+from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for
 
 REVIEW = Choice("review", msg_for("button", "Review"), line=8, private=True)
@@ -40,11 +39,13 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
     """A game supplies `_new_round` and `view`, and its `Round` holds the rules."""
 
     packs: ClassVar[int] = 1
+    why_withheld: ClassVar[Text]  # until when `withholds_proof` holds one back, if it ever does
 
+    next_deck: NextDeck
     round: R | None = None  # the one in play, or else the last
     top: tuple[Card, ...] = ()  # to be moved to the top of the first deck
     turn_seconds: int = 0  # as the server had it at the deal
-    seen_events: int = field(default=0, name="told")  # how many came before the last decision
+    seen_events: int = 0  # how many came before the last decision
 
     @classmethod
     def start(cls, options: Options, seed: str, context: Context) -> Step:
@@ -76,6 +77,14 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         hint = context.settings.hints and len(moves) > 1
         return moves + (HINT,) * hint + self._seating_choices(player)
 
+    def buttons(self, context: Context) -> tuple[Choice, ...]:
+        """Each choice that is open to anyone."""
+        actor, offered = self.actor, dict[str, Choice]()
+        for player in sorted((*self.players, NEWCOMER), key=lambda player: player != actor):
+            for choice in self.choices(player, context):
+                offered.setdefault(choice.name, choice)
+        return tuple(sorted(offered.values(), key=lambda choice: choice.line))
+
     def screen(self, viewer: int | None, context: Context) -> Screen:
         if self.phase == "lobby":
             screen = lobby_screen(self, self.view(viewer) if self.round else None)
@@ -90,19 +99,20 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
         return [("round", *path) for path in self.round.hidden_cards(viewer)] if self.round else ()
 
-    def wait(self) -> Wait:
+    def waits(self) -> tuple[Wait, ...]:
+        if self.closed:
+            return ()
         if self.phase == "finished":
-            return Wait(LINGER_SECONDS, only_play_again=True)
+            return (Wait(LINGER_SECONDS, only_play_again=True),)
         if self.phase == "playing":
-            return Wait(SOLO_SECONDS if self.lobby.solo else self.turn_seconds, self.current.actor)
+            seconds = SOLO_SECONDS if self.lobby.solo else self.turn_seconds
+            return (Wait(seconds, self.current.actor),)
         # A first invitation notifies as it is posted. A later one is an edit, which does not.
         invited = self.lobby.invited
         remind = invited is not None and self.round is not None
-        return Wait(LOBBY_SECONDS, invited, remind=remind, gathered=len(self.seated))
+        return (Wait(LOBBY_SECONDS, invited, remind=remind, serial=len(self.seated)),)
 
-    def timeout(self, context: Context) -> Step:
-        if self.closed:
-            return Step(self)
+    def timeout(self, wait: Wait, context: Context) -> Step:
         if self.phase == "playing":
             return self._advance(self._timed_out())
         return self._close() if self.phase == "finished" else self._give_up_waiting()
@@ -119,11 +129,13 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         is_actor = player == self.current.actor
         return game._advance(stood) if is_actor else Step(replace(game, round=stood))
 
-    def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
-        return replace(self, next_deck=NextDeck(seed, unannounced=self._next_deck_was_shown))
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
+        shown = self._next_deck_was_shown
+        return Step(replace(self, next_deck=NextDeck(seed, unannounced=shown)), quiet=not shown)
 
     def call_off(self, context: Context) -> Step:
         step = self._close()
+        assert isinstance(step.game, RoundGame)
         return replace(step, game=replace(step.game, round=None, phase="lobby"))
 
     def wind_up(self, context: Context) -> Step | None:
@@ -181,6 +193,10 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
     def _new_round(self, context: Context, *, announced: bool) -> Self:
         """This table with its `round` freshly dealt."""
         raise NotImplementedError
+
+    def withholds_proof(self, deck: Deck) -> bool:
+        """Whether a finished round's deck must stay secret while the table is as it is."""
+        return False
 
     @property
     def _cuttable(self) -> bool:

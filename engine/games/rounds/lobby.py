@@ -2,10 +2,10 @@
 
 from typing import Self
 
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec import Struct
 
 from engine.games.game import HOST, Options
+from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import plural
 
@@ -16,7 +16,7 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
     capacity: int
     players: tuple[int, ...]  # in seat order
     guest: int | None = None  # the named dealer or opponent, who takes none of the seats
-    invited: int | None = field(default=None, name="awaited")  # has yet to Accept
+    invited: int | None = None  # has yet to Accept
 
     @classmethod
     def of(cls, options: Options) -> Self:

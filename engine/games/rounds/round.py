@@ -12,7 +12,7 @@ from engine.games.screen import Choice
 
 
 class Round(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Its fields are part of a game's snapshot, so they can never be renamed either."""
+    """Its fields are part of a game's snapshot."""
 
     deck: Deck
 

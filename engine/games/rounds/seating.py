@@ -2,8 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec import Struct
 
 from engine.games.common import (
     ALREADY_SEATED,
@@ -15,9 +14,10 @@ from engine.games.common import (
     START,
     THIS_DEAL,
 )
-from engine.games.game import Action, Context, Game, Step, Transfer
+from engine.games.game import Action, Context, Game, Step, Transfer, not_playing
 from engine.games.rounds.lobby import Lobby
 from engine.games.screen import Choice, Style
+from engine.structs import replace
 from engine.text.messages import Message, Text, msg, msg_for
 
 AGAIN = Choice("again", msg_for("button", "Play again"), Style.PRIMARY, opens_round=True)
@@ -43,10 +43,10 @@ class LobbyGame(Game, frozen=True, kw_only=True):
     invitation: ClassVar[Message]
     awaiting_guest: ClassVar[Message]  # in place of the invitation, where others may join too
 
-    lobby: Lobby = field(name="party")
+    lobby: Lobby
     phase: Literal["lobby", "playing", "finished"] = "lobby"
     closure: Closure | None = None
-    english_closure: str = field(default="", name="ending")  # as release 2551d7e saved it
+    english_closure: str = ""  # a sentence in place of `closure`, at a table from the first release
 
     @property
     def dealt_in(self) -> tuple[int, ...]:
@@ -148,5 +148,5 @@ class LobbyGame(Game, frozen=True, kw_only=True):
         }:
             return JOIN_FIRST
         if player not in self.players:
-            return self._not_playing()
+            return not_playing(self.family)
         return super()._why_not(action, context)

@@ -1,6 +1,6 @@
 """The schemas that this release knows."""
 
-REVISIONS = ("1", "2", "3", "4")  # oldest first; a test holds this to the migrations folder
+REVISIONS = ("1", "2", "3", "4", "5")  # oldest first; a test holds this to the migrations folder
 # The tables and indexes that each one added, by which a restored dump is known to be complete.
 ADDED = {
     "2": {"wallets_by_winnings"},
@@ -9,4 +9,5 @@ ADDED = {
         *("season_records_by_net", "season_records_by_rank", "weekly_nets_by_net"),
     },
     "4": {"wallets_by_absence", "season_records_by_chips"},
+    "5": {"former_players"},
 }

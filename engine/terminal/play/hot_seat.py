@@ -10,6 +10,7 @@ from engine.games.menus import Menu
 from engine.games.results import Attachment, Result
 from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Screen
+from engine.store import clocks
 from engine.tables import seeds
 from engine.terminal.play.screen_text import Namer, screen_text, unmarked
 from engine.terminal.play.typed_choice import ends_play, read_choice
@@ -30,6 +31,7 @@ class HotSeat:
         # Where the options do not say who plays, people sit down by typing Join.
         self._takes_joiners = "seats" not in rules.accepts and options.computers is None
         self._lines, self._out, self._on_result = lines, out, on_result
+        self._clocks: list[clocks.Clock] = []
         self._take(rules.start(options, seeds.new_seed(), _context()))
 
     def play(self) -> None:
@@ -40,20 +42,28 @@ class HotSeat:
                 self._show(self._game.screen(PUBLIC, _context()))
                 return
             # Everyone shares this terminal, so the actor's own screen needs no asking.
-            self._show(self._game.screen(self._game.wait().on, _context()))
+            self._show(self._game.screen(self._game.actor, _context()))
             while not self._try_line():
                 pass
 
     def _take(self, step: Step) -> None:
         self._game = step.game
+        self._clocks = clocks.follow(self._clocks, step.game, 0, time.monotonic())
+        for clock in self._clocks:
+            clock.forgive(0, time.monotonic())
         if step.finished and self._on_result:
             results = step.game.results()
             first = min(result.player for result in results)
             for result in (result for result in results if result.player == first):
                 self._on_result(step.game, result, self._name)
 
+    def _raise_levels(self) -> None:
+        """No turn is timed here, but a wait that resumes is: a tournament's level."""
+        while due := [c for c in self._clocks if c.wait.resumes and c.deadline <= time.monotonic()]:
+            self._take(self._game.timeout(due[0].wait, _context()))
+
     def _fill_lobby(self) -> None:
-        if self._seats == 1 or not self._game.seated or self._game.wait().on is not None:
+        if self._seats == 1 or not self._game.seated or self._game.actor is not None:
             return
         for player in range(self._seats):
             if player not in self._game.seated:
@@ -64,7 +74,7 @@ class HotSeat:
 
     def _menu(self) -> dict[str, tuple[Choice, int]]:
         """By name, what may be typed now, and on whose behalf."""
-        game, actor = self._game, self._game.wait().on
+        game, actor = self._game, self._game.actor
         people = [actor] if actor is not None else sorted(game.seated or game.players)
         if actor is None and self._takes_joiners:
             people.append(max(game.players) + 1)
@@ -92,6 +102,7 @@ class HotSeat:
             if choice.private:
                 self._show(self._game.ask(action, _context()))
                 return False
+            self._raise_levels()
             step = self._game.apply(action, _context())
         except (Refused, CommandError) as refusal:
             print(unmarked(str(refusal), self._name), file=self._out)

@@ -1,4 +1,4 @@
-"""A fault in drawing costs a picture, and never a move, a stake or a clock."""
+"""A fault in drawing costs a redraw, and never a move, a stake or a clock."""
 
 import logging
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ import pytest
 
 from engine.games.blackjack.casino import game, view
 from engine.games.game import SOLO_SECONDS
-from engine.games.poker.holdem import screens
+from engine.games.poker.table import screens
 from engine.text.messages import msg
 
 NOTICE = "I could not draw this table"
@@ -78,7 +78,7 @@ async def test_a_seat_that_cannot_be_drawn_leaves_the_hand_alone(alice, caplog):
 async def test_a_refusal_that_cannot_be_worded_leaves_the_hand_alone(server, alice, bob, caplog):
     server.deal(LOSING)
     table = await alice.open("blackjack", bet="100")
-    with logged(caplog, patch.object(game.Casino, "_not_playing", return_value=TYPO)):
+    with logged(caplog, patch.object(game.Casino, "_why_not", return_value=TYPO)):
         assert (await bob.press(table, "Hit")).refusal.startswith("Sorry")
     await alice.play(table, "Stand")
     assert await alice.balance() == 900

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from engine.games.poker.holdem.change import IDLE_SECONDS
+from engine.games.poker.cash.change import IDLE_SECONDS
 from tests.support.poker_night import ALICE, BOARD, BOB, cards_in, start, with_choice
 
 

@@ -65,7 +65,7 @@ def test_a_holdem_seats_rows_fit_at_any_stakes(chips):
     for _ in range(12):
         table = holdem.Table(3, buyin=str(chips), wallet=chips)
         table.press(0, "start")
-        while table.game.running:
+        while table.game.table.running:
             for player in range(3):
                 buttons = table.game.seat_buttons(player, table.context)
                 rows |= rows_of(buttons)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.cards.seed_proof import SeedProof
 from engine.games.game import NEWCOMER, PUBLIC, Action
 from engine.games.proofs import proof_of
+from engine.games.seated import SeatedGame
 from engine.text.errors import Refused
 from tests.support.hidden_cards import card_at, cards_in, lookalikes
 
@@ -25,12 +26,12 @@ def check_nothing_leaks(game, viewer, context, dice, *, just_finished=False):
 
 
 def all_that_is_seen(game, viewer, context, just_finished):
-    seen = [game.screen(PUBLIC, context), game.buttons(context), game.wait()]
+    seen = [game.screen(PUBLIC, context), game.buttons(context), game.waits()]
     seen += refusals(game, NEWCOMER, context)
     if viewer is not PUBLIC:
         choices = game.choices(viewer, context)
         seen += [game.screen(viewer, context), choices, *refusals(game, viewer, context)]
-        seen += [game.seat_buttons(viewer, context)] if game.has_seats else []
+        seen += [game.seat_buttons(viewer, context)] if isinstance(game, SeatedGame) else []
         seen += [game.ask(Action(viewer, c.name), context) for c in choices if c.private]
         results = game.results() if just_finished else ()
         seen += [replace(result, decks=()) for result in results if result.player == viewer]
@@ -72,7 +73,7 @@ def check_a_hidden_card_has_at_most_one_holder(game, context, own):
         assert len(holders) <= 1, f"{path} is visible to more than one player"
         for holder in holders:
             own.setdefault(holder, set()).update(cards_in(every_row(game.screen(holder, context))))
-            has_gone = game.has_seats and holder not in game.seated
+            has_gone = isinstance(game, SeatedGame) and holder not in game.seated
             assert has_gone or card_at(game, path) in own[holder], (
                 f"{path} is visible, but is not shown"
             )

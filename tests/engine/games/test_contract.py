@@ -1,6 +1,7 @@
 """What every registered game promises, checked at each step of seeded random play."""
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 from itertools import chain, product
@@ -14,7 +15,9 @@ from engine.games.menus import Menu
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.proofs import proof_of
 from engine.games.registry import GAMES, decode, encode
+from engine.games.rounds.game import RoundGame
 from engine.games.screen import with_names
+from engine.games.seated import SeatedGame
 from engine.store import history_formats
 from engine.store.history_formats import in_english
 from engine.text.errors import Refused
@@ -128,13 +131,14 @@ def take_a_step(table, dice):
         player = dice.choice(PEOPLE)
         table.dismiss(player)
         assert player not in table.game.seated
-        assert table.game.closed or table.game.wait().on != player
-    elif roll < 0.1 and before.wait().on in before.seated:
+        assert player not in [wait.on for wait in table.game.waits()]
+    elif roll < 0.1 and before.actor in before.seated:
         table.time_out()
     else:
         moves = [(p, c) for p in PEOPLE for c in before.choices(p, context) if not c.private]
-        in_lobby = before.takes_seats and any(c.name == "leave" for _, c in moves)
-        runs_by_itself = before.wait().until and not in_lobby
+        is_scheduled = before.waits()[0].at is not None
+        in_lobby = not is_scheduled and any(c.name == "leave" for _, c in moves)
+        runs_by_itself = before.waits()[0].on_seats and not in_lobby
         if not moves or (runs_by_itself and roll < (0.15 if before.in_round else 0.6)):
             table.time_out()
             return
@@ -151,7 +155,7 @@ def take_a_step(table, dice):
             assert choice.prompt or (before.staked and choice.name == "again")
             return
         assert step == before.apply(action, context)
-        assert step.game.seated <= before.seated | {player} or not before.takes_seats
+        assert step.game.seated <= before.seated | {player} or is_scheduled
         if step.finished:
             assert step.game.turn > before.turn
         table.take(step)
@@ -180,14 +184,18 @@ def check_screen(game, context):
         assert named([screen.status, *screen.story, *rows]) <= set(game.players)
     assert len({choice.name for choice in buttons}) == len(buttons)
     assert max(Counter(choice.line for choice in buttons).values(), default=0) <= 5
-    assert any(not choice.private for choice in buttons) != game.closed or game.has_many_players
-    assert game.next_deck.seed not in repr(game)
+    assert any(not choice.private for choice in buttons) != game.closed or game.name == "tournament"
+    assert bool(game.waits()) != game.closed
+    assert len({wait.key for wait in game.waits()}) == len(game.waits())
+    assert not any(
+        seed in repr(game) for seed in re.findall(r'"seed":"(.+?)"', encode(game).decode())
+    )
 
 
 def check_refusals(game, context, player):
     offered = {choice.name for choice in game.choices(player, context)}
     drawn = {choice.name for choice in game.buttons(context)}
-    if game.has_seats:
+    if isinstance(game, SeatedGame):
         check_seat(game, context, player, offered)
     else:
         assert offered <= drawn
@@ -245,7 +253,7 @@ def check_result(result, closed_game):
         undealt = [deck.undealt[at : at + 2] for at in range(0, len(deck.undealt), 2)]
         assert sorted([*deck.dealt, *deck.without, *undealt]) == sorted(PACK * deck.packs)
         assert deck.stacked or proof_of(type(closed_game), result.view, deck).mismatch() is None
-        assert not closed_game.withholds_proof(deck)
+        assert not (isinstance(closed_game, RoundGame) and closed_game.withholds_proof(deck))
 
 
 def named(texts):

@@ -5,9 +5,10 @@ import random
 import pytest
 from msgspec.structs import asdict, replace
 
+from engine.cards.deck import NextDeck
 from engine.games.blackjack.casino.game import Casino
 from engine.games.game import GUEST, HOST, PUBLIC
-from engine.games.poker.holdem.game import Holdem
+from engine.games.poker.cash.holdem import Holdem
 from engine.games.registry import GAMES
 from engine.text.errors import Refused
 from engine.text.messages import Verbatim
@@ -41,13 +42,15 @@ class RefusesWithTheHoleCard(Casino, frozen=True):
 
 
 class RefusesStrangersWithTheHoleCard(Casino, frozen=True):
-    def _not_playing(self):
+    def _why_not(self, action, context):
+        if action.player in self.players:
+            return super()._why_not(action, context)
         return Verbatim(self.round.dealer[1])
 
 
 class RefusesARaiseWithTheCards(Holdem, frozen=True):
     def _play(self, action, context):
-        raise Refused(Verbatim(str([player.hole for player in self.deal.hand.players])))
+        raise Refused(Verbatim(str([player.hole for player in self.table.deal.hand.players])))
 
 
 class HidesNothingFromPlayers(Casino, frozen=True):
@@ -97,15 +100,16 @@ def test_the_contract_catches_a_new_game_that_does_not_declare_a_hidden_card():
 
 def test_the_contract_catches_a_new_game_whose_proof_gives_away_folded_cards(monkeypatch):
     monkeypatch.setitem(GAMES, "holdem", ProvedByItsSeed)
+    monkeypatch.setattr(NextDeck, "private", NextDeck)
     table = Table("holdem").press("join", GUEST).press("start")
-    table.press("fold", table.game.wait().on)
+    table.press("fold", table.game.actor)
     with pytest.raises(AssertionError, match="a seed gives away"):
         check_a_proof_opens_no_hidden_card(table.game, table.game.results()[0])
 
 
 def test_the_contract_catches_a_new_game_that_leaks_as_it_refuses_typed_text():
     table = Table("holdem").press("join", GUEST).press("start")
-    actor, leaky = table.game.wait().on, RefusesARaiseWithTheCards(**asdict(table.game))
+    actor, leaky = table.game.actor, RefusesARaiseWithTheCards(**asdict(table.game))
     check_nothing_leaks(table.game, actor, table.context, random.Random(0))
     with pytest.raises(AssertionError):
         check_nothing_leaks(leaky, actor, table.context, random.Random(0))

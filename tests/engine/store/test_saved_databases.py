@@ -11,6 +11,7 @@ from itertools import chain
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat
 from engine.games.blackjack.classroom.round import ClassroomHand
@@ -25,6 +26,7 @@ from engine.store.db.revisions import REVISIONS
 from engine.store.db.upgrade import open_database, revision_of
 from engine.store.history_formats import in_english
 from engine.store.members import ERASED, Member
+from engine.store.snapshots import FORMAT
 from engine.tables import past_rounds
 from engine.tables.apply_step import context_for
 from engine.tables.chips import collect_daily
@@ -32,6 +34,7 @@ from engine.tables.export_data import export_data
 from engine.tables.table_state import state_of
 from engine.text.languages import english
 from tests.fixtures.make_database import choices_at
+from tests.support import format_1
 from tests.support.backend import ANN, buttons_of
 from tests.support.command import croupier
 from tests.support.reference import FIXTURES
@@ -71,15 +74,18 @@ def look(db, table_id, now):
     return state_of(db, saved, now), offers[choice], choice
 
 
-def test_each_schema_and_history_format_has_a_fixture(backend):
+def test_each_schema_and_format_has_a_fixture(backend):
     backend.open(ANN, "showdown")
     ((newest,),) = backend.sql("SELECT round FROM history")
-    formats = set()
+    formats, snapshots = set(), set()
     for file in FIXTURES.glob("database-*.sqlite3"):
         with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as database:
             formats |= {
                 json.loads(r)["format"] for (r,) in database.execute("SELECT round FROM history")
             }
+            rows = database.execute("SELECT snapshot FROM live_tables")
+            snapshots |= {json.loads(snapshot)["format"] for (snapshot,) in rows}
+    assert snapshots == set(range(1, FORMAT + 1))
     assert formats == set(range(1, json.loads(newest)["format"] + 1))
     assert all((FIXTURES / f"database-{schema}.sqlite3").exists() for schema in REVISIONS)
 
@@ -109,6 +115,8 @@ def test_a_saved_round_is_told_without_judging_it_again(backend, saved, monkeypa
     def corrected(*arguments):
         raise AssertionError("Today's rules were asked about a saved round.")
 
+    # A live table's last hand is not a saved round, and the first release's are judged on opening.
+    monkeypatch.setattr(past_rounds, "_live_game", lambda db, table_id: None)
     before = [in_english(each.result) for each in every_round(backend, saved)]
     for rule in _RULES_OF_WINNING:
         # The function itself is changed, since a view may have imported it by name.
@@ -148,7 +156,12 @@ def test_every_saved_value_is_read_as_it_was(backend, saved):
             if played["game"] in _FOLDING:  # their seeds are kept, and no longer given out
                 played["proofs"] = [proof for proof in played["proofs"] if "seed" not in proof]
                 played["sealed"] = False
-    assert list(changes(saved.values, backend.do(read_values, table_ids, saved.owners))) == []
+    found = backend.do(read_values, table_ids, saved.owners)
+    for table_id, table in saved.values["tables"].items():
+        if "clocks" not in table:
+            pair = format_1.comparable(table, found["tables"][table_id])
+            saved.values["tables"][table_id], found["tables"][table_id] = pair
+    assert list(changes(saved.values, found)) == []
     for guild_id, user_id in saved.had_daily:
         assert not backend.do(collect_daily, guild_id, Member(user_id, "")).paid
 
@@ -159,7 +172,8 @@ def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
             continue
         table, member, choice = backend.do(look, button["table"])
         assert table.game.turn == button["turn"], name
-        offered = (table.game.choices(player, table.context) for player in table.members)
+        context = replace(table.context, others_present=True)
+        offered = (table.game.choices(player, context) for player in table.members)
         names = {c.name for c in chain(buttons_of(table), *offered)}
         assert names >= set(button["choices"]) >= {choice}, name
         rounds = backend.count("history")

@@ -1,11 +1,10 @@
 from functools import partial
-from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
 from engine.games.blackjack.casino.game import Casino
-from engine.games.game import Action, Wait
+from engine.games.game import Action
 from engine.games.screen import Prompt
 from engine.store import live_tables
 from engine.store.members import Place
@@ -181,8 +180,7 @@ def test_a_game_that_reads_but_cannot_be_played_is_refunded_at_once(backend, fin
     def break_it(db, now):
         saved = live_tables.load(db, table.table_id)
         saved.game = replace(saved.game, round=replace(saved.game.round, seats=()))
-        with patch.object(Casino, "wait", lambda game: Wait(600)):
-            live_tables.save(db, saved, now)
+        live_tables.save(db, saved, now)
 
     backend.do(break_it)
     found = backend.press(table, ANN, "stand") if finder == "click" else backend.open(ANN, "simple")

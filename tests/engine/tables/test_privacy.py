@@ -221,7 +221,7 @@ def test_an_export_holds_no_secret_of_a_deck_in_play(backend):
     casino = backend.open(ANN, "casino", OTHER_SERVER, bet="10", seats=2)
     casino = backend.press(casino, ANN, "start")
     holdem = fold_a_hand(backend)
-    deal = backend.load(holdem).game.deal
+    deal = backend.load(holdem).game.table.deal
     backend.press(holdem, ANN, "next")
     assert backend.load(casino).game.phase == "playing"
 

@@ -194,7 +194,7 @@ def test_the_blinds_of_a_hand_that_is_called_off_fall_on_the_same_seats_again(
     backend, game, hands_before
 ):
     def running(state):
-        return (state.game.tables[0] if game == "tournament" else state.game).running
+        return (state.game.tables[0] if game == "tournament" else state.game.table).running
 
     table = backend.open(ANN, game, buyin="200")
     for member, move in ((BOB, "join"), (CAT, "join"), (ANN, "start")):

@@ -7,6 +7,7 @@ from engine.games.blackjack.casino.view import CasinoView
 from engine.games.game import LINGER_SECONDS, LOBBY_SECONDS, SOLO_SECONDS
 from engine.games.guild_settings import GuildSettings
 from engine.store import live_tables, quarantined_tables, stats, wake_times
+from engine.store.clocks import REMINDER_SECONDS
 from engine.store.db.connection import Connection
 from engine.store.schema import DAY
 from engine.tables import privacy, server_settings
@@ -126,7 +127,7 @@ def test_marking_tables_as_shown_does_not_wait_for_one_that_is_in_play(backend):
 
 def remind(backend):
     table = backend.holdem(ANN, BOB, buyin="200")
-    (result,) = backend.sweep(after=live_tables.REMINDER_SECONDS)
+    (result,) = backend.sweep(after=REMINDER_SECONDS)
     assert result.remind == backend.actor(table).user_id
     assert backend.do(keep_reminder, table, 42)
     return table

@@ -27,7 +27,7 @@ def check_what_leaves(backend, member, undealt):
         proofs = b"".join(map(write_proof, played.proofs)).decode()
         sent = json.dumps(downloaded) + proofs + (file.text if file else "")
         assert [seed for seed in undealt if seed in sent] == []
-        for deck in result.decks if GAMES[played.game].has_seats else ():
+        for deck in result.decks if GAMES[played.game].hides_folded_cards else ():
             unseen = set(deck.dealt) - cards_in(result.view)
             secrets = [deck.seed, deck.secret, *(f'"{card}"' for card in unseen)]
             secrets += [
@@ -54,4 +54,4 @@ def test_no_proof_history_or_download_gives_a_hidden_card(backend, game, options
         backend.run_out_the_clocks()
         kept += sum(check_what_leaves(backend, member, undealt=()) for member in (ANN, BOB, CAT))
     assert backend.count("history")
-    assert bool(kept) == GAMES[game].has_seats
+    assert bool(kept) == GAMES[game].hides_folded_cards

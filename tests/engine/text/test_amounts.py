@@ -133,7 +133,9 @@ def test_a_raises_examples_can_be_typed_back_in_any_language(examples_in):
         table = holdem.Table(2, buyin="4000")
         table.press(0, "start")
         context = replace(table.context, language=language_for("de"))
-        return table.game.apply(Action(table.actor, "raise", text), context).game.deal.hand.price
+        return table.game.apply(
+            Action(table.actor, "raise", text), context
+        ).game.table.deal.hand.price
 
     with pytest.raises(Refused) as refusal:
         raised_to("lots")

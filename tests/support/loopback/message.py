@@ -90,8 +90,8 @@ class Message:
         draft.files = files if "attachments" in body else self.files | files
         draft._check()
         vars(self).update(vars(draft))
-        if self.channel.pictures is not None:
-            self.channel.pictures.append((self, self.text))
+        if self.channel.texts_shown is not None:
+            self.channel.texts_shown.append((self, self.text))
 
     def _check(self) -> None:
         if not (self.content or self.components or self.embeds or self.files):

@@ -102,7 +102,7 @@ class Channel:
     locked: bool = False  # and one that refuses posts
     messages: dict[int, Any] = field(default_factory=dict, repr=False)  # each public Message
     # If a list: each Message, private ones too, with its text, whenever it is posted or edited.
-    pictures: list[tuple[Any, str]] | None = field(default=None, repr=False)
+    texts_shown: list[tuple[Any, str]] | None = field(default=None, repr=False)
 
     @property
     def permits(self) -> Permissions:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, Self
 
-from msgspec.structs import replace
-
 from engine.games.blackjack.casino.round import CASINO_PACKS, CasinoRound
 from engine.games.blackjack.casino.view import CasinoView, bet_note
 from engine.games.blackjack.moves import DOUBLE, INSURE, NO_INSURANCE, SPLIT
@@ -15,6 +13,7 @@ from engine.games.rounds.game import RoundGame
 from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Prompt, Screen
 from engine.games.stakes import BET_EXAMPLES, read_bet
+from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import Text, joined, msg, msg_for, plural
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, Self
 
-from msgspec.structs import replace
-
 from engine.cards.card import Card
 from engine.cards.deck import Deck
 from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat, is_natural
@@ -16,6 +14,7 @@ from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome, outcome_of
 from engine.games.rounds.round import Round
 from engine.games.screen import Choice
+from engine.structs import replace
 
 CASINO_PACKS = 6
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Self
 
-from msgspec.structs import replace
-
 from engine.cards.card import Card
 from engine.games.blackjack import wording
 from engine.games.blackjack.casino.round import CasinoRound
@@ -19,6 +17,7 @@ from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, best_total
 from engine.games.results import RoundView, outcome_of
 from engine.games.screen import Row, who
+from engine.structs import replace
 from engine.text.messages import Message, Text, joined, msg, msg_for
 
 _DEALER_EVENTS: Mapping[EventKind, Message] = {

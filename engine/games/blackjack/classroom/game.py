@@ -2,8 +2,6 @@
 
 from typing import Self
 
-from msgspec.structs import replace
-
 from engine.cards.card import PACK
 from engine.cards.deck import Deck
 from engine.games.blackjack.classroom.round import ClassroomHand, ClassroomRound
@@ -11,6 +9,7 @@ from engine.games.blackjack.classroom.view import ClassroomView
 from engine.games.blackjack.moves import HIT
 from engine.games.game import HOST, Action, Context, Options, Step
 from engine.games.rounds.game import RoundGame
+from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import Text, msg, msg_for, one_of, plural
 
@@ -75,11 +74,11 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
     def _next_deck_was_shown(self) -> bool:
         return self._cuttable
 
-    def reseeded(self, seed: str, *, dealt_too: bool) -> Self:
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
         # A teaching order is no secret, and keeps its place.
         retires = dealt_too and self.round is not None and not self.round.deck.stacked
-        game = RoundGame.reseeded(self, seed, dealt_too=dealt_too)
-        return replace(game, deck_is_retired=self.deck_is_retired or retires)
+        game = replace(self, deck_is_retired=self.deck_is_retired or retires)
+        return RoundGame.reseeded(game, seed, dealt_too=dealt_too)
 
     def _cut_story(self) -> tuple[Text, ...]:
         story = super()._cut_story()

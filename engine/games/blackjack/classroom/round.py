@@ -2,8 +2,7 @@
 
 from typing import Self
 
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec import Struct
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck
@@ -14,6 +13,7 @@ from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome, outcome_of
 from engine.games.rounds.round import Round
 from engine.games.screen import Choice
+from engine.structs import replace
 
 
 class ClassroomHand(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +44,7 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
     hands: tuple[ClassroomHand, ...]  # in seat order, and then the dealer's
     at: int = 0  # the hand whose turn it is
     events: tuple[Event, ...] = ()
-    english_events: tuple[str, ...] = field(default=(), name="told")  # from release 2551d7e
+    english_events: tuple[str, ...] = ()  # the first release saved sentences, and not `events`
     spent: Deck | None = None  # the deck that ran out during this round
     decisions: tuple[tuple[int, Decision], ...] = ()  # each with the player who made it
 

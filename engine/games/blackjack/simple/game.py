@@ -2,12 +2,11 @@
 
 from typing import Self
 
-from msgspec.structs import replace
-
 from engine.games.blackjack.simple.round import SimpleRound
 from engine.games.blackjack.simple.view import SimpleView
 from engine.games.game import Context
 from engine.games.rounds.game import RoundGame
+from engine.structs import replace
 from engine.text.messages import msg, msg_for
 
 

@@ -2,9 +2,6 @@
 
 from typing import Self
 
-from msgspec import field
-from msgspec.structs import replace
-
 from engine.cards.card import Card
 from engine.cards.deck import Deck
 from engine.games.blackjack.events import Event, EventKind, with_shuffle
@@ -15,6 +12,7 @@ from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome
 from engine.games.rounds.round import Round
 from engine.games.screen import Choice
+from engine.structs import replace
 
 
 def simple_total(cards: tuple[Card, ...]) -> int:
@@ -37,7 +35,7 @@ class SimpleRound(Round, frozen=True, kw_only=True):
     hand: tuple[Card, ...]
     computer: tuple[Card, ...] = ()  # nothing of it exists until the player stands
     events: tuple[Event, ...] = ()
-    english_events: tuple[str, ...] = field(default=(), name="told")  # from release 2551d7e
+    english_events: tuple[str, ...] = ()  # the first release saved sentences, and not `events`
     decisions: tuple[Decision, ...] = ()
 
     @classmethod

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from engine.games.poker.betting.hand import Hand, Move
+from engine.structs import replace
 
 _CHOSEN = ("fold", "check", "call", "bet", "raise")
 

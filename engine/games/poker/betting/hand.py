@@ -3,13 +3,14 @@
 Seats are numbered from the button's left, so the button is the last. Cards come from outside.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, Self
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from engine.cards.card import Card
+from engine.games.poker.variant import HOLDEM, VARIANTS, Variant
+from engine.structs import replace
 from engine.text.errors import CommandError
 
 FULL_BOARD = 5
@@ -58,7 +59,8 @@ class PlayerInHand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    players: tuple[PlayerInHand, ...] = field(name="spots")
+    players: tuple[PlayerInHand, ...] = field(name="spots")  # as history has saved it
+    variant_name: str = HOLDEM.name
     min_bet: int
     full_raise: int  # the last full bet or raise on this street
     price: int = 0  # the bet to match
@@ -77,6 +79,7 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         *,
         antes: Sequence[int] = (),
         matched_antes: bool = False,
+        variant: Variant = HOLDEM,
     ) -> Self:
         """Post each seat's ante and blind. A negative blind is a newcomer's, out of position.
 
@@ -85,7 +88,9 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         players = (
             PlayerInHand(hole=h, start=s, stack=s) for h, s in zip(holes, stacks, strict=True)
         )
-        hand = cls(players=tuple(players), min_bet=min_bet, full_raise=min_bet)
+        hand = cls(
+            players=tuple(players), variant_name=variant.name, min_bet=min_bet, full_raise=min_bet
+        )
         for seat, ante in enumerate(antes):
             hand = hand._post(seat, "ante", ante)
         if matched_antes:
@@ -98,6 +103,10 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
             hand = hand._post(seat, "blind", abs(blinds[seat]))
         # The price is the whole big blind, even if its seat could not pay that much.
         return replace(hand, price=max(map(abs, blinds)))._open_betting(after=posting[-1])
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.variant_name]
 
     @property
     def live(self) -> list[int]:
@@ -163,7 +172,10 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self._bar_to_raising():
             return range(0)
         most = self.players[self._turn()].reach
-        return range(min(most, self.price + self.full_raise), most + 1)
+        least = min(most, self.price + self.full_raise)
+        if self.variant.pot_limit:
+            most = min(most, max(least, self.pot_raise(1)))
+        return range(least, most + 1)
 
     def pot_raise(self, share: float) -> int:
         """The total that calls, and then raises by this share of the pot."""
@@ -171,7 +183,11 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def fold(self) -> Self:
         seat = self._turn()
-        return self._change(seat, folded=True)._put(seat, "fold", 0)._end_turn(seat)
+        return (
+            self._with(seat, replace(self.players[seat], folded=True))
+            ._put(seat, "fold", 0)
+            ._end_turn(seat)
+        )
 
     def call(self) -> Self:
         """Check, or call."""
@@ -206,10 +222,10 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def muck(self, seat: int) -> Self:
         """Give up at the showdown without showing."""
-        return self._change(seat, mucked=True)._put(seat, "muck", 0)
+        return self._with(seat, replace(self.players[seat], mucked=True))._put(seat, "muck", 0)
 
     def reveal(self, seat: int, hole: Cards) -> Self:
-        return self._change(seat, hole=hole)
+        return self._with(seat, replace(self.players[seat], hole=hole))
 
     def folded_round(self) -> Self:
         """At the street's end, if nobody puts in any more."""
@@ -220,9 +236,11 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def seen_by(self, seat: int | None) -> Self:
         """Without any other seat's hole cards."""
-        players = (
-            p if s == seat else replace(p, hole=(None, None)) for s, p in enumerate(self.players)
-        )
+        return self.face_down([other for other in range(len(self.players)) if other != seat])
+
+    def face_down(self, seats: Collection[int]) -> Self:
+        hole = (None,) * self.variant.hole_cards
+        players = (replace(p, hole=hole) if s in seats else p for s, p in enumerate(self.players))
         return replace(self, players=tuple(players))
 
     def _turn(self) -> int:
@@ -241,10 +259,8 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return "An all-in short of a full raise does not reopen the betting."
         return None
 
-    def _change(self, seat: int, **fields: object) -> Self:
-        players = list(self.players)
-        players[seat] = replace(players[seat], **fields)
-        return replace(self, players=tuple(players))
+    def _with(self, seat: int, player: PlayerInHand) -> Self:
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
     def _post(self, seat: int, verb: Verb, amount: int) -> Self:
         chips = min(amount, self.players[seat].stack)
@@ -255,7 +271,8 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         stack, bet = self.players[seat].stack - chips, self.players[seat].bet + chips
         amount = bet if verb == "raise" else abs(chips)
         move = Move(len(self.board), seat, verb, amount, all_in=chips > 0 and not stack)
-        return replace(self._change(seat, stack=stack, bet=bet), moves=(*self.moves, move))
+        hand = self._with(seat, replace(self.players[seat], stack=stack, bet=bet))
+        return replace(hand, moves=(*self.moves, move))
 
     def _open_betting(self, *, after: int) -> Self:
         due = [s for s in self.live if self.players[s].stack and not self.unopposed(s)]
@@ -267,7 +284,7 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, players=players)._pass_turn(after)
 
     def _end_turn(self, seat: int) -> Self:
-        return self._change(seat, acted=True, due=False)._pass_turn(seat)
+        return self._with(seat, replace(self.players[seat], acted=True, due=False))._pass_turn(seat)
 
     def _pass_turn(self, after: int) -> Self:
         count = len(self.players)
@@ -287,3 +304,10 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
             for player in hand.players
         )
         return replace(hand, players=players, price=0, full_raise=self.min_bet, actor=None)
+
+
+def usual_blinds(big_blind: int, count: int) -> list[int]:
+    """What each seat posts, with no newcomer. Heads-up, the button has the small blind."""
+    if count == 2:
+        return [big_blind, big_blind // 2]
+    return [big_blind // 2, big_blind] + [0] * (count - 2)

@@ -74,9 +74,11 @@ def finishing_stacks(hand: Hand) -> list[int]:
 
 
 def known_cards(hand: Hand, seat: int) -> tuple[Card, ...]:
-    """A seat's hole cards and the board, or nothing if any of them is unknown."""
-    cards = hand.players[seat].hole + hand.board
-    return () if None in cards else cast(tuple[Card, ...], cards)
+    """The cards that make a seat's hand, or nothing if any of them is unknown."""
+    hole, board = hand.players[seat].hole, hand.board
+    if None in hole + board:
+        return ()
+    return hand.variant.playable(cast(tuple[Card, ...], hole), cast(tuple[Card, ...], board))
 
 
 def _winners(hand: Hand, pot: Pot) -> list[int]:

@@ -59,7 +59,7 @@ def showdown(hand: Hand, names: Sequence[Text]) -> list[Text]:
         msg(
             "{name} shows {cards}: {hand}.",
             name=names[seat],
-            cards=hand_text(cards[:2]),
+            cards=hand_text(hand.players[seat].hole),
             hand=describe(cards),
         )
         if (cards := known_cards(hand, seat))

@@ -7,8 +7,9 @@ from decimal import Decimal
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.histories.hand_history import HandHistory
 from engine.games.poker.histories.phh_toml import load_toml
-from engine.games.poker.histories.phh_writer import NO_LIMIT_HOLDEM, by_position
+from engine.games.poker.histories.phh_writer import by_position
 from engine.games.poker.histories.units import Amount, Unit, checked_amount, read_written_amount
+from engine.games.poker.variant import HOLDEM
 from engine.text.errors import CommandError
 from engine.text.quoting import quote, shortened
 
@@ -24,10 +25,10 @@ def read_history(text: str, first_line: int = 1, *, has_header: bool = False) ->
         if not isinstance(fields, dict):
             raise CommandError("A hand's header has single brackets, as in [1].")
     variant = _field(fields, "variant")
-    if str(variant).strip().upper() != NO_LIMIT_HOLDEM:
+    if str(variant).strip().upper() != HOLDEM.phh_code:
         raise CommandError(
             f"The variant is {quote(variant)}. Only no-limit Texas Hold'em, "
-            f'"{NO_LIMIT_HOLDEM}", can be replayed.'
+            f'"{HOLDEM.phh_code}", can be replayed.'
         )
     stacks = [_stack(stack) for stack in _list(fields, "starting_stacks")]
     count = len(stacks)

@@ -6,7 +6,6 @@ import tomli_w
 
 from engine.games.poker.betting.hand import Cards, Hand, Move
 
-NO_LIMIT_HOLDEM = "NT"
 UNKNOWN = "??"
 
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "bet": "cbr", "raise": "cbr"}
@@ -23,7 +22,7 @@ def write_history(
     """The history of a hand, holding only the cards that `viewer` saw."""
     antes = {move.seat: move.amount for move in hand.moves if move.verb == "ante"}
     fields = {
-        "variant": NO_LIMIT_HOLDEM,
+        "variant": hand.variant.phh_code,
         "antes": by_position([antes.get(seat, 0) for seat in range(len(hand.players))]),
         "blinds_or_straddles": by_position(blinds),
         "min_bet": hand.min_bet,
@@ -39,10 +38,10 @@ def write_history(
 
 
 def _actions(hand: Hand, viewer: int) -> list[str]:
-    seen = viewer, *hand.shown
+    hidden = set(range(len(hand.players))) - {viewer, *hand.shown}
     actions = [
-        f"d dh p{seat + 1} {cards_text(player.hole if seat in seen else (None, None))}"
-        for seat, player in enumerate(hand.players)
+        f"d dh p{seat + 1} {cards_text(player.hole)}"
+        for seat, player in enumerate(hand.face_down(hidden).players)
     ]
     played = [move for move in hand.moves if move.verb in _CODES]
     showdown = [f"p{move.seat + 1} sm" for move in hand.moves if move.verb == "muck"]

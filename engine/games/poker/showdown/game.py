@@ -2,8 +2,6 @@
 
 from typing import Self
 
-from msgspec.structs import replace
-
 from engine.games.game import Context, Options, Step
 from engine.games.poker.hand_names import RANKING_NAMES
 from engine.games.poker.ranking import HAND_SIZE, RANKINGS
@@ -11,6 +9,7 @@ from engine.games.poker.showdown.round import ShowdownRound
 from engine.games.poker.showdown.view import ShowdownView
 from engine.games.rounds.game import RoundGame
 from engine.games.screen import Screen
+from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import msg, msg_for, one_of
 

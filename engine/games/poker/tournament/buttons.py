@@ -1,7 +1,5 @@
 """Where each choice stands: on the lobby, on a seat, and in its menus."""
 
-from msgspec.structs import replace
-
 from engine.games.common import CUT, HINT
 from engine.games.game import Context
 from engine.games.menus import (
@@ -18,14 +16,15 @@ from engine.games.menus import (
     starting,
     those_open,
 )
-from engine.games.poker.holdem import buttons as holdem_buttons
-from engine.games.poker.holdem import choices as holdem
-from engine.games.poker.holdem import hosting
+from engine.games.poker.table import hosting
+from engine.games.poker.table.buttons import DEAL_NOW, hand_buttons, most_wanted
+from engine.games.poker.table.choices import CUT_PREFIX, PHH, REVIEW, SHOW, SIT_IN
+from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import choices
 from engine.games.poker.tournament.standings import standings_lines, table_lines
 from engine.games.poker.tournament.state import TournamentState
-from engine.games.poker.tournament.table import TournamentTable
 from engine.games.screen import Choice, Style, who
+from engine.structs import replace
 from engine.text.messages import msg
 
 _TABLES_A_ROW = 3
@@ -49,8 +48,9 @@ def seat_buttons(game: TournamentState, player: int, context: Context) -> tuple[
     if game.offer and game.offer.shares and choices.DECLINE.name in offered:
         return in_rows(offered_or_disabled(offered, choices.DECLINE, choices.agree(game), MORE))
     if table and table.deal and player in table.stacks:
-        return holdem_buttons.hand_buttons(table, player, offered)
-    wanted = choices.JOIN, choices.LEAVE, choices.START, holdem.SIT_IN, hosting.RESUME
+        lit = most_wanted(table, player, offered, [hosting.RESUME], [DEAL_NOW])
+        return hand_buttons(table, player, offered, lit)
+    wanted = choices.JOIN, choices.LEAVE, choices.START, SIT_IN, hosting.RESUME
     return in_rows(those_open(offered, *wanted), [*those_open(offered, choices.WATCH), MORE])
 
 
@@ -86,12 +86,12 @@ def _more(game: TournamentState, player: int, offered: Offered) -> Menu:
         host,
         in_rows(
             [
-                *offered_or_disabled(offered, HINT, holdem.REVIEW),
-                starting(offered, holdem.CUT_PREFIX, CUT),
+                *offered_or_disabled(offered, HINT, REVIEW),
+                starting(offered, CUT_PREFIX, CUT),
             ],
             [
-                starting(offered, holdem.SHOW.name, holdem.SHOW),
-                *offered_or_disabled(offered, holdem.PHH),
+                starting(offered, SHOW.name, SHOW),
+                *offered_or_disabled(offered, PHH),
             ],
             [*general, *offered_or_disabled(offered, choices.WATCH)],
             [*offered_or_disabled(offered, choices.FORFEIT), *deal],
@@ -117,7 +117,7 @@ def _watch(game: TournamentState, name: str) -> Menu:
     return Menu(table_lines(watched), in_rows(*rows) if len(tables) > 1 else ())
 
 
-def watched_table(game: TournamentState, menu_name: str) -> TournamentTable | None:
+def watched_table(game: TournamentState, menu_name: str) -> PokerTable | None:
     """The first, unless the menu names one that is still in play."""
     if not (menu_name.startswith(choices.WATCH.name) and game.tables):
         return None

@@ -1,20 +1,25 @@
-"""What each person may do in a tournament, and why not. Their table adds the choices of a hand."""
+"""What each person may do in a tournament, and why not."""
 
 from collections.abc import Iterator
-
-from msgspec.structs import replace
 
 from engine.games import common
 from engine.games.game import Context
 from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
-from engine.games.poker.holdem import choices as holdem
-from engine.games.poker.holdem import hosting
-from engine.games.poker.holdem.choices import Rule
-from engine.games.poker.holdem.deal import Owner, people
-from engine.games.poker.holdem.view import name_of
+from engine.games.poker.table import hosting
+from engine.games.poker.table.choices import (
+    NEXT,
+    Rule,
+    cut_rules,
+    hand_rules,
+    last_hand_rules,
+    sit_in_rule,
+)
+from engine.games.poker.table.deal import Owner, people
+from engine.games.poker.table.state import PokerTable
+from engine.games.poker.table.view import name_of
 from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
-from engine.games.poker.tournament.table import TournamentTable
 from engine.games.screen import Choice, Style
+from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for, plural
 
 JOIN = common.JOIN
@@ -38,14 +43,21 @@ NAMES_A_PAGE = 8
 
 _RE_ENTER = replace(JOIN, label=msg_for("button", "Re-enter"))
 _FOR_A_MANAGER = msg("Once it has started, that is only for someone with Manage Server.")
-_MOST_PAUSES = 3  # or a host could hold everyone's buy-ins for ever
+_MOST_PAUSES = 3  # without a limit, a host could hold everyone's buy-ins for ever
 _NO_MORE_PAUSES = msg("The host has used every pause. Someone with Manage Server can still pause.")
 _STARTED = msg("The tournament has started.")
 
 
 def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule]:
-    """All but those of their table."""
+    if game.closed:
+        return
     entrant = game.entrant(player)
+    if table := own_table(game, player):
+        seat = table.seats.seat(player)
+        yield from hand_rules(table, seat, context)
+        yield from cut_rules(table)
+        yield sit_in_rule(seat)
+        yield from last_hand_rules(table, player, context)
     yield from ((choice, None) for choice in (MY_CARDS, MORE, LESS, STANDINGS))
     yield _RE_ENTER if entrant else JOIN, _cannot_enter(game, player, context)
     if not game.started:
@@ -58,18 +70,18 @@ def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule
         if player in game.seated:
             yield FORFEIT, None
             yield from _deal_rules(game, player)
-        if (table := own_table(game, player)) and not (table.running or game.hold):
+        if table and not (table.running or game.hold):
             alone = people([each.owner for each in game.entrants]) == (player,)
-            yield holdem.NEXT, None if alone else msg("The next hand is dealt by itself.")
+            yield NEXT, None if alone else msg("The next hand is dealt by itself.")
     yield from _host_rules(game, player, context)
 
 
-def own_table(game: TournamentState, player: int) -> TournamentTable | None:
+def own_table(game: TournamentState, player: int) -> PokerTable | None:
     entrant = game.entrant(player)
     return game.table_of(player) if entrant and not entrant.gone else None
 
 
-def watch(table: TournamentTable) -> Choice:
+def watch(table: PokerTable) -> Choice:
     return opener(f"{WATCH.name}-{table.number}", msg("Table {number}", number=table.number))
 
 

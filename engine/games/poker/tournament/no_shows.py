@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
-from engine.games.poker.holdem.deal import Owner, people
+from engine.games.poker.table.deal import Owner, people
 from engine.games.poker.tournament import pool, prizes
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.state import TournamentState
+from engine.structs import replace
 
 OUT_AT_LEVEL = 3
 
@@ -29,10 +28,13 @@ def take_out(change: TournamentChange, players: Collection[int]) -> None:
         pool.refund(change, player)
         if table := change.game.table_of(player):
             emptier = replace(table, seats=table.seats.remove(player))
-            change.set(tables=tuple(emptier if t is table else t for t in change.game.tables))
+            change.game = replace(
+                change.game, tables=tuple(emptier if t is table else t for t in change.game.tables)
+            )
     game = change.game
     removed = people([e.owner for e in game.entrants if e.removed and e.owner in players])
-    change.set(
+    change.game = replace(
+        change.game,
         entrants=tuple(entrant for entrant in game.entrants if entrant.owner not in players),
         busts=tuple(bust for bust in game.busts if bust[0] not in players),
         barred=(*game.barred, *removed),

@@ -2,7 +2,7 @@
 
 from engine.games.game import HOST, Context, Options
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET
-from engine.games.poker.holdem.options import check_chips_and_cards, check_computers
+from engine.games.poker.table.options import check_chips_and_cards, check_computers
 from engine.games.poker.tournament.levels import SPEEDS, SpeedName
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount

@@ -9,21 +9,28 @@ from itertools import groupby
 
 from engine.games.game import Transfer
 from engine.games.poker.betting.pots import shared
-from engine.games.poker.holdem.deal import Owner
+from engine.games.poker.table.deal import Owner
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.prizes import icm
-from engine.games.poker.tournament.state import Ending, Entrant, TournamentState, rank_of
+from engine.games.poker.tournament.state import Ending, Entrant, TournamentState
+from engine.structs import replace
 
 
 def buy_in(change: TournamentChange, owner: Owner) -> None:
     game = change.game
     if entrant := game.entrant(owner):
-        change.set_entrant(owner, entries=entrant.entries + 1, stake=entrant.stake + game.buyin)
+        change.put_entrant(
+            replace(entrant, entries=entrant.entries + 1, stake=entrant.stake + game.buyin)
+        )
         others = (tuple(other for other in tied if other != owner) for tied in game.out)
-        change.set(out=tuple(filter(None, others)))
+        change.game = replace(change.game, out=tuple(filter(None, others)))
     else:
-        change.set(entrants=(*game.entrants, Entrant(owner, stake=game.buyin)))
-        change.set(no_shows=tuple(player for player in game.no_shows if player != owner))
+        change.game = replace(
+            change.game, entrants=(*game.entrants, Entrant(owner, stake=game.buyin))
+        )
+        change.game = replace(
+            change.game, no_shows=tuple(player for player in game.no_shows if player != owner)
+        )
     if game.buyin and isinstance(owner, int):
         change.transfers.append(Transfer(owner, -game.buyin, game.buyin, "buy-in"))
 
@@ -31,11 +38,11 @@ def buy_in(change: TournamentChange, owner: Owner) -> None:
 def refund(change: TournamentChange, owner: Owner) -> None:
     if isinstance(owner, int) and (stake := change.game.stakes.get(owner)):
         change.transfers.append(Transfer(owner, stake, -stake, "refund"))
-    change.set_entrant(owner, stake=0)
+    change.put_entrant(replace(change.entrant(owner), stake=0))
 
 
 def rank_busts(change: TournamentChange) -> None:
-    change.set(out=(*change.game.out, *_tied(change.game.busts)), busts=())
+    change.game = replace(change.game, out=(*change.game.out, *_tied(change.game.busts)), busts=())
 
 
 def pay_those_out(change: TournamentChange) -> None:
@@ -55,7 +62,7 @@ def end_by_stacks(change: TournamentChange, ending: Ending) -> None:
     stacks, gone = change.game.stacks.items(), change.game.gone
     left = _tied(each for each in stacks if each[0] in gone)
     stayed = _tied(each for each in stacks if each[0] not in gone)
-    change.set(out=(*change.game.out, *left, *stayed))
+    change.game = replace(change.game, out=(*change.game.out, *left, *stayed))
     pay_those_out(change)
     _close(change, ending)
 
@@ -65,8 +72,8 @@ def end_by_icm(change: TournamentChange, ending: Ending) -> None:
     pay_those_out(change)
     stacks, shares = change.game.stacks, icm_shares(change.game)
     for tied in _tied(stacks.items()):
-        place = rank_of(stacks, tied[0])
-        change.set(out=(*change.game.out, tied))
+        place = change.game.rank_of(tied[0])
+        change.game = replace(change.game, out=(*change.game.out, tied))
         _pay(change, tied, place, [shares[owner] for owner in tied])
     _close(change, ending)
 
@@ -88,10 +95,10 @@ def _pay(
 ) -> None:
     _take_from_stakes(change, sum(prizes))
     for owner, prize in zip(tied, prizes, strict=True):
-        change.set_entrant(owner, place=place, prize=prize)
+        change.put_entrant(replace(change.entrant(owner), place=place, prize=prize))
         if prize and isinstance(owner, int):
             change.transfers.append(Transfer(owner, prize, 0, "prize"))
-    change.set(just_placed=(*change.game.just_placed, *tied))
+    change.game = replace(change.game, just_placed=(*change.game.just_placed, *tied))
 
 
 def _take_from_stakes(change: TournamentChange, chips: int) -> None:
@@ -99,13 +106,13 @@ def _take_from_stakes(change: TournamentChange, chips: int) -> None:
     in_order = [*(owner for tied in change.game.out for owner in tied), *stakes]
     for owner in dict.fromkeys(in_order):
         if isinstance(owner, int) and (taken := min(chips, stakes.get(owner, 0))):
-            change.set_entrant(owner, stake=stakes[owner] - taken)
+            change.put_entrant(replace(change.entrant(owner), stake=stakes[owner] - taken))
             change.transfers.append(Transfer(owner, 0, -taken, "pool"))
             chips -= taken
 
 
 def _close(change: TournamentChange, ending: Ending) -> None:
-    change.set(closed=True, ending=ending, hold=None, offer=None)
+    change.game = replace(change.game, closed=True, ending=ending, hold=None, offer=None)
 
 
 def _tied(stacks: Iterable[tuple[Owner, int]]) -> list[tuple[Owner, ...]]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from engine.games.common import CLOSES, cut_story
 from engine.games.game import PUBLIC, Context
-from engine.games.poker.holdem import screens as holdem
-from engine.games.poker.holdem.view import name_of
+from engine.games.poker.table.screens import hints_note, last_cards, table_screen
+from engine.games.poker.table.state import PokerTable
+from engine.games.poker.table.view import name_of
 from engine.games.poker.tournament import no_shows, standings
 from engine.games.poker.tournament.levels import SPEEDS, expected_minutes
-from engine.games.poker.tournament.state import Ending, HoldKind, TournamentState, rank_of
-from engine.games.poker.tournament.table import TournamentTable
+from engine.games.poker.tournament.state import Ending, HoldKind, TournamentState
 from engine.games.poker.tournament.view import ENDINGS, finish_text
+from engine.games.poker.tournament.waits import HOLD, LEVEL, deadline_at
 from engine.games.screen import Row, Screen, who
+from engine.structs import replace
 from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
 
 _RULINGS_SHOWN, _NO_SHOWS_NAMED = 4, 3
@@ -48,18 +48,16 @@ def tournament_screen(game: TournamentState, viewer: int | None, context: Contex
         return _result(game, viewer, context)
     if not game.started:
         screen = _lobby(game) if viewer is PUBLIC else _waiting(game, viewer)
-        if game.hold and context.season_ends_at and context.season_ends_at <= game.hold.until:
+        starts, season_ends = game.hold and game.hold.until, context.season_ends_at
+        if starts and season_ends and season_ends <= starts:
             screen = replace(screen, status=joined("\n", screen.status, _AFTER_THE_SEASON))
     elif table := shown_table(game, viewer):
         screen = _at_table(game, table, viewer, context)
     else:
         screen = _standings(game) if viewer is PUBLIC else _away_from_tables(game, viewer)
     if game.started and not game.hold:
-        level_ends = game.time_at(game.level * SPEEDS[game.speed].level_seconds)
-        rise = msg_for("before a time", "Next level")
-        return (
-            replace(screen, moments=((rise, level_ends),)) if follows_play(game, viewer) else screen
-        )
+        rise = msg_for("before a time", "Next level"), context.deadlines.get(LEVEL, 0)
+        return replace(screen, moments=(rise,)) if follows_play(game, viewer) else screen
     assert game.hold
     said, brings = _HOLDS[game.hold.kind]
     if game.hold.kind == "lobby" and viewer is not PUBLIC:  # each entry moves its clock
@@ -67,10 +65,10 @@ def tournament_screen(game: TournamentState, viewer: int | None, context: Contex
     status = joined(
         "\n", screen.status, said, *(_offer(game) if follows_play(game, viewer) else ())
     )
-    return replace(screen, status=status, clock=brings, deadline=game.hold.until)
+    return replace(screen, status=status, clock=brings, deadline=context.deadlines.get(HOLD))
 
 
-def shown_table(game: TournamentState, viewer: int | None) -> TournamentTable | None:
+def shown_table(game: TournamentState, viewer: int | None) -> PokerTable | None:
     """A player's own, and for the public, the final one."""
     final = game.tables[0] if len(game.tables) == 1 else None
     table = final if viewer is PUBLIC else game.table_of(viewer)
@@ -148,33 +146,31 @@ def _level(game: TournamentState) -> Text:
 
 
 def _at_table(
-    game: TournamentState, table: TournamentTable, viewer: int | None, context: Context
+    game: TournamentState, table: PokerTable, viewer: int | None, context: Context
 ) -> Screen:
-    stacks, screen = game.stacks, holdem.table_screen(table, viewer, context)
     number = msg("Table {number}", number=table.number)
     where = number if len(game.tables) > 1 else msg("Final table")
-    rank = None
-    if viewer in stacks:
-        rank = msg("you are #{rank}", rank=rank_of(stacks, viewer))
+    screen, rank = table_screen(table, viewer, joined(" · ", where, _level(game))), None
+    if viewer in game.stacks:
+        rank = msg("you are #{rank}", rank=game.rank_of(viewer))
     deal, rises = table.running, None
     if deal and deal.blinds != game.blinds[:2]:
         rises = msg("The new level begins with the next hand.")
     prizes = standings.prizes_text(game) if viewer is PUBLIC else None
     names = [name_of(seat.owner) for seat in table.seats if seat.stack and seat.timed_out]
     away = msg("Away: {names}", names=joined(", ", *names)) if names else None
-    due = game.dues.get(table.number)
+    due = deadline_at(table, context.deadlines)
     return replace(
         screen,
-        title=joined(" · ", where, _level(game)),
         given_name=game.given_name if viewer is PUBLIC else "",
         rule=joined(" · ", standings.left_text(game), rank),
         status=joined("\n", screen.status, _own_state(game, viewer)),
         notes=(
-            *holdem.last_hand_notes(table),
+            *screen.notes,
             *_rows(away, rises, prizes, *cut_story(table.next_deck), *_notes(game, table)),
         ),
         clock=None if due is None else screen.clock,
-        deadline=None if due is None else game.time_at(due),
+        deadline=due,
     )
 
 
@@ -215,7 +211,7 @@ def _own_state(game: TournamentState, viewer: int | None) -> Text | None:
     return None
 
 
-def _notes(game: TournamentState, table: TournamentTable | None = None) -> list[Text | None]:
+def _notes(game: TournamentState, table: PokerTable | None = None) -> list[Text | None]:
     late = plural(
         "Entry and re-entry are open for the first level.",
         "Entry and re-entry are open for the first {count} levels.",
@@ -231,7 +227,7 @@ def _notes(game: TournamentState, table: TournamentTable | None = None) -> list[
         late if game.late_levels and game.entry_is_open and not table else None,
         msg("One from the money: tables play hand for hand.") if game.hand_for_hand else None,
         msg("{name} offers a deal after this hand.", name=who(offer.by)) if offer else None,
-        holdem.hints_note(now=in_hand, later=game.hints_give_moves),
+        hints_note(now=in_hand, later=game.hints_give_moves),
         warning if game.unseen_and_away else None,
         _no_shows(game),
         *_rulings(game),
@@ -285,7 +281,7 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
     is_settled = viewer in game.no_shows or (entrant and entrant.place)
     own = _own_state(game, viewer) if is_settled else None
     table = shown_table(game, PUBLIC) if game.ending in ("won", "stacks") else None
-    last = holdem.table_screen(table, PUBLIC, context) if table else None
+    last = table_screen(table, PUBLIC, game.title) if table else None
     return Screen(
         title=game.title,
         given_name=game.given_name,
@@ -294,7 +290,7 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
         story=last.story if last else (),
         status=joined("\n", own, how) if own or how else msg("The tournament is over."),
         notes=(
-            *(holdem.last_cards(table.deal) if table and table.deal else ()),
+            *(last_cards(table.deal) if table and table.deal else ()),
             *_rows(last.status if last else None, _no_shows(game), *_rulings(game)),
         ),
     )

@@ -3,12 +3,12 @@
 from engine.cards.card import hand_text
 from engine.games.common import MEDALS
 from engine.games.game import PUBLIC
-from engine.games.poker.holdem.deal import Owner
-from engine.games.poker.holdem.seat_rows import seat_rows
-from engine.games.poker.holdem.view import HoldemView, name_of
+from engine.games.poker.table.deal import Owner
+from engine.games.poker.table.seat_rows import seat_rows
+from engine.games.poker.table.state import PokerTable
+from engine.games.poker.table.view import HandView, name_of
 from engine.games.poker.tournament.levels import FIRST_ANTE_LEVEL, SPEEDS, Blinds, blinds_at
-from engine.games.poker.tournament.state import TournamentState, rank_of
-from engine.games.poker.tournament.table import TournamentTable
+from engine.games.poker.tournament.state import TournamentState
 from engine.games.screen import Row
 from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, plural
 
@@ -54,7 +54,7 @@ def left_text(game: TournamentState) -> Text:
 def stack_rows(game: TournamentState) -> tuple[Row, ...]:
     stacks = game.stacks
     leaders = sorted(stacks, key=lambda owner: -stacks[owner])[:MOST_ROWS]
-    return tuple(Row(_ranked(rank_of(stacks, o), o), note=Number(stacks[o])) for o in leaders)
+    return tuple(Row(_ranked(game.rank_of(o), o), note=Number(stacks[o])) for o in leaders)
 
 
 def place_rows(game: TournamentState) -> tuple[Row, ...]:
@@ -71,12 +71,12 @@ def standings_lines(game: TournamentState) -> tuple[Text, ...]:
     return (*map(_line, stack_rows(game)), prizes_text(game), levels_text(game))
 
 
-def table_lines(table: TournamentTable) -> tuple[Text, ...]:
+def table_lines(table: PokerTable) -> tuple[Text, ...]:
     """A table as anyone may watch it."""
     title = bold(msg("Table {number}", number=table.number))
     if not table.deal:
         return title, *(_line(Row(name_of(o), note=Number(n))) for o, n in table.stacks.items())
-    view = HoldemView.of(table.deal, PUBLIC)
+    view = HandView.of(table.deal, PUBLIC)
     board = Verbatim(hand_text(view.hand.board))
     status = [view.status()] if table.running else view.pot_verdicts()[:1]
     heading = joined(" ", title, board, msg("Pot {pot}", pot=view.hand.pot))

@@ -1,17 +1,19 @@
 """What a tournament holds. Its choices, screens and steps are all worked out from this."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.cards.card import Card
-from engine.games.game import HOST, Game
+from engine.games.game import HOST
 from engine.games.poker.field import Field
-from engine.games.poker.holdem.deal import Owner, people
+from engine.games.poker.table.deal import Owner, people
+from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import prizes
-from engine.games.poker.tournament.levels import SPEEDS, Blinds, SpeedName, blinds_at
-from engine.games.poker.tournament.table import TournamentTable
+from engine.games.poker.tournament.levels import Blinds, SpeedName, blinds_at
+from engine.games.seated import SeatedGame
 
 MOST_ENTRANTS = 64
 
@@ -38,7 +40,8 @@ class Hold(Struct, frozen=True):
     """While there is one, no hand is dealt, and neither levels nor turns run down."""
 
     kind: HoldKind
-    until: float
+    turn: int = 0  # when it began, so that renewing it restarts its clock
+    until: float | None = None  # a scheduled start
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
@@ -56,7 +59,10 @@ class Ruling(Struct, frozen=True):
     player: Owner | None = None
 
 
-class TournamentState(Game, frozen=True, kw_only=True):
+class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
+    """What each of 64 seats asks of it is cached, which needs the `dict`."""
+
+    seed: str  # for the draw of seats, and the first decks
     stack: int
     speed: SpeedName
     buyin: int = 0
@@ -67,12 +73,13 @@ class TournamentState(Game, frozen=True, kw_only=True):
     entrants: tuple[Entrant, ...] = ()
     barred: tuple[int, ...] = ()  # removed, and no longer entrants
     no_shows: tuple[int, ...] = ()  # taken out and refunded, and no longer entrants
-    tables: tuple[TournamentTable, ...] = ()
+    tables: tuple[PokerTable, ...] = ()
+    # By table, the turn that its buttons carry. All come from `turn`, so that a button from a
+    # player's last table is stale at their next.
+    turns: dict[int, int] = field(default_factory=dict)
     hints_give_moves: bool = False
     hold: Hold | None = None
-    elapsed: float = 0  # the tournament's clock: the seconds of play
-    read_at: float = 0  # the time at which it showed that
-    interruptions: int = 0
+    level: int = 1
     pauses: int = 0  # by the host
     hands: int = 0  # dealt, at all tables
     played: bool = False  # a person has made a move
@@ -89,10 +96,6 @@ class TournamentState(Game, frozen=True, kw_only=True):
         return bool(self.tables)
 
     @property
-    def level(self) -> int:
-        return 1 + int(self.elapsed // SPEEDS[self.speed].level_seconds)
-
-    @property
     def blinds(self) -> Blinds:
         return blinds_at(self.level, self.stack)
 
@@ -100,7 +103,7 @@ class TournamentState(Game, frozen=True, kw_only=True):
     def entry_is_open(self) -> bool:
         return not self.closed and (not self.started or self.level <= self.late_levels)
 
-    @property
+    @cached_property
     def entries(self) -> int:
         return sum(entrant.entries for entrant in self.entrants)
 
@@ -112,12 +115,12 @@ class TournamentState(Game, frozen=True, kw_only=True):
     def unpaid(self) -> int:
         return self.buyin * self.entries - sum(entrant.prize for entrant in self.entrants)
 
-    @property
+    @cached_property
     def stacks(self) -> dict[Owner, int]:
         """Of those who are still in."""
-        return {seat.owner: seat.stack for t in self.tables for seat in t.seats if seat.stack}
+        return {seat.owner: seat.stack for t in self.tables for seat in t.seats.seats if seat.stack}
 
-    @property
+    @cached_property
     def hand_for_hand(self) -> bool:
         if len(self.tables) < 2 or self.entry_is_open:
             return False
@@ -127,19 +130,6 @@ class TournamentState(Game, frozen=True, kw_only=True):
     @property
     def in_round(self) -> bool:
         return any(table.running for table in self.tables)
-
-    @property
-    def dues(self) -> dict[int, float]:
-        """By table, when its turn runs out or it deals, by the tournament's clock."""
-        dues = {table.number: table.due for table in self.tables}
-        if not self.hand_for_hand:
-            return dues
-        playing = {table.number: table.due for table in self.tables if table.running}
-        return playing or dict.fromkeys(dues, max(dues.values()))
-
-    @property
-    def awaited(self) -> frozenset[int]:
-        return frozenset(on for table in self.tables if (on := table.wait().on) is not None)
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -153,19 +143,15 @@ class TournamentState(Game, frozen=True, kw_only=True):
         return self.hold is not None and self.hold.kind == "scheduled"
 
     @property
-    def takes_seats(self) -> bool:
-        return not self.is_scheduled
-
-    @property
     def gone(self) -> set[Owner]:
         return {entrant.owner for entrant in self.entrants if entrant.gone}
 
-    @property
+    @cached_property
     def unseen(self) -> tuple[int, ...]:
         """Those who may yet be no-shows. While there is one, places and prizes are not known."""
         return people([entrant.owner for entrant in self.entrants if entrant.unseen])
 
-    @property
+    @cached_property
     def unseen_and_away(self) -> tuple[int, ...]:
         """The no-shows who still have a stack."""
         if not (unseen := self.unseen):
@@ -173,30 +159,30 @@ class TournamentState(Game, frozen=True, kw_only=True):
         away = {s.owner for table in self.tables for s in table.seats if s.stack and s.timed_out}
         return tuple(player for player in unseen if player in away)
 
-    @property
+    @cached_property
     def still_in(self) -> list[Owner]:
         """Neither out nor gone. Before the start, that is every entrant."""
         stacks = self.stacks
         return [e.owner for e in self.entrants if not e.gone and (e.owner in stacks or not stacks)]
 
-    @property
+    @cached_property
     def seated(self) -> frozenset[int]:
         if self.closed or self.is_scheduled:
             return frozenset()
         return frozenset(people(self.still_in))
 
-    @property
+    @cached_property
     def stakes(self) -> Mapping[int, int]:
         return {e.owner: e.stake for e in self.entrants if isinstance(e.owner, int) and e.stake}
 
     def entrant(self, owner: Owner | None) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if entrant.owner == owner), None)
+        return self._entrants.get(owner)
 
-    def table_of(self, owner: Owner | None) -> TournamentTable | None:
+    def table_of(self, owner: Owner | None) -> PokerTable | None:
         """Where they play, or have just gone out."""
-        return next((t for t in self.tables if owner is not None and t.seats.find(owner)), None)
+        return self._tables.get(owner)
 
-    def field_at(self, table: TournamentTable) -> Field:
+    def field_at(self, table: PokerTable) -> Field:
         others = tuple(stack for owner, stack in self.stacks.items() if owner not in table.stacks)
         if self.buyin:
             return Field(tuple(self.prizes[: len(self.stacks)]), others)
@@ -206,11 +192,18 @@ class TournamentState(Game, frozen=True, kw_only=True):
     def is_waiting_to_start(self, player: int) -> bool:
         return not self.started and self.entrant(player) is not None
 
-    def time_at(self, elapsed: float) -> float:
-        """When the tournament's clock will show this, if nothing stops it."""
-        return self.read_at + elapsed - self.elapsed
+    def rank_of(self, owner: Owner) -> int:
+        """By stack. Equal stacks share one."""
+        return self._largest_first.index(self.stacks[owner]) + 1
 
+    @cached_property
+    def _largest_first(self) -> list[int]:
+        return sorted(self.stacks.values(), reverse=True)
 
-def rank_of(stacks: dict[Owner, int], owner: Owner) -> int:
-    """Equal stacks share one."""
-    return 1 + sum(stack > stacks[owner] for stack in stacks.values())
+    @cached_property
+    def _entrants(self) -> dict[Owner | None, Entrant]:
+        return {entrant.owner: entrant for entrant in self.entrants}
+
+    @cached_property
+    def _tables(self) -> dict[Owner | None, PokerTable]:
+        return {seat.owner: table for table in self.tables for seat in table.seats.seats}

@@ -2,9 +2,9 @@
 
 from msgspec.structs import asdict
 
-from engine.games.poker.holdem.deal import people
-from engine.games.poker.holdem.results import hand_results
-from engine.games.poker.holdem.view import HoldemView
+from engine.games.poker.table.deal import people
+from engine.games.poker.table.results import hand_results
+from engine.games.poker.table.view import HandView
 from engine.games.poker.tournament.state import Ending, TournamentState
 from engine.games.results import Outcome, Result, RoundView
 from engine.games.screen import Row
@@ -19,7 +19,7 @@ ENDINGS: dict[Ending, Text] = {
 }
 
 
-class TournamentHand(HoldemView, frozen=True, kw_only=True, tag="hand"):
+class TournamentHand(HandView, frozen=True, kw_only=True, tag="hand"):
     is_counted = False
 
 

@@ -8,7 +8,7 @@ from benchmarks.computers.players import QUICK
 from engine.coach.advice import advise
 from engine.coach.poker.odds import figures_for
 from engine.games.poker.field import Field
-from engine.games.poker.holdem.question import HoldemQuestion
+from engine.games.poker.table.question import HoldemQuestion
 from engine.text.languages import ENGLISH
 from tests.support.questions import holdem
 from tests.support.random_hands import some_turns

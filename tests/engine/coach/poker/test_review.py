@@ -6,7 +6,7 @@ from engine.coach.advice import advise
 from engine.games.game import Action
 from engine.games.poker.betting.decisions import decisions
 from engine.games.poker.field import Field
-from engine.games.poker.holdem.question import HoldemReview, without_leavers
+from engine.games.poker.table.question import HoldemReview, without_leavers
 from engine.text.languages import ENGLISH
 from tests.support.holdem import Table, dealt, hand_of
 from tests.support.tournament import Event
@@ -88,7 +88,7 @@ def test_a_move_that_a_timeout_made_is_named_and_not_graded():
 
 
 def test_a_table_tells_the_coach_of_prizes_only_in_a_tournament():
-    assert Table(computers=1).game.deal.field is None
+    assert Table(computers=1).game.table.deal.field is None
     (first, second) = Event(9, buyin="100").game.tables
     assert first.deal.field == Field((450, 270, 180), (2_000,) * len(second.deal.owners))
     (practice,) = Event(7).game.tables
@@ -128,7 +128,7 @@ def test_folding_ace_king_first_in_is_a_mistake_at_a_full_table():
 def test_hint_and_review_agree_after_a_rival_has_left():
     table = dealt(3, buyin=None, top="Ah Qd 4c 4d 9h 8h 2c 7d 9s 3h Jc")
     table.play("call call check" + " check" * 7 + " 30")
-    asker, leaver = table.actor, table.game.deal.owners[0]
+    asker, leaver = table.actor, table.game.table.deal.owners[0]
     table.press(leaver, "leave")
     asked = table.game.ask(Action(asker, "hint"), table.context)
     assert len(asked.hand.live) == 2

@@ -29,7 +29,7 @@ def test_the_same_hand_goes_on_after_a_restart(name):
 def test_a_hand_that_ends_on_the_deal_locks_nobody_out():
     table = Table("simple", "AS KS")
     assert table.game.seated == set()
-    assert table.game.wait() == Wait(LINGER_SECONDS, only_play_again=True)
+    assert table.game.waits()[0] == Wait(LINGER_SECONDS, only_play_again=True)
     assert table.moves() == ["again"]
     assert table.moves(STRANGER) == []
 
@@ -50,7 +50,7 @@ def test_a_lobby_fills_and_waits_for_start():
     assert table.press("join", 1).game.seated == {0, 1}
     assert table.refusal("join", 1) == "You already have a seat."
     assert table.refusal("join", 2) == "No seat is free."
-    assert (table.game.turn, table.game.wait()) == (0, Wait(LOBBY_SECONDS, gathered=2))
+    assert (table.game.turn, table.game.waits()[0]) == (0, Wait(LOBBY_SECONDS, serial=2))
     assert "Join when it ends" in table.press("start", 1).refusal("join", 2)
 
 
@@ -77,7 +77,7 @@ def test_clicks_that_cross_after_a_shared_round_all_count_once():
 def test_an_invitation_names_the_invitee_and_seats_only_the_host():
     table = Table("showdown", opponent=GUEST)
     assert (table.screen.invites, table.game.seated) == (GUEST, {0})
-    assert table.game.wait() == Wait(LOBBY_SECONDS, GUEST, gathered=1)
+    assert table.game.waits()[0] == Wait(LOBBY_SECONDS, GUEST, serial=1)
     assert table.refusal("accept") == "The table is waiting for {1}."
     assert "not in this game" in table.refusal("accept", STRANGER)
 
@@ -101,7 +101,7 @@ def test_an_invitation_that_comes_to_nothing_says_why(end, why):
 def test_a_rematch_needs_a_fresh_accept_from_the_other(asker, other):
     table = Table("showdown", opponent=GUEST).press("accept", GUEST).press("again", asker)
     assert (len(table.finished), table.game.seated) == (1, {asker})
-    assert table.game.wait() == Wait(LOBBY_SECONDS, other, remind=True, gathered=1)
+    assert table.game.waits()[0] == Wait(LOBBY_SECONDS, other, remind=True, serial=1)
     assert "Press Accept" in table.refusal("again", other)
     assert len(table.press("accept", other).finished) == 2
 
@@ -149,7 +149,7 @@ def test_a_lobby_promises_its_first_deal():
 
 def test_a_cut_changes_the_next_deal_only_and_buys_no_time():
     plain, cut = Table("showdown"), Table("showdown").press("cut", text="my  phrase")
-    assert (cut.game.turn, cut.game.wait()) == (plain.game.turn, plain.game.wait())
+    assert (cut.game.turn, cut.game.waits()[0]) == (plain.game.turn, plain.game.waits()[0])
     assert cut.screen.commitment == plain.screen.commitment
     assert cut.screen.story == ("The next deck is cut by {0}.",)
     assert cut.press("again").hands != plain.press("again").hands

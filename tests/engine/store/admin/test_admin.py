@@ -52,6 +52,7 @@ def busy(url):
         backend.do(privacy.exclude, CAT.user_id, 7)
         backend.run(server_settings.change_settings, GUILD, hints=False)
         backend.set_seasons("monthly")
+        backend.sql("INSERT INTO former_players VALUES (1, 1, :saved)", saved=b"gone")
         backend.hand = backend.shared_casino()
         yield backend
 

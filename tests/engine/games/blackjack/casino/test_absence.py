@@ -16,7 +16,7 @@ def test_leaving_out_of_turn_shows_on_the_table():
 
 def test_a_bad_hand_that_is_walked_away_from_stands_and_is_settled():
     table = casino("TS TH 6S 9D")
-    assert table.game.wait().seconds == SOLO_SECONDS
+    assert table.game.waits()[0].seconds == SOLO_SECONDS
     assert table.time_out().wallets[0] == 900
     assert not table.result.review.graded
 
@@ -33,13 +33,13 @@ def test_an_unanswered_insurance_is_declined_and_the_hand_is_still_to_play(bet):
 
 def test_whoever_misses_insurance_at_a_shared_table_still_gets_their_turn():
     table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30").press("insure", 1).time_out()
-    assert (table.game.wait().on, table.game.stakes) == (0, {0: 100, 1: 45})
+    assert (table.game.actor, table.game.stakes) == (0, {0: 100, 1: 45})
     assert table.press("hit").hands[0] == "6S 5D 9C"
 
 
 def test_one_timeout_declines_insurance_for_all_who_have_not_answered():
     table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30").time_out()
-    assert (table.game.current.stage, table.game.wait().on) == ("hands", 0)
+    assert (table.game.current.stage, table.game.actor) == ("hands", 0)
 
 
 @pytest.mark.parametrize(("hole", "timeouts", "wallet"), [("7D", 3, 1_100), ("KD", 2, 900)])
@@ -62,12 +62,12 @@ def test_a_member_who_leaves_mid_round_stands_and_is_settled():
 def test_an_idler_at_a_shared_table_stands_on_all_their_hands_at_once():
     table = shared("8S 9S 8H 8D 7S TH 2C 3C", "100", "30", settings=GuildSettings(turn_seconds=25))
     table.settings = GuildSettings()
-    assert table.press("split").game.wait().seconds == 25
-    assert table.time_out().game.wait().on == 1
+    assert table.press("split").game.waits()[0].seconds == 25
+    assert table.time_out().game.actor == 1
     assert table.hands[:2] == ["8S 2C", "8D 3C"]
 
 
 def test_insurance_is_not_asked_of_someone_who_has_left():
     table = shared("2S 3S 4S AH 5S 6S 7S 9H", "10", "10", "10").press("leave", 1)
-    assert table.press("insure").game.wait().on == 2
+    assert table.press("insure").game.actor == 2
     assert table.press("decline", 2).moves() == ["hit", "stand", "double", "surrender", "leave"]

@@ -146,7 +146,7 @@ def test_nothing_gives_away_a_dealer_natural_before_the_peek():
         assert natural.screen == other.screen
         assert natural.offered(player) == other.offered(player)
         assert natural.ask("hint", player) == other.ask("hint", player)
-        assert natural.game.wait() == other.game.wait()
+        assert natural.game.waits()[0] == other.game.waits()[0]
         natural.press("decline", player)
         other.press("decline", player)
     assert natural.finished

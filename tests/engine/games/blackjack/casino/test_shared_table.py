@@ -31,12 +31,12 @@ def test_seats_play_in_order_with_their_own_bets():
 
 def test_a_lobby_bet_can_be_changed_until_the_deal_and_buys_no_time():
     table = casino("TS 9S 8H TD 7S TH", seats=2).press("join", 1, "200")
-    waiting = table.game.turn, table.game.wait()
+    waiting = table.game.turn, table.game.waits()[0]
     table.press("rebet", 1, "all")
     assert table.ledger[2:] == [Transfer(1, 200, -200, "refund"), Transfer(1, -1000, 1000, "bet")]
     table.press("rebet", 1, "30").press("rebet", 1, "30")
     assert (table.wallets[1], len(table.ledger)) == (970, 6)
-    assert (table.game.turn, table.game.wait()) == waiting
+    assert (table.game.turn, table.game.waits()[0]) == waiting
     assert [seat.stake for seat in table.press("start").game.current.seats] == [100, 30]
     assert "rebet" not in table.offered(1)
 

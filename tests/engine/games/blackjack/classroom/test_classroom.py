@@ -70,7 +70,7 @@ def test_turns_alternate_and_standing_is_final():
     order = []
     for move in ("hit", "stand", "hit", "hit", "stand", "hit", "stand"):
         order.append([row.active for row in table.screen.rows].index(True))
-        table.press(move, table.game.wait().on)
+        table.press(move, table.game.actor)
     assert order == [0, 1, 2, 0, 2, 0, 0]
     assert table.finished
 
@@ -93,18 +93,18 @@ def test_a_named_dealer_plays_the_dealer_and_has_a_result():
 
 def test_the_first_seat_deals_once_the_host_has_gone():
     table = Table("classroom", seats=3).press("join", 1).press("leave").press("start", 1)
-    assert table.press("stand", 1).game.wait().on == 1
+    assert table.press("stand", 1).game.actor == 1
 
 
 def test_an_idle_solo_game_stands_both_hands():
     table = Table("classroom")
-    assert table.game.wait().seconds == SOLO_SECONDS
+    assert table.game.waits()[0].seconds == SOLO_SECONDS
     assert table.time_out().result.outcome == "lose"
 
 
 def test_an_idler_at_a_shared_table_stands_only_the_hand_in_turn():
     table = two_seats("")
-    assert table.game.wait().seconds == 60
+    assert table.game.waits()[0].seconds == 60
     assert table.time_out().press("stand", 1).moves() == ["hit", "stand", "shuffle", "leave"]
 
 

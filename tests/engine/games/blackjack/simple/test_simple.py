@@ -43,7 +43,7 @@ def test_shuffle_changes_the_undealt_cards_only_and_buys_no_time():
     plain, shuffled = Table("simple", "2S 3H 4D"), Table("simple", "2S 3H 4D")
     assert shuffled.press("shuffle").hands == plain.hands
     assert next(c for c in plain.game.buttons(plain.context) if c.name == "shuffle").keeps_clock
-    assert shuffled.game.wait() == plain.game.wait()
+    assert shuffled.game.waits()[0] == plain.game.waits()[0]
     assert shuffled.game.turn > plain.game.turn
     assert shuffled.press("hit").hands != plain.press("hit").hands
 
@@ -55,7 +55,7 @@ def test_a_run_of_shuffles_is_told_once():
 
 def test_an_idle_hand_stands_after_ten_minutes():
     table = Table("simple", "KS 8H 9D 8C")
-    assert table.game.wait().seconds == SOLO_SECONDS == 600
+    assert table.game.waits()[0].seconds == SOLO_SECONDS == 600
     assert table.time_out().result.outcome == "win"
 
 

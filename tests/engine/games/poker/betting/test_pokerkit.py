@@ -9,10 +9,9 @@ import pytest
 from pokerkit import Automation
 
 from engine.cards.card import PACK
-from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.betting.pots import finishing_stacks
 from engine.games.poker.histories.phh_writer import by_position
-from engine.games.poker.holdem.deal import usual_blinds
 from tests.support.holdem import hand_of, shares
 from tests.support.pokerkit_oracle import HANDS, same_but_for_odd_chips
 

@@ -72,17 +72,17 @@ def test_the_best_response_takes_exactly_the_blinds_from_a_player_who_always_fol
 
 
 def test_a_table_is_normal_unless_it_is_told_and_says_so_in_its_first_hand():
-    assert Table(computers=2).game.deal.level == "normal"
+    assert Table(computers=2).game.table.deal.level == "normal"
     table = Table(computers=1, level="hard")
     assert "The computers' level is Hard." in [note.label for note in table.screen.notes]
-    assert table.next_hand().game.deal.level == "hard"
+    assert table.next_hand().game.table.deal.level == "hard"
 
 
 def test_a_table_of_friends_can_name_the_level_of_the_computers_that_its_host_adds():
     table = Table(2, level="easy")
     table.press(0, "add-computer")
     table.press(0, "start")
-    assert table.game.deal.level == "easy"
+    assert table.game.table.deal.level == "easy"
 
 
 def test_a_table_saved_before_there_were_levels_keeps_its_easy_computers():
@@ -90,7 +90,10 @@ def test_a_table_saved_before_there_were_levels_keeps_its_easy_computers():
     del saved["level"], saved["deal"]["level"]
     table = Table(computers=1)
     table.game = registry.decode(msgspec.json.encode(saved))
-    assert (table.game.deal.level, table.next_hand().game.deal.level) == ("easy", "easy")
+    assert (table.game.table.deal.level, table.next_hand().game.table.deal.level) == (
+        "easy",
+        "easy",
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,7 +112,7 @@ def test_a_level_that_cannot_be_had_is_refused(options, cause):
 def test_a_game_is_a_pure_function_of_its_seed(level):
     def night(seed):
         table = Table(computers=5, level=level, seed=seed)
-        return [table.next_hand().game.deal.hand for _ in range(5)]
+        return [table.next_hand().game.table.deal.hand for _ in range(5)]
 
     assert night("one") == night("one") != night("other")
 
@@ -118,4 +121,4 @@ def test_a_computer_that_loses_its_stack_plays_on_with_a_new_one():
     table = Table(computers=1, top="Kh Kd Ah Ad 2c 3d 8h 9s Jd").play("allin")
     assert table.stacks == {0: 2_000, "Owl": 0}
     table.press(0, "next")
-    assert [player.start for player in table.game.deal.hand.players] == [2_000, 1_000]
+    assert [player.start for player in table.game.table.deal.hand.players] == [2_000, 1_000]

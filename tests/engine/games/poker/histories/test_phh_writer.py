@@ -5,7 +5,6 @@ from collections import Counter
 
 import pokerkit
 import pytest
-from msgspec.structs import replace
 
 from engine.games.poker.betting.pots import finishing_stacks, pots
 from engine.games.poker.histories.phh_actions import play_history
@@ -23,7 +22,7 @@ def has_a_pot_that_all_gave_up(hand):
 
 def test_pokerkit_pays_an_all_in_whose_only_caller_left():
     table = Table(3)
-    table.game = replace(table.game, seats=table.game.seats.change(0, stack=300))
+    table.change_seat(0, stack=300)
     table.press(0, "start")
     table.play("allin call").press(1, "leave")
     table.play("fold")
@@ -38,7 +37,9 @@ def test_pokerkit_and_our_own_reader_replay_our_exports_to_the_same_stacks():
         table = Table(luck.randint(2, 6), seed=str(seed))
         for _ in range(3):
             dealer = next((p for p in table.game.seated if table.stacks[p]), None)
-            if not table.game.seats.can_deal or any(0 < s < 10 for s in table.stacks.values()):
+            if not table.game.table.seats.can_deal or any(
+                0 < s < 10 for s in table.stacks.values()
+            ):
                 break  # a short big blind is one of pokerkit's departures
             table.press(dealer, "next" if table.results else "start")
             while table.actor is not None:
@@ -48,7 +49,7 @@ def test_pokerkit_and_our_own_reader_replay_our_exports_to_the_same_stacks():
                 bets = {"fold", "check", "call", "raise-min", "raise-pot", "allin"}
                 offered = sorted(bets & set(table.labels(table.actor)))
                 table.play(luck.choice(offered + [n for n in offered if n[0] == "c"] * 4))
-            hand, text = table.game.deal.hand, luck.choice(table.results[-1]).attachment.text
+            hand, text = table.game.table.deal.hand, luck.choice(table.results[-1]).attachment.text
             assert finishing_stacks(play_history(read_history(text))) == finishing_stacks(hand)
             if has_a_pot_that_all_gave_up(hand):
                 continue

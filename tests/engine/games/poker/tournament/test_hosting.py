@@ -7,7 +7,7 @@ import pytest
 from benchmarks.tournaments.length import minutes
 from engine.games.guild_settings import GuildSettings
 from engine.text.errors import Refused
-from tests.support.tournament import MANAGER, WALLET, Event
+from tests.support.tournament import MANAGER, WALLET, Event, ViewKeyCheck
 
 CARDS = "Ah Ad Kh Kd Qh Qd 7c 4d 7d 4h 7h 4s 7s 4c 2c 3d 8h 9s Jd"
 
@@ -63,11 +63,11 @@ def test_the_sixty_fifth_is_turned_away():
 
 def test_a_scheduled_one_holds_no_seat_until_it_starts_and_then_calls_everyone_once():
     event = Event(3, starts="2h", start=False)
-    assert (event.game.seated, event.game.wait().until) == (frozenset(), event.now + 7_200)
+    assert (event.game.seated, event.deadline) == (frozenset(), event.now + 7_200)
     assert "by itself" in refusal(event, 0, "start")
     assert (event.time_out().step.summons, event.game.seated) == (True, {0, 1, 2})
-    assert (event.time_out().step.summons, event.game.elapsed) == (False, 0)
-    assert event.game.awaited
+    assert (event.time_out().step.summons, event.game.level) == (False, 1)
+    assert event.awaited
 
 
 def test_a_start_that_falls_in_downtime_comes_as_soon_as_the_bot_is_back():
@@ -101,11 +101,11 @@ def test_a_manager_can_remove_a_player_whose_stack_is_then_blinded_away():
     assert "{99} removed {1}." in event.text()
     assert event.offered(1).keys().isdisjoint({"sit-in", "join", "fold"})
     while event.game.hands < 5:
-        assert 1 not in event.game.awaited
-        if not event.game.awaited:
+        assert 1 not in event.awaited
+        if not event.awaited:
             event.time_out()
         else:
-            event.play("call" if "call" in event.offered(*event.game.awaited) else "check")
+            event.play("call" if "call" in event.offered(*event.awaited) else "check")
     assert event.game.stacks[1] < 2_000
 
 
@@ -130,7 +130,7 @@ def test_the_host_has_three_pauses_and_none_once_they_have_left():
 def test_a_player_who_is_taken_away_costs_the_next_none_of_their_turn():
     event = Event(3).play("call")
     event.now += 29
-    assert event.dismiss(event.game.wait().on).game.wait().until == event.now + 30
+    assert event.dismiss(event.game.actor).deadline == event.now + 30
 
 
 def three_left():
@@ -172,9 +172,16 @@ def test_a_pause_does_not_cancel_an_offer():
 
 def test_an_offer_that_is_not_answered_lapses():
     event, one, *_ = three_left()
-    assert event.press(one, "offer").time_out().time_out().game.awaited
+    assert event.press(one, "offer").time_out().time_out().awaited
 
 
 def test_a_host_who_is_taken_away_passes_that_on():
     event = Event(3, buyin="100", start=False).dismiss(0)
     assert (event.game.host, event.wallets[0]) == (1, WALLET)
+
+
+def test_each_step_of_a_deal_redraws_every_seat_that_shows_it():
+    event = Event(3, buyin="100").all_show_up()
+    event.after_step = ViewKeyCheck(None, 0, 1, 2)
+    event.play("fold").press(0, "offer").press(1, "decline").press(1, "offer").play("fold")
+    assert "offers a deal" in event.press(0, "agree-1").press(1, "agree-1").text(2)

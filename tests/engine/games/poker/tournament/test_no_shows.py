@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.games import registry
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.text.errors import Refused
-from tests.support.tournament import MANAGER, WALLET, Event, PictureCheck
+from tests.support.saved_values import upgraded_game
+from tests.support.tournament import MANAGER, WALLET, Event, ViewKeyCheck
 
 LEVEL = SPEEDS["normal"].level_seconds
 SAVED_BY_6C1867D = Path(__file__).parents[4] / "fixtures" / "snapshot-1-tournament-away.json"
@@ -19,7 +20,7 @@ CALM, WILD = ("check", "call"), ("allin", "call", "check")
 def play(event, absent, moves, until=lambda game: False):
     """All but the `absent` make the first of `moves` that is open to them."""
     while not (event.game.closed or until(event.game)):
-        if not event.game.hold and (present := event.game.awaited - set(absent)):
+        if not event.game.hold and (present := event.awaited - set(absent)):
             offered = event.offered(min(present))
             event.press(min(present), next(move for move in moves if move in offered))
         else:
@@ -116,7 +117,9 @@ def test_re_entries_stay_in_the_pool():
 def test_one_who_is_blinded_out_is_refunded_too():
     event = play(Event(3, buyin="100"), [2], CALM, lambda game: not game.in_round)
     (table,) = event.game.tables
-    event.game = replace(event.game, tables=(replace(table, seats=table.seats.change(2, stack=1)),))
+    event.game = replace(
+        event.game, tables=(table.with_seat(replace(table.seats.seat(2), stack=1)),)
+    )
     play(event, [2], CALM, lambda game: 2 not in game.stacks)
     assert (event.game.level, nets(event, 3), event.finishes) == (1, [-100, -100, 0], {})
 
@@ -156,7 +159,8 @@ def test_alone_against_computers_a_player_who_is_slow_to_begin_is_waited_for():
 
 def test_nobody_in_a_tournament_that_the_last_release_began_is_a_no_show():
     event = Event(3, buyin="100")
-    event.game = replace(registry.decode(SAVED_BY_6C1867D.read_bytes()), elapsed=2 * LEVEL)
+    event.put(upgraded_game(SAVED_BY_6C1867D))
+    event.set_level(3)
     play(event.press(0, "sit-in"), [1, 2], WILD)
     assert (sorted(nets(event, 3)), len(event.finishes)) == ([-100, -100, 200], 3)
 
@@ -167,7 +171,7 @@ def test_whoever_never_presses_keeps_their_wallet_and_the_others_share_their_own
     players = luck.choice((2, 3, 4, 5, 7, 9, 12, 18))
     absent = set(luck.sample(range(players), luck.randint(1, players)))
     event = Event(players, seed=str(seed), buyin="111", late=luck.choice((0, 1, 4)), speed="turbo")
-    pressed, wildness, check = set(), luck.choice((0.02, 0.3)), PictureCheck(None, 0, 1)
+    pressed, wildness, check = set(), luck.choice((0.02, 0.3)), ViewKeyCheck(None, 0, 1)
     while not event.game.closed:
         pressed |= _step_at_random(event, luck, set(range(players + 1)) - absent, wildness)
         game = event.game
@@ -186,6 +190,8 @@ def _step_at_random(event, luck, present, wildness):
     """Returns who pressed anything."""
     game, roll, player = event.game, luck.random(), luck.choice(sorted(present))
     event.now += 3 * luck.random()
+    if event.run_levels().game.closed:
+        return set()
     offered = event.offered(player)
     rare = [name for name in ("join", "sit-in") if name in offered and roll < 0.1]
     rare += ["forfeit"] * ("forfeit" in offered and roll > 0.995)
@@ -196,7 +202,7 @@ def _step_at_random(event, luck, present, wildness):
         event.press(MANAGER, "cancel-playing")
     elif 0.6 < roll < 0.603:
         event.dismiss(luck.choice(game.players))
-    elif event.now >= game.wait().until or not (awaited := game.awaited & present):
+    elif event.now >= event.deadline or not (awaited := event.awaited & present):
         event.time_out()
     else:
         offered = event.offered(player := luck.choice(sorted(awaited)))

@@ -9,9 +9,11 @@ from engine.games.poker.betting.hand import Hand
 from engine.games.poker.computers.play import take_turn
 from engine.games.poker.histories.phh_actions import play_history
 from engine.games.poker.histories.phh_reader import read_history
+from engine.games.poker.tournament.balancing import next_big_blind
 from engine.games.poker.tournament.levels import SPEEDS, blinds_at
+from engine.games.poker.tournament.waits import LEVEL as LEVEL_WAIT
 from engine.text.errors import Refused
-from tests.support.tournament import WALLET, Event, PictureCheck, play_at_random
+from tests.support.tournament import WALLET, Event, ViewKeyCheck, play_at_random
 
 BOARD = "2c 3d 8h 9s Jd"
 LEVEL = SPEEDS["normal"].level_seconds
@@ -35,8 +37,8 @@ def test_the_draw_is_random():
 
 def test_a_new_level_applies_from_the_next_hand_and_later_ones_have_a_big_blind_ante():
     event = Event(3)
-    event.game = replace(event.game, elapsed=4 * LEVEL - 1)
-    event.now += 2
+    event.set_level(4)
+    event.now += LEVEL + 1
     event.play("fold")
     assert (event.game.level, event.game.tables[0].deal.blinds) == (5, (10, 20))
     hand = event.play("fold").time_out().game.tables[0].deal.hand
@@ -50,7 +52,7 @@ def test_a_new_level_applies_from_the_next_hand_and_later_ones_have_a_big_blind_
 
 def test_a_short_big_blind_pays_its_blind_before_its_ante():
     event = Event(3)
-    event.game = replace(event.game, elapsed=4 * LEVEL)
+    event.set_level(5)
     event.rig([2950, 100, 2950], "")
     posted = [(m.verb, m.amount) for m in event.game.tables[0].deal.hand.moves if m.seat == 1]
     assert posted == [("ante", 20), ("blind", 80)]
@@ -63,26 +65,22 @@ def test_any_stack_starts_at_least_a_hundred_big_blinds_deep_and_blinds_only_ris
     assert bigs == sorted(set(bigs))
 
 
+def level_left(event):
+    return event.context().deadlines[LEVEL_WAIT] - event.now
+
+
 def test_pauses_and_downtime_do_not_count_and_each_turn_starts_afresh():
     event = Event(3)
     event.now += 10
     event.press(0, "pause")
     event.now += 1_000
     event.press(0, "resume")
-    assert (event.game.elapsed, event.game.wait().until) == (10, event.now + 30)
-    turn, event.online_since = event.game.tables[0].turn, event.now + 5_000
+    assert (level_left(event), event.deadline) == (LEVEL - 10, event.now + 30)
+    turn, event.online_since = event.game.turns[1], event.now + 5_000
     event.now += 5_001
     event.time_out()
-    assert (event.game.elapsed, event.game.tables[0].turn) == (11, turn)
-    assert event.game.wait().until == event.now + 30
-
-
-def test_a_turn_that_its_player_was_never_shown_starts_again():
-    event = Event(3)
-    event.unshown, turn = event.game.awaited, event.game.tables[0].turn
-    assert event.time_out().time_out().game.tables[0].turn == turn
-    event.unshown = frozenset()
-    assert event.time_out().game.tables[0].turn != turn
+    assert (level_left(event), event.game.turns[1]) == (LEVEL - 11, turn)
+    assert event.deadline == event.now + 30
 
 
 def test_tables_play_in_parallel_each_with_its_own_clock_and_turn():
@@ -92,23 +90,23 @@ def test_tables_play_in_parallel_each_with_its_own_clock_and_turn():
         event.play("fold " * 7).time_out()
     assert event.game.hands == 5
     assert event.game.tables[1] == slow
-    assert event.game.turn_of(slow.wait().on) == slow.turn != event.game.tables[0].turn
+    assert event.game.turn_of(slow.actor) == event.game.turns[2] != event.game.turns[1]
 
 
 def test_heads_up_an_absent_player_is_folded_without_a_wait_until_they_sit_in():
     event = Event(2)
-    away = event.game.wait().on
+    away = event.game.actor
     while "sit-in" not in event.offered(away) or "You are away" not in event.text(away):
-        waited_for = event.game.wait().on
+        waited_for = event.game.actor
         event.press(waited_for, "raise-min") if waited_for == 1 - away else event.time_out()
     stack = event.game.stacks[away]
     for _ in range(8):
-        assert away not in event.game.awaited
-        event.play("call") if event.game.awaited else event.time_out()
+        assert away not in event.awaited
+        event.play("call") if event.awaited else event.time_out()
     assert event.game.stacks[away] < stack
     event.press(away, "sit-in")
-    while away not in event.game.awaited:
-        event.play("call") if event.game.awaited else event.time_out()
+    while away not in event.awaited:
+        event.play("call") if event.awaited else event.time_out()
     assert "fold" in event.offered(away)
 
 
@@ -150,7 +148,7 @@ def test_the_player_due_the_big_blind_moves_to_the_seat_that_pays_it_soonest():
     event = Event(16)
     event.rig([2000] * 8, f"Ah Ad Kh Kd Qh Qd 7c 4d 7d 4h 7h 4s 7s 4c 5c 5d {BOARD}")
     event.play("allin fold fold fold fold fold call call")
-    due = event.play("fold " * 7, 1).game.tables[1].next_big_blind.owner
+    due = next_big_blind(event.play("fold " * 7, 1).game.tables[1]).owner
     assert event.time_out().sizes == [7, 7]
     deal = event.time_out().game.tables[0].deal
     assert deal.big_blind_owner == due
@@ -164,7 +162,7 @@ def on_the_bubble():
     event.staked.update(dict.fromkeys(range(10, 46), 100))
     event.wallets.subtract(dict.fromkeys(range(10, 46), 100))
     out = tuple((n,) for n in range(45, 9, -1))
-    event.game = replace(game, entrants=(*game.entrants, *gone), out=out)
+    event.put(replace(game, entrants=(*game.entrants, *gone), out=out))
     return event
 
 
@@ -174,7 +172,7 @@ def test_one_from_the_money_tables_play_hand_for_hand_and_are_ranked_together():
     second = event.rig([3000, 400, 2000, 2000, 2000], cards, 1)[1]
     event.play("fold fold fold allin call", 0)
     assert "hand for hand" in event.text()
-    assert (event.places, list(event.game.dues)) == ({}, [2])
+    assert (event.places, [wait.key for wait in event.game.waits()]) == ({}, [2, LEVEL_WAIT])
     event.play("fold fold fold allin call", 1)
     assert event.places == {first: (9, 161), second: (10, 0)}
 
@@ -188,7 +186,7 @@ def test_late_entry_and_re_entry_bring_a_full_stack_and_grow_the_pool():
     event.press(losers[0], "join").press(losers[1], "join")
     assert sum(event.game.prizes) == 1_200
     assert {event.game.stacks[player] for player in (8, 9, *losers[:2])} == {2_000}
-    event.game = replace(event.game, elapsed=LEVEL)
+    event.set_level(2)
     with pytest.raises(Refused, match="Entry has closed"):
         event.press(10, "join")
 
@@ -227,14 +225,14 @@ def test_when_the_last_person_is_out_the_computers_are_ranked_by_their_stacks():
     while not event.game.closed:
         event.play(
             "allin" if "allin" in event.offered(0) else "call"
-        ) if event.game.awaited else event.time_out()
+        ) if event.awaited else event.time_out()
     assert sorted(entrant.place for entrant in event.game.entrants)[0] == 1
     assert list(event.finishes) == [0]
 
 
 @pytest.mark.parametrize(("seed", "players"), [(0, 10), (5, 12), (6, 18)])
-def test_a_picture_changes_only_when_its_key_does(seed, players):
-    play_at_random(seed, players, PictureCheck(None, 0, 1, players - 1, 98))
+def test_a_message_changes_only_when_its_key_does(seed, players):
+    play_at_random(seed, players, ViewKeyCheck(None, 0, 1, players - 1, 98))
 
 
 @pytest.mark.parametrize(("cards", "verb"), [("Ah 9d", "raise"), ("7h 2d", "fold")])

@@ -1,0 +1,206 @@
+"""A cash game as a Game: each choice, and each timeout, as a change to it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import ClassVar, Self
+
+import msgspec
+
+from engine.cards.deck import NextDeck
+from engine.games.game import (
+    HOST,
+    LOBBY_SECONDS,
+    SOLO_SECONDS,
+    Action,
+    Answer,
+    CardPath,
+    Context,
+    Options,
+    Step,
+    Wait,
+)
+from engine.games.menus import MY_CARDS
+from engine.games.poker.cash import buttons, choices
+from engine.games.poker.cash.change import IDLE_SECONDS, Change
+from engine.games.poker.cash.hosting import play_host_move
+from engine.games.poker.cash.night import Account
+from engine.games.poker.cash.options import check_options, read_level, read_stakes
+from engine.games.poker.cash.screens import cash_screen
+from engine.games.poker.cash.state import CashState
+from engine.games.poker.computers.play import COMPUTERS
+from engine.games.poker.table import moves
+from engine.games.poker.table.choices import NEXT, open_choice, open_choices
+from engine.games.poker.table.results import hand_results
+from engine.games.poker.table.state import PokerTable
+from engine.games.poker.table.view import HandView
+from engine.games.poker.variant import Variant
+from engine.games.results import Result
+from engine.games.screen import Choice, Screen
+from engine.structs import replace
+from engine.text.messages import Text
+
+NEW_BLINDS_SECONDS = 4  # added to the wait for the next hand
+PAUSE_SECONDS = 30 * 60  # at most
+
+
+class CashGame(CashState, frozen=True, kw_only=True):
+    """A game of this kind supplies its `variant` and its words, as `holdem.py` does."""
+
+    variant: ClassVar[Variant]
+    family = "poker"
+    view_type = HandView
+    accepts = frozenset({"buyin", "computers", "level", "blinds", "clock"})
+    hides_folded_cards = True
+
+    @classmethod
+    def start(cls, options: Options, seed: str, context: Context) -> Step:
+        staked = options.buyin is not None and context.balances is not None
+        check_options(options, staked, context)
+        buyin, blinds = read_stakes(options, staked, context)
+        table = PokerTable(
+            next_deck=NextDeck.private(seed),
+            variant_name=cls.variant.name,
+            top=options.top,
+            turn_seconds=options.clock,
+            level=read_level(options),
+        )
+        unlisted = bool(options.computers)
+        game = cls(table=table, staked=staked, buyin=buyin, named_blinds=blinds, unlisted=unlisted)
+        change = Change(game, context)
+        change.sit(HOST, buyin)
+        for name in list(COMPUTERS)[: options.computers or 0]:
+            change.sit(name, buyin)
+        if options.computers:
+            change.deal(announced=False)
+        return change.step()
+
+    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
+        return open_choices(choices.rules(self, player, context))
+
+    def check(self, action: Action, context: Context) -> Choice:
+        rules = choices.rules(self, action.player, context)
+        return open_choice(rules, action.name) or super().check(action, context)
+
+    def buttons(self, context: Context) -> tuple[Choice, ...]:
+        return buttons.public_buttons(self)
+
+    def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
+        return buttons.seat_buttons(self, player, context)
+
+    def screen(self, viewer: int | None, context: Context) -> Screen:
+        return cash_screen(self, viewer, context)
+
+    def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
+        return [("table", *path) for path in self.table.hidden_cards(viewer)]
+
+    def waits(self) -> tuple[Wait, ...]:
+        table = self.table
+        if self.closed:
+            return ()
+        if self.stopped:
+            return (Wait(PAUSE_SECONDS),)
+        if table.actor is not None:
+            seconds = table.seconds if self.has_turn_clock else SOLO_SECONDS
+            return (Wait(seconds, table.actor, remind=not self.alone),)
+        if table.deal and self.deals_by_itself:
+            # New blinds start the wait again, and leave time to sit out.
+            return (Wait(table.seconds + NEW_BLINDS_SECONDS * (table.deal.blinds != self.blinds)),)
+        ready = sum(seat.ready for seat in table.seats)
+        return (Wait(IDLE_SECONDS if table.deal else LOBBY_SECONDS, serial=ready),)
+
+    def timeout(self, wait: Wait, context: Context) -> Step:
+        change = Change(self, context)
+        if self.stopped:
+            change.resume()
+        elif self.in_round:
+            change.put_table(self.table.timed_out())
+        elif self.deals_by_itself and not self.stakes_are_barred(context):
+            change.deal(announced=True)
+        else:
+            change.close()
+        return change.step()
+
+    def dismiss(self, player: int, context: Context) -> Step:
+        change = Change(self, context)
+        change.leave(player)
+        return change.step()
+
+    def why_barred(self, player: int) -> Text | None:
+        return choices.REMOVED if self.night.of(player).removed else None
+
+    def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
+        return Step(replace(self, table=self.table.reseeded(seed)))
+
+    def call_off(self, context: Context) -> Step:
+        table = self.table.without_hand()
+        orbit = self.orbit if table.seats.positions else None
+        change = Change(replace(self, table=table, orbit=orbit, turn=self.turn + 1), context)
+        change.unseat_leavers()
+        return change.step()
+
+    def wind_up(self, context: Context) -> Step | None:
+        if self.in_round:
+            return None if self.ending else Change(replace(self, ending=True), context).step()
+        change = Change(self, context)
+        change.close()
+        return change.step()
+
+    def results(self) -> tuple[Result, ...]:
+        return hand_results(self.table.deal) if self.table.deal and not self.in_round else ()
+
+    def without_former_players(self, keep: Collection[int]) -> tuple[Self, Mapping[int, bytes]]:
+        night, aside = self.night.split({*keep, *self.at_table})
+        return replace(self, night=night), {int(a.owner): msgspec.json.encode(a) for a in aside}
+
+    def with_former_players(self, saved: Iterable[bytes]) -> Self:
+        accounts = (msgspec.json.decode(each, type=Account) for each in saved)
+        return replace(self, night=self.night.joined(accounts))
+
+    def needs_former_players(self, presser: int | None) -> bool:
+        """One of them may be coming back, or new blinds may be about to put some in debt."""
+        if self.night.set_aside is None:
+            return False
+        changes_blinds = self.orbit is not None and self.orbit.blinds != self.chosen_blinds
+        return presser not in (None, *self.seated) or (changes_blinds and not self.in_round)
+
+    def _why_not(self, action: Action, context: Context) -> Text:
+        return choices.why_not(self, action, context) or super()._why_not(action, context)
+
+    def _answer(self, action: Action, context: Context) -> Answer:
+        if action.name == MY_CARDS.name:
+            return self.screen(action.player, context)
+        answer = moves.answer(self.table, action, for_chips=self.staked)
+        return answer or buttons.menu(self, action.player, action.name, context)
+
+    def _play(self, action: Action, context: Context) -> Step:
+        change = Change(self, context)
+        if play_host_move(change, action) or _play_seat_move(change, action):
+            return change.step()
+        table, quiet = moves.play(self.table, action, context.language)
+        change.put_table(table)
+        return change.step(quiet=quiet)
+
+
+def _play_seat_move(change: Change, action: Action) -> bool:
+    """False unless `action` is one that a cash game adds to those of its table."""
+    table, player, name = change.table, action.player, action.name
+    if not (seat := table.seats.find(player)):
+        if name == choices.JOIN.name:
+            change.sit(player, change.game.join_chips(player, change.context))
+        return name == choices.JOIN.name
+    match name:
+        case choices.LEAVE.name:
+            change.leave(player)
+        case choices.REBUY.name if not (table.running and player in table.running.owners):
+            change.rebuy(player)
+        case choices.REBUY.name | choices.NO_REBUY.name:
+            change.put_seat(replace(seat, rebuying=name == choices.REBUY.name))
+        case choices.SIT_OUT.name:
+            change.put_seat(replace(seat, misses=0, resting=True))
+        case choices.POST.name | choices.WAIT.name:
+            change.put_seat(replace(seat, posts=name == choices.POST.name))
+        case choices.START.name | NEXT.name:
+            change.put_seat(replace(seat, misses=0))
+            change.deal(announced=True)
+        case _:
+            return False
+    return True

@@ -1,0 +1,83 @@
+"""The night's accounts: what each player has brought to the table, and taken from it."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, Self
+
+from msgspec import Struct
+
+from engine.games.poker.table.deal import Owner
+from engine.structs import replace
+
+MOST_ROWS = 16  # in the night's result, which names the biggest winners and losers
+
+
+class Account(Struct, frozen=True, omit_defaults=True):
+    owner: Owner
+    arrival: int  # rises with each newcomer
+    bought: int = 0
+    cashed: int = 0
+    played: bool = False  # was dealt a hand
+    left_with: int = 0  # since they last sat down
+    place: int = -1  # where they last sat
+    came_in_free: bool = False  # as their seat had it
+    blind_unpaid: bool = False  # was dealt into an orbit at these blinds, and has yet to post
+    owes: int = 0  # of a big blind that they sat out, and that was then lowered
+    removed: bool = False  # by the host, so they cannot come back
+
+
+class Totals(NamedTuple):
+    players: int = 0
+    bought: int = 0
+    cashed: int = 0
+
+
+class Night(Struct, frozen=True, omit_defaults=True):
+    accounts: tuple[Account, ...] = ()  # in order of arrival
+    arrivals: int = 0
+    hands: int = 0
+    biggest_pot: int = 0
+    set_aside: Totals | None = None  # of those who played, among accounts that are not loaded
+
+    def of(self, owner: Owner) -> Account:
+        found = (each for each in self.accounts if each.owner == owner)
+        return next(found, None) or Account(owner, self.arrivals)
+
+    def put(self, changed: Account) -> Self:
+        if changed.arrival == self.arrivals:
+            return replace(self, accounts=(*self.accounts, changed), arrivals=self.arrivals + 1)
+        accounts = (changed if each.owner == changed.owner else each for each in self.accounts)
+        return replace(self, accounts=tuple(accounts))
+
+    def without(self, owner: Owner) -> Self:
+        return replace(self, accounts=tuple(each for each in self.accounts if each.owner != owner))
+
+    def after_hand(self, owners: tuple[Owner, ...], pot: int) -> Self:
+        accounts = tuple(
+            replace(each, played=True) if each.owner in owners and not each.played else each
+            for each in self.accounts
+        )
+        return replace(
+            self, accounts=accounts, hands=self.hands + 1, biggest_pot=max(self.biggest_pot, pot)
+        )
+
+    def split(self, keep: Collection[Owner]) -> tuple[Self, list[Account]]:
+        """Set aside those who are not in `keep`, unless the night's result could name them."""
+        gone = [a for a in self.accounts if isinstance(a.owner, int) and a.owner not in keep]
+        ranked = sorted((a for a in gone if a.played), key=lambda a: a.bought - a.cashed)
+        middle = ranked[MOST_ROWS // 2 : -MOST_ROWS // 2]
+        if not (aside := [*middle, *(a for a in gone if not a.played)]):
+            return self, []
+        players, bought, cashed = self.set_aside or Totals()
+        totals = Totals(
+            players + len(middle),
+            bought + sum(a.bought for a in middle),
+            cashed + sum(a.cashed for a in middle),
+        )
+        owners = {account.owner for account in aside}
+        accounts = tuple(a for a in self.accounts if a.owner not in owners)
+        return replace(self, accounts=accounts, set_aside=totals), aside
+
+    def joined(self, aside: Iterable[Account]) -> Self:
+        """With every account that was set aside."""
+        accounts = sorted((*self.accounts, *aside), key=lambda account: account.arrival)
+        return replace(self, accounts=tuple(accounts), set_aside=None)

@@ -1,1 +1,0 @@
-"""A Hold'em table, from hand to hand."""

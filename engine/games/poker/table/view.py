@@ -1,0 +1,157 @@
+"""A hand as one viewer sees it: with their own hole cards, and any that were shown."""
+
+from typing import Self
+
+from engine.games.poker.betting import story
+from engine.games.poker.betting.hand import FULL_BOARD, Hand, usual_blinds
+from engine.games.poker.betting.pots import (
+    AwardedPot,
+    known_cards,
+    nets_after,
+    pots,
+    stacks_after,
+)
+from engine.games.poker.betting.verdicts import verdicts
+from engine.games.poker.field import Field
+from engine.games.poker.hand_names import describe
+from engine.games.poker.histories.phh_writer import write_history
+from engine.games.poker.table.deal import Deal, Owner
+from engine.games.poker.table.question import HoldemReview
+from engine.games.results import Attachment, RoundView
+from engine.games.screen import Row, who
+from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for
+
+BOARD = msg_for("poker", "Board")
+FOLDED = msg_for("a seat", "folded")
+
+
+def name_of(owner: Owner) -> Text:
+    return who(owner) if isinstance(owner, int) else Verbatim(f"🤖 {owner}")
+
+
+def signed(net: int) -> Text:
+    return markup("**+{}**" if net > 0 else "−{}", Number(abs(net))) if net else Number(0)
+
+
+class HandView(RoundView, frozen=True, kw_only=True):
+    number: int
+    owners: tuple[Owner, ...]  # by the hand's seats
+    hand: Hand
+    awarded: tuple[AwardedPot, ...]  # once the hand is over
+    # As in `Deal`:
+    posted: tuple[int, ...] = ()
+    field: Field | None = None
+    timeouts: tuple[int, ...] = ()
+    free_calls: tuple[int, ...] = ()
+    left_at: tuple[tuple[int, int], ...] = ()
+
+    @classmethod
+    def of(cls, deal: Deal, viewer: int | None) -> Self:
+        return cls(
+            number=deal.number,
+            owners=deal.owners,
+            hand=deal.hand.face_down(deal.hidden_seats(viewer)),
+            awarded=deal.awarded,
+            posted=deal.posted,
+            field=deal.field,
+            timeouts=deal.timeouts,
+            free_calls=deal.free_calls,
+            left_at=deal.left_at,
+        )
+
+    @property
+    def names(self) -> list[Text]:
+        return [name_of(owner) for owner in self.owners]
+
+    def rows(self) -> tuple[Row, ...]:
+        seats = enumerate(zip(self.hand.players, self.outcomes(), strict=True))
+        seen = (
+            Row(self.seat_label(seat), player.hole, joined(" · ", *notes) if notes else None)
+            for seat, (player, notes) in seats
+            if any(player.hole)
+        )
+        return (self.board_row(), *seen)
+
+    def story(self) -> tuple[Text, ...]:
+        hand, names = self.hand, self.names
+        moves = story.flattened(story.streets(hand, names, hand.moves))
+        return (*moves, *story.showdown(hand, names))
+
+    def status(self) -> Text:
+        actor = self.hand.actor
+        assert actor is not None
+        name = name_of(self.owners[actor])
+        if owed := self.hand.to_call(actor):
+            return msg("**{name} to act**, {chips} to call.", name=name, chips=owed)
+        return msg("**{name} to act**, nothing to call.", name=name)
+
+    def verdict(self, player: int) -> Text:
+        return joined(" ", *self.pot_verdicts())
+
+    def seen_places(self) -> tuple[int, ...]:
+        dealt = *(card for player in self.hand.players for card in player.hole), *self.hand.board
+        return tuple(place for place, card in enumerate(dealt, 1) if card)
+
+    def attachment(self, player: int) -> Attachment:
+        posted = self.posted or usual_blinds(self.hand.min_bet, len(self.owners))
+        viewer = self.owners.index(player)
+        stacks = stacks_after(self.hand, self.awarded)
+        text = write_history(self.hand, posted, stacks, viewer=viewer, number=self.number)
+        return Attachment(f"{self.hand.variant_name}-hand-{self.number}.phh", text)
+
+    def review(self, player: int) -> HoldemReview:
+        """Without even the cards of a showdown, which came after every decision."""
+        seat = self.owners.index(player)
+        hand = self.hand.seen_by(seat)
+        return HoldemReview(
+            self.number, hand, seat, self.field, self.timeouts, self.free_calls, self.left_at
+        )
+
+    def pot_verdicts(self) -> list[Text]:
+        return [bold(verdict) for verdict in verdicts(self.hand, self.awarded, self.names)]
+
+    def board_row(self) -> Row:
+        hand = self.hand
+        if hand.over:
+            return Row(BOARD if hand.board else msg("No flop"), hand.board, self._pot_note())
+        to_come = (None,) * (FULL_BOARD - len(hand.board))
+        return Row(story.STREETS[len(hand.board)], hand.board + to_come, self._pot_note())
+
+    def seat_label(self, seat: int) -> Text:
+        name = name_of(self.owners[seat])
+        has_button = seat == len(self.owners) - 1
+        return markup("{} 🔘", name) if has_button else name
+
+    def nets(self) -> list[int]:
+        """What each seat won or lost in the finished hand."""
+        return nets_after(self.hand, self.awarded)
+
+    def outcomes(self) -> list[list[Text]]:
+        """What the finished hand did to each seat's stack, and why."""
+        hand, shown, told = self.hand, self.hand.shown, []
+        for seat, net in enumerate(self.nets()):
+            notes: list[Text] = []
+            if net:
+                notes.append(signed(net))
+            if seat in shown:
+                notes.append(describe(known_cards(hand, seat)))
+            elif not hand.players[seat].live:
+                notes.append(FOLDED)
+            told.append(notes)
+        return told
+
+    def pot_sizes(self) -> list[int]:
+        """The main pot and the side pots, or nothing while no all-in has made any."""
+        all_in = not all(player.stack for player in self.hand.players)
+        return [pot.chips for pot in self.awarded or pots(self.hand)] if all_in else []
+
+    def _pot_note(self) -> Text:
+        hand, chips = self.hand, self.pot_sizes()
+        if len(chips) < 2:
+            return msg("pot **{pot}**", pot=hand.pot)
+        if bets := hand.pot - sum(chips):
+            message = msg("pot **{pot}** (main {main}, side {sides}, bets {bets})")
+        else:
+            message = msg("pot **{pot}** (main {main}, side {sides})")
+        sides = joined(" + ", *map(Number, chips[1:]))
+        return message.fill(pot=hand.pot, main=chips[0], sides=sides, bets=bets)

@@ -1,0 +1,48 @@
+"""What a game adds to `Game` when each player has a private message: their seat."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Self
+
+from engine.games.game import Context, Game
+from engine.games.screen import Choice
+from engine.text.messages import Text
+
+
+class SeatedGame(Game, frozen=True, kw_only=True):
+    @property
+    def has_public_message(self) -> bool:
+        return True
+
+    @property
+    def bettors(self) -> Iterable[int]:
+        """Those whose balances a step may read, besides anyone who is joining."""
+        return ()
+
+    def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
+        """Any that is not one of `choices` is disabled."""
+        raise NotImplementedError
+
+    def wants_seat(self, player: int) -> bool:
+        """Whether Join, or a move from the public message, is to open their seat."""
+        return player in self.seated
+
+    def view_key(self, viewer: int | None, menu: str, context: Context) -> object:
+        """While this stays equal, the viewer's message needs no edit. None if it always may."""
+        return None
+
+    def why_barred(self, player: int) -> Text | None:
+        """Why a player may never join this table again. None if they may."""
+        raise NotImplementedError
+
+    # Those who have left are saved in rows of their own, which most moves do not load.
+
+    def without_former_players(self, keep: Collection[int]) -> tuple[Self, Mapping[int, bytes]]:
+        """This game without them, and what to save for each. Those in `keep` stay."""
+        return self, {}
+
+    def with_former_players(self, saved: Iterable[bytes]) -> Self:
+        return self
+
+    def needs_former_players(self, presser: int | None) -> bool:
+        """Whether the next step, by this player or else by the clock, must have them all."""
+        return False

@@ -1,0 +1,31 @@
+"""The one hook for a game that has finished a round: all that is kept of each result."""
+
+from engine.games.results import Result
+from engine.store import history, season_records, stats, wallets
+from engine.store.db.connection import Connection
+from engine.store.live_tables import Table
+from engine.store.members import ERASED
+from engine.tables.table_wallets import lock_wallets_of
+
+
+def on_finished(db: Connection, table: Table, now: float) -> None:
+    """It runs inside the step's transaction, so whatever it records is recorded exactly once."""
+    for result in table.game.results():
+        if (member := table.members[result.player]) != ERASED:
+            history.add(db, table, member.user_id, result, now)
+            if result.view.is_counted:
+                _count(db, table, member.user_id, result, now)
+
+
+def _count(db: Connection, table: Table, user_id: int, result: Result, now: float) -> None:
+    game, guild_id = table.game, table.guild_id
+    # This comes first: a wallet's reset copies the stats, which must not yet hold this round.
+    lock_wallets_of(db, table, [result.player], now)
+    if table.season_over:
+        season_records.count_late(db, guild_id, user_id, table.season, result.outcome)
+    net = (result.net or 0) if game.staked else 0
+    stats.count(db, guild_id, user_id, game.name, result.outcome, net)
+    if game.staked:
+        wallets.count_round(db, guild_id, user_id, table.season, now, won=result.outcome == "win")
+        if (prize := result.view.tournament_prize) is not None:
+            wallets.count_tournament(db, guild_id, user_id, prize, net)
