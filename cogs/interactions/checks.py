@@ -6,7 +6,7 @@ from engine.text.messages import msg
 
 
 def managed_guild(reply: Reply) -> int:
-    # A server can open the command to anyone, so Discord's own check is not enough.
+    # A server can offer the command to anyone, so Discord's own check is not enough.
     if not reply.is_manager:
         raise Refused(msg("Only members with Manage Server can use /settings, in their server."))
     return reply.place.guild_id

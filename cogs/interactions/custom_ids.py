@@ -1,16 +1,13 @@
-"""Custom ids: a route and its arguments, joined by colons.
-
-Posted buttons must work for ever, so a route keeps its name and its arguments.
-"""
+"""Custom ids: a route and its arguments, joined by colons."""
 
 import re
 
 from engine.text.errors import Refused
 from engine.text.messages import msg
 
-TABLE = "c"  # table, turn, choice, and from a form its subject, if it has one
-SEAT = "s"  # the same
-# Before a seat's choice. A menu may repeat a button, and an id may stand only once in a message.
+# Both take a table, a turn and a choice. A modal's id may end with its prompt's subject.
+TABLE, SEAT = "c", "s"
+# Prefixes of a seat's choice. Ids must be unique in a message, and a menu may repeat a button.
 IN_MENU, CONFIRMED = "+", "!"
 
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -32,7 +31,7 @@ class InteractionGuard:
         self._outages = outages
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._rate_limit = RateLimit(burst=30, interval=0.1)
-        self._running: set[asyncio.Task[Any] | None] = set()
+        self._running: set[asyncio.Task[Any]] = set()
         self._closing = False
 
     async def run(
@@ -50,6 +49,7 @@ class InteractionGuard:
             await _tell(reply, refusal)
             return
         task = asyncio.current_task()
+        assert task
         self._running.add(task)
         try:
             await handle(reply)
@@ -64,16 +64,14 @@ class InteractionGuard:
     async def close(self, seconds: float) -> None:
         """Refuse new interactions, and give the running ones some time to finish."""
         self._closing = True
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while self._running:
-                    await asyncio.sleep(0.05)
+        if self._running:
+            await asyncio.wait(self._running, timeout=seconds)
         # The rest would find the connection closed. What they saved is shown after the restart.
-        for task in filter(None, self._running):
+        for task in self._running:
             task.cancel()
 
     def _is_repeat(self, interaction_id: int) -> bool:
-        # Only saves work and noise: the store makes a repeated move harmless, across restarts too.
+        # This only saves work: the store ignores a repeated move too, even after a restart.
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None
@@ -98,7 +96,7 @@ class InteractionGuard:
 async def _tell_error(reply: Reply, error: Exception) -> None:
     try:
         text = report(error, reply.language)
-    except Exception as fault:  # in a refusal's wording
+    except Exception as fault:  # the refusal's own text could not be rendered
         text = report(fault, reply.language)
     if text:
         await _tell(reply, text)

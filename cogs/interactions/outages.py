@@ -19,7 +19,7 @@ class Outages:
         self._locked_at.pop(table_id, None)
 
     def note_server(self, guild_id: int) -> None:
-        """It is unavailable, or was until now."""
+        """The server is unavailable, or has only just come back."""
         self._unavailable_at[guild_id] = now()
 
     def latest(self, table_id: int, guild_id: int) -> float:

@@ -1,7 +1,5 @@
 """What a press on a table and a press on a seat share: reading it, and playing it."""
 
-from typing import Any
-
 import discord
 from msgspec.structs import replace
 
@@ -54,9 +52,9 @@ def read_click(reply: Reply, arguments: list[str], *, asks_first: bool = False) 
     )
 
 
-def _typed(data: Any) -> str:
-    """The text in a modal's one box, which comes inside a label or an action row."""
-    for wrapper in data.get("components", ()):
-        for box in wrapper.get("components") or [wrapper.get("component", {})]:
-            return str(box.get("value") or "")
+def _typed(data: object) -> str:
+    """The text in a modal's one box, which is inside its first label."""
+    match data:
+        case {"components": [{"component": {"value": str(text)}}, *_]}:
+            return text
     return ""

@@ -1,4 +1,4 @@
-"""What /blackjack and /poker share: options in, a table out."""
+"""What /blackjack and /poker share: checking the options, and opening the table."""
 
 import discord
 from discord import app_commands

@@ -16,8 +16,8 @@ from engine.games.registry import GAMES
 from engine.settings import Settings
 from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for, typed
 
-_ROUTE = "help"  # "menu", "commands", or "game" and its name
-_BUTTONS_A_ROW = 2  # three wrap on a phone
+_ROUTE = "help"  # takes "menu", "commands", or "game" and a game's name
+_BUTTONS_A_ROW = 2  # a row of three would wrap on a phone
 
 _OPENING = [
     heading(Verbatim("Croupier")),

@@ -1,4 +1,4 @@
-"""The buttons and modals of a private seat. Whatever is not a file is answered inside it."""
+"""The buttons and modals of a private seat. Every answer but a file is shown inside the seat."""
 
 from cogs.delivery.draw_seat import SeatPage
 from cogs.interactions import custom_ids
@@ -40,7 +40,7 @@ class SeatButtons(ClickCog):
         messages.show_others(reply, table)
         try:
             page = await self._page(reply, table, private)
-        except Refused as refusal:  # by the coach
+        except Refused as refusal:  # the coach may be busy
             page = _refusal(reply, table, refusal)
         if page is not None:
             await messages.update_seat(reply, table, page)

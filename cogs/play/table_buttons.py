@@ -6,18 +6,17 @@ from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
 from cogs.play.clicks import GONE, ClickCog, read_click
-from cogs.records.hand_histories import send_hand_history
 from engine.games.common import JOIN
 from engine.games.game import Action
-from engine.games.menus import MY_CARDS, Menu
-from engine.games.results import Attachment
-from engine.games.screen import Prompt, Screen
+from engine.games.menus import Menu
+from engine.games.questions import Question
+from engine.games.screen import Prompt
 from engine.tables.play_move import TableGone
 from engine.tables.table_state import TableState
 from engine.text.errors import Refused
 
-# A round's result has these buttons, and stays after its table is deleted. A message with any
-# other shows a game that is over, so a press replaces it.
+# The buttons of a round's result, which is left showing after its table is deleted. Any other
+# button is on an out-of-date message, so a press on it replaces that message.
 _ON_A_RESULT = {"again", "rebet", "review", "cut", "join"}
 
 
@@ -31,8 +30,8 @@ class TableButtons(ClickCog):
         try:
             result = await self.play(reply, click)
         except TableGone:
-            on_show = reply.clicked and _has_button(reply.clicked, custom_id)
-            if on_show and click.choice not in _ON_A_RESULT:
+            is_shown = reply.clicked and _has_button(reply.clicked, custom_id)
+            if is_shown and click.choice not in _ON_A_RESULT:
                 await self.update(reply, GONE)
             raise
         if result is None:
@@ -46,13 +45,11 @@ class TableButtons(ClickCog):
             await messages.open_seat(reply, table)
         elif isinstance(private, Refused):
             await reply.privately(refusal_text(private, table.members, reply.language))
-        elif isinstance(private, Action) and private.name == MY_CARDS.name:
-            await messages.open_seat(reply, table)
         elif isinstance(private, Action):
             await self._answer(reply, private, table)
 
     def _wants_seat(self, reply: Reply, table: TableState, choice: str, *, moved: bool) -> bool:
-        """Join gives one, even to a member who has sat down already. So does a move without one."""
+        """Join always opens a seat. So does a move by a player whose seat cannot be reached."""
         user_id = reply.member.user_id
         player = table.player_of(user_id)
         if not (table.seated_game and player is not None and table.seated_game.wants_seat(player)):
@@ -65,12 +62,11 @@ class TableButtons(ClickCog):
         assert table.game
         context = table.context_of(question.player, is_manager=reply.is_manager)
         answer = table.game.ask(question, context)
-        if isinstance(answer, Screen | Menu):
-            await self.bot.table_messages.open_seat(reply, table, question.name)
-        elif isinstance(answer, Attachment):
-            await send_hand_history(reply, answer)
-        else:
+        if isinstance(answer, Question):
             await reply.privately(await self.advice(reply, answer))
+        else:
+            menu = question.name if isinstance(answer, Menu) else ""
+            await self.bot.table_messages.open_seat(reply, table, menu)
 
 
 def _has_button(message: discord.Message, custom_id: str) -> bool:

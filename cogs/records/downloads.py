@@ -17,7 +17,7 @@ from engine.text.messages import msg
 
 _NAME = "croupier-data"
 _MOST_BYTES = 24_000_000  # Discord takes no request over 25 MB, whatever a member may upload
-_MOST_SECONDS = 14 * 60  # a token lasts for 15, and a refusal needs it too
+_MOST_SECONDS = 14 * 60  # a token lasts 15 minutes, and must still work for the refusal
 
 _HERE = msg("Here is what I store about you.")
 _TOO_SOON = msg("You have just had that file. Please wait a little before the next.")
@@ -31,9 +31,9 @@ class Downloads:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._rate_limit = RateLimit(burst=4, interval=10)
-        # Each kind goes one at a time, which bounds the reader's queue and the memory in use.
-        # They queue apart, so that an ordinary member never waits for a long download.
-        self._short_turn, self._long_turn = asyncio.Lock(), asyncio.Lock()
+        # One download at a time bounds the memory in use. Short and long ones have separate
+        # locks, so that a short one never waits for a long one.
+        self._short_lock, self._long_lock = asyncio.Lock(), asyncio.Lock()
         self._long_for: set[int] = set()  # the members whose long download is unfinished
 
     async def send(self, reply: Reply) -> None:
@@ -47,7 +47,7 @@ class Downloads:
             many = member_rows.are_many(db, user_id)
             return None if many else export_data(db, user_id, now(), guild_id)
 
-        async with self._short_turn:
+        async with self._short_lock:
             data = await self._store.read(export_if_short)
         most_bytes = min(reply.interaction.filesize_limit, _MOST_BYTES)
         if data and len(data) <= most_bytes:
@@ -61,7 +61,7 @@ class Downloads:
             raise Refused(_UNDER_WAY)
         self._long_for.add(user_id)
         try:
-            async with asyncio.timeout(_MOST_SECONDS), self._long_turn:
+            async with asyncio.timeout(_MOST_SECONDS), self._long_lock:
                 await self._send_parts(reply, most_bytes)
         except TimeoutError:
             raise Refused(_TOO_SLOW) from None

@@ -22,7 +22,7 @@ from engine.tables.past_rounds import PastRound
 from engine.text.errors import Refused
 from engine.text.messages import Verbatim, joined, msg, msg_for, plural
 
-_ROUTE = "history"  # "page" and how many rounds back, or an action and a round
+_ROUTE = "history"  # takes "page" and how many rounds back, or an action and a round's id
 _NO_ROUNDS = msg("You have no finished rounds here yet. /blackjack or /poker starts one.")
 _DAMAGED = msg("The record of that round is damaged, and cannot be shown.")
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
+from weakref import WeakValueDictionary
 
 from discord import app_commands
 
@@ -22,10 +23,11 @@ from engine.text.messages import msg
 
 log = logging.getLogger(__name__)
 
-_WAIT_SECONDS = 0.8  # for Discord to say who has left, before the board is shown as it is
-_CORRECT_SECONDS = 10  # and then for its later answers, which correct the message
+_WAIT_SECONDS = 0.8  # how long a board waits for Discord to say who has left the server
+_CORRECT_SECONDS = 10  # how long after that a late answer may still correct the board
 _TRUSTED_SECONDS = 5 * 60
-_MOST_LOOKUPS, _MOST_CHECKS = 100, 100  # for one board, and boards being checked at once
+_MOST_LOOKUPS = 100  # members for one board
+_MOST_CHECKS = 100  # boards at once
 
 
 class Leaderboard(Cog):
@@ -35,7 +37,8 @@ class Leaderboard(Cog):
             bot, most_lookups=_MOST_LOOKUPS, trusted_seconds=_TRUSTED_SECONDS
         )
         self._checks: set[asyncio.Task[None]] = set()
-        self._latest: dict[tuple[int, int], Reply] = {}  # under way, by server and user
+        # The newest request that is under way, by server and user.
+        self._latest: WeakValueDictionary[tuple[int, int], Reply] = WeakValueDictionary()
 
     async def cog_unload(self) -> None:
         for check in self._checks:
@@ -72,24 +75,20 @@ class Leaderboard(Cog):
         store, reader = self.bot.store, (reply.place.guild_id, reply.member.user_id)
         read = partial(read_sheet, member=reply.member, guild_id=reader[0], by=shown, number=number)
         self._latest[reader] = reply
-        try:
-            if await store.read(lambda db: absences.is_absent(db, *reader)):
-                await store.write(reader[0], lambda db: absences.clear(db, *reader))
-            check = asyncio.create_task(self._check(*reader, read))
-            self._checks.add(check)
-            check.add_done_callback(self._checks.discard)
-            _, unfinished = await asyncio.wait([check], timeout=_WAIT_SECONDS)
-            sheet = await store.read(read)
-            await send(draw_sheet(sheet, shown, reply.member))
-            if unfinished:
-                await asyncio.wait([check], timeout=_CORRECT_SECONDS)
-                corrected = await store.read(read)
-                # If they have turned the page since, this would turn it back.
-                if corrected != sheet and self._latest.get(reader) is reply:
-                    await send(draw_sheet(corrected, shown, reply.member))
-        finally:
-            if self._latest.get(reader) is reply:
-                del self._latest[reader]
+        if await store.read(lambda db: absences.is_absent(db, *reader)):
+            await store.write(reader[0], lambda db: absences.clear(db, *reader))
+        check = asyncio.create_task(self._check(*reader, read))
+        self._checks.add(check)
+        check.add_done_callback(self._checks.discard)
+        _, unfinished = await asyncio.wait([check], timeout=_WAIT_SECONDS)
+        sheet = await store.read(read)
+        await send(draw_sheet(sheet, shown, reply.member))
+        if unfinished:
+            await asyncio.wait([check], timeout=_CORRECT_SECONDS)
+            corrected = await store.read(read)
+            # If they have turned the page since, this would turn it back.
+            if corrected != sheet and self._latest.get(reader) is reply:
+                await send(draw_sheet(corrected, shown, reply.member))
 
     async def _check(self, guild_id: int, user_id: int, read: Job[Sheet]) -> None:
         if len(self._checks) > _MOST_CHECKS:

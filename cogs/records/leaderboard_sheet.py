@@ -23,7 +23,7 @@ class _Board(NamedTuple):
     choice: Text
     caption: Text
     button: Text
-    line: int  # of its button
+    line: int  # the row that its button is in
 
 
 BOARDS: dict[BoardName, _Board] = {
@@ -68,7 +68,7 @@ class Sheet(NamedTuple):
     own: Text | None = None
     number: int = 1
     pages: int = 1
-    depends_on: tuple[int, ...] = ()
+    depends_on: tuple[int, ...] = ()  # the users whose leaving would change it
 
 
 def draw_sheet(sheet: Sheet, shown: BoardName, reader: Member) -> Layout:

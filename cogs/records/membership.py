@@ -1,6 +1,6 @@
 """Ask Discord whether those on a board are still in the server, and save what it says.
 
-Without the members intent nobody's leaving is announced, so each must be asked about by id.
+Without the members intent Discord does not say who leaves, so each is fetched by id.
 """
 
 import asyncio
@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 
 _UNKNOWN_MEMBER = 10007
 _RETRY_SECONDS = 60  # many refused requests would get the bot's address banned
-_AT_ONCE = 5  # in one server
-_BURST, _INTERVAL = 50, 1 / 10  # in all servers: tables need the rest of the bot's 50 a second
-_RECHECKED = 0.1  # the most of a check's lookups that go to those who had left
-_WHOLE_SERVER = _ALL_SERVERS = 0  # in place of an id
+_AT_ONCE = 5  # lookups in one server
+_BURST, _INTERVAL = 50, 1 / 10  # lookups in all; tables need the rest of 50 requests a second
+_RECHECKED = 0.1  # the share of lookups that may go to members who had left
+_WHOLE_SERVER = _ALL_SERVERS = 0  # keys that stand for every user, or every server
 
 
 class Membership:
@@ -38,7 +38,7 @@ class Membership:
     async def check(self, guild_id: int, ranked: Job[Sequence[int]]) -> None:
         """Look for the users that `ranked` gives, and for some who had left and may be back.
 
-        Each who has left lets another in, so `ranked` is asked again after every change.
+        A departure moves someone else onto the board, so `ranked` is read again after each.
         """
         if not (guild := self._bot.get_guild(guild_id)):
             return

@@ -23,7 +23,7 @@ from engine.text.messages import Text, joined, msg, msg_for, plural
 log = logging.getLogger(__name__)
 
 _ROUTE = "privacy"
-# By days: the length, and the button that confirms it.
+# By number of days: the label of the button that picks it, and of the one that confirms it.
 _BREAKS = {
     "1": (msg("1 day"), msg("Start a break of 1 day")),
     "7": (msg("1 week"), msg("Start a break of 1 week")),
@@ -152,7 +152,7 @@ class Privacy(Cog):
         await self._append(entry)
 
     async def _append(self, entry: Entry) -> None:
-        """Only after the commit, or a deletion that had failed would be made at the next start."""
+        """Call only after the commit, or the next start would carry out a deletion that failed."""
         try:
             await asyncio.to_thread(self._log.add, entry)
         except OSError as error:

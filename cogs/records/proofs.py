@@ -33,7 +33,7 @@ async def send_proof(reply: Reply, played: PastRound, card: CardText) -> None:
     }
     language, name = reply.language, next(iter(files), None)
     lines = _report(played, name, card, language)
-    # A face takes about 30 characters, and it is better to see every card than some faces.
+    # A card's emoji takes about 30 characters. If they do not all fit, cards are written as text.
     if length("\n".join(language.render(text) for text, _ in lines)) > LONGEST_CONTENT:
         lines = _report(played, name, card_text, language)
     await reply.privately(TextMessage(_fitted(lines, language), files))
@@ -88,6 +88,6 @@ def _check(proof: Proof, card: CardText, language: Language) -> list[_Line]:
 
 
 def _detail(label: Text, claim: str, card: CardText) -> Text:
-    if label in (CARDS, HELD_OUT):  # not a phrase, which stays as it was typed
+    if label in (CARDS, HELD_OUT):  # only these get emoji: a Cut phrase stays as it was typed
         return markup("**{}** {}", label, Verbatim(with_faces(claim, card)))
     return markup("-# **{}** {}", label, Verbatim(plain(claim)))

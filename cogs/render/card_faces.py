@@ -1,4 +1,4 @@
-"""Our own card faces, as application emoji. scripts/draw_cards.py draws the pictures."""
+"""Our own card faces, as application emoji. scripts/draw_cards.py draws the images."""
 
 import logging
 from importlib.resources import files
@@ -10,7 +10,7 @@ from engine.cards.card import PACK, Card, card_text
 
 log = logging.getLogger(__name__)
 
-# Messages already posted hold these names, and /compare reads them back.
+# /compare reads these names in the cards that a member pastes.
 _NAMES: dict[Card | None, str] = {**{card: f"card_{card}" for card in PACK}, None: "card_back"}
 _FAILURES = (discord.DiscordException, *UNDELIVERED)
 

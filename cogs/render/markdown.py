@@ -31,7 +31,7 @@ def plain(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """For the host's own text, which must be the same when it is copied."""
+    """Escapes markup but adds no invisible characters, so the text can be copied."""
     return _MARKUP.sub(r"\\\g<0>", text)
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from engine.store.members import Member
 
-SHORT_NAME = 10  # as a crowded screen shortens them
+SHORT_NAME = 10  # the length to which a crowded screen cuts names
 
 _ROBOT = "🤖"  # comes before a computer's name
 _BLANK_CATEGORIES = {"Cc", "Cf", "Zl", "Zp", "Zs"}
@@ -38,7 +38,7 @@ def marks(members: Mapping[int, Member], taken: Iterable[str], longest: int) -> 
     looks = {player: _looks(member.name, longest) for player, member in members.items()}
     uses = Counter(map(look, taken))
     for player, member in members.items():
-        # With the mark too, or a member could name themself as another is shown.
+        # Marked names count too, or someone could call themself "Ann#123" to pass as Ann.
         mark = _mark(member)
         marked = {look(shortened(member.name, n - len(mark)) + mark) for n in _lengths(longest)}
         uses.update(looks[player] | marked)

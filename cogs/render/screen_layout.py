@@ -27,7 +27,7 @@ from engine.text.messages import msg_for
 
 _LONGEST_TEXT = 4000
 _MOST_LARGE_HANDS = 3
-_MOST_SPACED_HANDS = 6  # each takes two of a message's 40 components
+_MOST_SPACED_HANDS = 6  # a spaced hand takes two of a message's 40 components
 _AT = msg_for("a clock's time of day", "at {time}")
 
 
@@ -46,7 +46,7 @@ class ScreenLayout(Struct, frozen=True):
         return frame(blocks, self.buttons, language, small_print, self.screen.tone)
 
     def _drafts(self, language: Language) -> Iterator[list[list[str]]]:
-        """The screen's text, ever shorter: without card faces, with short names, less story."""
+        """Ever shorter versions of the text: without card faces, with short names, less story."""
         screen, members, say = self.screen, self.members, language.render
         heading = f"### {say(screen.title)}" + (f"\n-# {say(screen.rule)}" if screen.rule else "")
         story, status = list(map(say, screen.story)), self._status(language)
@@ -74,7 +74,7 @@ def footer(screen: Screen, deadline: float, language: Language) -> str:
     """The clock and the commitment. They go outside the table's frame, where a line is longest."""
     say, notes = language.render, []
     lines = [f"⏫ {say(label)} {relative(moment)}" for label, moment in screen.moments]
-    # On a phone, neither the time of day nor the label fits on the line that it belongs to.
+    # The clock's time of day and the commitment's label share a line, so none wraps on a phone.
     if screen.clock:
         deadline = deadline if screen.deadline is None else screen.deadline
         lines.append(f"⏳ {say(screen.clock)} {relative(deadline)}")

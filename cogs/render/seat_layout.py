@@ -53,7 +53,7 @@ class SeatLayout(Struct, frozen=True):
         below = [say(self.answer)] if self.answer else []
         return unframed(
             language,
-            given + named("\n".join(lines)),  # what was typed must not be searched for names' marks
+            given + named("\n".join(lines)),  # a typed name could look like a player's placeholder
             named("\n".join([*seats, say(screen.status or ""), *notes])),
             self.buttons,
             "\n".join([*below, *(named(say(text)) for text in self.menu_text)]),

@@ -14,7 +14,7 @@ from engine.store.db.connection import Connection
 from engine.tables import season_end
 from engine.text.messages import joined, msg, msg_for, plural
 
-_ROUTE = "season"  # "end" and its number, or "keep"
+_ROUTE = "season"  # takes "end" and the season's number, or "keep"
 
 NO_TOP_TEN = msg("I could not name the season's top ten here, so nothing has changed.")
 
@@ -48,7 +48,7 @@ class SeasonButtons(Cog):
 
 
 def require_top_ten_nameable(db: Connection, reply: Reply, number: int) -> None:
-    """The confirmation's own token can name them, unless they must wait for a game."""
+    """The click's token can post the top ten, but may expire if staked games must finish first."""
     if not reply.place.bot_can_post and seats.tables_with_stakes(db, reply.place.guild_id, number):
         raise cannot_post(reply.interaction, NO_TOP_TEN)
 

@@ -127,7 +127,7 @@ async def test_every_face_pastes_back_as_its_card():
     assert read_cards(" ".join(map(faces.text, PACK))) == PACK
 
 
-def test_the_pictures_are_all_different_and_of_the_size_that_discord_asks_for():
+def test_the_images_are_all_different_and_of_the_size_that_discord_asks_for():
     files = {path.stem: path.read_bytes() for path in FACES.iterdir()}
     assert sorted(files) == sorted(NAMES)
     assert len(set(files.values())) == 53
@@ -136,7 +136,7 @@ def test_the_pictures_are_all_different_and_of_the_size_that_discord_asks_for():
         assert Image.open(io.BytesIO(data)).size == (128, 128)
 
 
-def test_the_shipped_pictures_are_what_the_script_draws():
+def test_the_shipped_images_are_what_the_script_draws():
     for name, drawn in runpy.run_path(ROOT / "scripts" / "draw_cards.py")["draw_all"]().items():
         with Image.open(FACES / f"{name}.png") as shipped:
             difference = ImageChops.difference(drawn, shipped.convert("RGBA"))
