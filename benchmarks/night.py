@@ -76,7 +76,7 @@ class Night:
         return Counter(self._owners().values())
 
     def leaks(self) -> list[str]:
-        """Each message text, of all that were ever sent, with a card that its viewer may not know."""
+        """Each text that was ever sent with a card that its viewer may not know."""
         self._game()
         owners = self._owners()
         assert self.channel.texts_shown

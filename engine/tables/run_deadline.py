@@ -83,7 +83,8 @@ def _run(
     if table.game.closed:
         return _remove_once_shown(db, table, now)
     remind, redraw_after = None, _RETRY_SECONDS
-    for clock in sorted(table.clocks, key=lambda clock: clock.deadline):
+    # A level rises before any hand that is due with it.
+    for clock in sorted(table.clocks, key=lambda clock: (not clock.wait.resumes, clock.deadline)):
         if not any(clock is other for other in table.clocks):  # an earlier timeout ended its wait
             continue
         wait = clock.wait
