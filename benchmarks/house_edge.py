@@ -54,7 +54,7 @@ def chart_move(played: CasinoRound) -> str:
     if "split" in legal:
         advice = _chart()["pair", pips(cards[0]), upcard]
     else:
-        # Only 2, 2 that may not be split again lies below the chart, and it plays as 5 does.
+        # The chart has no row for hard 4, which is 2,2 that cannot be split. Play it as 5.
         advice = _chart()["soft" if soft else "hard", max(total, 5), upcard]
     return next(move for move in advice if move in legal)
 

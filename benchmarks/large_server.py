@@ -12,7 +12,7 @@ from engine.store.weekly_nets import week_of
 
 MEMBERS = 100_000
 _ONE_ABSENT_IN = 100
-POOREST = 1 << 59  # whose own rank takes the longest to count
+POOREST = 1 << 59  # a user id: the lowest rank takes the longest to count
 
 
 def fill(database: Database, guild_id: int, now: float) -> None:

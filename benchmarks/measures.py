@@ -34,7 +34,7 @@ VISITORS = 300
 MOST_CPU = 2.5  # times the floor's
 WORKLOADS = {
     **{f"{game}, one table": Workload((game,)) for game in GAMES},
-    # As people do who never press Play again: every second or third interaction is a command.
+    # Members who never press Play again: every second or third interaction is a command.
     **{
         f"{game}, new tables": Workload((game,), command_share=0, plays_again=False)
         for game in ("Simple", "Casino")
@@ -74,10 +74,12 @@ async def cpu(size: Size) -> AsyncIterator[Figure]:
     for name, workload in WORKLOADS.items():
         async with croupier(workload) as bot, floor(like=bot.crowd) as bare:
             legs = await compare_cpu(bot, bare, size.legs, size.leg)
+            rss = bot.process.rss / bare.process.rss
         crowd = bot.crowd
         detail = (
             f"{legs.describe('ms', 1000)}; {crowd.command_share:.0%} commands; "
-            f"{crowd.click_requests / crowd.clicks:.3f} requests a click"
+            f"{crowd.click_requests / crowd.clicks:.3f} requests a click; "
+            f"memory / floor's {rss:.2f}"
         )
         yield Figure(f"{name}: CPU / floor's", legs.ratio, MOST_CPU, detail)
         yield _unserved(name, crowd.tally)
@@ -136,11 +138,11 @@ async def cash(size: Size) -> AsyncIterator[Figure]:
 async def night(size: Size) -> AsyncIterator[Figure]:
     name = "Hold'em night"
     async with new_night() as played:
-        # It warms up until the public message's token has died, as it has for most of a night.
+        # Warm up until the public message's token has expired, as it has for most of a night.
         await played.play(hands=1)
         moves_before, requests_before = played.moves, len(played.discord.requests())
         async with floor_showing(played.seats_moved_from) as bare:
-            # At once, not in turn: neither is busy, and the machine's drift falls on both alike.
+            # Both run at the same time, since neither is busy, so machine noise affects both.
             legs = Pairs(
                 [await bare.cpu_beside(played.cpu_per_move(HANDS_A_LEG)) for _ in range(size.legs)]
             )

@@ -26,7 +26,7 @@ from tests.process.running_bot import RunningBot, choices, seat_from, turn
 from tests.support.loopback import Channel, Exchange, Json, Loopback, Member, Message, until
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
-_EARLY_SHARE = 0.1  # of the chances that a waiting member has
+_EARLY_SHARE = 0.1  # how often a waiting member chooses a move early
 _WEIGHTS = {"check": 8, "call": 7, "fold": 2, "raise-min": 1, "raise-half": 1}
 _PAST_A_TOKEN = 16 * 60
 _CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
@@ -42,16 +42,16 @@ class Night:
         self.members = [self.discord.member(name) for name in NAMES]
         self.exchanges: list[tuple[Member, Exchange]] = []
         self.deals: dict[int, Deal] = {}
-        self.seats_moved_from: list[list[Json]] = []  # their components
+        self.seats_moved_from: list[list[Json]] = []  # for the floor to show
         self.early_moves = self.lost_moves = 0
-        self.before_kill: Counter[Member] | None = None  # their private messages
+        self.before_kill: Counter[Member] | None = None  # private messages, by member
         self._think, self._chance = think, random.Random(11)
-        self._pressed_at: dict[Member, float] = {}  # while the bot may hold their seat's token
+        self._pressed_at: dict[Member, float] = {}  # each one's last press since the bot started
         self._began = self._up_since = self.discord.clock.now()
         channel.texts_shown = []
 
     async def play(self, hands: int, *, kill_in_hand: int | None = None) -> None:
-        """At least that many, and until one process has been up for longer than a token lives."""
+        """Play at least `hands`, and until the process has outlived an interaction token."""
         await self._sit_down()
         await self._play_hand(kill_in_hand)
         while len(self.deals) < hands or self._since(self._up_since) <= _PAST_A_TOKEN:
@@ -76,7 +76,7 @@ class Night:
         return Counter(self._owners().values())
 
     def leaks(self) -> list[str]:
-        """Each text that was ever sent with a card that its viewer may not know."""
+        """The text of each message or edit that showed a card which its viewer may not know."""
         self._game()
         owners = self._owners()
         assert self.channel.texts_shown
@@ -93,8 +93,8 @@ class Night:
             each = ", ".join(f"{member.name} {counts[member]}" for member in self.members)
             most = max(counts.values(), default=0)
             yield Figure(f"Private messages a member, {name} the kill", most, 1, each)
-        texts_shown = f"of {len(self.channel.texts_shown or ()):,}"
-        yield Figure("Messages with a hidden card", len(leaks), 0, "\n".join([texts_shown, *leaks]))
+        sent = f"of {len(self.channel.texts_shown or ()):,}"
+        yield Figure("Messages with a hidden card", len(leaks), 0, "\n".join([sent, *leaks]))
         yield Figure("Moves refused", self.lost_moves, 0)
         yield from faults(self.running)
 

@@ -113,7 +113,7 @@ def timing(pool: Executor, size: Size) -> Iterator[Line]:
 
 def coach_timing(pool: Executor, size: Size) -> Iterator[Line]:
     turns = speed.six_handed_turns(size(2_000))
-    speed.hint(turns.pop())  # a process's first builds the tables
+    speed.hint(turns.pop())  # not timed: the first hint builds the tables
     for cards, street in STREETS.items():
         some = [hand for hand in turns if len(hand.board) == cards][: size(50)]
         median, slow = speed.milliseconds(speed.hint, some)

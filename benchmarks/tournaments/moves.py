@@ -28,7 +28,7 @@ class Moves:
         self, discord: Loopback, process: BotProcess, seats: dict[Member, Message]
     ) -> None:
         self.discord, self.process = discord, process
-        self.seats_moved_from: list[list[Json]] = []  # their components
+        self.seats_moved_from: list[list[Json]] = []  # for the floor to show
         self._seats = seats
         self._to_move: deque[Member] = deque()
         self._chance = random.Random(17)
