@@ -14,7 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _serve() -> int:
-    # Until the bot takes the signal over there is nothing to save: a migration is all or nothing.
+    # Safe until the bot sets its own handler: nothing is unsaved, and a migration is atomic.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     # Imported late, so that the terminal games start without loading discord.py.
     from cogs.app.launch import launch

@@ -1,1 +1,1 @@
-"""What any request to Discord's API brings: its errors, and Discord's time."""
+"""What all requests to Discord share: their timeout, their errors, and Discord's time."""

@@ -1,7 +1,7 @@
 """The time, as every deadline and record counts it: Discord's, carried on by the monotonic clock.
 
-The machine's own clock can be days out, and a moment of that would stop or purge everything. It is
-read only until Discord's first response, which comes with the login.
+The machine's clock can be days out, which would time out every game or purge every record. So it
+is used only until Discord's first response, at the login.
 """
 
 import time
@@ -13,7 +13,7 @@ _JUMP_SECONDS = 5  # more than the error in a Date header
 _DOUBT_SECONDS = 60
 
 _offset: float | None = None  # Discord's time, less the monotonic clock's
-_doubted: float | None = None  # the same, by a last response that was far from it
+_doubted: float | None = None  # the offset by the last response, if far from `_offset`
 _jumped_at = 0.0
 
 
@@ -35,10 +35,10 @@ def note_date(header: str, sent: float) -> None:
         date = parsedate_to_datetime(header).timestamp()
     except ValueError:
         return
-    # It names a whole second, some time between the request and the response.
+    # The Date is rounded down to a second, and was stamped between the request and the response.
     least, most = date - time.monotonic(), date + 1 - sent
     if _offset is not None and not least - _DOUBT_SECONDS < _offset < most + _DOUBT_SECONDS:
-        # One server on the way may have a wrong clock too, so this waits for a second opinion.
+        # A proxy's clock may be wrong too, so a large change needs two responses that agree.
         earlier, _doubted = _doubted, least
         if earlier is None or abs(earlier - least) > _DOUBT_SECONDS:
             return
@@ -56,4 +56,4 @@ def note_past(moment: float) -> None:
 
 
 def created_at(snowflake: int) -> float:
-    return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+    return discord.utils.snowflake_time(snowflake).timestamp()

@@ -5,7 +5,7 @@ import ssl
 import aiohttp
 import discord
 
-REQUEST_SECONDS = 15  # after which one counts as lost
+REQUEST_SECONDS = 15  # a request's timeout
 UNKNOWN_MESSAGE, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 50083, 160005
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # OSError covers timeouts
 

@@ -50,7 +50,7 @@ _CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_subm
 _GRACE_SECONDS = 5
 _LAST_EDITS_SECONDS = 1
 _DISCONNECT_SECONDS = 1
-_MOST_CONNECTIONS = 900  # the shards' own included; many systems allow 1,024 open files
+_MOST_CONNECTIONS = 900  # including the gateway's. Many systems allow only 1,024 open files.
 
 
 class Croupier(commands.AutoShardedBot):
@@ -67,7 +67,7 @@ class Croupier(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            enable_debug_events=True,  # for raw_event
+            enable_debug_events=True,  # raw_event.py listens to the raw frames
             connector=aiohttp.TCPConnector(limit=_MOST_CONNECTIONS),
             http_trace=trace,
             allowed_mentions=discord.AllowedMentions.none(),

@@ -27,7 +27,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 C = TypeVar("C", bound="Cog")
 
-# `guild_only` is not enough: a context that it leaves unset falls back to the bot's, DMs included.
+# `guild_only` is not enough: it leaves the DM context unset, and the bot's default allows DMs.
 IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False)
 _in_servers = app_commands.allowed_contexts(guilds=True, dms=False)
 

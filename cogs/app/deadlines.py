@@ -58,7 +58,7 @@ class Sweeper(Cog):
             return
         if (guild := bot.get_guild(guild_id)) and guild.unavailable:
             bot.outages.note_server(guild_id)
-            # Left due, a large server's tables would crowd all others out of each sweep.
+            # If they stayed due, a large server's tables would crowd all others out of each sweep.
             later = now() + _SERVER_RETRY_SECONDS
             await bot.store.write(guild_id, lambda db: wake_times.postpone(db, table_id, later))
             return
@@ -67,7 +67,7 @@ class Sweeper(Cog):
         unshown = messages.unshown(table_id)
 
         def job(db: Connection) -> DeadlineResult | None:
-            # Asked only now: a move may have been made and shown while this waited its turn.
+            # Read inside the job: a move may have been made and shown while it was queued.
             shown = messages.shown_version(table_id)
             return run_deadline(db, table_id, since, now(), shown, unshown)
 

@@ -49,7 +49,7 @@ def ask_for_token() -> bool:
 
 
 def _command() -> str:
-    """As it must be typed: after `make run`, the command is not on the PATH."""
+    """How the host must type the command. After `make run` it is not on the PATH."""
     if sys.argv[0].endswith(".py"):
         return f"{sys.executable} {sys.argv[0]}"
     return "croupier" if shutil.which("croupier") else sys.argv[0]

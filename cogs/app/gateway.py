@@ -12,25 +12,26 @@ from cogs.api.clock import now
 
 log = logging.getLogger(__name__)
 
-_START_SECONDS, _OFFLINE_SECONDS = 20, 5 * 60  # with no shard connected, until the client fails
-_QUICK_TRIES = 8  # besides one for each shard
+_START_SECONDS, _OFFLINE_SECONDS = 20, 5 * 60  # the longest with no shard connected
+_QUICK_TRIES = 8  # reconnects with no pause, on top of one for each shard
 _MOST_PAUSE_SECONDS = 30  # discord.py gives a try 60 seconds, the pause included
-_STABLE_SECONDS = 60  # without a try, which ends a run of them
+_STABLE_SECONDS = 60  # this long with no reconnect resets the count
 _PROBE_SECONDS = 5
 _PROBE_VALID_SECONDS = 2  # Discord takes no more than two frames a second
 
 
 class Gateway:
     def __init__(self, client: discord.AutoShardedClient) -> None:
-        self.online_since: dict[int, float] = {}  # by shard, for those that are connected
+        self.online_since: dict[int, float] = {}  # by shard, while it is connected
         self.was_reached = False
         self._client = client
         self._fails_at = math.inf  # by the event loop's clock
         self._tries, self._tried_at = 0, 0.0
-        self._probes: dict[int, tuple[float, asyncio.Task[bool]]] = {}  # the latest, and its time
+        self._probes: dict[int, tuple[float, asyncio.Task[bool]]] = {}  # the last, by shard
         self._silent: set[int] = set()
 
     def note_reached(self) -> None:
+        """The gateway has answered, though the login may still have to wait."""
         self.was_reached, self._fails_at = True, math.inf
 
     def note_online(self, shard_id: int) -> None:
@@ -82,7 +83,7 @@ class Gateway:
         client, shard = self._client, self._client.get_shard(shard_id)
         servers = (g for g in client.guilds if g.shard_id == shard_id and not g.unavailable)
         guild = next(servers, None)
-        # discord.py's limit on frames sticks if the machine's clock is put back.
+        # If the machine's clock is put back, discord.py's rate limit can block frames for days.
         if not (guild and shard and client.user) or shard.is_ws_ratelimited():
             return True
         since = self.online_since.get(shard_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from itertools import count
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cogs.app.client import Croupier
@@ -23,10 +23,6 @@ _PROBE_SECONDS = 3
 _RETRY_SECONDS = 0.2
 
 
-class PortUnusable(CommandError):
-    pass
-
-
 class Health:
     """Answers 200 while the process waits, or a platform would never stop the one before it."""
 
@@ -39,25 +35,25 @@ class Health:
         self._trying: asyncio.Task[None] | None = None
 
     def listen_when_free(self) -> None:
-        """For when another process may have the port."""
+        """Listen in the background, since another process may have the port."""
         self._trying = self._trying or asyncio.create_task(self._keep_trying())
 
     async def _keep_trying(self) -> None:
-        for tries in count():
-            try:
-                await self.listen()
-                return
-            except PortUnusable as fault:
-                if not tries:
-                    log.info("%s Trying until it can.", fault)
+        try:
+            await self.listen()
+            return
+        except CommandError as fault:
+            log.info("%s Trying until it can.", fault)
+        while not self._runner:
             await asyncio.sleep(_RETRY_SECONDS)
-            while not self.has_shards:  # leave a freed port to the process that has them
-                await asyncio.sleep(_RETRY_SECONDS)
+            if self.has_shards:  # a process that only waits must leave a freed port alone
+                with suppress(CommandError):
+                    await self.listen()
 
     async def listen(self) -> None:
         if self._port is None:
             return
-        from aiohttp import web  # only hosts who ask for it pay for the server's memory
+        from aiohttp import web  # imported late, to save its memory where there is no /healthz
 
         async def healthz(request: web.Request) -> web.Response:
             if not self.has_shards:
@@ -67,27 +63,23 @@ class Health:
 
         app = web.Application()
         app.router.add_get("/healthz", healthz)
-        self._runner = web.AppRunner(app, access_log=None)
-        await self._runner.setup()
+        runner = web.AppRunner(app, access_log=None)
+        await runner.setup()
         try:
-            await web.TCPSite(self._runner, self._host, self._port).start()
+            await web.TCPSite(runner, self._host, self._port).start()
         except (OSError, UnicodeError) as error:
-            await self._stop_listening()
             why = error.strerror if isinstance(error, OSError) else "HEALTH_HOST is no host's name"
             place = f"{self._host}:{self._port}"
-            raise PortUnusable(f"Cannot serve /healthz on {place}: {why}.") from None
+            raise CommandError(f"Cannot serve /healthz on {place}: {why}.") from None
+        self._runner = runner
         log.info("Serving /healthz on %s:%d", self._host, self._port)
 
     async def close(self) -> None:
         if self._trying:
             self._trying.cancel()
             await asyncio.wait([self._trying])
-        await self._stop_listening()
-
-    async def _stop_listening(self) -> None:
         if self._runner:
             await self._runner.cleanup()
-        self._runner = None
 
     def _gateway_is_up(self) -> bool:
         if not (bot := self.bot):

@@ -81,7 +81,11 @@ async def _hold_shards(
         return health.bot
 
     async def serve(has_waited: bool) -> None:
-        await _open(settings, database)
+        if await asyncio.to_thread(revision_of, database) is None:
+            raise absent(database)  # it was lost during the wait
+        await migrate_in_child(settings.database_url)
+        logs.startup_log.info("Using the database %s", database.name)
+        database.started_at = 0  # the Restores cog sets it, once Discord's time is known
         _tune_garbage_collection()
         health.has_shards = True
         if has_waited:
@@ -106,7 +110,7 @@ async def _hold_shards(
         if stop.is_set():
             log.info("Shutting down. Every game is saved.")
         else:
-            log.warning("This process no longer holds its shards, so it is leaving the gateway.")
+            log.warning("This process no longer holds its shards, so it has left the gateway.")
 
 
 async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
@@ -120,14 +124,6 @@ async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
     for task in done:
         task.result()
-
-
-async def _open(settings: Settings, database: Database) -> None:
-    if await asyncio.to_thread(revision_of, database) is None:
-        raise absent(database)  # it was lost during the wait
-    await migrate_in_child(settings.database_url)
-    database.started_at = 0  # the Restores cog sets it, once Discord's time is known
-    logs.startup_log.info("Using the database %s", database.name)
 
 
 def _tune_garbage_collection() -> None:

@@ -6,7 +6,7 @@ import re
 from cogs.api.request_errors import cause
 from engine.settings import Settings
 
-# For what a host needs at every start, whatever LOG_LEVEL says.
+# Its lines are logged whatever LOG_LEVEL says, since a host needs them at every start.
 startup_log = logging.getLogger("croupier")
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
@@ -21,7 +21,7 @@ def configure(settings: Settings) -> None:
         logging.getLogger(ours).setLevel(settings.log_level)
     startup_log.setLevel(logging.INFO)
     logging.getLogger("alembic").setLevel(logging.WARNING)
-    # Its only warnings are about voice, which a card bot does without.
+    # discord.py warns at each start that voice is not installed.
     logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))
     logging.getLogger("discord.shard").addFilter(_in_one_line)
 

@@ -16,7 +16,7 @@ from engine.text.errors import CommandError
 
 # Every release has registered these. Another program on the application is unlikely to have all.
 OUR_COMMANDS = {"blackjack", "poker", "compare", "daily"}
-_ZONE_HOURS = (-12, 0, 14)  # it is one of these three days, wherever the host is
+_ZONE_HOURS = (-12, 0, 14)  # offsets from UTC that cover today's date in every time zone
 _MADE = (
     "Made a NEW, EMPTY database at %s. If the bot has run before, its chips and games are not in "
     'it: stop the bot, check DATABASE_URL, and read "Hosts that wipe the disk" in docs/hosting.md.'
@@ -29,7 +29,7 @@ async def make_unless_lost(settings: Settings, database: Database) -> None:
     if has_run and not database.path:
         restoring.require_no_hidden_tables(database)
     if revision_of(database) is not None:
-        return  # another shard's process has made it meanwhile, and may have registered them
+        return  # another shard's process has just made it, and may have registered the commands
     if has_run and not _is_today(settings.start_afresh):
         raise CommandError(_loss(database, settings.start_afresh))
     await migrate_in_child(settings.database_url)

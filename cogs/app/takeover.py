@@ -34,7 +34,7 @@ def claim_for(settings: Settings, database: Database) -> Claim:
 
 
 async def take_shards(database: Database, claim: Claim) -> bool:
-    """If it cannot, it logs what must be waited for."""
+    """Try once, and log the reason if this process has to wait."""
     if restore := await unfinished_restore(database):
         log.warning("%s %s", _RESTORE, restore)
     elif await claim.take():
@@ -45,7 +45,7 @@ async def take_shards(database: Database, claim: Claim) -> bool:
 
 
 async def wait_for_shards(database: Database, claim: Claim) -> None:
-    said = None
+    last_fault = None
     while True:
         await asyncio.sleep(_LOOK_SECONDS)
         try:
@@ -53,17 +53,17 @@ async def wait_for_shards(database: Database, claim: Claim) -> None:
                 raise restore
             if await claim.take():
                 break
-            said = None
+            last_fault = None
         except Unavailable as fault:
-            if str(fault) != said:
-                log.warning("Still waiting. %s", said := str(fault))
+            if str(fault) != last_fault:
+                log.warning("Still waiting. %s", last_fault := str(fault))
     logs.startup_log.info("The wait is over. Taking over the shards.")
-    await asyncio.to_thread(require_whole, database)  # it may be another file by now
+    await asyncio.to_thread(require_whole, database)  # the file may have been replaced
 
 
 async def answer_while_waiting(token: str, health: Health, *, was_replaced: bool) -> None:
-    """The token is tried first, since a platform stops the old process at the first 200."""
-    if was_replaced:  # its successor may be waiting for the port that it has just closed
+    """Serve /healthz once the token works: a platform stops the old process at the first 200."""
+    if was_replaced:  # give the process that took over time to get the port
         await asyncio.sleep(_HANDOVER_SECONDS)
     while True:
         try:
@@ -77,12 +77,12 @@ async def answer_while_waiting(token: str, health: Health, *, was_replaced: bool
 
 
 async def unfinished_restore(database: Database) -> Restoring | None:
-    """For a database that has had a schema, and so has none only in the midst of a restore."""
+    """Call this only once the database has had a schema. A missing one then means a restore."""
     try:
         if not database.path and await asyncio.to_thread(revision_of, database) is None:
             return unfinished(database, "it has no tables")
     except Restoring as restore:
         return restore
     except Unavailable:
-        pass  # whatever uses the database next meets the fault again
+        pass  # the next use of the database reports it
     return None

@@ -20,7 +20,7 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        # The names of commands and options have no Text, since callers rely on them.
+        # The names of commands and options have no Text: they are the same in every language.
         text, language = string.extras.get("text"), language_for(locale.value)
         return None if text is None or language is ENGLISH else language.render(text)
 

@@ -52,7 +52,7 @@ class Seasons(Cog):
             if after and after.stage == "ranked":
                 return await self._announce(after)
             is_waiting = not after or (after.due_at or 0) > now()
-            # One that has only just ended is left to the next sweep, which winds its tables up.
+            # A season that has only just ended waits for the next sweep, which winds its tables up.
             if is_waiting or season.stage == "open":
                 return None
             await asyncio.sleep(_REST_SECONDS)
