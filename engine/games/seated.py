@@ -1,11 +1,14 @@
 """What a game adds to `Game` when each player has a private message: their seat."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Self
 
-from engine.games.game import Context, Game
+from engine.games.game import Action, Context, Game
 from engine.games.screen import Choice
 from engine.text.messages import Text
+
+# A choice, and what bars it, if anything does.
+Rule = tuple[Choice, Text | None]
 
 
 class SeatedGame(Game, frozen=True, kw_only=True):
@@ -17,6 +20,19 @@ class SeatedGame(Game, frozen=True, kw_only=True):
     def bettors(self) -> Iterable[int]:
         """Those whose balances a step may read, besides anyone who is joining."""
         return ()
+
+    def rules(self, player: int, context: Context) -> Iterator[Rule]:
+        """Choices and refusals both come from these."""
+        raise NotImplementedError
+
+    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
+        return tuple([choice for choice, bar in self.rules(player, context) if bar is None])
+
+    def check(self, action: Action, context: Context) -> Choice:
+        for choice, bar in self.rules(action.player, context):  # no later rule is worked out
+            if choice.name == action.name and bar is None:
+                return choice
+        return super().check(action, context)
 
     def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
         """Any that is not one of `choices` is disabled."""

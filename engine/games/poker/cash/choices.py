@@ -12,7 +12,6 @@ from engine.games.poker.cash.state import CashState
 from engine.games.poker.table.choices import (
     NEXT,
     NO_HAND_YET,
-    Rule,
     cut_rules,
     hand_rules,
     last_hand_rules,
@@ -23,6 +22,7 @@ from engine.games.poker.table.hosting import FOR_THE_HOST, HOST_MENU
 from engine.games.poker.table.rotation import must_deal_everyone
 from engine.games.poker.table.seats import MOST_SEATS, Seat
 from engine.games.screen import Choice
+from engine.games.seated import Rule
 from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for, plural
 

@@ -1,6 +1,6 @@
 """A cash game as a Game: each choice, and each timeout, as a change to it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import ClassVar, Self
 
 import msgspec
@@ -28,13 +28,14 @@ from engine.games.poker.cash.screens import cash_screen
 from engine.games.poker.cash.state import CashState
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import moves
-from engine.games.poker.table.choices import NEXT, open_choice, open_choices
+from engine.games.poker.table.choices import NEXT
 from engine.games.poker.table.results import hand_results
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import HandView
 from engine.games.poker.variant import Variant
 from engine.games.results import Result
 from engine.games.screen import Choice, Screen
+from engine.games.seated import Rule
 from engine.structs import replace
 from engine.text.messages import Text
 
@@ -73,12 +74,8 @@ class CashGame(CashState, frozen=True, kw_only=True):
             change.deal(announced=False)
         return change.step()
 
-    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
-        return open_choices(choices.rules(self, player, context))
-
-    def check(self, action: Action, context: Context) -> Choice:
-        rules = choices.rules(self, action.player, context)
-        return open_choice(rules, action.name) or super().check(action, context)
+    def rules(self, player: int, context: Context) -> Iterator[Rule]:
+        return choices.rules(self, player, context)
 
     def buttons(self, context: Context) -> tuple[Choice, ...]:
         return buttons.public_buttons(self)

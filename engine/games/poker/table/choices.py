@@ -1,6 +1,6 @@
 """What a player may do at any poker table, and why not. Its holder adds its own rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from engine.games.common import HINT, REVIEWS_OFF, cut_choice
 from engine.games.game import Context
@@ -9,11 +9,9 @@ from engine.games.poker.table.early import UNDO, early_choices
 from engine.games.poker.table.seats import Seat
 from engine.games.poker.table.state import PokerTable
 from engine.games.screen import Choice, Style
+from engine.games.seated import Rule
 from engine.structs import replace
-from engine.text.messages import Text, msg, msg_for
-
-# A choice, and what bars it, if anything does.
-Rule = tuple[Choice, Text | None]
+from engine.text.messages import msg, msg_for
 
 MORE_SECONDS = 30
 
@@ -37,15 +35,6 @@ _PHH_IN_HAND = replace(PHH, discord_only=True)
 _REVIEW_IN_HAND = replace(REVIEW, discord_only=True)
 _NOT_IN_HAND = msg("A hint needs a hand that you are still in.")
 _NOT_SITTING_OUT = msg("You are not sitting out.")
-
-
-def open_choices(rules: Iterable[Rule]) -> tuple[Choice, ...]:
-    return tuple([choice for choice, bar in rules if bar is None])
-
-
-def open_choice(rules: Iterable[Rule], name: str) -> Choice | None:
-    """One of `open_choices`, found without working out those after it."""
-    return next((choice for choice, bar in rules if choice.name == name and bar is None), None)
 
 
 def hand_rules(

@@ -8,7 +8,6 @@ from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
 from engine.games.poker.table import hosting
 from engine.games.poker.table.choices import (
     NEXT,
-    Rule,
     cut_rules,
     hand_rules,
     last_hand_rules,
@@ -19,6 +18,7 @@ from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import name_of
 from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
 from engine.games.screen import Choice, Style
+from engine.games.seated import Rule
 from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for, plural
 

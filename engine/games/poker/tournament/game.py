@@ -1,6 +1,6 @@
 """A tournament as a Game: each choice, and each timeout, as a step of its director."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.games.common import NOT_OPEN
 from engine.games.game import (
@@ -18,7 +18,7 @@ from engine.games.menus import MY_CARDS
 from engine.games.poker.cash.holdem import Holdem
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import hosting, moves
-from engine.games.poker.table.choices import NEXT, open_choice, open_choices
+from engine.games.poker.table.choices import NEXT
 from engine.games.poker.table.deal import people
 from engine.games.poker.tournament import buttons, choices, options, pool
 from engine.games.poker.tournament.director import Director, table_seed
@@ -29,6 +29,7 @@ from engine.games.poker.tournament.view_key import view_key
 from engine.games.poker.tournament.waits import waits
 from engine.games.results import Result
 from engine.games.screen import Choice, Screen
+from engine.games.seated import Rule
 from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for
 from engine.text.times import read_start
@@ -78,12 +79,8 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
             director.enter(name)
         return director.step()
 
-    def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
-        return open_choices(choices.rules(self, player, context))
-
-    def check(self, action: Action, context: Context) -> Choice:
-        rules = choices.rules(self, action.player, context)
-        return open_choice(rules, action.name) or super().check(action, context)
+    def rules(self, player: int, context: Context) -> Iterator[Rule]:
+        return choices.rules(self, player, context)
 
     def buttons(self, context: Context) -> tuple[Choice, ...]:
         return buttons.public_buttons(self)
