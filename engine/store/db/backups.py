@@ -22,7 +22,7 @@ _FOLDER = "-backups"
 _DRAFT = ".draft-"
 _TIME = "%Y-%m-%dT%H%M%S%z"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z)-(daily|schema-\w+)\.sqlite3")
-_STEPS_BETWEEN_LOOKS = 100_000
+_STEPS_BETWEEN_STOP_CHECKS = 100_000
 
 
 class Backup(NamedTuple):
@@ -76,7 +76,7 @@ def expire(path: Path, now: float) -> None:
     for each in sorted(listed(path), key=lambda each: abs(now - each.made_at))[1:]:
         if abs(now - each.made_at) >= KEEP_DAYS * DAY:  # a wrong clock may have dated it ahead
             each.file.unlink(missing_ok=True)
-    for drafts in beside(path, _FOLDER).glob(f"{_DRAFT}*"):  # of a process that was killed
+    for drafts in beside(path, _FOLDER).glob(f"{_DRAFT}*"):  # left by a process that was killed
         shutil.rmtree(drafts)
     stale_log = beside(path, STALE_LOG)
     if stale_log.exists() and abs(now - stale_log.stat().st_mtime) >= KEEP_DAYS * DAY:
@@ -88,7 +88,7 @@ def write_copy(database: Database, draft: Path, stop: threading.Event | None = N
     with database.engine.connect() as connection:
         if stop:
             driver: Any = connection.connection.driver_connection
-            driver.set_progress_handler(stop.is_set, _STEPS_BETWEEN_LOOKS)
+            driver.set_progress_handler(stop.is_set, _STEPS_BETWEEN_STOP_CHECKS)
         # This reads one moment, blocks no writer, and leaves out the free pages.
         connection.exec_driver_sql("VACUUM INTO :draft", {"draft": str(draft)})
     with draft.open("r+b") as file:

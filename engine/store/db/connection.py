@@ -13,14 +13,13 @@ from typing import Any, TypeVar
 from sqlalchemy import BindParameter, ClauseElement, Insert, Table, bindparam, func, select
 from sqlalchemy.exc import DBAPIError
 
-from engine.store.db import stamps
+from engine.store.db import errors, stamps
 from engine.store.db.database import LOCK_WAIT_SECONDS, Database
 from engine.store.db.errors import Locked, Unavailable
 
 T = TypeVar("T")
 Job = Callable[["Connection"], T]
 
-_LOCK_NOT_AVAILABLE, _NO_SUCH_TABLE = "55P03", "42P01"
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("id")))
 _SHARE = select(func.pg_advisory_xact_lock_shared(bindparam("id")))
 
@@ -51,6 +50,7 @@ class Connection:
         self._cursor: Any = None
         self._socket: socket.socket | None = None
         self._writing = self._truncate_log = False
+        self.stamp = 0  # of a SQLite file, as the latest writing transaction found it
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
 
     @property
@@ -85,14 +85,14 @@ class Connection:
             self.change(insert, **values)
 
     def lock_member(self, user_id: int) -> None:
-        """Until the commit. FOR UPDATE cannot lock rows that are yet to be inserted."""
-        if not self._database.path:  # a writer has all of a SQLite file already
+        """Lock a member until the commit. FOR UPDATE cannot lock rows that do not exist yet."""
+        if not self._database.path:  # a SQLite writer has already locked the whole file
             self.rows(_LOCK, id=user_id)
 
     def lock_guild(self, guild_id: int, *, shared: bool) -> None:
-        """Until the commit. A reader needs none, since it sees a single moment."""
+        """Lock a server until the commit. A reader needs no lock, since it sees one moment."""
         if self._writing and not self._database.path:
-            self.rows(_SHARE if shared else _LOCK, id=-guild_id)  # apart from any member's
+            self.rows(_SHARE if shared else _LOCK, id=-guild_id)  # negative, unlike a user id
 
     def empty_log_after_commit(self) -> None:
         """Have SQLite empty its log, which holds earlier copies of whatever is being deleted."""
@@ -103,7 +103,7 @@ class Connection:
         self._execute("ROLLBACK TO SAVEPOINT job")
 
     def keep(self) -> None:
-        """Put what the running job has done so far beyond `undo`, even if the job then fails."""
+        """Keep what the running job has done so far, even if it then fails or calls `undo`."""
         self._execute("SAVEPOINT job")
 
     def run(self, job: Job[T], *, write: bool = True) -> T:
@@ -155,17 +155,20 @@ class Connection:
                 raise self._database.unavailable(error) from None
             self._cursor = self._connection.cursor()
             if not self._database.path:
-                # A duplicate, so that `hang_up` can never meet a number that has been reused.
+                # A duplicate, so that `hang_up` never shuts a descriptor that has been reused.
                 descriptor = self._connection.fileno()
                 self._socket = socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM)
         self._writing = write
         self._execute(self._database.begin(write=write))
+        if write and self._database.path:
+            self._execute(stamps.READ_STAMP)
+            self.stamp = self._cursor.fetchall()[0][0]
         if write and self._confirm:
             self._confirm(self)
         changes = self._changes()
         outcomes: list[T | Exception] = []
         for job in jobs:
-            self._execute("SAVEPOINT job")  # never released: the newest of a name hides the rest
+            self._execute("SAVEPOINT job")  # needs no release: a rollback goes to the newest
             try:
                 outcomes.append(job(self))
             except Locked as error:
@@ -178,16 +181,12 @@ class Connection:
                 self.undo()
                 outcomes.append(error)
         if write and (self._truncate_log or self._changes() != changes):
-            self._stamp()
+            for statement in stamps.replace_stamp(self.stamp):
+                self._execute(statement)
         return outcomes
 
     def _changes(self) -> int:
         return self._cursor.connection.total_changes if self._database.path else 0
-
-    def _stamp(self) -> None:
-        self._execute(stamps.READ_STAMP)
-        for statement in stamps.replace_stamp(self._cursor.fetchall()[0][0]):
-            self._execute(statement)
 
     def _empty_log(self) -> None:
         # Moves must not wait for a reader. If one is in the way, the next commit tries again.
@@ -219,15 +218,16 @@ class Connection:
     def _translated(self, error: Exception) -> Exception:
         if isinstance(error, self._driver.IntegrityError):
             return Conflict(str(error).partition("\n")[0])
-        if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+        sqlstate = getattr(error, "sqlstate", None)
+        if sqlstate == errors.LOCK_NOT_AVAILABLE:
             return Locked(str(self._database.unavailable(error)))
-        if getattr(error, "sqlstate", None) == _NO_SUCH_TABLE:  # a restore drops them all first
+        if sqlstate == errors.NO_SUCH_TABLE:  # a restore drops every table first
             return self._database.unavailable(error)
         # These are faults of one job, which must not take the others with it.
         driver = self._driver
         own_fault = driver.ProgrammingError, driver.DataError, driver.NotSupportedError
         # SQLite's driver gives a faulty query the same class as a full disk.
-        faulty_query = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_ERROR
+        faulty_query = errors.sqlite_code(error) == sqlite3.SQLITE_ERROR
         if faulty_query or isinstance(error, (*own_fault, sqlite3.InterfaceError)):
             return error
         return self._database.unavailable(error)

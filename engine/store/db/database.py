@@ -2,7 +2,9 @@
 
 import os
 import re
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ _FORMS = (
 
 
 class Database:
-    """Every connection is in autocommit mode, so transactions are begun by name.
+    """Every connection is in autocommit mode, so a transaction starts with `begin`'s SQL.
 
     On PostgreSQL nothing may outlast a transaction: no setting, lock or cursor.
     A pooler such as PgBouncer gives each one whichever session is free, and shares it with others.
@@ -35,7 +37,7 @@ class Database:
         self.started_at = 0.0  # when this process began to serve it
 
     def begin(self, *, write: bool) -> str:
-        """What begins a transaction, in one round trip. A reading one sees a single moment."""
+        """SQL that begins a transaction in one round trip. A reader sees a single moment."""
         if self.path:
             # SQLite ignores FOR UPDATE, so a writer takes the whole file from the start.
             return "BEGIN IMMEDIATE" if write else "BEGIN"
@@ -53,13 +55,19 @@ class Database:
 
 
 def beside(path: Path, suffix: str) -> Path:
-    """Named as SQLite names a database's log: after the file that a link leads to."""
+    """The file's path plus a suffix. Links are followed first, as SQLite does for its -wal."""
     return Path(os.path.realpath(path) + suffix)
+
+
+def connect_to_file(path: Path, mode: str) -> closing[sqlite3.Connection]:
+    """A bare connection, in mode "ro" or "rw". Neither creates a file that is missing."""
+    address, timeout = f"{path.as_uri()}?mode={mode}", LOCK_WAIT_SECONDS
+    return closing(sqlite3.connect(address, timeout=timeout, check_same_thread=False, uri=True))
 
 
 def _read_url(address: str) -> URL:
     if "://" not in address and os.path.isfile(address):  # noqa: PTH113 (it never raises)
-        return URL.create("sqlite", database=str(Path(address).absolute()))  # as the log names it
+        return URL.create("sqlite", database=str(Path(address).absolute()))  # a bare file name
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
@@ -87,16 +95,17 @@ def _read_url(address: str) -> URL:
 
 def _sqlite(url: URL) -> Engine:
     engine = _engine(url, {"timeout": LOCK_WAIT_SECONDS}, paramstyle="named")
-    _on_connect(
-        engine,
-        "PRAGMA synchronous = FULL",  # a commit outlasts a power cut
-        "PRAGMA fullfsync = ON",  # macOS's plain fsync stops at the drive's cache
-        "PRAGMA checkpoint_fullfsync = ON",
-        "PRAGMA temp_store = MEMORY",  # where savepoints keep their journal
-        "PRAGMA cache_size = -512",  # kB; the system's own cache holds the rest
-        "PRAGMA secure_delete = ON",  # or deleted data would linger in free pages
-    )
+    event.listen(engine, "connect", _set_pragmas)
     return engine
+
+
+def _set_pragmas(connection: Any, _record: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")  # a commit outlasts a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
+    connection.execute("PRAGMA checkpoint_fullfsync = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")  # where savepoints keep their journal
+    connection.execute("PRAGMA cache_size = -512")  # kB; the system's own cache holds the rest
+    connection.execute("PRAGMA secure_delete = ON")  # or deleted data would linger in free pages
 
 
 def _postgresql(url: URL) -> Engine:
@@ -117,7 +126,7 @@ def _postgresql(url: URL) -> Engine:
 
 
 def _prepare_if_direct(connection: Any, _record: object) -> None:
-    """Prepared statements need a session of their own. A pooler greets with a made-up pid."""
+    """Prepared statements need a session of their own. A pooler reports a made-up pid."""
     if connection.execute("SELECT pg_backend_pid()").fetchone()[0] == connection.info.backend_pid:
         connection.prepare_threshold = _RUNS_BEFORE_PREPARING
 
@@ -131,10 +140,3 @@ def _engine(url: URL, connect_args: dict[str, Any], **options: Any) -> Engine:
         hide_parameters=True,
         **options,
     )
-
-
-def _on_connect(engine: Engine, *statements: str) -> None:
-    @event.listens_for(engine, "connect")
-    def prepare(connection: Any, _record: object) -> None:
-        for statement in statements:
-            connection.execute(statement)

@@ -14,7 +14,7 @@ _TURN_SECONDS = 10
 
 @contextmanager
 def held_shards(path: Path) -> Iterator[list[str]]:
-    """The names of those that running bots hold. Nobody else takes one until the block ends."""
+    """The shards that running bots hold. Nobody else can take one until the block ends."""
     folder = beside(path, LOCKS)
     folder.mkdir(mode=0o700, exist_ok=True)
     with FileLock(folder / "turn", timeout=_TURN_SECONDS):

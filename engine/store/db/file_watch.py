@@ -4,42 +4,43 @@ import os
 import sqlite3
 import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
-from sqlalchemy import event, text
+from sqlalchemy import event
 
 from engine.store.db import stamps
 from engine.store.db.connection import Connection
-from engine.store.db.database import Database, beside
+from engine.store.db.database import Database, beside, connect_to_file
 from engine.store.db.errors import Unavailable
 
-_READ_STAMP = text(stamps.READ_STAMP)
 _SECOND_LOOK_SECONDS = 0.05
 
 
 class FileWatch:
-    """It begins at the first write. `shared` says that other shards' processes write too."""
+    """Watches from the first write. `shared` says that other shards' processes write too."""
 
     def __init__(self, database: Database, path: Path, *, shared: bool) -> None:
         self._database, self._path, self._shared = database, path, shared
         self._log = beside(path, "-wal")
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
         self._opened: ExitStack | None = None
-        self._stamps: list[int] = []  # those that writes have found, since the file's own
+        self._stamps: list[int] = []  # each that a write has found since the last checkpoint
         self._is_replaced = False
 
     def confirm(self, db: Connection) -> None:
-        with self._turn:
+        with self._lock:
             if not self._opened:
                 self._begin()
             self.require_same()
-            if (stamp := db.value(_READ_STAMP)) not in self._stamps[-1:]:
-                self._stamps.append(stamp)
+            if db.stamp not in self._stamps[-1:]:
+                self._stamps.append(db.stamp)
 
     def require_same(self, *_: object) -> None:
-        with self._turn:
-            if self._opened and (self._was_replaced() or not _leads_to(self._log, self._log_was)):
+        with self._lock:
+            if self._opened and (
+                self._was_replaced() or not _is_same_file(self._log, self._log_was)
+            ):
                 raise Unavailable(
                     f"The database {self._database.name}, or its -wal, was replaced or removed "
                     "while the bot ran, so the bot has stopped. Start it again to go on from "
@@ -48,7 +49,7 @@ class FileWatch:
 
     def close(self) -> None:
         """Call it once every other connection is closed."""
-        with self._turn:
+        with self._lock:
             if self._opened:
                 event.remove(self._database.engine, "do_connect", self.require_same)
                 (self._writer if self._was_replaced() else self._reader).close()
@@ -62,8 +63,8 @@ class FileWatch:
                 self._file = opened.enter_context(self._path.open("rb", buffering=0))
                 # The last connection to close moves the log into the file, unless it is read-only.
                 # With one of each kind, `close` can choose.
-                self._reader = opened.enter_context(self._connect("ro"))
-                self._writer = opened.enter_context(self._connect("rw"))
+                self._reader = opened.enter_context(connect_to_file(self._path, "ro"))
+                self._writer = opened.enter_context(connect_to_file(self._path, "rw"))
                 for connection in (self._reader, self._writer):
                     connection.execute(stamps.READ_STAMP).fetchall()
                 self._file_was, self._log_was = os.fstat(self._file.fileno()), self._log.stat()
@@ -74,18 +75,14 @@ class FileWatch:
         # A new connection would make an empty file in place of one that was removed.
         event.listen(self._database.engine, "do_connect", self.require_same)
 
-    def _connect(self, mode: str) -> closing[sqlite3.Connection]:
-        address = f"{self._path.as_uri()}?mode={mode}"
-        return closing(sqlite3.connect(address, uri=True, check_same_thread=False))
-
     def _was_replaced(self) -> bool:
         if not (self._is_replaced or self._is_ours()):
-            time.sleep(_SECOND_LOOK_SECONDS)  # the first may have met a checkpoint under way
+            time.sleep(_SECOND_LOOK_SECONDS)  # a checkpoint may have been under way
             self._is_replaced = not self._is_ours()
         return self._is_replaced
 
     def _is_ours(self) -> bool:
-        if not _leads_to(self._path, self._file_was):
+        if not _is_same_file(self._path, self._file_was):
             return False
         self._file.seek(0)
         header = self._file.read(stamps.HEADER_BYTES)
@@ -105,7 +102,7 @@ class FileWatch:
         return True
 
     def _is_from_a_checkpoint(self, header: bytes) -> bool:
-        """Another process's, after which the log either has that header or has begun again."""
+        """After another process's checkpoint, the log has this header or has begun again."""
         try:
             if logged := stamps.logged_headers(self._log):
                 return stamps.fits(header, logged)
@@ -114,7 +111,7 @@ class FileWatch:
             return False
 
 
-def _leads_to(path: Path, file: os.stat_result) -> bool:
+def _is_same_file(path: Path, file: os.stat_result) -> bool:
     try:
         return os.path.samestat(path.stat(), file)
     except OSError:

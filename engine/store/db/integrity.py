@@ -2,12 +2,11 @@
 
 import os
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from engine.store.db import backups
-from engine.store.db.database import LOCK_WAIT_SECONDS, Database, beside
-from engine.store.db.errors import Unavailable
+from engine.store.db.database import Database, beside, connect_to_file
+from engine.store.db.errors import Unavailable, sqlite_code
 from engine.store.db.stale_log import set_aside_stale_log
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -16,7 +15,7 @@ _MOST_BYTES_IN_FULL = 100_000_000
 
 
 def require_writable(database: Database) -> None:
-    """SQLite would open it to read, and leave a read-only log that outlasts a `chmod` of it."""
+    """SQLite would open a read-only file, and leave a read-only -wal that blocks later writes."""
     if (path := database.path) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
         for file in (path, beside(path, "-wal"), beside(path, "-shm"), beside(path, "").parent):
             if not os.access(file, os.W_OK) and file.exists():
@@ -35,7 +34,7 @@ def require_whole(database: Database) -> None:
         set_aside_stale_log(path)
         fault = _first_fault(path)
     except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+        if sqlite_code(error) not in _DAMAGE:
             raise database.unavailable(error) from None
         fault = str(error)
     if fault:
@@ -50,8 +49,7 @@ def _first_fault(path: Path) -> str | None:
     # One that may not would leave a new log behind, and could not roll back a journal.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     check = "quick_check" if path.stat().st_size > _MOST_BYTES_IN_FULL else "integrity_check"
-    address = f"{path.as_uri()}?mode={mode}"
-    with closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT_SECONDS)) as connection:
-        connection.execute("PRAGMA ignore_check_constraints = ON")  # wrong chips are for the audit
+    with connect_to_file(path, mode) as connection:
+        connection.execute("PRAGMA ignore_check_constraints = ON")  # the audit checks the chips
         ((found,),) = connection.execute(f"PRAGMA {check}(1)").fetchall()
     return None if found == "ok" else str(found).splitlines()[-1]

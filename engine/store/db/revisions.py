@@ -1,7 +1,7 @@
 """The schemas that this release knows."""
 
 REVISIONS = ("1", "2", "3", "4", "5")  # oldest first; a test holds this to the migrations folder
-# The tables and indexes that each one added, by which a restored dump is known to be complete.
+# The tables and indexes that each revision added. A restored dump is complete once it has them.
 ADDED = {
     "2": {"wallets_by_winnings"},
     "3": {

@@ -13,7 +13,7 @@ class Claim(Protocol):
         """Take every shard, or none if another process holds one."""
 
     async def until_lost(self) -> None:
-        """Raises Unavailable if the process must stop, and not wait for them again."""
+        """Returns if the shards are lost. Raises Unavailable if the process must stop instead."""
 
     def confirm(self, db: Connection) -> None:
         """Raises Unavailable if this process may no longer write."""

@@ -40,7 +40,7 @@ T = TypeVar("T")
 
 LEASE_SECONDS = 8
 _RENEW_SECONDS = 2
-# Added to every expiry, so that the purge of flags, which goes by another clock, leaves them.
+# Added to every lease's expiry, so that the purge of expired flags never deletes a lease.
 _FAR = literal_column("1e12", Double)
 
 IS_LEASE = (flags.c.expires_at > _FAR) & flags.c.digest.like("shard %")
@@ -50,7 +50,7 @@ _NOW = cast(extract("epoch", func.clock_timestamp()), Double) + _FAR
 _OWN = IS_LEASE & flags.c.digest.like(bindparam("own"))
 # A machine that vanishes in one of these transactions must not keep its rows locked for long.
 _BE_BRIEF = text(f"SET LOCAL idle_in_transaction_session_timeout = '{LEASE_SECONDS // 2}s'")
-_TAKE_TURN = text("SELECT pg_advisory_xact_lock(0, 0)")  # a pair is apart from any single key
+_TAKE_TURN = text("SELECT pg_advisory_xact_lock(0, 0)")  # two keys never clash with one
 _LEASES = select(flags.c.digest, flags.c.expires_at - _NOW).where(IS_LEASE).with_for_update()
 _INSERT = flags.insert().values(**given("digest"), expires_at=_NOW + LEASE_SECONDS).inline()
 _DELETE = flags.delete().filter_by(**given("digest"))
@@ -79,7 +79,7 @@ def any_is_held(db: Connection) -> bool:
 class ShardLease:
     def __init__(self, database: Database, folder: Path, names: Sequence[str]) -> None:
         self._database, self._names = database, names
-        self._store = Store(database)  # its own, so that a renewal never queues behind moves
+        self._store = Store(database)  # separate, so that a renewal never queues behind moves
         self._folder = folder / "locks"
         self._holder = secrets.token_hex(16)
         self._own = f"% {self._holder}"
@@ -101,7 +101,7 @@ class ShardLease:
 
     async def until_lost(self) -> None:
         if self._renewing:
-            await asyncio.shield(self._renewing)  # it goes on while the bot shuts down
+            await asyncio.shield(self._renewing)  # renewal goes on during shutdown
 
     def confirm(self, db: Connection) -> None:
         if len(self._held(db, _CONFIRM)) != len(self._names):
@@ -154,7 +154,7 @@ class ShardLease:
         for digest, left in db.rows(_LEASES):
             if (lease := _DIGEST.fullmatch(digest)) and overlaps(lease["name"], self._names):
                 holder = lease["holder"]
-                # One that ends too late was restored from a server whose clock was ahead.
+                # A lease that ends too late was restored from a server whose clock was ahead.
                 if 0 < left < 2 * LEASE_SECONDS and not self._is_gone(holder):
                     return False
                 ended[digest] = holder

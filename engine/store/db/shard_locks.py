@@ -25,7 +25,7 @@ class ShardLocks:
             with held_shards(self._path) as held:
                 if any(overlaps(name, self._names) for name in held):
                     return False
-                if not held:  # the process that this one waited for may have left one
+                if not held:  # the process that this one waited for may have left a stale log
                     set_aside_if_stale(self._path)
                 for lock in self._locks:
                     lock.acquire()

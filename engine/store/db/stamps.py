@@ -22,7 +22,7 @@ READ_STAMP = "PRAGMA user_version"
 
 
 def replace_stamp(stamp: int) -> tuple[str, str]:
-    """The statements that follow `READ_STAMP`, in the same transaction."""
+    """Statements that write a new stamp. Read `stamp` in the same transaction."""
     return f"PRAGMA application_id = {stamp}", f"PRAGMA user_version = {secrets.randbits(31)}"
 
 
@@ -33,7 +33,7 @@ def is_foreign(log: Path, path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(HEADER_BYTES)
     if len(header) == HEADER_BYTES and not header.startswith(_MAGIC):
-        return False  # no copy looks like that, and the log may hold what mends it
+        return False  # the file is damaged, not replaced, and the log may repair it
     if not uses_a_log(header):
         return True
     logged = logged_headers(log)
@@ -45,11 +45,12 @@ def uses_a_log(header: bytes) -> bool:
 
 
 def in_header(header: bytes) -> tuple[int, int]:
-    """Its stamp, and the one that that replaced."""
+    """The header's stamp, and the stamp before it."""
     return int.from_bytes(header[_STAMP]), int.from_bytes(header[_REPLACED])
 
 
 def fits(header: bytes, logged: list[bytes]) -> bool:
+    """Whether a log with these headers continues the file that has `header`."""
     if header in logged:  # a checkpoint has copied part of the log into the file
         return True
     # A migration, an earlier release or another program leaves the stamp as it finds it.

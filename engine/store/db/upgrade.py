@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from engine.store.db import backups, restoring
 from engine.store.db.database import Database
-from engine.store.db.errors import Unavailable
+from engine.store.db.errors import LOCK_NOT_AVAILABLE, NO_SUCH_TABLE, Unavailable, sqlite_code
 from engine.store.db.integrity import require_whole
 from engine.store.db.revisions import REVISIONS
 from engine.store.db.stale_log import set_aside_stale_log
@@ -24,7 +24,10 @@ VERSION_TABLE = "croupier_version"
 _ADVISORY_LOCK = int.from_bytes(b"croupier")
 _WAIT_FOR_OTHERS_SECONDS = 60
 # By PostgreSQL's code for the error, on reading the version table.
-_SIGNS_OF_A_RESTORE = {"55P03": "its tables are locked", "42P01": "its tables are being dropped"}
+_SIGNS_OF_A_RESTORE = {
+    LOCK_NOT_AVAILABLE: "its tables are locked",
+    NO_SUCH_TABLE: "its tables are being dropped",
+}
 
 
 def open_database(address: str, *, create: bool = True) -> Database:
@@ -72,7 +75,7 @@ async def migrate_in_child(address: str) -> None:
             with suppress(ProcessLookupError):
                 child.kill()  # a migration is all or nothing
             await child.wait()
-    await asyncio.to_thread(migrate, database)  # which meets any fault again, and reports it
+    await asyncio.to_thread(migrate, database)  # if the child failed, this reports why
 
 
 def revision_of(database: Database) -> str | None:
@@ -100,7 +103,7 @@ def absent(database: Database) -> Unavailable:
 
 def _require_unicode(database: Database, connection: Connection) -> None:
     encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
-    if encoding not in {"UTF8", "SQL_ASCII"}:  # the second keeps whatever bytes it is given
+    if encoding not in {"UTF8", "SQL_ASCII"}:  # SQL_ASCII stores any bytes unchanged
         raise Unavailable(
             f"The database {database.name} is in {encoding}, which cannot hold every name. "
             "Create one with ENCODING 'UTF8'."
@@ -163,7 +166,6 @@ def _use_write_ahead_log(connection: Connection) -> None:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             return
         except DBAPIError as error:
-            busy = getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-            if not (busy and attempts_left):
+            if sqlite_code(error.orig) != sqlite3.SQLITE_BUSY or not attempts_left:
                 raise
             time.sleep(0.1)

@@ -60,7 +60,7 @@ def test_a_failed_migration_piles_up_no_backups(old, monkeypatch):
 
 
 def test_a_backup_that_would_fill_the_disk_or_is_stopped_leaves_nothing(old, monkeypatch, tmp_path):
-    monkeypatch.setattr(backups, "_STEPS_BETWEEN_LOOKS", 10)
+    monkeypatch.setattr(backups, "_STEPS_BETWEEN_STOP_CHECKS", 10)
     (stop := threading.Event()).set()
     with pytest.raises(Unavailable, match="interrupted"):
         daily(old, NOW, stop)
