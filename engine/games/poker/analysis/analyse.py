@@ -22,7 +22,7 @@ FOLD, CALL = Play("fold"), Play("call")
 SHORT_STACK = 12  # big blinds, at or under which the first player in pushes or folds
 
 _DEALS, _DEALS_WITH_OTHERS = 20_000, 4_000
-_MUCH = 0.2  # of a stack. To risk less is about the same in prizes as in chips.
+_MUCH = 0.2  # of a stack. A smaller risk is worth about the same in prizes as in chips.
 CLEARLY = 0.1  # of the pot: a play that loses more is a mistake
 
 
@@ -59,7 +59,7 @@ def pays_places(field: Field | None) -> bool:
 
 
 def pushes_or_folds(hand: Hand, field: Field | None) -> bool:
-    """With a short stack, and with a middling one where rivals' prizes may let a weak hand push."""
+    """True for a short stack, and for a middling one if the prizes may let a weak hand push."""
     if push_fold.applies(hand, SHORT_STACK):
         return True
     return pays_places(field) and push_fold.applies(hand) and mix(hand).get(FOLD, 0) > 50
@@ -96,7 +96,7 @@ def analyse(
     method: Method | None = None,
     leaning: Leaning = NO_LEANING,
 ) -> Analysis:
-    """For the actor. No other seat's cards are read."""
+    """Analyse the actor's turn. No other seat's cards are read."""
     match method or method_for(hand, field):
         case "solver":
             return _solved(hand, field)
@@ -120,6 +120,12 @@ def own_holding(hand: Hand) -> int:
     return holding(cast(Sequence[Card], hand.players[hand.actor].hole))
 
 
+def _passive(hand: Hand) -> Play:
+    """Fold or, with nothing to call, check."""
+    assert hand.actor is not None
+    return FOLD if hand.to_call(hand.actor) else CALL
+
+
 def _solved(hand: Hand, field: Field | None) -> Analysis:
     every = river.plays_of(hand.seen_by(None), field)
     at = every.holdings.index(own_holding(hand))
@@ -131,9 +137,7 @@ def _solved(hand: Hand, field: Field | None) -> Analysis:
 def _push_or_fold(hand: Hand, field: Field | None) -> Analysis:
     solved = push_fold.solve(hand.seen_by(None), field)
     push = float(solved.push_values[CLASS[own_holding(hand)]])
-    assert hand.actor is not None
-    passive = FOLD if hand.to_call(hand.actor) else CALL
-    values = {passive: solved.fold_value, Play("raise", hand.raises()[-1]): push}
+    values = {_passive(hand): solved.fold_value, Play("raise", hand.raises()[-1]): push}
     return Analysis("push or fold", {max(values, key=values.__getitem__): 100}, values)
 
 
@@ -157,8 +161,7 @@ def _for_prizes(hand: Hand, field: Field | None, shares: Mix) -> Analysis:
     Checking down misjudges a play, but by as much in chips as in prizes, so the two are compared.
     """
     assert hand.actor is not None
-    ahead = lookahead(hand, field)
-    passive = FOLD if hand.to_call(hand.actor) else CALL
+    ahead, passive = lookahead(hand, field), _passive(hand)
     ends = {play: ahead.ends(play) for play in dict.fromkeys([passive, CALL, *shares])}
     rate = chip_worth(hand, field, hand.actor)
     prizes = {play: ahead.values(ends[play]).mean() / rate for play in ends}

@@ -32,7 +32,7 @@ class Solver:
         self.tree, self.showdowns = tree, showdowns
         self.ranges = [each.astype(np.float32) for each in ranges]
         self._elsewhere, self._forced = elsewhere, forced
-        # Less what both players stand to get anyway, which would swamp 32 bits.
+        # Payoffs are kept relative to `base`, or float32 would lose their small differences.
         self.base = tree.payoffs[:, 0, 1].copy()
         self._payoffs = (tree.payoffs - self.base[:, None, None]).astype(np.float32)
         self.shares = np.ones((len(tree.hands), len(showdowns.holdings)), dtype=np.float32)

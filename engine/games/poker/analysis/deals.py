@@ -13,7 +13,7 @@ from engine.games.poker.scores import Numbers, bits, numbers, others, scores
 from engine.games.poker.strategy.holdings import BITS, HOLDINGS, Floats, holding, possible
 
 _SCORED_AT_ONCE = 2_500  # the allocator keeps whatever the largest batch has needed
-_WIDEN_EVERY = 10  # tries
+_WIDEN_EVERY = 10  # failed draws before a range is widened
 
 
 class Luck:
@@ -77,7 +77,7 @@ def _holdings(weights: Floats, gone: NDArray[np.int64], luck: Luck) -> Numbers:
         for _ in range(_WIDEN_EVERY):
             held[waiting] = totals.searchsorted(totals[-1] * luck.uniform(len(waiting)), "right")
             waiting = waiting[BITS[held[waiting]] & gone[waiting] != 0]
-        weights = np.sqrt(weights + 1e-9)  # for the deals in which its usual cards are gone
+        weights = np.sqrt(weights + 1e-9)  # widen a range whose cards are all taken
     return held
 
 

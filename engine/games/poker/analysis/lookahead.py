@@ -25,7 +25,7 @@ class End(NamedTuple):
 
 
 class Lookahead:
-    """For the actor. Every play meets the same deals, so luck hardly tells two apart."""
+    """Values the actor's plays. Each meets the same deals, so luck hardly affects a comparison."""
 
     def __init__(
         self,
@@ -44,15 +44,15 @@ class Lookahead:
         self._field, self._per_board = field, per_board
 
     def ends(self, play: Play, *, whole_hand: bool = False) -> list[End]:
-        """Of this street's betting, or of the whole hand's."""
+        """Where this street's betting, or the whole hand's, ends after `play`."""
         return list(self._ends(play.make(self._hand), np.arange(self._count), whole_hand))
 
     def values(self, ends: list[End], score: int | None = None) -> Floats:
-        """By deal. With `score`, the actor's hand has that at every showdown."""
+        """Each deal's worth to the actor. `score` replaces their hand's score at showdowns."""
         return worth(self._hand, self._field, self._seat, self._nets(ends, score))
 
     def chips(self, ends: list[End]) -> float:
-        """That the actor wins, on average."""
+        """The chips that the actor wins, on average."""
         return float(self._nets(ends, None)[:, self._seat].mean())
 
     def _nets(self, ends: list[End], score: int | None) -> Floats:
@@ -65,13 +65,13 @@ class Lookahead:
         return won
 
     def extremes(self, ends: list[End]) -> tuple[float, float]:
-        """What they are worth if the actor loses every showdown, and wins every one."""
+        """The mean worth if the actor loses every showdown, and if they win every one."""
         lose, win = (float(self.values(ends, score).mean()) for score in (_WORST, _BEST))
         return lose, win
 
     def _ends(self, hand: Hand, deals: Numbers, whole_hand: bool) -> Iterator[End]:
         if self._seat not in hand.live and self._field is None:
-            yield End(hand.folded_round(), deals)  # for chips, who wins is then all the same
+            yield End(hand.folded_round(), deals)  # without prizes, who wins is irrelevant
         elif hand.actor is not None:
             for play, some in self._choices(hand, deals):
                 yield from self._ends(play.make(hand), some, whole_hand)

@@ -11,7 +11,7 @@ from engine.games.poker.field import Field
 from engine.games.poker.icm import first_equity
 from engine.games.poker.strategy.holdings import Floats
 
-# Of the pool, shared by chips. It decides where the prizes cannot, as when all are equal.
+# This share of the prize pool goes by chips, to break ties, as when all prizes are equal.
 _TIE_BREAK = 1e-7
 
 
@@ -30,7 +30,7 @@ def nets(hand: Hand, scores: Mapping[int, ArrayLike]) -> Floats:
 
 
 def worth(hand: Hand, field: Field | None, seat: int, won: Floats) -> Floats:
-    """Of each row of `nets`."""
+    """What each row of `won`, as `nets` gives it, is worth to `seat`."""
     if field is None:
         return won[:, seat] / hand.min_bet
     # Thousands of deals end in a few ways, so each different row is valued once, found by a hash.

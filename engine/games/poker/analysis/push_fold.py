@@ -74,13 +74,13 @@ def solve(hand: Hand, field: Field | None) -> PushFold:
 
 
 def _outcomes(hand: Hand, seat: int) -> Floats:
-    """With the seat's hand the best, and then the worst."""
+    """Two rows of nets: if the seat has the best hand, and if it has the worst."""
     return nets(hand, {each: (2, 0) if each == seat else (1, 1) for each in hand.live})
 
 
 @cache
 def _matchups() -> tuple[Floats, Floats]:
-    """Holding one starting hand: the chance of meeting another, and of that and beating it."""
+    """By two starting hands: the chance that one meets the other, and meets and beats it."""
     with files(__package__).joinpath(MATCHUPS).open("rb") as file:
         equities = np.load(file)["equities"] / 10_000
     pairs = (in_class().T @ apart() @ in_class()).astype(float)

@@ -20,11 +20,12 @@ from engine.games.poker.strategy.mix import Play, played_percents, policy
 # People make moves that the strategy never would. Its rare shares then say which hands come
 # nearest, and no hand is ever ruled out.
 _RARE_SHARES, _ANY_HAND = 0.1, 0.0003
-_SELDOM = 0.015  # of holdings
-_OVERBET, _BLUFFS = 2, 0.1  # in pots; and how much any hand then counts
+_SELDOM = 0.015  # a bet size that fewer holdings choose says too little by itself
+_OVERBET = 2  # in pots
+_BLUFFS = 0.1  # the weight that any hand keeps after an overbet
 _LARGEST_OVERBET = 8  # in pots: a larger one says no more
 _TIGHTEST_SHOVE = 0.07  # of all starting hands
-_LEAST_SCALE, _MOST_SCALE = 0.15, 4.5  # that training saw
+_LEAST_SCALE, _MOST_SCALE = 0.15, 4.5  # the range of bet scales that training saw
 
 
 def ranges(
@@ -75,7 +76,7 @@ def _likelihood(hand: Hand, move: Move, holdings: Numbers, held: Floats) -> Floa
 
 
 def _overbet(hand: Hand, holdings: Numbers, pots: float, raised: float) -> Floats:
-    """A guess, as the strategy is no guide. `raised` is the share of all hands that it raises."""
+    """A guess at who overbets. `raised` is the share of all hands that the strategy raises."""
     strength = strengths(cast(tuple[Card, ...], hand.board), holdings)
     if hand.board:
         pots = min(pots, _LARGEST_OVERBET)

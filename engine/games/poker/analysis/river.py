@@ -25,8 +25,8 @@ EXPLOITABILITY = 0.004  # of the pot
 CLOSE = 0.029  # of what is at stake: only plays that are this near the best are mixed
 _LEAST_SHARE = 0.1
 _MOST_ROUNDS, _ROUNDS_A_BET = 250, 300
-_MOST_BETS = 8  # that are solved again, so that a war of raises is bounded work
-_WIDENED = 0.6  # as a power of each weight
+_MOST_BETS = 8  # each bet is solved again, so a river with more is not solved
+_WIDENED = 0.6  # the power to which the rival's weights are raised
 _FLOOR = 1e-4  # of the likeliest holding, so that every one has an answer
 _ANY_HAND, _LIKE_USUAL = 0.01, 0.4  # see `_least_shares`
 
@@ -39,7 +39,7 @@ class Spot(NamedTuple):
 
 
 class RiverPlays(NamedTuple):
-    """The actor's. Arrays are by `holdings`, after the play where there are several."""
+    """The actor's plays. `shares` and `values` are by play and holding; `equities` by holding."""
 
     holdings: list[int]
     plays: list[Play]
@@ -87,7 +87,7 @@ def plays_of(hand: Hand, field: Field | None) -> RiverPlays:
 
 
 def value_of(hand: Hand, field: Field | None, play: Play, holding: int) -> float:
-    """Of a size that `plays_of` lacks."""
+    """The value of a bet size that `plays_of` lacks."""
     assert hand.actor is not None
     solver = _solved_again(follow(hand, field, hand.actor), play, field)
     player, at = solver.tree.nodes[0].player, solver.showdowns.holdings.tolist().index(holding)

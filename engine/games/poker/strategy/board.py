@@ -38,7 +38,7 @@ del _MISSING
 
 
 class BoardScores(NamedTuple):
-    """Every holding on one board, as things stand. Those that use its cards are nonsense."""
+    """Every holding on one board, as things stand. Ignore those that use a board card."""
 
     scores: NDArray[np.int32]
     ordered: NDArray[np.int32]  # the scores of the possible holdings
@@ -66,7 +66,7 @@ def board_features(board: tuple[Card, ...]) -> list[float]:
     suits, values = zip(*(divmod(card, VALUES) for card in numbers(board).tolist()), strict=True)
     ordered, suited = sorted(values), max(map(suits.count, suits))
     present, before = _as_set(values), _as_set(values[:-1])
-    later = len(board) > 3  # only then is the last card news
+    later = len(board) > 3  # the turn or river has just come
     return [
         *(ordered[-1] / 4 - 2.5, ordered[-2] / 4 - 1.75, ordered[0] / 4 - 0.5),
         ordered[-1] == VALUES - 1,

@@ -11,7 +11,7 @@ def unit_of(hand: Hand) -> int:
 
 
 def _big_blind(hand: Hand) -> int:
-    """A straddle counts as one."""
+    """A straddle counts as the big blind."""
     return max([hand.min_bet, *(move.amount for move in hand.moves if move.verb == "blind")])
 
 

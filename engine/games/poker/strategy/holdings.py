@@ -25,7 +25,7 @@ HOLDINGS = _every_holding()  # a column each, with the higher card first
 EVERY = np.arange(HOLDINGS.shape[1])
 BITS = bits(HOLDINGS)
 SUITS, (HIGH, LOW) = np.divmod(HOLDINGS, VALUES)
-# Of the 169 starting hands: a suited one lies on one side of a square, and the rest on the other.
+# Each holding's starting hand, in the usual 13 by 13 grid: suited on one side of the diagonal.
 CLASS = np.where(SUITS[0] == SUITS[1], HIGH * VALUES + LOW, LOW * VALUES + HIGH)
 
 _NUMBERS = np.zeros((len(PACK), len(PACK)), dtype=np.intp)
@@ -51,7 +51,7 @@ def apart() -> NDArray[np.bool_]:
 
 
 def in_class() -> Floats:
-    """By holding and starting hand: 1 where it is one."""
+    """By holding and starting hand: 1 where the holding is that starting hand."""
     members: Floats = np.eye(VALUES * VALUES, dtype=np.float32)[CLASS]
     return members
 
@@ -66,7 +66,7 @@ def _preflop() -> tuple[Floats, Floats]:
         (HIGH == ACE) & (LOW < 4),
         suited * (gap < 3),
     )
-    # Only a yardstick, to tell the network how a board treats the hands that people raise.
+    # A rough raising range, used only to tell the network how well a board suits such hands.
     worth = 2 * HIGH + LOW + 4 * suited + (gap == 1) + pair * (22 - HIGH / 2)
     return np.array(features, dtype=np.float64).T, 1 / (1 + np.exp((32 - worth) / 1.5))
 

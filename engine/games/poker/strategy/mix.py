@@ -1,7 +1,7 @@
 """What the strategy does in a hand: how often it makes each move."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple, Self, cast
 
 import numpy as np
@@ -32,7 +32,7 @@ _TINY_PRICE = 0.025  # of the pot
 
 class Play(NamedTuple):
     verb: str  # "fold", "call" (or check), or "raise" (or bet)
-    total: int = 0  # that a raise is to
+    total: int = 0  # the amount that a raise is to
 
     @classmethod
     def of(cls, move: Move) -> Self:
@@ -61,7 +61,12 @@ Mix = dict[Play, int]  # in percent, from the most passive play to the boldest
 
 
 def mix(hand: Hand, leaning: Leaning = NO_LEANING) -> Mix:
-    """The actor's. No other seat's cards are read."""
+    """The actor's mix. No other seat's cards are read."""
+    return dict(_mix(hand.seen_by(hand.actor), leaning))
+
+
+@lru_cache(maxsize=16)  # the analysis of one tournament turn asks for it several times
+def _mix(hand: Hand, leaning: Leaning) -> Mix:
     assert hand.actor is not None
     hole = cast(Sequence[Card], hand.players[hand.actor].hole)
     plays, (shares,) = policy(hand, np.array([holding(hole)]), leaning)
@@ -102,7 +107,7 @@ def played_percents(shares: Floats) -> Numbers:
 
 
 def rounded_raise(hand: Hand, total: float) -> int:
-    """As a person would round it, and no less than is legal."""
+    """A raise's total, rounded as a person would, and at least the legal minimum."""
     unit = unit_of(hand)
     step = max(1, unit // 2 if total < 20 * unit else unit)
     return max(hand.raises()[0], step * round(total / step))
@@ -121,7 +126,7 @@ def _may_fold(hand: Hand, board: tuple[Card, ...], holdings: Numbers) -> NDArray
 
 
 def _plays(hand: Hand, totals: list[float]) -> dict[Play, int]:
-    """Each with its action."""
+    """The legal plays, each with the network's action for it."""
     assert hand.actor is not None
     plays = {Play("fold"): FOLD} if hand.to_call(hand.actor) else {}
     plays[Play("call")] = CALL

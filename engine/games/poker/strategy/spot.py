@@ -1,4 +1,4 @@
-"""The betting so far, as the network is told it, and the bets that it chooses among.
+"""The betting so far, as the network's inputs, and the bets that it chooses among.
 
 Amounts are in big blinds, and there are no cards here. The trainer compiles these same functions
 with numba and gives them records with these fields, so they keep to plain loops and numbers.
@@ -20,8 +20,8 @@ _FACTS = 4
 LINE_LENGTH = STREETS * _FACTS
 
 _COMMITTED = 0.6  # a bet of more than this share of the stack is made all-in instead
-DEEPEST = 1_000.0  # a deeper stack is played as this
-_MOST_RIVALS = 7  # and a larger table as this
+DEEPEST = 1_000.0  # a deeper stack is played as one of this size
+_MOST_RIVALS = 7  # more rivals are played as this many
 
 
 class Player(Struct):
@@ -116,7 +116,7 @@ def _preflop_share(spot: Spot, players: Sequence[Player], most: float) -> float:
 
 
 def spot_features(spot: Spot, players: Sequence[Player], scale: float) -> list[float]:
-    """The network's inputs. Rivals are told as the main one, and the rest together."""
+    """The network's inputs. They describe the main rival, and the other rivals together."""
     seat, main = spot.actor, _main_rival(players, spot.actor)
     actor, rival = players[seat], players[main]
     owed, pot = to_call(spot, players), pot_after_call(spot, players)
