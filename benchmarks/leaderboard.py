@@ -20,7 +20,7 @@ from benchmarks.figures import Figure, report
 from benchmarks.large_server import MEMBERS, POOREST, fill
 from benchmarks.scratch import empty_database, scratch_folder
 from cogs.records.stats import ROUNDS_GRADED
-from engine.coach.advice import grade
+from engine.coach.blackjack.review import grade
 from engine.store import history, leaderboard, stats
 from engine.store.db.connection import Connection, Job
 from engine.store.db.upgrade import open_database

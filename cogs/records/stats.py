@@ -10,7 +10,7 @@ from cogs.render.components import panel
 from cogs.render.markdown import heading, small
 from cogs.render.names import member_name
 from cogs.render.records import net_chips, round_counts
-from engine.coach.advice import grade
+from engine.coach.blackjack.review import grade
 from engine.coach.figures import percent
 from engine.games.poker.tournament.game import Tournament
 from engine.games.questions import Review

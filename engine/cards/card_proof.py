@@ -3,8 +3,6 @@
 It must verify in every later release. docs/fairness.md specifies it.
 """
 
-import hashlib
-import json
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -14,13 +12,13 @@ from msgspec.structs import astuple, replace
 from engine.cards.card import PACK, Card
 from engine.cards.deck import Deck, shuffle_key, strike
 from engine.cards.leaves import commit_leaves, leaf, leaves_of, slots
-from engine.cards.seed_proof import WRONG_KEY
+from engine.cards.seed_proof import WRONG_KEY, checksum_of
 from engine.text.messages import Text, msg
 from engine.text.quoting import shortened
 
 FORMAT = 2
 
-# Of one length, so that the same commitment cannot be split into other leaves.
+# Leaves have one length, so that the same commitment cannot be split into other leaves.
 _Hash = Annotated[str, Meta(min_length=64, max_length=64)]
 
 
@@ -73,7 +71,7 @@ class CardProof(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def prove_cards(deck: Deck, places: Iterable[int]) -> CardProof | None:
-    """Open these of `deck`'s dealt cards, counted from 1. None unless it was committed to so."""
+    """Open these of `deck`'s dealt cards, counted from 1. None unless it uses format 2."""
     if deck.stacked or not deck.leaves_hash:
         return None
     salts = {card: salt for salt, card in slots(deck.seed)}
@@ -97,5 +95,4 @@ def _drawn_slots(key: str, count: int) -> list[int]:
 
 
 def _checksum(proof: CardProof) -> str:
-    fields = proof.key, proof.announced, [each.place for each in proof.cards]
-    return hashlib.sha256(json.dumps(fields, separators=(",", ":")).encode()).hexdigest()
+    return checksum_of(proof.key, proof.announced, [each.place for each in proof.cards])

@@ -9,7 +9,6 @@ import hashlib
 import hmac
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from itertools import count
 from typing import Self
 
@@ -24,6 +23,7 @@ from engine.text.messages import msg, plural
 LONGEST_PHRASE = 100
 _MOST_PHRASES = 16
 _WORD = 1 << 16
+_PACK_TEXT = "".join(PACK)
 
 
 def commit(seed: str) -> str:
@@ -77,7 +77,7 @@ class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
         without: tuple[Card, ...] = (),
         announced: bool = False,
     ) -> Self:
-        undealt = _fresh(packs)
+        undealt = _PACK_TEXT * packs
         for card in without:
             undealt = undealt.replace(card, "", 1)
         return cls(
@@ -100,7 +100,7 @@ class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def secret(self) -> str:
-        """For chance that no player may work out before the seed is revealed, if it ever is."""
+        """A source of randomness that no player can work out while the seed is secret."""
         return shuffle_key(self.seed, self.phrases) if self.leaves_hash else self.key
 
     def stack(self, cards: tuple[Card, ...]) -> Self:
@@ -152,8 +152,8 @@ class NextDeck(Struct, frozen=True, omit_defaults=True):
 
     seed: str
     cuts: tuple[tuple[int, str], ...] = ()  # player and phrase
-    leaves_hash: str = ""  # as in `Deck`
-    unannounced: bool = False  # it took the place of the one whose commitment was shown
+    leaves_hash: str = ""  # as `Deck.leaves_hash`
+    unannounced: bool = False  # it replaced the seed whose commitment was shown
 
     @classmethod
     def private(cls, seed: str) -> Self:
@@ -212,8 +212,3 @@ class NextDeck(Struct, frozen=True, omit_defaults=True):
 
     def __repr__(self) -> str:
         return "<NextDeck>"
-
-
-@cache
-def _fresh(packs: int) -> str:
-    return "".join(PACK) * packs

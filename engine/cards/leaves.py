@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.cards.card import PACK, Card
 
-_BYTES = 16  # of each secret
+_BYTES = 16  # in each secret
 
 
 def slots(seed: str) -> list[tuple[str, Card]]:

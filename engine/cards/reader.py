@@ -5,10 +5,10 @@ import re
 from engine.cards.card import FACE_DOWN, RANKS, Card
 from engine.text.errors import Malformed
 from engine.text.messages import Text, msg, one_of, plural, typed
-from engine.text.quoting import printable
+from engine.text.quoting import quote
 
 LONGEST_LINE = 1000
-_LONGEST_QUOTE = 24
+LONGEST_QUOTE = 24
 
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 _RANKS = {
@@ -111,19 +111,15 @@ def _fault(text: str, position: int) -> Text:
         return msg("A face-down card cannot be read.")
     word = next(word for word in _WORD.finditer(text) if word.end() > position)
     if "\ufffd" in word[0]:
-        return msg("{word} is not text in UTF-8 or UTF-16. Save it as UTF-8.", word=_quote(word[0]))
+        shown = quote(word[0], LONGEST_QUOTE)
+        return msg("{word} is not text in UTF-8 or UTF-16. Save it as UTF-8.", word=shown)
     # A run of cards with no separators is quoted from where it goes wrong.
     start = position if position - word.start() > 3 else word.start()
     return msg(
         "{word} is not a card. Write a rank ({ranks}) and then a suit ({suits}), "
         "such as {examples}.",
-        word=_quote(text[start : word.end()]),
+        word=quote(text[start : word.end()], LONGEST_QUOTE),
         ranks=typed("2-10, J, Q, K, A"),
         suits=typed("S, H, D, C"),
         examples=one_of(map(typed, ("AS", "10H"))),
     )
-
-
-def _quote(word: str) -> str:
-    shown = printable(word[:_LONGEST_QUOTE])
-    return f'"{shown}…"' if len(word) > _LONGEST_QUOTE else f'"{shown}"'

@@ -80,9 +80,13 @@ def prove_deck(deck: Deck) -> SeedProof | None:
     return replace(proof, checksum=_checksum(proof))
 
 
+def checksum_of(*fields: object) -> str:
+    return hashlib.sha256(json.dumps(fields, separators=(",", ":")).encode()).hexdigest()
+
+
 def _checksum(proof: SeedProof) -> str:
     fields = proof.key, proof.announced, proof.packs, proof.held_out, proof.shuffles, proof.cards
-    return hashlib.sha256(json.dumps(fields, separators=(",", ":")).encode()).hexdigest()
+    return checksum_of(*fields)
 
 
 def _wrong_card(proof: SeedProof) -> Text | None:

@@ -1,12 +1,8 @@
-"""What the rest of the bot asks of the coach.
-
-`advise` and `grade` compute, so call them from a worker thread. Several threads may do so at once.
-"""
+"""Answer a question for the coach. It is slow and thread-safe, so call it in a worker thread."""
 
 from collections.abc import Iterable
 
 from engine.coach.blackjack.hint import blackjack_hint
-from engine.coach.blackjack.review import grade as grade
 from engine.coach.blackjack.review import review_drafts
 from engine.games.poker.table.question import HoldemQuestion, HoldemReview
 from engine.games.questions import BlackjackQuestion, Question, Review
@@ -24,7 +20,7 @@ def advise(question: Question, language: Language) -> str:
 
 
 def _drafts(question: Question) -> Iterable[Text]:
-    """The answer, ever shorter."""
+    """Versions of the answer, the longest first."""
     if isinstance(question, BlackjackQuestion):
         return [blackjack_hint(question)]
     if isinstance(question, Review):

@@ -12,7 +12,7 @@ def percent(share: float, places: int = 1) -> Text:
 
 
 def chance(share: float, places: int = 1) -> Text:
-    """A percentage that never rounds to a certainty that is not one."""
+    """A percentage that shows 0% or 100% only if that is exact."""
     least = 10.0 ** -(places + 2)
     if round(share, 12) not in (0, 1):
         share = min(max(share, least), 1 - least)
@@ -28,7 +28,7 @@ def gain(per_unit: float, places: int = 1) -> Text:
 
 
 def amount(size: float, places: int = 1) -> Text:
-    """Never rounds to a nothing that is not one."""
+    """An amount above zero is never shown as 0."""
     least = 10.0**-places
     if 0 < size < least:
         return msg("under {number}", number=_rounded(least, places))

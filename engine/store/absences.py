@@ -1,4 +1,4 @@
-"""Who was last found not to be in a server. They keep all that they have, and are not ranked."""
+"""Members who have left a server. They keep their chips and records, but are not ranked."""
 
 from sqlalchemy import bindparam, select
 
@@ -31,6 +31,6 @@ def is_absent(db: Connection, guild_id: int, user_id: int) -> bool:
 
 
 def oldest(db: Connection, guild_id: int, before: float, most: int) -> list[int]:
-    """Those who have gone longest without being looked for."""
+    """The absent members whom Discord was last asked about the longest ago."""
     rows = db.rows(_OLDEST, guild_id=guild_id, before=before, most=most)
     return [user_id for (user_id,) in rows]

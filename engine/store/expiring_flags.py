@@ -58,7 +58,7 @@ def extend(db: Connection, digest: str, expires_at: float) -> float:
 
 
 def all_but_daily(db: Connection, now: float) -> list[tuple[str, float]]:
-    """Their digests and expiries. Only /daily's show their kind, by ending at midnight."""
+    """Digests and expiries. A flag's kind is not stored, but only /daily's end at midnight."""
     return [(digest, until) for digest, until in db.rows(_IN_FORCE, now=now) if until % DAY]
 
 
@@ -78,7 +78,9 @@ def digest(
     suffix = ""
     if kind == "deleted wallet":
         season = season or seasons.current(db, where)
-        suffix = "" if season == seasons.FIRST else f":{season}"  # as before there were seasons
+        suffix = (
+            "" if season == seasons.FIRST else f":{season}"
+        )  # flags older than seasons have none
     return _hashed(db.value(_KEY), f"{kind}:{user_id}:{where}{suffix}")
 
 

@@ -3,6 +3,7 @@
 import logging
 
 import msgspec
+from sqlalchemy import select
 
 from engine.games.guild_settings import GuildSettings
 from engine.store.db.connection import Connection, given, insert_into
@@ -12,11 +13,7 @@ log = logging.getLogger(__name__)
 
 _DEFAULT = GuildSettings()
 _DECODER = msgspec.json.Decoder(GuildSettings)
-_SELECT = (
-    guild_settings.select()
-    .with_only_columns(guild_settings.c.settings)
-    .filter_by(**given("guild_id"))
-)
+_SELECT = select(guild_settings.c.settings).filter_by(**given("guild_id"))
 _UPDATE = guild_settings.update().filter_by(**given("guild_id")).values(given("settings"))
 _INSERT = insert_into(guild_settings)
 

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 _PURGED_AT_ONCE = 1000
 _MOST_SEARCHED = 1000
-_SEARCHED_AT_ONCE = 125
+_SEARCH_PAGE = 125
 
 _OWNER = given("user_id", "guild_id")
 _COLUMNS = ("id", "guild_id", "table_id", "at", "round")
@@ -64,7 +64,7 @@ def recent(db: Connection, guild_id: int, user_id: int, most: int, skip: int) ->
 
 
 def at_table(db: Connection, guild_id: int, user_id: int, table_id: int, most: int) -> list[Row]:
-    """The newest first, for `from_rows`: a night's worth is too much to decode on the reader."""
+    """Newest first. `from_rows` decodes them later, so as not to hold up the database thread."""
     rows = db.rows(_AT_TABLE, user_id=user_id, guild_id=guild_id, table_id=table_id, most=most)
     return [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
 
@@ -82,25 +82,22 @@ def from_rows(rows: list[Row]) -> list[HistoryRow]:
 
 
 def still_live(db: Connection, table_ids: set[int]) -> list[int]:
-    """Which of these tables are open. Most are not, and asking of each would cost a round trip."""
-    unasked, found = list(table_ids), []
-    while unasked:
-        asked = dict(zip_longest(_TABLE_IDS, unasked[: len(_TABLE_IDS)]))
+    """Which of these tables are open. They are looked up in batches, to save round trips."""
+    ids, found = list(table_ids), []
+    for at in range(0, len(ids), len(_TABLE_IDS)):
+        asked = dict(zip_longest(_TABLE_IDS, ids[at : at + len(_TABLE_IDS)]))
         found += [table_id for (table_id,) in db.rows(_LIVE, **asked)]
-        del unasked[: len(_TABLE_IDS)]
     return found
 
 
 def reviews(db: Connection, guild_id: int, user_id: int, most: int) -> list[Review]:
-    """Those of the latest rounds that can be graded, the newest first."""
+    """The reviews of the latest rounds that can be graded, the newest first."""
     found: list[Review] = []
-    for skip in range(0, _MOST_SEARCHED, _SEARCHED_AT_ONCE):
-        rows = db.rows(
-            _RECENT, user_id=user_id, guild_id=guild_id, most=_SEARCHED_AT_ONCE, skip=skip
-        )
+    for skip in range(0, _MOST_SEARCHED, _SEARCH_PAGE):
+        rows = db.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=_SEARCH_PAGE, skip=skip)
         saved = (row.saved.result.review for row in _decoded(rows))
         found += [review for review in saved if review and review.graded]
-        if len(found) >= most or len(rows) < _SEARCHED_AT_ONCE:
+        if len(found) >= most or len(rows) < _SEARCH_PAGE:
             break
     return found[:most]
 

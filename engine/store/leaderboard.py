@@ -16,13 +16,13 @@ from engine.store.seasons import Season
 
 Measure = Literal["chips", "wins", "tournaments", "week", "season"]
 PAGE_SIZE = 10
-_MOST_AHEAD = 30  # of a page or of its reader, who are looked for besides those that it shows
+_MOST_AHEAD = 30  # members ranked above a page or its reader, who are also checked for leaving
 
 _NAME = select(wallets.c.name).filter_by(**given("user_id", "guild_id"))
 
 
 class Standing(Struct, frozen=True):
-    rank: int  # equal scores share one
+    rank: int  # equal scores share a rank
     user_id: int
     name: str
     score: int
@@ -34,7 +34,7 @@ class Page(Struct, frozen=True):
     standings: tuple[Standing, ...]
     own: Standing | None
     season: Season  # the present one
-    depends_on: tuple[int, ...]  # users who should be looked for, in case they have left
+    depends_on: tuple[int, ...]  # users to ask Discord about, in case they have left
 
 
 class PastSeason(Struct, frozen=True):
@@ -48,7 +48,7 @@ class PastSeason(Struct, frozen=True):
 
 
 class _Queries:
-    """Each walks one index. To test every row for absence would take three times as long."""
+    """Each uses one index. They include absent members: filtering here is three times slower."""
 
     def __init__(self, score: Column[int], *played: ColumnElement[bool]) -> None:
         user_id, absent = score.table.c.user_id, absences.ABSENT.subquery()
@@ -80,7 +80,7 @@ _FINAL = _Queries(_SEASONS.chips, _SEASONS.season == _PERIOD, _SEASONS.played ==
 
 
 class _Board:
-    """What the queries find, less those who have left."""
+    """One leaderboard: the queries' results, without the members who have left."""
 
     def __init__(self, db: Connection, queries: _Queries, guild_id: int, period: int) -> None:
         self._db, self._queries, self._guild_id = db, queries, guild_id

@@ -1,4 +1,4 @@
-"""Delete a member's own rows, in many short jobs where they are long."""
+"""Delete a member's own rows, in many short jobs if they are many."""
 
 from collections import Counter
 from itertools import groupby
@@ -9,7 +9,7 @@ from engine.store.db.connection import Connection, given
 from engine.store.member_rows import FIRST_IDS, LISTED, PAGE_ROWS, Row, as_dicts
 from engine.store.schema import history, ledger
 
-_PAGES_DELETED = 4  # in one job: deleting costs less than reading, and each commit has its price
+_PAGES_DELETED = 4  # in one job: deleting is quicker than reading, and commits are slow
 
 _DELETE = [table.delete().filter_by(**given("user_id")) for table in (*LISTED, history)]
 _FIRST_MOVEMENTS = FIRST_IDS[ledger].with_only_columns(ledger)
@@ -36,7 +36,7 @@ def delete_some(db: Connection, user_id: int) -> bool:
 
 
 def _fold_movements(db: Connection, user_id: int) -> bool:
-    """Put the sums of the oldest ledger rows in their place. True if that left fewer rows."""
+    """Replace the oldest ledger rows by their sums. True if that left fewer rows."""
     most = _PAGES_DELETED * PAGE_ROWS[ledger]
     oldest = as_dicts(ledger, db.rows(_FIRST_MOVEMENTS, user_id=user_id, most=most))
     if len(oldest) < most:

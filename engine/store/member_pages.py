@@ -12,7 +12,7 @@ from engine.store.db.workers import Store
 from engine.store.member_rows import PAGE_ROWS, Row, Span
 from engine.store.schema import history
 
-_PAGES_HELD = 10  # however many servers there are
+_PAGES_HELD = 10  # in memory at once, however many servers the rows are from
 
 
 class RowsDeleted(Exception):

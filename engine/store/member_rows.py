@@ -56,12 +56,11 @@ class Span(Struct, frozen=True):
 
 def by_table(db: Connection, user_id: int, *, with_ledger: bool = True) -> dict[str, list[Row]]:
     """All but the history, whose rows hold secrets."""
-    return {
-        table.name: as_dicts(table, db.rows(query, user_id=user_id))
-        if with_ledger or table is not ledger
-        else []
-        for table, query in _SELECT.items()
-    }
+    found: dict[str, list[Row]] = {}
+    for table, query in _SELECT.items():
+        wanted = with_ledger or table is not ledger
+        found[table.name] = as_dicts(table, db.rows(query, user_id=user_id)) if wanted else []
+    return found
 
 
 def everyone(db: Connection) -> list[int]:
@@ -87,7 +86,7 @@ def spans(db: Connection, table: Table, user_id: int) -> list[Span]:
 
 
 def page(db: Connection, table: Table, user_id: int, span: Span, most: int) -> list[Row]:
-    """The oldest of a span of the ledger, or the newest of one of the history."""
+    """Up to `most` rows of a span: the oldest of the ledger, or the newest of the history."""
     bounds = {"guild_id": span.guild_id, "first_id": span.first_id, "last_id": span.last_id}
     return as_dicts(table, db.rows(_PAGE[table], user_id=user_id, most=most, **bounds))
 

@@ -18,10 +18,10 @@ _NAME = re.compile(
 
 
 class Entry(Struct, frozen=True):
-    """A copy of one of the database's expiring flags, and so with no id."""
+    """A copy of one of the database's expiring flags. Like them, it holds no user id."""
 
-    kind: Literal["exclusion", "deletion", "unknown"]  # a flag does not say which it is
-    key_id: str  # of the key that made the digest
+    kind: Literal["exclusion", "deletion", "unknown"]  # "unknown" if copied from the database
+    key_id: str  # identifies the key that made the digest
     digest: str
     until: float
 
@@ -48,7 +48,7 @@ class PrivacyLog:
         return list({entry.digest: entry for entry in entries if entry.until > now}.values())
 
     def purge(self, now: float) -> None:
-        """Other applications' too, which may never run again."""
+        """Delete expired entries, even of other applications, which may never run again."""
         for file, entry in _entries(self.path.parent.glob("*/*")):
             if entry.until <= now:
                 file.unlink(missing_ok=True)

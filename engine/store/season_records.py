@@ -38,7 +38,7 @@ class SeasonRecord(Struct, frozen=True):
     won: int = 0
     lost: int = 0
     pushed: int = 0
-    rank: int = 0  # equal chips share one
+    rank: int = 0  # equal chips share a rank
 
 
 def load(db: Connection, guild_id: int, user_id: int, season: int) -> SeasonRecord:

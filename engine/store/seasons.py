@@ -34,7 +34,7 @@ _UPDATE = (
 
 
 class Season(Struct):
-    """As schema.py has it. A job changes it in place and then saves it."""
+    """A row of `seasons`. A job changes it in place and then saves it."""
 
     guild_id: int
     number: int
@@ -47,13 +47,13 @@ class Season(Struct):
 
 
 def current(db: Connection, guild_id: int) -> int:
-    """The same until the commit, since to end a season takes the server's lock."""
+    """The open season's number. This takes the server's lock, so it holds until the commit."""
     db.lock_guild(guild_id, shared=True)
     return int(db.value(_LATEST, guild_id=guild_id) or FIRST)
 
 
 def latest_ranked(db: Connection, guild_id: int) -> int:
-    """0 if none is."""
+    """0 if no season has been ranked."""
     return int(db.value(_LATEST_RANKED, guild_id=guild_id) or 0)
 
 

@@ -6,6 +6,7 @@ A season ends at one moment, but its wallets are reset one by one: each when it 
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from sqlalchemy import bindparam, func, select
 
 from engine.store import expiring_flags, guild_settings, season_records, seasons, weekly_nets
@@ -75,7 +76,10 @@ class Statement(Struct, frozen=True):
 
 
 def lock(db: Connection, guild_id: int, member: Member, now: float) -> int:
-    """The balance, held until the commit. Opens the wallet, or resets it for a new season."""
+    """Lock a wallet until the commit, and return its balance.
+
+    Opens the wallet, or resets it for a new season.
+    """
     owner = {"user_id": member.user_id, "guild_id": guild_id}
     wallet: tuple[int, int] | None = db.row(_LOCK, **owner)
     if wallet is None:
@@ -105,7 +109,7 @@ def reset_some(db: Connection, ended: Season, most: int, now: float) -> bool:
 
 
 def _reset(db: Connection, ended: Season, member: Member, balance: int, now: float) -> int:
-    """No wallet is two seasons behind: one cannot end until the last one's are all reset."""
+    """A wallet is at most one season behind: the next cannot end until all are reset."""
     guild_id = ended.guild_id
     season_records.close(db, guild_id, member.user_id, ended.number, balance)
     db.change(_RENEW, user_id=member.user_id, guild_id=guild_id, season=ended.number + 1)
@@ -146,16 +150,8 @@ def move_at_table(
 def _write_ledger(
     db: Connection, guild_id: int, user_id: int, movement: Movement, cause_id: int | None
 ) -> None:
-    db.change(
-        _WRITE_LEDGER,
-        user_id=user_id,
-        guild_id=guild_id,
-        at=movement.at,
-        wallet=movement.wallet,
-        stake=movement.stake,
-        reason=movement.reason,
-        cause_id=cause_id,
-    )
+    owner = {"user_id": user_id, "guild_id": guild_id}
+    db.change(_WRITE_LEDGER, **owner, **asdict(movement), cause_id=cause_id)
 
 
 def count_round(

@@ -37,14 +37,14 @@ class _Parser(argparse.ArgumentParser):
         super().error(message)
 
     def add_subparsers(self, **options: Any) -> Any:
-        self._intermix = False  # which argparse cannot do with subcommands
+        self._intermix = False  # argparse cannot intermix arguments with subcommands
         return super().add_subparsers(**options)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         args = args and _with_negative_values_attached(args)
         if not self._intermix or "--" in (args or ()):
             return super().parse_known_args(args, namespace)
-        self._intermix = False  # Python 3.11 calls back here
+        self._intermix = False  # Python 3.11's intermixed parsing calls this method again
         return self.parse_known_intermixed_args(args, namespace)
 
 

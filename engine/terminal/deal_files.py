@@ -35,7 +35,7 @@ class _Judge:
         self._columns: Columns | None = None
         self._white_first = self._started = False
         self._titles = self._status = 0
-        self._heading_line = self._heading_cells = 0  # of the last title or row of headings
+        self._heading_line = self._heading_cells = 0  # of the last title or heading row
 
     def judge_all(self, lines: Iterator[str]) -> int:
         number = 1
@@ -88,7 +88,7 @@ class _Judge:
         )
 
     def _as_heading(self, row: str) -> str | None:
-        """Follow a row that is no deal, and say what it meant. None if it is a mistake."""
+        """Take a row that is no deal as headings or a title, and say which. None if neither."""
         # Headings count anywhere, since exports get joined end to end.
         if columns := find_columns(row):
             self._columns = columns

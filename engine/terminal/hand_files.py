@@ -19,13 +19,15 @@ _LARGEST_FILE = 100_000_000
 Writer = Callable[[HandHistory, str], str]  # from a hand and its place in the files, to the output
 
 
-def add_files_argument(parser: argparse.ArgumentParser) -> None:
+def add_file_arguments(parser: argparse.ArgumentParser, in_json: str) -> None:
     parser.add_argument(
         "files",
         nargs="+",
         metavar="FILE",
         help="a no-limit Hold'em hand (.phh), or many (.phhs); - is standard input",
     )
+    json_help = f"print each hand's {in_json}, one object a line"
+    parser.add_argument("--json", action="store_true", help=json_help)
 
 
 def print_each_hand(paths: Iterable[str], write: Writer, gap: str = "") -> int:

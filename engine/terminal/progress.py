@@ -1,4 +1,4 @@
-"""A line on a terminal's standard error, which a short run never shows and a long one wipes."""
+"""A progress line on a terminal's standard error. A short run never shows it."""
 
 import sys
 from time import monotonic

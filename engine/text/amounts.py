@@ -134,7 +134,7 @@ def _value(digits: str, language: Language, *, scaled: bool) -> Fraction | None:
     decimal_mark = language.decimal_mark
     if _GROUPED.fullmatch(digits):
         if scaled and digits.count(".") == 1 and "." not in (decimal_mark, language.group_mark):
-            raise _two_readings(digits)  # as in French, which reads 1.25k too
+            raise _two_readings(digits)  # French uses no ".", so 1.250k could be either
         if digits.count(decimal_mark) != 1:
             return Fraction(_whole(digits))
         if not scaled:

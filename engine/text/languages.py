@@ -11,7 +11,7 @@ DOMAIN = "croupier"
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH_LOCALE = "en-US"
 
-_FALLBACKS = {"es-419": "es-ES"}  # as Discord has it for descriptions
+_FALLBACKS = {"es-419": "es-ES"}  # Discord's own fallback for command descriptions
 # Translators: the name of your language, in your language.
 _NAME = msg_for("this language", "English")
 # Translators: the same number with your language's two marks, such as "1.234,5".

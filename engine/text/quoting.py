@@ -12,5 +12,5 @@ def shortened(found: object, longest: int = 40) -> str:
     return printable(text[:longest]) + "…" * (len(text) > longest)
 
 
-def quote(found: object) -> str:
-    return f'"{shortened(found)}"'
+def quote(found: object, longest: int = 40) -> str:
+    return f'"{shortened(found, longest)}"'

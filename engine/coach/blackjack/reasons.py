@@ -58,7 +58,7 @@ def best_move_and_why(question: BlackjackQuestion, values: dict[str, float]) -> 
 
 
 def classroom_advice(busting: int, unseen: int) -> Message:
-    """It goes by the risk alone, since a person plays the dealer."""
+    """Advice by the risk of busting alone, since a person plays the dealer."""
     if not busting:
         return msg("**You can safely hit**, because no card can take you over 21.")
     if 2 * busting < unseen:

@@ -29,13 +29,13 @@ _MADE_FOR_YOU = {
 
 
 def grade(review: Review) -> tuple[int, int]:
-    """How many moves were right, and how many could be graded."""
+    """How many moves were right, and how many could be graded. Call it in a worker thread."""
     costs = [cost(decision) for decision in review.decisions if decision.graded]
     return costs.count(0), len(costs)
 
 
 def review_drafts(review: Review) -> Iterator[Text]:
-    """The review, ever shorter: in full, in brief, and then without its cheapest decisions."""
+    """Ever shorter versions: in full, in brief, and then without the cheapest decisions."""
     if not review.decisions:
         yield msg("You had no decision to make in that round, so there is nothing to review.")
         return

@@ -17,9 +17,9 @@ from engine.games.poker.field import Field
 from engine.games.poker.strategy.holdings import CLASS, Floats
 from engine.games.poker.strategy.mix import Play
 
-_PER_BOARD = 8
+_PER_BOARD = 8  # deals that share each sampled board
 _BOARDS_IF_SHORT = 10  # a short stack has little left to play for on later streets
-_BLUFF = 0.4  # equity
+_BLUFF = 0.4  # a raise with less equity is a bluff
 _SAME_SIZE = 1.5  # a raise that is within this factor of another counts as that one
 
 
@@ -29,7 +29,7 @@ class Cost(NamedTuple):
 
 
 class Costs:
-    """For one turn."""
+    """The cost of each play that is open on one turn."""
 
     def __init__(self, hand: Hand, field: Field | None, analysis: Analysis) -> None:
         assert hand.actor is not None
@@ -57,7 +57,7 @@ class Costs:
         return self._played_out(play)
 
     def of_mistake(self, play: Play) -> float | None:
-        """None unless it clearly loses, by every opinion that there is."""
+        """The play's cost, or None unless every method of judging it finds a clear loss."""
         cost, analysis = self.of(play), self._analysis
         if cost.value - cost.margin <= self._clearly or self._is_excused(play):
             return None
@@ -71,7 +71,7 @@ class Costs:
 
     def _is_excused(self, play: Play) -> bool:
         hand, (_, _, values, figures) = self._hand, self._analysis
-        if is_push(hand, play):  # the strategy, which answers it in `_played_out`, ignores prizes
+        if is_push(hand, play):  # `_played_out` misjudges a push: its rivals ignore the prizes
             solved = push_fold.solve(hand.seen_by(None), self._field)
             return bool(solved.push_values[CLASS[own_holding(hand)]] > solved.fold_value)
         if figures and figures.equity < _BLUFF and self.best.verb == "raise" and play in values:

@@ -13,7 +13,7 @@ from engine.cards.card import PACK, Card
 from engine.games.poker.betting.hand import FULL_BOARD
 from engine.games.poker.scores import Numbers, numbers, others, scores
 
-_CARDS_AT_ONCE = 3  # of a board's missing cards; any more are looped over
+_CARDS_AT_ONCE = 3  # missing board cards that one batch covers; any more are looped over
 
 
 class Tally(NamedTuple):
@@ -36,19 +36,15 @@ def tally(
     wins, shares = np.zeros(len(hands), dtype=np.int64), np.zeros(len(hands))
     done = 0
     for boards in _boards(seen[: len(board)], unseen):
-        winners, sharing = _winners(scores(boards, holes))
+        scored = scores(boards, holes)
+        winners = scored == scored.max(axis=0)
+        sharing = winners.sum(axis=0)
         wins += (winners & (sharing == 1)).sum(axis=1)
         shares += (winners / sharing).sum(axis=1)
         done += boards.shape[1]
         if progress:
             progress(done, total)
     return Tally(total, wins.tolist(), total - int(wins.sum()), (shares / total).tolist())
-
-
-def _winners(scored: NDArray[np.int32]) -> tuple[NDArray[np.bool_], Numbers]:
-    """Who has the best hand in each deal, and how many do."""
-    winners = scored == scored.max(axis=0)
-    return winners, winners.sum(axis=0)
 
 
 def _boards(board: Numbers, unseen: Numbers) -> Iterator[Numbers]:

@@ -15,7 +15,7 @@ from engine.games.poker.hand_names import describe
 from engine.games.poker.table.question import HoldemQuestion
 from engine.text.messages import Text, bold, joined, msg, plural
 
-_NOTICEABLE = 0.015  # between two prices
+_NOTICEABLE = 0.015  # the least difference between two needed equities that is mentioned
 
 _OUTS = {
     "pair": msg("• {outs} for a pair: {cards}"),
@@ -106,7 +106,7 @@ def _price(question: HoldemQuestion, analysis: Analysis | None, figures: Figures
     owed = sum(max(0, min(price, rival.reach) - rival.bet) for rival in rivals)
     shared = msg("If the others call too, {share}.", share=chance(call / (pot + call + owed), 0))
     chips_left = min(hand.players[seat].reach, hand.rival_reach(seat)) > price
-    # Where the price was the reason that it gave, this would seem to take that back.
+    # If the hint gave the price as its reason, "that alone does not decide" would contradict it.
     if analysis and question.with_moves and have_acted(hand):
         chips_left &= (likeliest(analysis.mix) == FOLD) == (figures.equity > figures.needed)
     more = msg("With more betting to come, that alone does not decide a call.")

@@ -18,7 +18,7 @@ _DEALS = 20_000
 
 
 def figures_for(hand: Hand, seat: int, field: Field | None, analysis: Analysis | None) -> Figures:
-    """Those that decided the move, if any did."""
+    """The analysis's own figures if it has them, or else an estimate."""
     if analysis and analysis.figures:
         return analysis.figures
     cards = known_cards(hand, seat)
@@ -54,7 +54,7 @@ def have_acted(hand: Hand) -> set[int]:
 
 
 def _needed_for_prizes(hand: Hand, seat: int, field: Field | None) -> float:
-    """As the pot odds are: as if nobody put in any more."""
+    """The equity that a call needs in prizes. Like pot odds, it supposes no more betting."""
     outcomes = []
     for end in (hand.fold().folded_round(), hand.call().folded_round()):
         outcomes.append(nets(end, {each: (0, 2) if each == seat else (1, 1) for each in end.live}))

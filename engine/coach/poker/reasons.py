@@ -9,7 +9,7 @@ from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.strategy.mix import Mix, Play
 from engine.text.messages import Message, Text, msg
 
-_CLOSE = 0.03  # between equity and price
+_CLOSE = 0.03  # a call is close if its equity is within this of the price
 _STRONG, _WEAK = 0.6, 0.4  # equity, as if against one rival
 _OFTEN = 30  # percent
 _DRAW = 8  # outs to better than a pair
@@ -35,7 +35,7 @@ def first_sentence(hand: Hand, analysis: Analysis, figures: Figures, move: Text)
 
 
 def likeliest(mix: Mix) -> Play:
-    """Of the likeliest kind, so that three sizes of bet are not outvoted by one check."""
+    """The commonest play of the commonest verb, so that a check cannot outvote three bet sizes."""
 
     def share(play: Play) -> tuple[int, int]:
         return sum(n for other, n in mix.items() if other.verb == play.verb), mix[play]

@@ -83,7 +83,7 @@ def _compare(subject: str, held: _Sums, source: str, expected: _Sums) -> Iterato
 
 
 def _stakes_in_games(db: Connection, stakes: _Sums) -> tuple[_Sums, int, dict[int, Tournament]]:
-    """The stakes as the saved games have them, how many could not say, and the tournaments."""
+    """The stakes in the saved games, the number of damaged games, and the tournaments."""
     found: dict[tuple[int, int], float] = {}
     damaged, tournaments = 0, {}
     for table_id in live_tables.all_ids(db):

@@ -27,7 +27,7 @@ def back_up(database: Database, target: Path) -> None:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".croupier-backup-") as folder:
             draft = Path(folder, "draft").absolute()
             write_copy(database, draft)
-            # Claims the name, which a rename would take from anyone. Not every disk has links.
+            # A rename overwrites, so first create the target, which fails if it exists.
             target.touch(mode=0o600, exist_ok=False)
             draft.replace(target)
     except FileExistsError:

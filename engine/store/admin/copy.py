@@ -32,7 +32,7 @@ _FILLING = (v3_seasons, v4_who_has_played)
 
 
 def open_target(address: str) -> Database:
-    # One that is from an earlier release may be in use, and must not be migrated by mistake.
+    # An earlier release's database may be in use, and must not be migrated by mistake.
     require_writable(database := Database(address))
     require_whole(database)
     if revision_of(database) not in (None, REVISIONS[-1]):

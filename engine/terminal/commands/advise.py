@@ -17,7 +17,7 @@ from engine.games.poker.histories.phh_actions import play_to_decision
 from engine.games.poker.histories.phh_writer import cards_text
 from engine.games.poker.histories.units import Unit
 from engine.games.poker.strategy.mix import Mix, Play
-from engine.terminal.hand_files import add_files_argument, print_each_hand
+from engine.terminal.hand_files import add_file_arguments, print_each_hand
 from engine.terminal.prizes import read_prizes
 from engine.text.errors import CommandError
 from engine.text.languages import english
@@ -38,12 +38,7 @@ class _Explained(NamedTuple):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_files_argument(parser)
-    parser.add_argument(
-        "--json",
-        action="store_true",
-        help="print each hand's actions and shares, one object a line",
-    )
+    add_file_arguments(parser, "actions and shares")
     parser.add_argument(
         "--explain",
         action="store_true",
@@ -70,11 +65,10 @@ def run(arguments: argparse.Namespace) -> int:
 def _field(history: HandHistory, options: _Options) -> Field | None:
     if not options.prizes:
         return None
-    players = history.opening.players
-    for seat, player in enumerate(players):
-        if player.start == history.unit.bottomless:
+    for seat in range(len(history.names)):
+        if not history.stack_known(seat):
             raise CommandError(f"--prizes needs every stack, and that of p{seat + 1} is unknown.")
-    return Field(options.prizes[: len(players)])
+    return Field(options.prizes[: len(history.names)])
 
 
 def _explained(hand: Hand, field: Field | None, options: _Options, unit: Unit) -> _Explained:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.cards.card import PACK, SUITS, Card, rank_label, value
 from engine.cards.names import suit_name, value_name
-from engine.cards.reader import GAP, read_cards, tidy_line
+from engine.cards.reader import GAP, LONGEST_QUOTE, read_cards, tidy_line
 from engine.coach.blackjack.position import PACKS
 from engine.coach.blackjack.values import best_move, move_values
 from engine.coach.blackjack.wording import MOVE_NAMES, hand_total
@@ -26,7 +26,6 @@ from engine.text.languages import english
 
 _BETWEEN_RANKS = re.compile(f"(?:{GAP}|[+/-])+")
 _RANK = re.compile("10|[2-9tjqka]", re.IGNORECASE | re.ASCII)
-_LONGEST_QUOTE = 24
 _NATURAL = {"casino": net_return("blackjack"), "simple": 1.0}
 _HEADINGS = {"casino": "Return per chip bet", "simple": "Chance of winning"}
 
@@ -74,11 +73,9 @@ def _question(rules: str, typed_hand: str, typed_upcard: str | None) -> Blackjac
         raise CommandError('A hand has at least two cards. Give each one, such as "10 6".')
     cards = _cards(hand + _upcard(rules, typed_upcard), rules)
     if rules == "simple":
-        question = BlackjackQuestion(rules="simple", hand=tuple(cards), moves=())
+        question = BlackjackQuestion(rules="simple", hand=cards, moves=())
     else:
-        question = BlackjackQuestion(
-            rules="casino", hand=tuple(cards[:-1]), upcard=cards[-1], moves=()
-        )
+        question = BlackjackQuestion(rules="casino", hand=cards[:-1], upcard=cards[-1], moves=())
     return replace(question, moves=_legal_moves(question))
 
 
@@ -111,7 +108,7 @@ def _legal_moves(question: BlackjackQuestion) -> tuple[str, ...]:
     return tuple(move.name for move in moves or (STAND,))
 
 
-def _cards(written: list[str], rules: str) -> list[Card]:
+def _cards(written: list[str], rules: str) -> tuple[Card, ...]:
     """Real cards for what was written, if the deck can supply them. A bare rank is a spade."""
     packs = PACKS[rules]
     supply = "the deck has" if packs == 1 else f"the {packs} decks have"
@@ -119,7 +116,7 @@ def _cards(written: list[str], rules: str) -> list[Card]:
         if count > packs:
             name = f"{english(value_name(value(card)))} of {english(suit_name(card))}"
             raise CommandError(f"The {name} is there {count} times, and {supply} {packs}.")
-    cards = [Card(card if card in PACK else card + "S") for card in written]
+    cards = tuple(Card(card if card in PACK else card + "S") for card in written)
     for rank, count in Counter(map(rank_label, cards)).items():
         if count > (most := packs * len(SUITS)):
             raise CommandError(f"That is {count} cards of rank {rank}, and {supply} {most}.")
@@ -141,5 +138,5 @@ def _read_word(word: str) -> list[str]:
         ranks = run if "".join(run) == word else [word]
         return [card[0] for rank in ranks for card in read_cards(f"{rank} of spades")]
     raise CommandError(
-        f"{word[:_LONGEST_QUOTE]!r} is not a card. Write 2-10, J, Q, K or A for each, not a total."
+        f"{word[:LONGEST_QUOTE]!r} is not a card. Write 2-10, J, Q, K or A for each, not a total."
     )

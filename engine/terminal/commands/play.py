@@ -25,22 +25,17 @@ from engine.text.files import as_text
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("family", type=_word, choices=("blackjack", "poker", "tournament"))
-    add("--rules", type=_word, choices=_names("blackjack"), help="which blackjack")
-    add("--game", type=_word, choices=_names("poker"), help="which poker")
-    add(
-        "--deck",
-        type=_word,
-        choices=list(DECKS),
-        help="Classroom: its fixed order, or a shuffled one",
-    )
+    add("--rules", type=_word, choices=list(games_of("blackjack")), help="which blackjack")
+    add("--game", type=_word, choices=list(games_of("poker")), help="which poker")
+    add("--deck", type=_word, choices=DECKS, help="Classroom: its fixed order, or a shuffled one")
     add("--seats", type=int, metavar="N", help="Classroom, Casino: 1 to 5 players at this keyboard")
     add("--bet", metavar="CHIPS", help="Casino: the practice bet")
     add("--ranking", type=_word, choices=RANKINGS, help="Showdown: how hands are ranked")
     add("--buyin", metavar="CHIPS", help="Hold'em without computers: the practice stack")
     add("--blinds", metavar="SMALL/BIG", help="Hold'em: such as 5/10")
     add("--computers", type=int, metavar="N", help="Hold'em, Tournament: 1 to 7 computer players")
-    add("--level", type=_word, choices=list(LEVELS), help="Hold'em: how well the computers play")
-    add("--speed", type=_word, choices=list(SPEEDS), help="Tournament: how fast blinds rise")
+    add("--level", type=_word, choices=LEVELS, help="Hold'em: how well the computers play")
+    add("--speed", type=_word, choices=SPEEDS, help="Tournament: how fast blinds rise")
     add("--stack", metavar="CHIPS", help="Tournament: what each player starts with")
     add("--top", default="", metavar="CARDS", help='the first cards to deal, such as "AS KH 5D"')
     add("--json", action="store_true", help="print a JSON object for each finished round")
@@ -100,10 +95,6 @@ def _print_json(game: Game, result: Result, name: Namer) -> None:
     net = {} if result.net is None else {"net": result.net}
     record = {"game": game.name, "outcome": result.outcome, **net, "hands": hands}
     print(json.dumps(record), flush=True)
-
-
-def _names(family: str) -> list[str]:
-    return list(games_of(family))
 
 
 def _word(text: str) -> str:

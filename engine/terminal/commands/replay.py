@@ -7,16 +7,11 @@ from engine.games.poker.histories.hand_history import HandHistory
 from engine.games.poker.histories.phh_actions import play_history
 from engine.games.poker.histories.replay_text import tell
 from engine.games.poker.histories.settlement import settlement_of
-from engine.terminal.hand_files import add_files_argument, print_each_hand
+from engine.terminal.hand_files import add_file_arguments, print_each_hand
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_files_argument(parser)
-    parser.add_argument(
-        "--json",
-        action="store_true",
-        help="print each hand's finishing stacks and net, one object a line",
-    )
+    add_file_arguments(parser, "finishing stacks and net")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -33,7 +28,7 @@ def _story(history: HandHistory, place: str) -> str:
 def _json(history: HandHistory, place: str) -> str:
     settlement, unit = settlement_of(history, play_history(history)), history.unit
 
-    # Not by the json module, which would have each amount go through a float.
+    # The json module would round each amount to a float.
     def array(amounts: Iterable[int | None]) -> str:
         return ", ".join("null" if a is None else format(unit.amount(a), "f") for a in amounts)
 

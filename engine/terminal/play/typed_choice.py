@@ -12,15 +12,10 @@ from engine.text.messages import one_of
 
 _WRAPPING = "\"'“”‘’[]()….,!"
 _SYNONYMS = {
-    "again": "again",
-    "allin": "allin",
+    **{name: name for name in ("again", "allin", "raise", "cards", "decline", "insure")},
     "bet": "raise",
-    "raise": "raise",
     "half pot": "raise-half",
-    "cards": "cards",
     "double down": "double",
-    "decline": "decline",
-    "insure": "insure",
 }
 # The answers to "Insurance?", "Hit or stand?" and "Play again?", of which one is asked at a time.
 _YES = {"insure", "hit", "again"}

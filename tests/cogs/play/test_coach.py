@@ -131,7 +131,7 @@ async def test_classroom_rounds_stay_out_of_the_share_of_best_moves(server, alic
 
 
 async def test_the_share_of_best_moves_looks_back_past_other_games(server, alice, monkeypatch):
-    monkeypatch.setattr("engine.store.history._SEARCHED_AT_ONCE", 1)
+    monkeypatch.setattr("engine.store.history._SEARCH_PAGE", 1)
     server.deal("TS KH 5D")
     await alice.play(await alice.open("blackjack"), "Hit")
     await alice.play(await alice.open("poker"), "Play again")

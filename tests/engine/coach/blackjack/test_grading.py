@@ -3,7 +3,8 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from engine.coach.advice import advise, grade
+from engine.coach.advice import advise
+from engine.coach.blackjack.review import grade
 from engine.coach.blackjack.wording import hand_total
 from engine.games.questions import Decision, Review
 from engine.text.languages import ENGLISH

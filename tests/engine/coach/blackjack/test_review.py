@@ -1,7 +1,8 @@
 import pytest
 
 from engine.cards.card import PACK
-from engine.coach.advice import advise, grade
+from engine.coach.advice import advise
+from engine.coach.blackjack.review import grade
 from engine.games.questions import Decision, Review
 from engine.text.languages import ENGLISH
 from tests.support.questions import casino, classroom, simple

@@ -3,7 +3,8 @@
 import msgspec
 import pytest
 
-from engine.coach.advice import advise, grade
+from engine.coach.advice import advise
+from engine.coach.blackjack.review import grade
 from engine.games.questions import Decision
 from engine.store import history_formats
 from engine.text.languages import ENGLISH
