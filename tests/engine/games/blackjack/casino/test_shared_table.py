@@ -79,7 +79,7 @@ def test_five_seats_of_four_long_hands_fit_in_a_message():
     seats = tuple(CasinoSeat(player, 100_000, (hand,) * 4, 50_000) for player in range(5))
     table.game = replace(table.game, round=replace(table.game.round, seats=seats, stage="hands"))
     live = table.screen
-    table.game = table.game.timeout(table.context).game
+    table.game = table.game.timeout(table.game.waits()[0], table.context).game
     assert len(table.screen.rows) == 21
     assert "Balance" in table.screen.status
     assert max(_length(live), _length(table.screen)) < 3_200
