@@ -49,7 +49,6 @@ PERMISSIONS = discord.Permissions(
 _CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 _GRACE_SECONDS = 5
 _LAST_EDITS_SECONDS = 1
-_DISCONNECT_SECONDS = 1
 _MOST_CONNECTIONS = 900  # including the gateway's. Many systems allow only 1,024 open files.
 
 
@@ -122,9 +121,6 @@ class Croupier(commands.AutoShardedBot):
         self.logins.close()
         await self.guard.close(_GRACE_SECONDS)
         await self._outbox.close(_LAST_EDITS_SECONDS)
-        with suppress(TimeoutError):  # discord.py would wait 30 seconds for a dead socket
-            async with asyncio.timeout(_DISCONNECT_SECONDS):
-                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await super().close()
         self.coach.close()
         self.turns.close()

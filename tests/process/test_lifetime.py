@@ -105,7 +105,7 @@ async def test_sigterm_does_not_wait_for_the_gateway(discord, tmp_path, trouble)
         gateway.open.clear()
         await gateway.drop()
         await until(lambda: gateway.waiting)
-    async with asyncio.timeout(20):  # discord.py itself would wait for 30 seconds or more
+    async with asyncio.timeout(20):  # less than any of discord.py's own timeouts
         assert await bot.terminate() == 0
     assert not re.search("Traceback|Unclosed", bot.log), bot.log
 

@@ -64,7 +64,7 @@ def test_a_crash_loop_stays_under_discords_login_limit():
 
 
 def test_a_stop_is_given_longer_than_all_of_the_bots_own_waits():
-    closing = client._GRACE_SECONDS + client._LAST_EDITS_SECONDS + client._DISCONNECT_SECONDS
+    closing = client._GRACE_SECONDS + client._LAST_EDITS_SECONDS
     saving = client._GRACE_SECONDS + workers._CLOSE_SECONDS
     assert closing + saving < int(UNIT["TimeoutStopSec"])
 
