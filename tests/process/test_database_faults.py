@@ -180,7 +180,7 @@ def corrupt(running, table):
 async def test_a_corrupt_saved_game_is_refunded_and_explained_and_stops_no_other(running, finder):
     ann, bob, table = await running.holdem()
     cat, other = await running.casino(table.channel)
-    seed, number = running.saved(table).game.next_deck.seed, table_id(table)
+    seed, number = running.saved(table).game.table.next_deck.seed, table_id(table)
     corrupt(running, table)
     if finder == "click":
         await press(ann, running.seats[ann], "call")

@@ -101,7 +101,12 @@ async def test_even_a_debug_log_holds_no_token_seed_or_hidden_card(running):
 
     log = running.bot.log
     assert "rate limited" in log
-    for secret in (TOKEN, "interaction-token", game.next_deck.seed, game.table.deal.deck.seed):
+    for secret in (
+        TOKEN,
+        "interaction-token",
+        game.table.next_deck.seed,
+        game.table.deal.deck.seed,
+    ):
         assert secret not in log
     for player in game.table.deal.hand.players:
         assert not any(card_text(card) in log or repr(card) in log for card in player.hole)
