@@ -29,7 +29,7 @@ FEW_GAMES = 1000
 BURST = 500
 HANDS_A_LEG = 6
 SECONDS_A_LEG = 4
-MOVES_A_LEG = 40
+MOVES_A_LEG = 160  # about one hand at every table, since a hand's last move costs the most
 VISITORS = 300
 MOST_CPU = 2.5  # times the floor's
 WORKLOADS = {
@@ -45,13 +45,14 @@ WORKLOADS = {
 @dataclass(frozen=True)
 class Size:
     legs: int
+    long_legs: int
     leg: int  # interactions
     many_games: int
     long_run: int  # interactions
 
 
-FULL = Size(legs=5, leg=1000, many_games=100_000, long_run=100_000)
-SHORT = Size(legs=2, leg=500, many_games=10_000, long_run=10_000)
+FULL = Size(legs=5, long_legs=3, leg=750, many_games=100_000, long_run=100_000)
+SHORT = Size(legs=2, long_legs=1, leg=500, many_games=10_000, long_run=10_000)
 
 
 async def answer(size: Size) -> AsyncIterator[Figure]:
@@ -113,11 +114,11 @@ async def tournament(size: Size) -> AsyncIterator[Figure]:
     async with full_tournament() as played, floor_showing(played.seats_moved_from) as bare:
         sent = len(played.discord.requests())
         legs = Pairs(
-            [await bare.cpu_beside(played.cpu_per_move(MOVES_A_LEG)) for _ in range(size.legs)]
+            [await bare.cpu_beside(played.cpu_per_move(MOVES_A_LEG)) for _ in range(size.long_legs)]
         )
         sent = len(played.discord.requests()) - sent
         yield Figure(f"{name}: CPU a move / floor's", legs.ratio, None, legs.describe("ms", 1000))
-        yield Figure(f"{name}: requests a move", sent / (size.legs * MOVES_A_LEG))
+        yield Figure(f"{name}: requests a move", sent / (size.long_legs * MOVES_A_LEG))
         for figure in played.faults():
             yield figure
 
