@@ -4,12 +4,11 @@ import statistics
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from msgspec.structs import replace
-
 from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
 from engine.games.poker.betting.hand import FULL_BOARD, Hand, usual_blinds
 from engine.games.poker.betting.pots import finishing_stacks
+from engine.structs import replace
 
 BIG_BLIND = 100
 STACK = 100 * BIG_BLIND

@@ -4,8 +4,6 @@ import logging
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from cogs.delivery.draw_table import draw_table, not_drawn, with_notice
 from cogs.interactions import custom_ids
 from cogs.render.components import Button, panel
@@ -15,6 +13,7 @@ from cogs.render.seat_layout import SeatLayout
 from engine.games.game import NEWCOMER, Action, Context, Game
 from engine.games.menus import LESS, MORE, Menu
 from engine.games.screen import Choice, Style
+from engine.structs import replace
 from engine.tables.table_state import TableState
 from engine.text.errors import Refused
 from engine.text.languages import Language

@@ -6,8 +6,6 @@ So a fault here never undoes the move: a notice is drawn instead, above the same
 import logging
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from cogs.interactions import custom_ids
 from cogs.render.components import Button, panel
 from cogs.render.markdown import CardText, mention, small
@@ -16,6 +14,7 @@ from cogs.render.screen_layout import ScreenLayout
 from cogs.render.seat_layout import SeatLayout
 from engine.games.game import PUBLIC
 from engine.games.screen import Screen
+from engine.structs import replace
 from engine.tables.table_state import TableState
 from engine.text.languages import Language
 from engine.text.messages import Text, joined, msg, msg_for

@@ -1,7 +1,6 @@
 """What a press on a table and a press on a seat share: reading it, and playing it."""
 
 import discord
-from msgspec.structs import replace
 
 from cogs.app.cog import Cog
 from cogs.interactions import custom_ids
@@ -10,6 +9,7 @@ from cogs.records.hand_histories import send_all_hands
 from cogs.render.components import panel
 from engine.games.menus import ALL_HANDS
 from engine.store.db.errors import Locked
+from engine.structs import replace
 from engine.tables.play_move import Click, ClickResult, play_move
 from engine.text.messages import msg
 

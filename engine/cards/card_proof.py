@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from engine.cards.card import PACK, Card
 from engine.cards.deck import Deck, shuffle_key, strike
 from engine.cards.leaves import commit_leaves, leaf, leaves_of, slots
 from engine.cards.seed_proof import WRONG_KEY, checksum_of
+from engine.structs import replace
 from engine.text.messages import Text, msg
 from engine.text.quoting import shortened
 

@@ -13,10 +13,10 @@ from itertools import count
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.cards.card import PACK, Card, card_text
 from engine.cards.leaves import commit_leaves, leaves_of, slots
+from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import msg, plural
 

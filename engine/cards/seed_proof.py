@@ -9,10 +9,10 @@ from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from engine.cards.card import PACK, Card
 from engine.cards.deck import Deck, commit, shuffle_key
+from engine.structs import replace
 from engine.text.messages import Text, msg, plural
 from engine.text.quoting import shortened
 

@@ -9,6 +9,7 @@ from engine.games.questions import Review
 from engine.games.registry import GAMES
 from engine.games.results import Attachment, Outcome, Result, RoundView
 from engine.games.screen import Row
+from engine.structs import replace
 from engine.text.languages import english
 from engine.text.messages import Text, Verbatim
 
@@ -104,7 +105,7 @@ def decode(data: bytes) -> SavedRound:
     if isinstance(saved, _Format1):
         source = saved.result
         # Without the decks, whose seeds may have to stay secret.
-        view: RoundView = EnglishView(saved=msgspec.structs.replace(source, decks=()))
+        view: RoundView = EnglishView(saved=replace(source, decks=()))
     else:
         source = saved
         view = msgspec.json.decode(saved.view, type=GAMES[saved.game].view_type)

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections.abc import AsyncIterator
 from functools import partial
 
-from msgspec.structs import replace
 from sqlalchemy import Table
 
 from engine.store import member_rows
 from engine.store.db.workers import Store
 from engine.store.member_rows import PAGE_ROWS, Row, Span
 from engine.store.schema import history
+from engine.structs import replace
 
 _PAGES_HELD = 10  # in memory at once, however many servers the rows are from
 
@@ -44,8 +44,8 @@ async def pages(
         if len(rows) != min(most, span.rows):
             raise RowsDeleted
         if left := span.rows - len(rows):
-            bound = {"first_id" if direction > 0 else "last_id": rows[-1]["id"] + direction}
-            unread.add(replace(span, rows=left, **bound))
+            rest, at = replace(span, rows=left), rows[-1]["id"] + direction
+            unread.add(replace(rest, first_id=at) if direction > 0 else replace(rest, last_id=at))
         held = sorted(held + rows, key=place)
         # A row is ready once no server can have an earlier one.
         ready = bisect_right(held, min(map(next_place, unread)), key=place) if unread else len(held)

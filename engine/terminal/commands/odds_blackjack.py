@@ -7,8 +7,6 @@ import sys
 from collections import Counter
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from engine.cards.card import PACK, SUITS, Card, rank_label, value
 from engine.cards.names import suit_name, value_name
 from engine.cards.reader import GAP, LONGEST_QUOTE, read_cards, tidy_line
@@ -21,6 +19,7 @@ from engine.games.blackjack.moves import STAND
 from engine.games.blackjack.points import LIMIT
 from engine.games.blackjack.simple.round import legal_moves
 from engine.games.questions import BlackjackQuestion
+from engine.structs import replace
 from engine.text.errors import CommandError, Malformed
 from engine.text.languages import english
 
