@@ -57,9 +57,7 @@ class Table(Snapshot, kw_only=True):
     summons: bool = False  # whoever shows this version mentions every player
     balances: dict[int, int] | None = None  # by player, once the wallets are locked
     season_over: bool = False  # known once the wallets are locked
-    former_rows: former_players.Saved = field(
-        default_factory=dict
-    )  # of the former players that `game` holds
+    former_rows: dict[int, bytes] = field(default_factory=dict)  # of those that `game` holds
 
     @property
     def clock(self) -> Clock:

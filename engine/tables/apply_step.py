@@ -4,13 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from engine.games.game import Context, Step
-from engine.store import (
-    absences,
-    clocks,
-    expiring_flags,
-    seats,
-    wallets,
-)
+from engine.store import absences, clocks, expiring_flags, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED

@@ -16,7 +16,7 @@ from engine.tables.quarantine import quarantine_if_unplayable
 from engine.tables.restore import make_safe
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
-from engine.tables.table_wallets import balances
+from engine.tables.table_wallets import lock_wallets_of
 from engine.text.errors import Refused
 from engine.text.languages import ENGLISH_LOCALE, language_for
 from engine.text.messages import msg
@@ -71,7 +71,6 @@ def _play_or_refuse(db: Connection, click: Click, now: float) -> ClickResult | N
     except Refused as refusal:
         db.undo()
         table = _load(db, click)
-        live_tables.load_former_players(db, table, NEWCOMER)  # a seat says why its player left
         player = table.player_of(click.member.user_id)
         behind = player is not None and click.turn != table.game.turn_of(player)
         return ClickResult(state_of(db, table, now), behind, refusal.with_traceback(None))
@@ -83,20 +82,20 @@ def _load(db: Connection, click: Click) -> Table:
         raise TableGone
     if table.channel_id != click.place.channel_id:
         raise Refused(_CLOSED)
+    player = table.player_of(click.member.user_id)
+    live_tables.load_former_players(db, table, NEWCOMER if player is None else player)
     return table
 
 
 def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult:
     if table.game.closed:
         raise Refused(_CLOSED)
-    player = table.player_of(click.member.user_id)
-    live_tables.load_former_players(db, table, NEWCOMER if player is None else player)
     game, seating, player = table.game, seats.seating(table), table.player_of(click.member.user_id)
     if player is None:
         _require_not_barred(db, table, click.member.user_id)
         player, table.next_player = table.next_player, table.next_player + 1
     table.members[player] = click.member
-    balances(db, table, now, [player] if click.choice == JOIN.name else [])
+    lock_wallets_of(db, table, [player] if click.choice == JOIN.name else [], now)
     action = Action(player, click.choice, click.text or "")
     context = context_for(db, table, now, player if click.is_manager else None)
     context = replace(context, others_present=not click.place.is_private)

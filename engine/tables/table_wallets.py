@@ -1,6 +1,6 @@
 """Lock the wallets of a table's players, and read their balances."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from engine.games.seated import SeatedGame
 from engine.store import season_records, seasons, wallets
@@ -21,7 +21,7 @@ def lock_wallets(
 
 
 def balances(
-    db: Connection, table: Table, now: float, joining: Iterable[int] = ()
+    db: Connection, table: Table, now: float, also: Collection[int] = ()
 ) -> dict[int, int] | None:
     """None at a practice table. The first call locks the wallets that a step may read."""
     if table.game.staked and table.balances is None:
@@ -30,13 +30,13 @@ def balances(
             table.season = current
         table.season_over = table.season != current
         bettors = table.game.bettors if isinstance(table.game, SeatedGame) else table.game.players
-        lock_wallets_of(db, table, {*bettors, *joining}, now)
+        lock_wallets_of(db, table, {*bettors, *also}, now)
     return table.balances
 
 
-def lock_wallets_of(db: Connection, table: Table, players: Iterable[int], now: float) -> None:
-    """Lock these players' wallets, unless `balances` already has."""
-    if (locked := balances(db, table, now)) is not None:
+def lock_wallets_of(db: Connection, table: Table, players: Collection[int], now: float) -> None:
+    """Lock these players' wallets, unless they are locked already."""
+    if (locked := balances(db, table, now, players)) is not None:
         others = {player: table.members[player] for player in players if player not in locked}
         for player, balance in lock_wallets(db, table.guild_id, others, now).items():
             if table.season_over:

@@ -211,3 +211,10 @@ def test_the_blinds_of_a_hand_that_is_called_off_fall_on_the_same_seats_again(
     while not running(after):
         after = backend.sweep(after=10)[0].table
     assert (running(after).owners, running(after).posted) == (before.owners, before.posted)
+
+
+def test_a_join_that_is_the_first_press_after_a_restore_buys_in_from_the_wallet(backend):
+    table = backend.holdem(ANN, BOB, buyin="200")
+    backend.restart(after=1000)
+    assert backend.press(table, CAT, "join").notice == "called off"
+    assert backend.chips(CAT) == (800, 200)

@@ -1,11 +1,6 @@
 """What a cash game shows: its table, with the stakes, the pauses and the night's result."""
 
-from engine.games.common import (
-    CLOSES,
-    TABLE_CLOSED,
-    cut_story,
-    seats_taken,
-)
+from engine.games.common import CLOSES, TABLE_CLOSED, cut_story, seats_taken
 from engine.games.game import PUBLIC, Context
 from engine.games.poker.cash.choices import REMOVED, WILL_REBUY
 from engine.games.poker.cash.night_screen import night_rows, night_summary

@@ -4,13 +4,7 @@ from typing import Self
 
 from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import FULL_BOARD, Hand, usual_blinds
-from engine.games.poker.betting.pots import (
-    AwardedPot,
-    known_cards,
-    nets_after,
-    pots,
-    stacks_after,
-)
+from engine.games.poker.betting.pots import AwardedPot, known_cards, nets_after, pots, stacks_after
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.field import Field
 from engine.games.poker.hand_names import describe

@@ -11,7 +11,7 @@ from engine.games.poker.tournament import balancing, no_shows, pool, waits
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.dealing import deal_at
 from engine.games.poker.tournament.levels import SPEEDS
-from engine.games.poker.tournament.state import Hold, HoldKind, TournamentState
+from engine.games.poker.tournament.state import Hold, HoldKind, Ruling, TournamentState
 from engine.structs import replace
 
 
@@ -25,10 +25,11 @@ class Director(TournamentChange):
         if self.game.started and not self.game.closed:
             self._settle()
         game = self.game
-        finished = any(self._people_in_hand(n) for n in game.just_ended) or people(game.just_placed)
+        dealt = (owner for deal in game.deals_just_ended for owner in deal.owners)
+        finished = bool(people((*dealt, *game.just_placed)))
         quiet = quiet and game.unseen == self._was_unseen  # others' places may have waited for it
         summons = game.started and not (self._was_started or game.closed)
-        return Step(game, tuple(self.transfers), bool(finished), quiet, summons=summons)
+        return Step(game, tuple(self.transfers), finished, quiet, summons=summons)
 
     def hold(self, kind: HoldKind) -> None:
         self.game = replace(self.game, hold=Hold(kind, self.game.turn))
@@ -45,15 +46,14 @@ class Director(TournamentChange):
         pool.buy_in(self, owner)
         game = self.game
         if not game.started:
-            self._renew_lobby()
+            if not game.is_scheduled:
+                self.hold("lobby")
             return
         tables = game.tables
         if len(tables) < balancing.tables_needed(len(game.stacks) + 1):
             tables += (self._new_table(tables[-1].number + 1),)
-        self.game = replace(
-            self.game,
-            tables=balancing.seat_at_random(tables, owner, game.stack, self._context.entropy),
-        )
+        tables = balancing.seat_at_random(tables, owner, game.stack, self._context.entropy)
+        self.game = replace(game, tables=tables)
         if game.hold and game.hold.kind == "re-entry":
             self.resume()
 
@@ -61,9 +61,8 @@ class Director(TournamentChange):
         """Before the start, with a refund. After it, their stack is blinded away."""
         if not self.game.started:
             pool.refund(self, owner)
-            self.game = replace(
-                self.game, entrants=tuple(e for e in self.game.entrants if e.owner != owner)
-            )
+            entrants = tuple(entrant for entrant in self.game.entrants if entrant.owner != owner)
+            self.game = replace(self.game, entrants=entrants)
             return
         self.put_entrant(replace(self.entrant(owner), gone=True))
         self.game = replace(self.game, played=True)
@@ -76,6 +75,14 @@ class Director(TournamentChange):
             if isinstance(owner, int):
                 table = replace(table, next_deck=table.next_deck.uncut_by(owner))
             self.put_table(table.played_on(table.running) if table.running else table)
+
+    def remove(self, owner: Owner, by: int) -> None:
+        if self.game.started:
+            self.put_entrant(replace(self.entrant(owner), removed=True))
+            self.game = replace(self.game, rulings=(*self.game.rulings, Ruling(by, owner)))
+        else:
+            self.game = replace(self.game, barred=(*self.game.barred, *people([owner])))
+        self.leave(owner)
 
     def pass_host(self) -> None:
         staying = people([entrant.owner for entrant in self.game.entrants if not entrant.gone])
@@ -107,12 +114,11 @@ class Director(TournamentChange):
             else:
                 self.deal(numbers)
 
-    def cancel(self) -> None:
+    def cancel(self, by: int) -> None:
+        # All who are unseen are refunded, but only those who are away are named as no-shows.
         named = (*self.game.no_shows, *self.game.unseen_and_away)
         no_shows.take_out(self, self.game.unseen)
-        self.game = replace(
-            self.game, no_shows=named
-        )  # the others are refunded too, but may only have had no turn yet
+        self.game = replace(self.game, no_shows=named, rulings=(*self.game.rulings, Ruling(by)))
         if self.game.stacks and len(self.game.entrants) > 1:
             pool.end_by_icm(self, "cancelled")
         else:
@@ -150,9 +156,8 @@ class Director(TournamentChange):
         if deal := table.hand_finished_since(before):
             starts = zip(deal.owners, (player.start for player in deal.hand.players), strict=True)
             busts = [(owner, start) for owner, start in starts if owner not in table.stacks]
-            self.game = replace(
-                self.game, busts=(*game.busts, *busts), just_ended=(*game.just_ended, table.number)
-            )
+            ended = (*game.just_ended, table.number)
+            self.game = replace(self.game, busts=(*game.busts, *busts), just_ended=ended)
 
     def call_off_hands(self) -> None:
         for table in self.game.tables:
@@ -183,9 +188,8 @@ class Director(TournamentChange):
         elif absent:
             self.hold("absent")
         elif game.offer:
-            self.game = replace(
-                self.game, offer=replace(game.offer, shares=tuple(pool.icm_shares(game).items()))
-            )
+            shares = tuple(pool.icm_shares(game).items())
+            self.game = replace(game, offer=replace(game.offer, shares=shares))
             self.hold("deal")
 
     def _take_out_no_shows(self) -> None:
@@ -220,10 +224,6 @@ class Director(TournamentChange):
         else:
             pool.end_by_stacks(self, "won" if len(self.game.stacks) == 1 else "stacks")
 
-    def _renew_lobby(self) -> None:
-        if not self.game.is_scheduled:
-            self.hold("lobby")
-
     def _new_table(self, number: int) -> PokerTable:
         game = self.game
         seconds = min(self._context.settings.turn_seconds, SPEEDS[game.speed].turn_seconds)
@@ -237,9 +237,6 @@ class Director(TournamentChange):
 
     def _table(self, number: int) -> PokerTable:
         return next(table for table in self.game.tables if table.number == number)
-
-    def _people_in_hand(self, number: int) -> tuple[int, ...]:
-        return people(deal.owners) if (deal := self._table(number).deal) else ()
 
 
 def table_seed(entropy: str, label: int) -> str:

@@ -19,11 +19,10 @@ from engine.games.poker.cash.holdem import Holdem
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import hosting, moves
 from engine.games.poker.table.choices import NEXT
-from engine.games.poker.table.deal import people
 from engine.games.poker.tournament import buttons, choices, options, pool
 from engine.games.poker.tournament.director import Director, table_seed
 from engine.games.poker.tournament.screens import tournament_screen
-from engine.games.poker.tournament.state import Hold, Offer, Ruling, TournamentState
+from engine.games.poker.tournament.state import Hold, Offer, TournamentState
 from engine.games.poker.tournament.view import Finish, TournamentHand, latest_results
 from engine.games.poker.tournament.view_key import view_key
 from engine.games.poker.tournament.waits import waits
@@ -57,11 +56,9 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
     def start(cls, given: Options, seed: str, context: Context) -> Step:
         options.check_options(given, context)
         buyin = options.read_entry_fee(given, context)
-        starts = (
-            None
-            if given.starts is None
-            else read_start(given.starts, context.language, context.now)
-        )
+        hold = None
+        if given.starts is not None:
+            hold = Hold("scheduled", until=read_start(given.starts, context.language, context.now))
         game = cls(
             seed=seed,
             staked=buyin > 0,
@@ -71,7 +68,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
             late_levels=given.late or 0,
             given_name=(given.name or "")[: options.LONGEST_NAME],
             top=given.top,
-            hold=None if starts is None else Hold("scheduled", until=starts),
+            hold=hold,
         )
         director = Director(game, context)
         director.enter(HOST)
@@ -192,10 +189,9 @@ def _play_own_move(director: Director, action: Action) -> bool:
         case choices.DECLINE.name:
             director.decline()
         case name if name.startswith(choices.AGREE.name) and game.offer:
-            director.game = replace(
-                director.game, offer=replace(game.offer, agreed=(*game.offer.agreed, player))
-            )
-            if {*game.offer.agreed, player} == game.stacks.keys():
+            agreed = (*game.offer.agreed, player)
+            director.game = replace(game, offer=replace(game.offer, agreed=agreed))
+            if {*agreed} == game.stacks.keys():
                 pool.end_by_icm(director, "deal")
         case _:
             return False
@@ -208,29 +204,19 @@ def _play_host_move(director: Director, action: Action, context: Context) -> boo
         case choices.START.name:
             director.start()
         case hosting.PAUSE.name:
-            director.game = replace(director.game, pauses=game.pauses + (player != context.manager))
+            director.game = replace(game, pauses=game.pauses + (player != context.manager))
             director.hold("paused")
         case hosting.RESUME.name:
             director.resume()
         case hosting.FULL_HINTS.name | hosting.ODDS_ONLY.name:
-            director.game = replace(
-                director.game, hints_give_moves=action.name == hosting.FULL_HINTS.name
-            )
+            director.game = replace(game, hints_give_moves=action.name == hosting.FULL_HINTS.name)
         case name if name.startswith(choices.CANCEL.name):
-            director.game = replace(director.game, rulings=(*game.rulings, Ruling(player)))
-            director.cancel()
+            director.cancel(by=player)
         case name if name.startswith(hosting.REMOVE_PREFIX):
-            owner = next(
-                e.owner for e in game.entrants if choices.removal(game, e.owner).name == name
+            owners = (entrant.owner for entrant in game.entrants)
+            director.remove(
+                next(o for o in owners if choices.removal(game, o).name == name), player
             )
-            if game.started:
-                director.put_entrant(replace(director.entrant(owner), removed=True))
-                director.game = replace(
-                    director.game, rulings=(*game.rulings, Ruling(player, owner))
-                )
-            else:
-                director.game = replace(director.game, barred=(*game.barred, *people([owner])))
-            director.leave(owner)
         case _:
             return False
     return True

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from engine.games.poker.table.deal import Owner, people
 from engine.games.poker.tournament import pool, prizes
+from engine.games.poker.tournament.balancing import with_table
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.state import TournamentState
 from engine.structs import replace
@@ -28,9 +29,7 @@ def take_out(change: TournamentChange, players: Collection[int]) -> None:
         pool.refund(change, player)
         if table := change.game.table_of(player):
             emptier = replace(table, seats=table.seats.remove(player))
-            change.game = replace(
-                change.game, tables=tuple(emptier if t is table else t for t in change.game.tables)
-            )
+            change.game = replace(change.game, tables=with_table(change.game.tables, emptier))
     game = change.game
     removed = people([e.owner for e in game.entrants if e.removed and e.owner in players])
     change.game = replace(

@@ -25,12 +25,9 @@ def buy_in(change: TournamentChange, owner: Owner) -> None:
         others = (tuple(other for other in tied if other != owner) for tied in game.out)
         change.game = replace(change.game, out=tuple(filter(None, others)))
     else:
-        change.game = replace(
-            change.game, entrants=(*game.entrants, Entrant(owner, stake=game.buyin))
-        )
-        change.game = replace(
-            change.game, no_shows=tuple(player for player in game.no_shows if player != owner)
-        )
+        entrants = (*game.entrants, Entrant(owner, stake=game.buyin))
+        no_shows = tuple(player for player in game.no_shows if player != owner)
+        change.game = replace(game, entrants=entrants, no_shows=no_shows)
     if game.buyin and isinstance(owner, int):
         change.transfers.append(Transfer(owner, -game.buyin, game.buyin, "buy-in"))
 

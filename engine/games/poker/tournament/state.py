@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from engine.cards.card import Card
 from engine.games.game import HOST
 from engine.games.poker.field import Field
-from engine.games.poker.table.deal import Owner, people
+from engine.games.poker.table.deal import Deal, Owner, people
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import prizes
 from engine.games.poker.tournament.levels import Blinds, SpeedName, blinds_at
@@ -130,6 +130,10 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     @property
     def in_round(self) -> bool:
         return any(table.running for table in self.tables)
+
+    @property
+    def deals_just_ended(self) -> list[Deal]:
+        return [t.deal for t in self.tables if t.deal and t.number in self.just_ended]
 
     @property
     def players(self) -> tuple[int, ...]:

@@ -57,7 +57,6 @@ def finish_text(place: int, players: int, prize: int) -> Text:
 
 
 def latest_results(game: TournamentState) -> tuple[Result, ...]:
-    deals = [table.deal for table in game.tables if table.number in game.just_ended and table.deal]
     hands = (
         Result(
             player=result.player,
@@ -65,7 +64,7 @@ def latest_results(game: TournamentState) -> tuple[Result, ...]:
             view=TournamentHand(**asdict(result.view)),
             decks=result.decks,
         )
-        for deal in deals
+        for deal in game.deals_just_ended
         for result in hand_results(deal)
     )
     return (*hands, *(_finish(game, player) for player in people(game.just_placed)))
