@@ -21,6 +21,7 @@ from benchmarks.large_server import MEMBERS, POOREST, fill
 from benchmarks.scratch import empty_database, scratch_folder
 from cogs.records.stats import ROUNDS_GRADED
 from engine.coach.blackjack.review import grade
+from engine.games.guild_settings import GuildSettings
 from engine.store import history, leaderboard, stats
 from engine.store.db.connection import Connection, Job
 from engine.store.db.upgrade import open_database
@@ -28,7 +29,7 @@ from engine.store.members import Member, Place
 from engine.tables import season_end
 from engine.tables.open_table import Opened, Request, open_table
 from engine.tables.play_move import Click, ClickResult, play_move
-from engine.tables.server_settings import change_settings
+from engine.tables.server_settings import save_settings
 
 _GUILD = 1 << 58
 _MOST_MILLISECONDS = 50  # on SQLite
@@ -63,7 +64,7 @@ def _figures(db: Connection, target: float | None) -> Iterator[Figure]:
 
 
 def _end_season(db: Connection) -> None:
-    change_settings(db, _GUILD, seasons="manual")
+    save_settings(db, _GUILD, GuildSettings(seasons="manual"))
     season_end.end_now(db, Place(_GUILD, 1), 1, 0)
     while season_end.advance(db, _GUILD, 1, 0):
         pass

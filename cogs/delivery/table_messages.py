@@ -11,8 +11,7 @@ from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.reminders import Reminders
 from cogs.delivery.seat_message import SeatMessage
-from cogs.interactions.public_language import public_language
-from cogs.interactions.reply import Reply
+from cogs.interactions.reply import Reply, public_language
 from cogs.render.card_faces import CardFaces
 from engine.store import wake_times
 from engine.store.db.workers import Store

@@ -10,7 +10,6 @@ import discord
 from cogs.api.request_errors import UNDELIVERED
 from cogs.interactions import custom_ids, raw_event
 from cogs.interactions.posting_permissions import bot_can_post
-from cogs.interactions.public_language import public_language
 from cogs.render.components import Layout, TextMessage, modal
 from cogs.render.names import tidy_name
 from cogs.render.rendered import Rendered
@@ -18,15 +17,23 @@ from engine.games.guild_settings import GuildSettings
 from engine.games.screen import Prompt
 from engine.store.members import NO_GUILD, Member, Place
 from engine.text.errors import Refused
-from engine.text.languages import Language, language_for
+from engine.text.languages import ENGLISH_LOCALE, Language, language_for
 from engine.text.messages import Text, msg
 
 ORIGINAL: Any = "@original"  # in place of a message id: the interaction's first response
 _MOST_BYTES_AT_ONCE = 100_000  # a larger upload could use up the three seconds
+_MANAGERS_ONLY = msg("Only members with Manage Server can use /settings, in their server.")
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
     return Member(user.id, tidy_name(user.display_name))
+
+
+def public_language(
+    settings: GuildSettings, guild_locale: discord.Locale | None, dm_locale: str = ENGLISH_LOCALE
+) -> Language:
+    """The language of a message that everyone sees."""
+    return language_for(settings.language or (guild_locale.value if guild_locale else dm_locale))
 
 
 class Reply:
@@ -70,6 +77,12 @@ class Reply:
     def is_manager(self) -> bool:
         held = self.interaction.permissions
         return held.manage_guild or held.administrator
+
+    def managed_guild(self) -> int:
+        # A server can offer the command to anyone, so Discord's own check is not enough.
+        if not self.is_manager:
+            raise Refused(_MANAGERS_ONLY)
+        return self.place.guild_id
 
     def close(self) -> None:
         self._timer.cancel()

@@ -3,28 +3,20 @@
 It has no frame, which would take an eighth of each line and make rows of buttons wrap.
 """
 
-from collections.abc import Mapping, Sequence
-
-from msgspec import Struct
+from collections.abc import Sequence
 
 from cogs.render.components import Button, unframed
-from cogs.render.markdown import CardText, plain
+from cogs.render.markdown import plain
 from cogs.render.names import fill_names
 from cogs.render.namesakes import SHORT_NAME
 from cogs.render.rendered import Rendered
-from cogs.render.screen_layout import footer
-from engine.games.screen import Row, Screen
-from engine.store.members import Member
+from cogs.render.screen_layout import ScreenLayout, footer
+from engine.games.screen import Row
 from engine.text.languages import Language
 from engine.text.messages import Text, Verbatim
 
 
-class SeatLayout(Struct, frozen=True):
-    screen: Screen
-    members: Mapping[int, Member]
-    card: CardText
-    buttons: Sequence[Button] = ()
-    deadline: float = 0
+class SeatLayout(ScreenLayout, frozen=True):
     # These come below the buttons, so that the buttons stay where they are.
     answer: Text | None = None  # a hint or a refusal, with any names already put in
     menu_text: Sequence[Text] = ()

@@ -2,7 +2,6 @@
 
 from cogs.app.cog import Cog
 from cogs.interactions import custom_ids
-from cogs.interactions.checks import managed_guild
 from cogs.interactions.posting_permissions import cannot_post
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
@@ -24,7 +23,7 @@ class SeasonButtons(Cog):
         self.bot.click_handlers[_ROUTE] = self._confirm
 
     async def _confirm(self, reply: Reply, arguments: list[str]) -> None:
-        managed_guild(reply)
+        reply.managed_guild()
         match arguments:
             case ["keep"]:
                 await reply.update(panel(msg("The season goes on.")))

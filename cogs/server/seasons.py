@@ -9,7 +9,7 @@ from cogs.api.request_errors import UNDELIVERED, cause
 from cogs.app.client import Croupier
 from cogs.app.cog import Cog
 from cogs.delivery.routes import is_refusal
-from cogs.interactions.public_language import public_language
+from cogs.interactions.reply import public_language
 from cogs.records.membership import Membership
 from cogs.render.components import Layout, panel
 from cogs.render.markdown import heading

@@ -8,7 +8,6 @@ from discord.app_commands import Range
 
 from cogs.app.cog import IN_SERVERS, Cog, guarded
 from cogs.app.translator import choices, describe, localized
-from cogs.interactions.checks import managed_guild
 from cogs.interactions.posting_permissions import cannot_post
 from cogs.interactions.reply import Reply, member_of
 from cogs.play.game_command import game_choices
@@ -26,9 +25,10 @@ from engine.games.guild_settings import (
 )
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
+from engine.structs import replace
 from engine.tables import season_end
 from engine.tables.chips import adjust_wallet
-from engine.tables.server_settings import change_settings
+from engine.tables.server_settings import save_settings
 from engine.text.amounts import read_amount, short_amount
 from engine.text.errors import Refused
 from engine.text.languages import spoken
@@ -69,7 +69,7 @@ class ServerSettings(Cog):
     @settings.command(description=localized(msg("Show this server's settings")))
     @guarded()
     async def show(self, reply: Reply) -> None:
-        guild_id = managed_guild(reply)
+        guild_id = reply.managed_guild()
         settings = await self.bot.store.read(lambda db: guild_settings.load(db, guild_id))
         await reply.privately(
             summary(settings, msg("/settings change and /settings channels alter these."))
@@ -120,7 +120,7 @@ class ServerSettings(Cog):
         changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
         if not changes:
             raise Refused(msg("Pick at least one option to change. /settings show lists them all."))
-        await self._save(reply, lambda settings: changes)
+        await self._save(reply, lambda old: replace(old, **changes), schedule="seasons" in changes)
 
     @settings.command(description=localized(msg("Choose the channels where games may start")))
     @describe(
@@ -139,7 +139,7 @@ class ServerSettings(Cog):
         if not (add or remove or anywhere):
             raise Refused(msg("Pick a channel to add or remove, or choose anywhere."))
 
-        def changes(settings: GuildSettings) -> dict[str, object]:
+        def change(settings: GuildSettings) -> GuildSettings:
             if remove and remove not in settings.channels:
                 raise Refused(
                     msg(
@@ -157,9 +157,9 @@ class ServerSettings(Cog):
                         _MOST_CHANNELS,
                     )
                 )
-            return {"channels": channels}
+            return replace(settings, channels=channels)
 
-        await self._save(reply, changes)
+        await self._save(reply, change)
 
     @settings.command(description=localized(msg("Give a member chips")))
     @describe(
@@ -188,21 +188,21 @@ class ServerSettings(Cog):
     )
     @guarded()
     async def end_season(self, reply: Reply) -> None:
-        guild_id, read = managed_guild(reply), self.bot.store.read
+        guild_id, read = reply.managed_guild(), self.bot.store.read
         number = await read(lambda db: season_end.endable(db, guild_id))
         settings = await read(lambda db: guild_settings.load(db, guild_id))
         await read(lambda db: require_top_ten_nameable(db, reply, number))
         await reply.privately(ask_to_end(number, settings))
 
     async def _save(
-        self, reply: Reply, changes: Callable[[GuildSettings], dict[str, object]]
+        self, reply: Reply, change: Callable[[GuildSettings], GuildSettings], schedule: bool = False
     ) -> None:
-        guild_id = managed_guild(reply)
+        guild_id = reply.managed_guild()
 
         def save(db: Connection, now: float) -> tuple[GuildSettings, Text | None]:
-            changed = changes(guild_settings.load(db, guild_id))
-            settings = change_settings(db, guild_id, **changed)
-            if "seasons" in changed and (ends := season_end.schedule(db, reply.place, now)):
+            settings = change(guild_settings.load(db, guild_id))
+            save_settings(db, guild_id, settings)
+            if schedule and (ends := season_end.schedule(db, reply.place, now)):
                 if not reply.place.bot_can_post:
                     raise cannot_post(reply.interaction, NO_TOP_TEN)
                 return settings, msg("The season ends {when}.", when=relative(ends))
@@ -213,7 +213,7 @@ class ServerSettings(Cog):
         await reply.privately(summary(settings, joined("\n", saved, note)))
 
     async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
-        guild_id, member, command_id = managed_guild(reply), member_of(user), reply.interaction.id
+        guild_id, member, command_id = reply.managed_guild(), member_of(user), reply.interaction.id
         if user.bot:
             raise Refused(msg("Bots have no wallets."))
         balance = await self.write(

@@ -1,10 +1,8 @@
-"""Every game: which one a command means, and how one is saved."""
+"""Every game, and which one a command means."""
 
 import operator
 from collections.abc import Mapping
 from functools import reduce
-
-import msgspec
 
 from engine.games.blackjack.casino.game import Casino
 from engine.games.blackjack.classroom.game import Classroom
@@ -43,8 +41,6 @@ _IMPLYING = (
 _FOR_CHIPS = ("bet", "buyin")
 
 ANY_GAME = reduce(operator.or_, _REGISTERED)
-_ENCODER = msgspec.json.Encoder()
-_DECODER: msgspec.json.Decoder[Game] = msgspec.json.Decoder(ANY_GAME)
 
 
 def games_of(family: str) -> dict[str, type[Game]]:
@@ -73,15 +69,6 @@ def choose(family: str, name: str | None, options: Options, settings: GuildSetti
         if option not in games[name].accepts:
             raise Refused(_misfit(option, games[name]))
     return games[name]
-
-
-def encode(game: Game) -> bytes:
-    return _ENCODER.encode(game)
-
-
-def decode(data: bytes) -> Game:
-    """Raises `msgspec.DecodeError` for anything but a snapshot."""
-    return _DECODER.decode(data)
 
 
 def _is_given(options: Options, option: str) -> bool:

@@ -4,10 +4,10 @@ from typing import Any
 
 import msgspec
 
-from engine.games import registry
 from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.betting.pots import awards
 from engine.games.poker.tournament.levels import SPEEDS
+from engine.games.registry import ANY_GAME
 from engine.store.clocks import follow
 
 Json = dict[str, Any]
@@ -18,7 +18,7 @@ _OF_A_TABLE = ("number", "next_deck", "seats", "deal", "previous", "top", "turn_
 def upgrade(saved: Json, version: int) -> Json:
     game = saved["game"]
     read_at, elapsed = game.get("read_at", 0), game.get("elapsed", 0)
-    upgraded = registry.decode(msgspec.json.encode(upgrade_game(game)))
+    upgraded = msgspec.json.decode(msgspec.json.encode(upgrade_game(game)), type=ANY_GAME)
     # Any start forgives its downtime, so only a tournament's level needs its exact time.
     clocks = follow([], upgraded, saved.get("wait_version") or version, saved["clock_from"])
     clocks[0].reminded, clocks[0].unshown = saved.get("reminded", False), saved.get("paused", False)

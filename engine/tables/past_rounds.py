@@ -2,12 +2,14 @@
 
 from msgspec import Struct, field
 
+from engine.cards.card_proof import prove_cards
+from engine.cards.deck import Deck
 from engine.cards.proof import Proof
+from engine.cards.seed_proof import prove_deck
 from engine.games.game import Game
-from engine.games.proofs import proof_of
 from engine.games.questions import Question
 from engine.games.registry import GAMES
-from engine.games.results import Result
+from engine.games.results import Result, RoundView
 from engine.games.rounds.game import RoundGame
 from engine.store import history, live_tables
 from engine.store.db.connection import Connection
@@ -76,6 +78,11 @@ def hand_histories(rows: list[Row]) -> tuple[int, str]:
     results = (row.saved.result for row in reversed(history.from_rows(rows)))
     hands = list(filter(None, (result.view.attachment(result.player) for result in results)))
     return len(hands), "\n".join(f"[{n}]\n{hand.text}" for n, hand in enumerate(hands, 1))
+
+
+def proof_of(game: type[Game], view: RoundView, deck: Deck) -> Proof | None:
+    """None for a stacked deck, and for one that only a seed which must stay secret could prove."""
+    return prove_cards(deck, view.seen_places()) if game.hides_folded_cards else prove_deck(deck)
 
 
 def _with_proofs(db: Connection, rows: list[HistoryRow]) -> list[PastRound]:

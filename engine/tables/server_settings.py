@@ -1,12 +1,9 @@
 """Change a server's settings, and hold games to them."""
 
-from typing import Any
-
 from engine.games.guild_settings import GuildSettings
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.store.members import Place
-from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import msg
 
@@ -17,8 +14,7 @@ class WrongChannel(Refused):
         self.channels = channels
 
 
-def change_settings(db: Connection, guild_id: int, **changes: Any) -> GuildSettings:
-    settings = replace(guild_settings.load(db, guild_id), **changes)
+def save_settings(db: Connection, guild_id: int, settings: GuildSettings) -> None:
     if settings.min_bet > settings.max_bet:
         raise Refused(
             msg(
@@ -28,7 +24,6 @@ def change_settings(db: Connection, guild_id: int, **changes: Any) -> GuildSetti
             )
         )
     guild_settings.save(db, guild_id, settings)
-    return settings
 
 
 def require_games_allowed(settings: GuildSettings, place: Place) -> None:

@@ -7,17 +7,18 @@ from sqlalchemy import text
 
 from engine.games import registry
 from engine.games.game import GUEST, PUBLIC, Options
-from engine.store import live_tables, seasons, seats, wake_times, wallets
+from engine.store import guild_settings, live_tables, seasons, seats, wake_times, wallets
 from engine.store.admin.audit import audit
 from engine.store.db.connection import Connection
 from engine.store.members import Member, Place
 from engine.store.schema import metadata
+from engine.structs import replace
 from engine.tables import season_end
 from engine.tables.chips import adjust_wallet
 from engine.tables.open_table import Request, open_table
 from engine.tables.play_move import Click, play_move
 from engine.tables.run_deadline import run_deadline
-from engine.tables.server_settings import change_settings
+from engine.tables.server_settings import save_settings
 from engine.text.errors import Refused
 from tests.support.english import rendered
 
@@ -67,6 +68,11 @@ def click(table, member, choice, typed=None):
         choice=choice,
         text=typed,
     )
+
+
+def change_settings(db, guild_id, **changes):
+    save_settings(db, guild_id, replace(guild_settings.load(db, guild_id), **changes))
+    return guild_settings.load(db, guild_id)
 
 
 def screen_of(table):

@@ -6,7 +6,6 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from engine.cards.reader import read_cards
-from engine.games import registry
 from engine.games.game import PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.betting.hand import Hand, usual_blinds
@@ -14,6 +13,7 @@ from engine.games.poker.betting.pots import awards
 from engine.games.poker.cash.holdem import Holdem
 from engine.store.history_formats import in_english
 from engine.text.languages import english
+from tests.support import game_json
 from tests.support.english import rendered
 
 
@@ -143,7 +143,7 @@ class Table:
 
     def _take(self, step):
         self.steps += 1
-        self.game = registry.decode(registry.encode(step.game))
+        self.game = game_json.decode(game_json.encode(step.game))
         assert self.game == step.game
         for transfer in step.transfers:
             self.wallets[transfer.player] += transfer.wallet

@@ -5,11 +5,11 @@ import json
 import msgspec
 from msgspec import Struct
 
-from engine.games import registry
 from engine.store import guild_settings, live_tables, season_records, seasons, stats, wallets
 from engine.store.history_formats import EnglishView
 from engine.store.snapshot_format_1 import upgrade_game
 from engine.tables import past_rounds
+from tests.support import game_json
 
 
 def read_values(db, table_ids, owners, now):
@@ -45,7 +45,7 @@ def changes(saved, found, path=""):
 
 def upgraded_game(file):
     """From a game alone, as snapshot format 1 saved it."""
-    return registry.decode(msgspec.json.encode(upgrade_game(json.loads(file.read_text()))))
+    return game_json.decode(msgspec.json.encode(upgrade_game(json.loads(file.read_text()))))
 
 
 def _plain(value):

@@ -8,10 +8,11 @@ import pytest
 from engine.cards.reader import read_cards
 from engine.games.game import HOST, PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
-from engine.games.registry import GAMES, decode, encode
+from engine.games.registry import GAMES
 from engine.store.history_formats import in_english
 from engine.text.errors import Refused
 from tests.support.english import rendered
+from tests.support.game_json import decode, encode
 
 
 class Table:

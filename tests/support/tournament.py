@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.cards.reader import read_cards
-from engine.games import registry
 from engine.games.game import HOST, PUBLIC, Action, Context, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.table.seats import MOST_SEATS
@@ -16,6 +15,7 @@ from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.view import Finish
 from engine.store import clocks
 from engine.text.languages import english
+from tests.support import game_json
 from tests.support.english import rendered
 
 WALLET, MANAGER = 10_000, 99
@@ -182,7 +182,7 @@ def play_at_random(seed, players, watch=lambda event: None):
     while not (game := event.game).closed:
         _take_a_step(event, luck, players)
         if luck.random() < 0.02:
-            assert registry.decode(registry.encode(event.game)) == event.game
+            assert game_json.decode(game_json.encode(event.game)) == event.game
     _check_end(event, game)
     return event
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.coach.blackjack.grading import cost
-from engine.coach.blackjack.values import best_move, busting_cards, move_values, shortfall
+from engine.coach.blackjack.values import best_move, busting_cards, cost, move_values, shortfall
 from engine.coach.blackjack.wording import MOVE_NAMES, close_call, situation, soft_note
 from engine.coach.figures import amount, chance
 from engine.games.questions import Decision, Review

@@ -1,11 +1,11 @@
-"""The figures behind a blackjack hint."""
+"""What each blackjack move is worth, and which count as right, for hints, reviews and /stats."""
 
 from functools import lru_cache
 
 from engine.coach.blackjack.position import PIPS, TEN, Position, position
 from engine.games.blackjack.casino.seat import INSURANCE_PAYS, net_return
 from engine.games.blackjack.points import LIMIT
-from engine.games.questions import BlackjackQuestion
+from engine.games.questions import BlackjackQuestion, Decision
 
 # Of moves that are worth the same, the earlier is advised.
 _MOVES = ("stand", "hit", "double", "split", "surrender", "decline", "insure")
@@ -13,6 +13,9 @@ _SURRENDER = net_return("surrender")
 _INSURANCE_STAKE = 0.5
 _ROUNDING_ERROR = 1e-12
 _REMEMBERED = 1024  # under 1 kB each
+# How far below the best a move may be and still be close: in Casino a share of the bet, and in
+# Simple a chance of winning. Each lets the best play by totals, which is what a chart gives, pass.
+_CLOSE = {"casino": 0.01, "simple": 0.02}
 
 
 def move_values(question: BlackjackQuestion) -> dict[str, float]:
@@ -38,6 +41,19 @@ def shortfall(values: dict[str, float], move: str) -> float:
     """How much less a move is worth than the best: exactly 0 for a tie."""
     gap = max(values.values()) - values[move]
     return gap if gap > _ROUNDING_ERROR else 0
+
+
+def right_moves(question: BlackjackQuestion) -> list[str]:
+    """The best move, and any that are close to it."""
+    values = move_values(question)
+    return [move for move in values if shortfall(values, move) <= _CLOSE[question.rules]]
+
+
+def cost(decision: Decision) -> float:
+    """What a mistake lost against the best move, and 0 for any other decision."""
+    if not decision.graded or decision.move in right_moves(decision.question):
+        return 0
+    return shortfall(move_values(decision.question), decision.move)
 
 
 def ten_chance(question: BlackjackQuestion) -> float:

@@ -1,7 +1,7 @@
 """What hints, reviews and the terminal all say of a hand and its moves."""
 
 from engine.cards.card import card_text, hand_text
-from engine.coach.blackjack.grading import right_moves
+from engine.coach.blackjack.values import right_moves
 from engine.games.blackjack import moves
 from engine.games.blackjack.points import best_total, total
 from engine.games.questions import BlackjackQuestion

@@ -1,11 +1,12 @@
 """What happens in a round of blackjack. Snapshots and history save these."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, field
 
 from engine.cards.card import Card
-from engine.cards.deck import Deck
+from engine.games.rounds.round import Round
+from engine.structs import replace
 
 EventKind = Literal[
     "deal", "hit", "stand", "away", "draw", "shuffle", "gather",
@@ -15,12 +16,23 @@ EventKind = Literal[
 
 class Event(Struct, frozen=True, omit_defaults=True):
     kind: EventKind = field(name="deed")
-    cards: tuple[Card, ...] = ()  # the hand as the event left it
+    cards: tuple[Card, ...] = ()  # the whole hand, after the event
     player: int | None = None  # None is the dealer, or Simple's computer
-    undealt: int = 0  # at a shuffle
+    undealt: int = 0  # cards left in the deck, for a shuffle
 
 
-def with_shuffle(events: tuple[Event, ...], player: int, deck: Deck) -> tuple[Event, ...]:
-    """A run of shuffles is kept as one, so that it cannot swamp a history."""
-    shuffle = Event("shuffle", player=player, undealt=deck.remaining)
-    return events if events[-1:] == (shuffle,) else (*events, shuffle)
+class BlackjackRound(Round, frozen=True, kw_only=True):
+    """A round that records its events."""
+
+    events: tuple[Event, ...] = ()
+    english_events: tuple[str, ...] = ()  # the first release saved sentences in place of `events`
+
+    @property
+    def event_count(self) -> int:
+        return len(self.english_events) + len(self.events)
+
+    def shuffled_by(self, player: int) -> Self:
+        """Repeated shuffles are recorded once, so that they cannot swamp a history."""
+        shuffle = Event("shuffle", player=player, undealt=self.deck.remaining)
+        events = self.events if self.events[-1:] == (shuffle,) else (*self.events, shuffle)
+        return replace(self, deck=self.deck.shuffle(), events=events)

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
-    """As it stood at the deal. History saves it."""
+    """A tournament's prizes and other stacks at the deal. History saves it."""
 
-    prizes: tuple[float, ...]  # that are still to be won, the largest first
+    prizes: tuple[float, ...]  # those still to be won, the largest first
     others: tuple[int, ...] = ()  # the stacks that are not in this hand
-    in_percent: bool = False  # of the pool, since a practice tournament has none
+    in_percent: bool = False  # prizes are percentages, as a practice tournament has no pool

@@ -39,13 +39,13 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
     """A game supplies `_new_round` and `view`, and its `Round` holds the rules."""
 
     packs: ClassVar[int] = 1
-    why_withheld: ClassVar[Text]  # until when `withholds_proof` holds one back, if it ever does
+    why_withheld: ClassVar[Text]  # shown in place of a proof while `withholds_proof` is true
 
     next_deck: NextDeck
-    round: R | None = None  # the one in play, or else the last
-    top: tuple[Card, ...] = ()  # to be moved to the top of the first deck
-    turn_seconds: int = 0  # as the server had it at the deal
-    seen_events: int = 0  # how many came before the last decision
+    round: R | None = None  # the round in play, or else the latest
+    top: tuple[Card, ...] = ()  # cards to stack on top of the first deck
+    turn_seconds: int = 0  # the server's setting when the round was dealt
+    seen_events: int = 0  # how many of the round's events came before the latest move
 
     @classmethod
     def start(cls, options: Options, seed: str, context: Context) -> Step:
@@ -107,7 +107,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         if self.phase == "playing":
             seconds = SOLO_SECONDS if self.lobby.solo else self.turn_seconds
             return (Wait(seconds, self.current.actor),)
-        # A first invitation notifies as it is posted. A later one is an edit, which does not.
+        # The first invitation pings as it is posted. A later one is an edit, and needs a reminder.
         invited = self.lobby.invited
         remind = invited is not None and self.round is not None
         return (Wait(LOBBY_SECONDS, invited, remind=remind, serial=len(self.seated)),)
@@ -238,7 +238,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
     def _take_deck(
         self, context: Context, *, announced: bool, without: tuple[Card, ...] = ()
     ) -> tuple[Deck, Self]:
-        """The deck that was committed to, and this table committed to a new one."""
+        """The committed deck, and this table with a new seed for its next one."""
         deck = self.next_deck.deck(announced=announced, packs=self.packs, without=without)
         return deck.stack(self.top), replace(self, next_deck=NextDeck(context.entropy), top=())
 
@@ -251,7 +251,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         game = replace(self, round=played, seen_events=seen, turn=self.turn + 1)
         if played.actor is not None:
             return Step(replace(game, phase="playing"))
-        # Only at a shared table can anyone take the place of a member who has gone.
+        # A table that others cannot join closes if one of its players has left.
         deserted = not self.lobby.shared and played.people != self.lobby.members
         game = replace(game, phase="finished", closed=deserted)
         return Step(game, game._payouts(), finished=True)

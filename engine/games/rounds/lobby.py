@@ -16,7 +16,7 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
     capacity: int
     players: tuple[int, ...]  # in seat order
     guest: int | None = None  # the named dealer or opponent, who takes none of the seats
-    invited: int | None = None  # has yet to Accept
+    invited: int | None = None  # the member who has yet to press Accept
 
     @classmethod
     def of(cls, options: Options) -> Self:
@@ -39,7 +39,7 @@ class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def seated(self) -> frozenset[int]:
-        """Nobody is seated without their own click or command."""
+        """An invited member is not seated until they accept."""
         return frozenset(member for member in self.members if member != self.invited)
 
     @property

@@ -35,7 +35,7 @@ class Round(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """As `Game.hidden_cards`, but starting from the round."""
         return ()
 
-    # While somebody must decide. A round that ends on the deal needs none of these.
+    # For a round in play. One that ends on the deal, as in Showdown, needs none of these.
 
     @property
     def event_count(self) -> int:
@@ -49,14 +49,14 @@ class Round(Struct, frozen=True, kw_only=True, omit_defaults=True):
         raise NotImplementedError
 
     def auto_stand(self, player: int, why: Absence) -> Self:
-        """Stand every hand of a player who has idled or left."""
+        """Stand every hand of a player who has timed out or left."""
         raise NotImplementedError
 
     def question(self, moves: tuple[Choice, ...]) -> Question:
         """What the actor can see, for the coach."""
         raise NotImplementedError
 
-    # Once it is over.
+    # For a finished round.
 
     def outcome(self, player: int) -> Outcome:
         raise NotImplementedError

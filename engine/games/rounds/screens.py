@@ -8,7 +8,7 @@ from engine.games.rounds.seating import LobbyGame
 from engine.games.screen import Row, Screen, Tone, who
 from engine.text.messages import Text, Verbatim, joined, msg, msg_for
 
-_LEAST_EVENTS = 4  # on show, even where fewer are new
+_LEAST_EVENTS = 4  # shown, even if fewer came with the latest move
 _AUTO_STAND = msg_for("before a time", "Auto-stand")
 _REMATCH = msg("**{guest}**, {host} invites you to a rematch. Do you accept?")
 _CLOSURES = {
@@ -66,7 +66,7 @@ def lobby_screen(game: LobbyGame, last_round: RoundView | None) -> Screen:
 
 
 def _judged(game: LobbyGame, view: RoundView) -> tuple[int, ...]:
-    """Those whose verdicts are shown."""
+    """The players whose verdicts are shown. One verdict covers both sides of a duel."""
     return game.dealt_in[:1] if view.is_duel else game.dealt_in
 
 

@@ -36,12 +36,12 @@ class Closure(Struct, frozen=True, omit_defaults=True):
 
 
 class LobbyGame(Game, frozen=True, kw_only=True):
-    """Nothing in a lobby raises `turn`, so clicks that cross each other there all count."""
+    """Nothing in a lobby raises `turn`, so simultaneous clicks there all count."""
 
     commitment_labels: ClassVar[tuple[Text, Text]] = (THIS_DEAL, NEXT_DEAL)
     # For a game that takes a guest. Both are given {guest}, and the first also {host}.
     invitation: ClassVar[Message]
-    awaiting_guest: ClassVar[Message]  # in place of the invitation, where others may join too
+    awaiting_guest: ClassVar[Message]  # replaces the invitation at a table that others may join
 
     lobby: Lobby
     phase: Literal["lobby", "playing", "finished"] = "lobby"
@@ -83,7 +83,7 @@ class LobbyGame(Game, frozen=True, kw_only=True):
         return (*again, JOIN) if lobby.shared and player != lobby.guest else again
 
     def _play_seating(self, action: Action, context: Context) -> Step:
-        """Carry out one of `_seating_choices`, but for Leave, which is `dismiss`."""
+        """Carry out one of `_seating_choices`. Leave goes to `dismiss` instead."""
         match action.name:
             case START.name:
                 return self._deal(context, announced=True)
@@ -94,7 +94,7 @@ class LobbyGame(Game, frozen=True, kw_only=True):
         return self._sit(action, context)
 
     def _sit(self, action: Action, context: Context) -> Step:
-        """Take up Join, Accept or Play again."""
+        """Carry out Join, Accept or Play again."""
         seat = self.lobby.joined_by if self.phase == "lobby" else self.lobby.reopened_by
         game = replace(self, lobby=seat(action.player), phase="lobby")
         return game._deal_if_ready(context, announced=True)

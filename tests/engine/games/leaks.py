@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from engine.cards.seed_proof import SeedProof
 from engine.games.game import NEWCOMER, PUBLIC, Action
-from engine.games.proofs import proof_of
 from engine.games.seated import SeatedGame
+from engine.tables.past_rounds import proof_of
 from engine.text.errors import Refused
 from tests.support.hidden_cards import card_at, cards_in, lookalikes
 

@@ -13,13 +13,13 @@ from engine.games.game import GUEST, PUBLIC, Action
 from engine.games.guild_settings import GuildSettings
 from engine.games.menus import Menu
 from engine.games.poker.computers.play import COMPUTERS
-from engine.games.proofs import proof_of
-from engine.games.registry import GAMES, decode, encode
+from engine.games.registry import GAMES
 from engine.games.rounds.game import RoundGame
 from engine.games.screen import with_names
 from engine.games.seated import SeatedGame
 from engine.store import history_formats
 from engine.store.history_formats import in_english
+from engine.tables.past_rounds import proof_of
 from engine.text.errors import Refused
 from engine.text.languages import language_for
 from tests.engine.games.leaks import (
@@ -31,6 +31,7 @@ from tests.engine.games.leaks import (
     every_row,
 )
 from tests.support.english import rendered
+from tests.support.game_json import decode, encode
 from tests.support.pseudo_language import installed, latin_words
 from tests.support.table import Table
 

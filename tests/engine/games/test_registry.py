@@ -3,8 +3,9 @@ import pytest
 
 from engine.games.game import GUEST, Options
 from engine.games.guild_settings import GuildSettings
-from engine.games.registry import choose, decode
+from engine.games.registry import choose
 from engine.text.errors import Refused
+from tests.support.game_json import decode
 from tests.support.table import Table
 
 OTHER_DEFAULTS = GuildSettings(blackjack="classroom", poker="holdem")

@@ -7,7 +7,6 @@ from engine.store import expiring_flags, wallets
 from engine.store.db.connection import Conflict
 from engine.store.members import Place
 from engine.store.schema import DAY
-from engine.tables import server_settings
 from engine.tables.chips import Daily, adjust_wallet, collect_daily
 from engine.tables.open_table import Opened, open_table
 from engine.tables.play_move import play_move
@@ -23,6 +22,7 @@ from tests.support.backend import (
     OTHER_GUILD,
     TIED,
     WINNING,
+    change_settings,
     click,
     request,
     screen_of,
@@ -116,7 +116,7 @@ def test_a_manager_who_does_not_sit_down_gets_no_wallet(backend, choice):
 
 def test_an_onlooker_is_offered_join_and_only_then_held_to_their_wallet(backend):
     table = backend.open(ANN, "holdem", buyin="500")
-    backend.run(server_settings.change_settings, GUILD, opening_chips=5)
+    backend.run(change_settings, GUILD, opening_chips=5)
     with pytest.raises(Refused, match="Press Join"):
         backend.press(table, BOB, "cards")
     with pytest.raises(Refused, match="you have 5"):
@@ -163,7 +163,7 @@ def test_the_daily_asked_for_at_the_same_moment_is_paid_once(backend):
 
 
 def test_there_is_no_daily_or_bet_where_chips_are_off(backend):
-    backend.run(server_settings.change_settings, GUILD, chips=False)
+    backend.run(change_settings, GUILD, chips=False)
     with pytest.raises(Refused, match="turned off"):
         backend.do(collect_daily, GUILD, ANN)
     with pytest.raises(Refused, match="turned off"):

@@ -19,7 +19,7 @@ from engine.store import seasons, wallets
 from engine.store.live_tables import load
 from engine.store.members import ERASED, Member
 from engine.store.schema import DAY, metadata
-from engine.tables import privacy, seeds, server_settings
+from engine.tables import privacy, seeds
 from engine.tables.apply_step import context_for
 from engine.tables.chips import collect_daily
 from engine.tables.open_table import open_table
@@ -35,6 +35,7 @@ from tests.support.backend import (
     OTHER_GUILD,
     OTHER_SERVER,
     buttons_of,
+    change_settings,
     click,
     request,
     seeded_secrets,
@@ -130,7 +131,7 @@ class Crowd(RuleBasedStateMachine):
     @rule(guild_id=guilds, hits=st.booleans(), most=st.sampled_from([60, 5000]))
     def change_settings(self, guild_id, hits, most):
         self.backend.run(
-            server_settings.change_settings,
+            change_settings,
             guild_id,
             hits_soft_17=hits,
             max_bet=most,

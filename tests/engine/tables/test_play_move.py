@@ -23,6 +23,7 @@ from tests.support.backend import (
     OTHER_CHANNEL,
     OTHER_SERVER,
     WINNING,
+    change_settings,
     click,
     request,
 )
@@ -151,7 +152,7 @@ def test_settings_never_alter_a_hand_in_progress(backend):
     table = backend.open(ANN, "casino", bet="100", seats=2, top="5S 6H 6S AH 7D 4D")
     table = backend.press(table, ANN, "start")
     changes = {"chips": False, "max_bet": 10, "turn_seconds": 15, "channels": (1,)}
-    backend.run(server_settings.change_settings, GUILD, hits_soft_17=True, **changes)
+    backend.run(change_settings, GUILD, hits_soft_17=True, **changes)
     assert backend.sweep(after=59) == []
     table = backend.press(table, ANN, "double")
     assert backend.chips(ANN) == (1200, 0)
@@ -160,7 +161,7 @@ def test_settings_never_alter_a_hand_in_progress(backend):
 
 
 def test_games_start_only_in_the_listed_channels_and_their_threads(backend):
-    backend.run(server_settings.change_settings, GUILD, channels=(HERE.channel_id,))
+    backend.run(change_settings, GUILD, channels=(HERE.channel_id,))
     for place in (HERE, Place(GUILD, 77, parent_id=HERE.channel_id), OTHER_SERVER):
         backend.open(ANN, "simple", place)
     with pytest.raises(server_settings.WrongChannel):
@@ -168,7 +169,7 @@ def test_games_start_only_in_the_listed_channels_and_their_threads(backend):
 
 
 def test_a_servers_default_game_is_the_one_dealt(backend):
-    backend.run(server_settings.change_settings, GUILD, blackjack="classroom")
+    backend.run(change_settings, GUILD, blackjack="classroom")
     opened = backend.do(open_table, replace(request(ANN, "simple"), game=None))
     assert backend.load(opened.table).game.name == "classroom"
 

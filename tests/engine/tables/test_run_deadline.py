@@ -3,14 +3,13 @@ from functools import partial
 import pytest
 
 from engine.games.blackjack.casino.game import Casino
-from engine.games.blackjack.casino.view import CasinoView
 from engine.games.game import LINGER_SECONDS, LOBBY_SECONDS, SOLO_SECONDS
 from engine.games.guild_settings import GuildSettings
 from engine.store import live_tables, quarantined_tables, stats, wake_times
 from engine.store.clocks import REMINDER_SECONDS
 from engine.store.db.connection import Connection
 from engine.store.schema import DAY
-from engine.tables import privacy, server_settings
+from engine.tables import privacy
 from engine.tables.play_move import play_move
 from engine.tables.run_deadline import keep_reminder, run_deadline
 from tests.support.backend import (
@@ -25,6 +24,7 @@ from tests.support.backend import (
     OTHER_SERVER,
     WINNING,
     buttons_of,
+    change_settings,
     click,
 )
 from tests.support.together import together
@@ -186,7 +186,7 @@ def test_a_table_whose_timeout_fails_is_refunded_once_and_kept_a_week(backend, m
         assert backend.count("damaged_tables") == kept
 
 
-@pytest.mark.parametrize("faulty", [(CasinoView, "of"), (stats, "count")], ids=["view", "stats"])
+@pytest.mark.parametrize("faulty", [(Casino, "view"), (stats, "count")], ids=["view", "stats"])
 def test_a_fault_that_is_not_the_tables_own_refunds_nothing(backend, monkeypatch, caplog, faulty):
     backend.open(ANN, "casino", bet="100", top=LOSING)
     with monkeypatch.context() as patch:
@@ -199,11 +199,9 @@ def test_a_fault_that_is_not_the_tables_own_refunds_nothing(backend, monkeypatch
 
 
 def test_damaged_settings_give_way_to_the_defaults_and_can_be_set_again(backend):
-    backend.run(server_settings.change_settings, GUILD, hints=False)
+    backend.run(change_settings, GUILD, hints=False)
     table = backend.open(ANN, "casino", bet="50", top=WINNING)
     backend.sql("UPDATE houses SET settings = :settings", settings=b"\xff{")
     backend.press(table, ANN, "stand")
     assert backend.chips(ANN) == (1050, 0)
-    assert backend.run(server_settings.change_settings, GUILD, min_bet=20) == GuildSettings(
-        min_bet=20
-    )
+    assert backend.run(change_settings, GUILD, min_bet=20) == GuildSettings(min_bet=20)

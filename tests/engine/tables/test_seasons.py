@@ -13,7 +13,6 @@ from engine.store.schema import DAY
 from engine.store.season_records import SeasonRecord
 from engine.tables import privacy, season_end
 from engine.tables.chips import collect_daily
-from engine.tables.server_settings import change_settings
 from engine.text.errors import Refused
 from tests.support.backend import (
     ANN,
@@ -27,6 +26,7 @@ from tests.support.backend import (
     OTHER_SERVER,
     TIED,
     WINNING,
+    change_settings,
 )
 
 

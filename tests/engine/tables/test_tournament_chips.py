@@ -3,9 +3,9 @@
 import pytest
 
 from engine.store.admin.audit import audit
-from engine.tables import privacy, server_settings
+from engine.tables import privacy
 from engine.text.errors import Refused
-from tests.support.backend import ANN, BOB, CAT, GUILD
+from tests.support.backend import ANN, BOB, CAT, GUILD, change_settings
 
 
 def entered(backend, **options):
@@ -83,7 +83,7 @@ def test_a_damaged_tournament_refunds_its_buy_ins(backend):
 def test_with_chips_turned_off_one_that_has_started_is_played_out_but_takes_no_entry(backend):
     table = backend.open(ANN, "tournament", buyin="100", late=3)
     table = backend.press(backend.press(table, BOB, "join"), ANN, "start")
-    backend.run(server_settings.change_settings, GUILD, chips=False)
+    backend.run(change_settings, GUILD, chips=False)
     with pytest.raises(Refused, match="turned off"):
         backend.press(table, CAT, "join")
     all_call(backend, table, 2)

@@ -26,7 +26,7 @@ _CHANGE_BET = Choice(
     prompt=Prompt(msg("Change bet"), *_BET_BOX),
     opens_round=True,
 )
-_CHANGE_SHARED_BET = replace(_CHANGE_BET, line=START.line)  # Join leaves it no room on a phone
+_CHANGE_SHARED_BET = replace(_CHANGE_BET, line=START.line)  # too wide beside Join on a phone
 _AUTO_DECLINE = msg_for("before a time", "Auto-decline")
 _HITS_SOFT_17 = msg("The dealer hits soft 17.")
 _STANDS_ON_SOFT_17 = msg("The dealer stands on soft 17.")
@@ -56,7 +56,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
     accepts = frozenset({"bet", "seats"})
     packs = CASINO_PACKS
 
-    bets: Mapping[int, int]  # each player's latest, which Play again repeats
+    bets: Mapping[int, int]  # each player's latest bet, which Play again repeats
 
     @classmethod
     def start(cls, options: Options, seed: str, context: Context) -> Step:
@@ -79,7 +79,17 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         return self.in_round and self.current.stage == "insurance"
 
     def view(self, viewer: int | None) -> CasinoView:
-        return CasinoView.of(self.current)
+        played = self.current
+        over = played.stage == "over"
+        return CasinoView(
+            seats=tuple(replace(seat, decisions=()) for seat in played.seats),
+            dealer=played.dealer if over else played.dealer[:1],
+            payouts=tuple([seat.payout(played.dealer) for seat in played.seats]) if over else (),
+            events=played.events,
+            turn=None if over else (played.seat_at, played.hand_at),
+            insuring=played.stage == "insurance",
+            undecided=played.undecided,
+        )
 
     def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
         return RoundGame.choices(self._asking(player), player, context)
@@ -161,7 +171,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
     def _move(self, action: Action, context: Context) -> Step:
         game, move = self._asking(action.player), action.name
         played = game.current.with_decision(move, game._moves(context)).play(move)
-        # The turn stays while others may be pressing, so that answers which cross all count.
+        # `turn` stays the same until all have answered Insurance, so simultaneous presses count.
         step = Step(replace(self, round=played)) if played.undecided else self._advance(played)
         if move in _CHARGES:
             return self._charged(step, action.player, game.current.cost(move), _CHARGES[move])

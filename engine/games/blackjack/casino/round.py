@@ -6,13 +6,12 @@ from typing import Literal, Self
 from engine.cards.card import Card
 from engine.cards.deck import Deck
 from engine.games.blackjack.casino.seat import CasinoHand, CasinoSeat, is_natural
-from engine.games.blackjack.events import Event, EventKind
+from engine.games.blackjack.events import BlackjackRound, Event, EventKind
 from engine.games.blackjack.moves import DOUBLE, HIT, INSURE, NO_INSURANCE, SPLIT, STAND
 from engine.games.blackjack.points import best_total, dealer_hits, pips
 from engine.games.game import CardPath
 from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome, outcome_of
-from engine.games.rounds.round import Round
 from engine.games.screen import Choice
 from engine.structs import replace
 
@@ -21,18 +20,17 @@ CASINO_PACKS = 6
 _ACE, _TEN = 1, 10
 
 
-class CasinoRound(Round, frozen=True, kw_only=True):
+class CasinoRound(BlackjackRound, frozen=True, kw_only=True):
     seats: tuple[CasinoSeat, ...]
     dealer: tuple[Card, ...]  # the upcard, the hole card, and any that are drawn
     hits_soft_17: bool = False
     stage: Literal["insurance", "hands", "over"]
     seat_at: int = 0  # whose turn it is; at Insurance, the first who has yet to answer
     hand_at: int = 0
-    events: tuple[Event, ...] = ()
 
     @classmethod
     def deal(cls, deck: Deck, bets: Mapping[int, int], *, hits_soft_17: bool) -> Self:
-        # A card to each seat and the dealer, twice round.
+        # One card to each seat and then the dealer, and the same again.
         places = len(bets) + 1
         cards, deck = deck.deal(2 * places)
         seats = tuple(
@@ -60,10 +58,6 @@ class CasinoRound(Round, frozen=True, kw_only=True):
     @property
     def actor(self) -> int | None:
         return None if self.stage == "over" else self.seat.player
-
-    @property
-    def event_count(self) -> int:
-        return len(self.events)
 
     def hidden_cards(self, viewer: int | None) -> tuple[CardPath, ...]:
         return () if self.stage == "over" else (("dealer", 1),)
@@ -197,7 +191,7 @@ class CasinoRound(Round, frozen=True, kw_only=True):
     def with_decision(
         self, move: str, moves: tuple[Choice, ...], absence: Absence | None = None
     ) -> Self:
-        """Keep the actor's move for their review, if it was one of several `moves`."""
+        """Record the actor's move for their review, unless it was their only legal move."""
         if len(moves) == 1:
             return self
         decisions = (*self.seat.decisions, Decision(self.question(moves), move, absence))

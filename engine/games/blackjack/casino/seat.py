@@ -12,14 +12,14 @@ from engine.games.screen import Choice
 
 HandResult = Literal["blackjack", "win", "push", "lose", "surrender"]
 
-# In halves of the stake, the stake itself included.
+# What a hand gets back, in half stakes. It includes the stake itself.
 _HALVES_RETURNED = {"blackjack": 5, "win": 4, "push": 2, "surrender": 1, "lose": 0}
 INSURANCE_PAYS = 2
 MOST_HANDS = 4
 
 
 def net_return(result: HandResult) -> float:
-    """For each chip bet."""
+    """The profit or loss for each chip bet."""
     return _HALVES_RETURNED[result] / 2 - 1
 
 
@@ -29,11 +29,11 @@ def is_natural(cards: tuple[Card, ...]) -> bool:
 
 class HandPayout(Struct, frozen=True):
     result: HandResult
-    returned: int  # the stake included
+    returned: int  # including the stake
 
 
 class SeatPayout(Struct, frozen=True, omit_defaults=True):
-    """What a seat was paid. History saves it, so that a corrected rule rewrites no round."""
+    """What a seat was paid. History saves it, so a later rule fix changes no past round."""
 
     hands: tuple[HandPayout, ...]
     insurance_returned: int = 0
@@ -47,7 +47,7 @@ class CasinoHand(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     stake: int
     done: bool = False
-    split: bool = False  # it came of a split
+    split: bool = False  # this hand came from a split
     surrendered: bool = False
 
     @property
@@ -60,11 +60,11 @@ class CasinoHand(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_live(self) -> bool:
-        """Whether the dealer has this hand left to beat."""
+        """Whether its result depends on what the dealer draws."""
         return not (self.surrendered or self.total > LIMIT or self.natural)
 
     def moves(self, hands: int = 1) -> tuple[Choice, ...]:
-        """What may be played, in a seat that has this many hands. 21 stands by itself."""
+        """The legal moves, if its seat holds `hands` hands. 21 stands automatically."""
         if self.done or self.total >= LIMIT:
             return ()
         if len(self.cards) > 2:
@@ -94,8 +94,8 @@ class CasinoSeat(Struct, frozen=True, omit_defaults=True):
     bet: int
     hands: tuple[CasinoHand, ...]
     insurance: int = 0
-    away: bool = False  # idled or left, so every hand stands as its turn comes
-    timed_out: bool = False  # why it is away; otherwise the player left
+    away: bool = False  # timed out or left, so each hand stands automatically
+    timed_out: bool = False  # away because of a timeout, and not because the player left
     decisions: tuple[Decision, ...] = ()
 
     @property

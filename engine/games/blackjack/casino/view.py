@@ -1,11 +1,9 @@
-"""A round of Casino blackjack as it is seen: without the hole card, until the round is over."""
+"""A round of Casino blackjack as players see it. The hole card is absent until it is over."""
 
 from collections.abc import Mapping
-from typing import Self
 
 from engine.cards.card import Card
 from engine.games.blackjack import wording
-from engine.games.blackjack.casino.round import CasinoRound
 from engine.games.blackjack.casino.seat import (
     CasinoHand,
     CasinoSeat,
@@ -17,7 +15,6 @@ from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, best_total
 from engine.games.results import RoundView, outcome_of
 from engine.games.screen import Row, who
-from engine.structs import replace
 from engine.text.messages import Message, Text, joined, msg, msg_for
 
 _DEALER_EVENTS: Mapping[EventKind, Message] = {
@@ -43,25 +40,12 @@ _BLACKJACK = msg_for("a hand", "blackjack")
 
 class CasinoView(RoundView, frozen=True, kw_only=True):
     seats: tuple[CasinoSeat, ...]
-    dealer: tuple[Card, ...]  # only the upcard, while there is a turn
+    dealer: tuple[Card, ...]  # only the upcard, until the round is over
     payouts: tuple[SeatPayout, ...]  # by seat, once the round is over
     events: tuple[Event, ...] = ()
-    turn: tuple[int, int] | None = None  # the seat and its hand
+    turn: tuple[int, int] | None = None  # indexes of the seat and hand to act; None once it is over
     insuring: bool = False  # the turn is to take or refuse insurance
-    undecided: tuple[int, ...] = ()  # the players who are still to answer that
-
-    @classmethod
-    def of(cls, played: CasinoRound) -> Self:
-        over = played.stage == "over"
-        return cls(
-            seats=tuple(replace(seat, decisions=()) for seat in played.seats),
-            dealer=played.dealer if over else played.dealer[:1],
-            payouts=tuple([seat.payout(played.dealer) for seat in played.seats]) if over else (),
-            events=played.events,
-            turn=None if over else (played.seat_at, played.hand_at),
-            insuring=played.stage == "insurance",
-            undecided=played.undecided,
-        )
+    undecided: tuple[int, ...] = ()  # players who have yet to answer Insurance
 
     def rows(self) -> tuple[Row, ...]:
         hands = [
@@ -181,7 +165,7 @@ def _reason(hand: CasinoHand, result: HandResult, dealer: tuple[Card, ...]) -> T
 
 
 def _label(seat: CasinoSeat, at: int) -> Text:
-    # The name stands once, or twenty hands under long names would not fit in a message.
+    # Only a seat's first hand is named: twenty long names would not fit in a message.
     if at:
         return msg_for("split hand", "Hand {number}", number=at + 1)
     name = who(seat.player)

@@ -61,7 +61,15 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
         return super().start(options, seed, context)
 
     def view(self, viewer: int | None) -> ClassroomView:
-        return ClassroomView.of(self.current)
+        played = self.current
+        over = played.actor is None
+        return ClassroomView(
+            hands=played.hands,
+            outcomes=tuple([played.outcome(seat.player) for seat in played.seats]) if over else (),
+            at=None if over else played.at,
+            events=played.events,
+            english_events=played.english_events,
+        )
 
     @property
     def _cuttable(self) -> bool:
@@ -75,7 +83,7 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
         return self._cuttable
 
     def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
-        # A teaching order is no secret, and keeps its place.
+        # The fixed teaching order is public, so that deck need not be replaced.
         retires = dealt_too and self.round is not None and not self.round.deck.stacked
         game = replace(self, deck_is_retired=self.deck_is_retired or retires)
         return RoundGame.reseeded(game, seed, dealt_too=dealt_too)
@@ -129,7 +137,7 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
         """This table, with a new deck if the old one has run out."""
         if self.current.deck.remaining:
             return self
-        # No one round can use up a deck, so a result has been shown since this one began.
+        # A deck outlasts a round, so an earlier result has shown the next deck's commitment.
         deck, game = self._take_deck(
             context, announced=self._cuttable, without=self.current.in_play
         )

@@ -6,18 +6,17 @@ from msgspec import Struct
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck
-from engine.games.blackjack.events import Event, EventKind, with_shuffle
+from engine.games.blackjack.events import BlackjackRound, Event, EventKind
 from engine.games.blackjack.moves import HIT, SHUFFLE, STAND
 from engine.games.blackjack.points import LIMIT, total
 from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome, outcome_of
-from engine.games.rounds.round import Round
 from engine.games.screen import Choice
 from engine.structs import replace
 
 
 class ClassroomHand(Struct, frozen=True, omit_defaults=True):
-    player: int  # who decides for it
+    player: int  # who plays this hand
     cards: tuple[Card, ...] = ()
     stood: bool = False
 
@@ -40,11 +39,9 @@ class ClassroomHand(Struct, frozen=True, omit_defaults=True):
         return (self.total > dealer.total) - (self.total < dealer.total)
 
 
-class ClassroomRound(Round, frozen=True, kw_only=True):
+class ClassroomRound(BlackjackRound, frozen=True, kw_only=True):
     hands: tuple[ClassroomHand, ...]  # in seat order, and then the dealer's
-    at: int = 0  # the hand whose turn it is
-    events: tuple[Event, ...] = ()
-    english_events: tuple[str, ...] = ()  # the first release saved sentences, and not `events`
+    at: int = 0  # index of the hand to act
     spent: Deck | None = None  # the deck that ran out during this round
     decisions: tuple[tuple[int, Decision], ...] = ()  # each with the player who made it
 
@@ -77,18 +74,12 @@ class ClassroomRound(Round, frozen=True, kw_only=True):
         )
         return None if over else self.hands[self.at].player
 
-    @property
-    def event_count(self) -> int:
-        return len(self.english_events) + len(self.events)
-
     def moves(self) -> tuple[Choice, ...]:
         return (HIT, STAND, SHUFFLE)
 
     def play(self, move: str) -> Self:
-        player = self.hands[self.at].player
         if move == SHUFFLE.name:
-            events = with_shuffle(self.events, player, self.deck)
-            return replace(self, deck=self.deck.shuffle(), events=events)
+            return self.shuffled_by(self.hands[self.at].player)
         decided = self._with_decision(self.at, move)
         if move == HIT.name:
             return decided.give(self.at).record(self.at, "hit")._pass_turn()

@@ -1,10 +1,9 @@
-"""A round of Classroom blackjack as it is seen, which is with every card face up."""
+"""A round of Classroom blackjack as players see it, with every card face up."""
 
 from collections.abc import Mapping
-from typing import Self
 
 from engine.games.blackjack import wording
-from engine.games.blackjack.classroom.round import ClassroomHand, ClassroomRound
+from engine.games.blackjack.classroom.round import ClassroomHand
 from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, total
 from engine.games.results import Outcome, RoundView
@@ -24,21 +23,10 @@ _DEALER_HITS_21 = msg("The dealer hits and draws {cards}: {total}, which stands.
 
 class ClassroomView(RoundView, frozen=True, kw_only=True):
     hands: tuple[ClassroomHand, ...]  # in seat order, and then the dealer's
-    outcomes: tuple[Outcome, ...]  # each seat's against the dealer, once the round is over
-    at: int | None = None  # the hand whose turn it is, while there is one
+    outcomes: tuple[Outcome, ...]  # by seat, against the dealer, once the round is over
+    at: int | None = None  # index of the hand to act; None once the round is over
     events: tuple[Event, ...] = ()
     english_events: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, played: ClassroomRound) -> Self:
-        over = played.actor is None
-        return cls(
-            hands=played.hands,
-            outcomes=tuple([played.outcome(seat.player) for seat in played.seats]) if over else (),
-            at=None if over else played.at,
-            events=played.events,
-            english_events=played.english_events,
-        )
 
     @property
     def is_duel(self) -> bool:

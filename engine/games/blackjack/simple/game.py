@@ -4,7 +4,7 @@ from typing import Self
 
 from engine.games.blackjack.simple.round import SimpleRound
 from engine.games.blackjack.simple.view import SimpleView
-from engine.games.game import Context
+from engine.games.game import HOST, Context
 from engine.games.rounds.game import RoundGame
 from engine.structs import replace
 from engine.text.messages import msg, msg_for
@@ -24,7 +24,14 @@ class Simple(RoundGame[SimpleRound], frozen=True, tag="simple"):
     view_type = SimpleView
 
     def view(self, viewer: int | None) -> SimpleView:
-        return SimpleView.of(self.current)
+        played = self.current
+        return SimpleView(
+            hand=played.hand,
+            computer=played.computer,
+            events=played.events,
+            english_events=played.english_events,
+            outcome=played.outcome(HOST) if played.actor is None else None,
+        )
 
     def _new_round(self, context: Context, *, announced: bool) -> Self:
         deck, game = self._take_deck(context, announced=announced)

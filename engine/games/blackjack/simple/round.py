@@ -4,13 +4,12 @@ from typing import Self
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck
-from engine.games.blackjack.events import Event, EventKind, with_shuffle
+from engine.games.blackjack.events import BlackjackRound, Event, EventKind
 from engine.games.blackjack.moves import HIT, SHUFFLE, STAND
 from engine.games.blackjack.points import DEALER_STANDS, LIMIT, total
 from engine.games.game import HOST
 from engine.games.questions import Absence, BlackjackQuestion, Decision, Review
 from engine.games.results import Outcome
-from engine.games.rounds.round import Round
 from engine.games.screen import Choice
 from engine.structs import replace
 
@@ -20,7 +19,7 @@ def simple_total(cards: tuple[Card, ...]) -> int:
 
 
 def legal_moves(hand: tuple[Card, ...]) -> tuple[Choice, ...]:
-    """Nothing is left to decide at 21, which stands, or above it."""
+    """No moves at 21, which stands automatically, or after a bust."""
     return (HIT, STAND) if simple_total(hand) < LIMIT else ()
 
 
@@ -31,11 +30,9 @@ def outcome_against(hand: tuple[Card, ...], computer: tuple[Card, ...]) -> Outco
     return "win" if computers > LIMIT or own >= computers else "lose"
 
 
-class SimpleRound(Round, frozen=True, kw_only=True):
+class SimpleRound(BlackjackRound, frozen=True, kw_only=True):
     hand: tuple[Card, ...]
-    computer: tuple[Card, ...] = ()  # nothing of it exists until the player stands
-    events: tuple[Event, ...] = ()
-    english_events: tuple[str, ...] = ()  # the first release saved sentences, and not `events`
+    computer: tuple[Card, ...] = ()  # dealt only after the player stands
     decisions: tuple[Decision, ...] = ()
 
     @classmethod
@@ -52,17 +49,12 @@ class SimpleRound(Round, frozen=True, kw_only=True):
         # A dealt 21 wins at once, and a bust loses at once: the computer plays for neither.
         return HOST if not self.computer and legal_moves(self.hand) else None
 
-    @property
-    def event_count(self) -> int:
-        return len(self.english_events) + len(self.events)
-
     def moves(self) -> tuple[Choice, ...]:
         return (*legal_moves(self.hand), SHUFFLE)
 
     def play(self, move: str) -> Self:
         if move == SHUFFLE.name:
-            events = with_shuffle(self.events, HOST, self.deck)
-            return replace(self, deck=self.deck.shuffle(), events=events)
+            return self.shuffled_by(HOST)
         decided = self._with_decision(move)
         return decided._hit() if move == HIT.name else decided._stand("stand")
 

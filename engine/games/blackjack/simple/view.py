@@ -1,12 +1,11 @@
-"""A round of Simple blackjack as it is seen, which is with every card face up."""
+"""A round of Simple blackjack as players see it, with every card face up."""
 
 from collections.abc import Mapping
-from typing import Self
 
 from engine.cards.card import Card
 from engine.games.blackjack.events import Event, EventKind
 from engine.games.blackjack.points import LIMIT, total
-from engine.games.blackjack.simple.round import SimpleRound, simple_total
+from engine.games.blackjack.simple.round import simple_total
 from engine.games.blackjack.wording import BUST, event_text, hit_or_stand, total_text, verdict_text
 from engine.games.common import COMPUTER
 from engine.games.game import HOST
@@ -25,17 +24,7 @@ class SimpleView(RoundView, frozen=True, kw_only=True):
     computer: tuple[Card, ...] = ()
     events: tuple[Event, ...] = ()
     english_events: tuple[str, ...] = ()
-    outcome: Outcome | None  # once the round is over
-
-    @classmethod
-    def of(cls, played: SimpleRound) -> Self:
-        return cls(
-            hand=played.hand,
-            computer=played.computer,
-            events=played.events,
-            english_events=played.english_events,
-            outcome=played.outcome(HOST) if played.actor is None else None,
-        )
+    outcome: Outcome | None  # None until the round is over
 
     def rows(self) -> tuple[Row, ...]:
         own = Row(who(HOST), self.hand, _total(self.hand), active=self.outcome is None)

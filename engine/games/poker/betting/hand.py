@@ -20,7 +20,7 @@ Verb = Literal["ante", "blind", "fold", "check", "call", "bet", "raise", "return
 
 
 class IllegalMove(CommandError):
-    """Only a hand history can hold one: a table offers none."""
+    """Raised only by a replayed hand history, since a table offers only legal moves."""
 
 
 class Move(Struct, frozen=True, array_like=True):
@@ -35,12 +35,12 @@ class PlayerInHand(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One seat's part in a hand."""
 
     hole: Cards
-    start: int
+    start: int  # the stack before the hand
     stack: int
     bet: int = 0  # on this street
     paid: int = 0  # before this street
     acted: bool = False  # on this street
-    due: bool = False  # is yet to get a turn at the present price
+    due: bool = False  # has yet to act on the current bet
     folded: bool = False
     mucked: bool = False
 
@@ -59,7 +59,7 @@ class PlayerInHand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    players: tuple[PlayerInHand, ...] = field(name="spots")  # as history has saved it
+    players: tuple[PlayerInHand, ...] = field(name="spots")  # the name in saved history
     variant_name: str = HOLDEM.name
     min_bet: int
     full_raise: int  # the last full bet or raise on this street
@@ -143,7 +143,7 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def rival_reach(self, seat: int) -> int:
         """The most that anyone else can have in on this street."""
-        # Asked many times for each move, so it is spelled out.
+        # Asked many times for each move, so it avoids the `live` and `reach` properties.
         most = 0
         for other, player in enumerate(self.players):
             if (
@@ -228,14 +228,14 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self._with(seat, replace(self.players[seat], hole=hole))
 
     def folded_round(self) -> Self:
-        """At the street's end, if nobody puts in any more."""
+        """The hand at the end of this street, if everyone left to act checks or folds."""
         hand = self
         while hand.actor is not None:
             hand = hand.fold() if hand.to_call(hand.actor) else hand.call()
         return hand
 
     def seen_by(self, seat: int | None) -> Self:
-        """Without any other seat's hole cards."""
+        """The hand with every other seat's hole cards face down."""
         return self.face_down([other for other in range(len(self.players)) if other != seat])
 
     def face_down(self, seats: Collection[int]) -> Self:

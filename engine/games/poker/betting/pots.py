@@ -16,7 +16,7 @@ class Pot(NamedTuple):
 
 
 class AwardedPot(Struct, frozen=True):
-    """History saves these, so that a corrected rule rewrites no hand."""
+    """History saves these, so a later rule fix changes no past hand."""
 
     chips: int
     seats: tuple[int, ...]
@@ -50,7 +50,7 @@ def awards(hand: Hand) -> tuple[AwardedPot, ...]:
 
 
 def shared(chips: int, among: int) -> list[int]:
-    """Equally, with any odd chips to the first."""
+    """Split chips equally. Odd chips go to the first shares, one each."""
     each, odd = divmod(chips, among)
     return [each + (at < odd) for at in range(among)]
 

@@ -29,7 +29,7 @@ class Situation(NamedTuple):
     hole: tuple[Card, ...]
     board: tuple[Card, ...]
     pot: int
-    opening_pot: int  # as this street began
+    opening_pot: int  # the pot at the start of this street
     to_call: int
     price: int
     big_blind: int
@@ -85,7 +85,7 @@ def _before_the_flop(seen: Situation, style: PlayStyle, roll: float) -> tuple[bo
         steals = seen.behind <= 2 and seen.opponents <= 2 and roll < style.bluffs
         strong = equity + style.aggression > max(bar + 0.02, 0.53) and roll < 1 - style.traps
         return equity + style.looseness > bar - 0.15 * (0.4 - seen.pot_odds), strong or steals
-    # The higher the price, the better the hands that offer it, and the less play is left.
+    # A larger raise suggests a stronger hand, and leaves less to win on later streets.
     pressure = min(1.0, math.log2(max(1, seen.price / seen.big_blind)) / 5)
     equity -= 0.14 * pressure + 0.01 * (seen.opponents - 1)
     slack = (style.looseness - 0.11) * (1 - pressure)
@@ -98,7 +98,7 @@ def _before_the_flop(seen: Situation, style: PlayStyle, roll: float) -> tuple[bo
 
 def _after_the_flop(seen: Situation, style: PlayStyle, roll: float) -> tuple[bool, bool]:
     beaten, matched = standing(seen.hole, seen.board)
-    # A bet says that the bettor is above some floor, unless it is one of the bluffs.
+    # Assume that a bettor holds a hand in the range above `floor`, or bluffs (15%).
     size = seen.price / seen.opening_pot
     floor = 1 - 0.88**seen.streets_bet * (1 - 0.95 * size / (size + 0.55))
     # Averaging the two counts a tie as half a win.

@@ -16,7 +16,7 @@ from engine.games.poker.field import Field
 from engine.games.poker.strategy.leaning import NO_LEANING, Leaning
 from engine.games.poker.strategy.mix import Mix, mix
 
-_NO_LEANING_UNDER = 20  # big blinds: so short a stack cannot afford a personality
+_NO_LEANING_UNDER = 20  # big blinds; with less, departing from the strategy costs too much
 
 
 def hard_mix(hand: Hand, field: Field | None, *, solver: bool = True) -> Mix:

@@ -53,7 +53,7 @@ def _holdings(board: tuple[Card, ...]) -> list[tuple[Card, Card, Rank]]:
     """A ranked sample of holdings. It depends on the board alone, so every computer shares it."""
     noise = hashlib.shake_128("".join(board).encode()).digest(len(PACK))
     circle = [card for _, card in sorted(zip(noise, PACK, strict=True)) if card not in board]
-    # Neighbours in a shuffled circle use every card equally, which steadies so small a sample.
+    # Pairing each card with its neighbour uses all equally, which lowers the sampling error.
     pairs = ((card, circle[at - 1]) for at, card in enumerate(circle))
     shared = card_bits(board)
     return [(a, b, rank_of_bits(shared | CARD_BITS[a] | CARD_BITS[b])) for a, b in pairs]

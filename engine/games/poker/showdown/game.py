@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from engine.games.game import Context, Options, Step
+from engine.games.game import HOST, Context, Options, Step
 from engine.games.poker.hand_names import RANKING_NAMES
 from engine.games.poker.ranking import HAND_SIZE, RANKINGS
 from engine.games.poker.showdown.round import ShowdownRound
@@ -48,7 +48,14 @@ class Showdown(RoundGame[ShowdownRound], frozen=True, kw_only=True, tag="showdow
         return cls._table(options, seed, ranking=ranking)._deal_if_ready(context, announced=False)
 
     def view(self, viewer: int | None) -> ShowdownView:
-        return ShowdownView.of(self.current)
+        played = self.current
+        return ShowdownView(
+            ranking=played.ranking,
+            opponent=played.opponent,
+            hand=played.hand,
+            opposing=played.opposing,
+            outcome=played.outcome(HOST),
+        )
 
     def screen(self, viewer: int | None, context: Context) -> Screen:
         return replace(super().screen(viewer, context), rule=_RULES[self.ranking])

@@ -1,6 +1,4 @@
-"""A round of Showdown as it is seen, which is with both hands face up."""
-
-from typing import Self
+"""A round of Showdown as players see it, with both hands face up."""
 
 from engine.cards.card import Card
 from engine.cards.names import value_name
@@ -8,7 +6,6 @@ from engine.games.common import COMPUTER
 from engine.games.game import HOST
 from engine.games.poker.hand_names import CATEGORY_NAMES, describe, named_part
 from engine.games.poker.ranking import rank
-from engine.games.poker.showdown.round import ShowdownRound
 from engine.games.results import Outcome, RoundView
 from engine.games.screen import Row, who
 from engine.text.messages import Text, msg
@@ -20,16 +17,6 @@ class ShowdownView(RoundView, frozen=True, kw_only=True):
     hand: tuple[Card, ...]
     opposing: tuple[Card, ...]
     outcome: Outcome  # the host's
-
-    @classmethod
-    def of(cls, played: ShowdownRound) -> Self:
-        return cls(
-            ranking=played.ranking,
-            opponent=played.opponent,
-            hand=played.hand,
-            opposing=played.opposing,
-            outcome=played.outcome(HOST),
-        )
 
     @property
     def is_duel(self) -> bool:

@@ -10,7 +10,7 @@ from sqlalchemy import event
 from engine.store.admin import backup, copy
 from engine.store.db.database import Database
 from engine.store.db.upgrade import open_database
-from engine.tables import privacy, server_settings
+from engine.tables import privacy
 from engine.tables.apply_step import Excluded
 from engine.terminal import cli
 from tests.support.backend import (
@@ -22,6 +22,7 @@ from tests.support.backend import (
     OTHER_SERVER,
     WINNING,
     Backend,
+    change_settings,
 )
 from tests.support.command import croupier
 
@@ -50,7 +51,7 @@ def busy(url):
         backend.sweep(after=1000)
         backend.casino_round(CAT, WINNING, place=OTHER_SERVER)
         backend.do(privacy.exclude, CAT.user_id, 7)
-        backend.run(server_settings.change_settings, GUILD, hints=False)
+        backend.run(change_settings, GUILD, hints=False)
         backend.set_seasons("monthly")
         backend.sql("INSERT INTO former_players VALUES (1, 1, :saved)", saved=b"gone")
         backend.hand = backend.shared_casino()
@@ -209,7 +210,7 @@ def test_a_copy_is_of_one_moment(busy, empty_url):
 
 def test_a_copy_goes_only_into_an_unused_database(busy, command, url, empty_url):
     with closing(Backend(open_database(empty_url))) as used:
-        used.run(server_settings.change_settings, 1, hints=False)
+        used.run(change_settings, 1, hints=False)
         before = used.contents(), busy.contents()
         for target in (empty_url, url):
             status, printed = command("copy", url, target)

@@ -14,8 +14,8 @@ from engine.store.db.connection import Conflict, Connection
 from engine.store.db.errors import Locked, Unavailable
 from engine.store.db.upgrade import open_database
 from engine.store.db.workers import Store
-from engine.tables import server_settings
 from engine.text.errors import Refused
+from tests.support.backend import change_settings
 from tests.support.loopback import until
 from tests.support.postgres import cut_off
 
@@ -29,7 +29,7 @@ async def store(backend):
 
 def save(guild_id, then=lambda db: None):
     def job(db):
-        server_settings.change_settings(db, guild_id, hints=False)
+        change_settings(db, guild_id, hints=False)
         then(db)
         return guild_id
 
@@ -46,7 +46,7 @@ def saved(backend):
     [
         (lambda db: 1 / 0, ZeroDivisionError),
         (lambda db: next(iter(())), RuntimeError),
-        (lambda db: server_settings.change_settings(db, 9, min_bet=20, max_bet=10), Refused),
+        (lambda db: change_settings(db, 9, min_bet=20, max_bet=10), Refused),
         (lambda db: db.change(text("INSERT INTO houses SELECT * FROM houses")), Conflict),
     ],
 )

@@ -11,10 +11,10 @@ from benchmarks.computers.matches import play_out, win_rate
 from benchmarks.computers.players import NORMAL, QUICK, computer
 from benchmarks.computers.recipes import MINDLESS, RECIPES
 from engine.cards.card import PACK
-from engine.games import registry
 from engine.games.poker.computers.play import COMPUTERS, LEVELS, take_turn
 from engine.games.poker.strategy.mix import Play, mix
 from engine.text.errors import Refused
+from tests.support import game_json
 from tests.support.holdem import Table
 from tests.support.random_hands import some_turns
 
@@ -86,10 +86,10 @@ def test_a_table_of_friends_can_name_the_level_of_the_computers_that_its_host_ad
 
 
 def test_a_table_saved_before_there_were_levels_keeps_its_easy_computers():
-    saved = msgspec.json.decode(registry.encode(Table(computers=1).game))
+    saved = msgspec.json.decode(game_json.encode(Table(computers=1).game))
     del saved["level"], saved["deal"]["level"]
     table = Table(computers=1)
-    table.game = registry.decode(msgspec.json.encode(saved))
+    table.game = game_json.decode(msgspec.json.encode(saved))
     assert (table.game.table.deal.level, table.next_hand().game.table.deal.level) == (
         "easy",
         "easy",

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.games import registry
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.text.errors import Refused
+from tests.support import game_json
 from tests.support.saved_values import upgraded_game
 from tests.support.tournament import MANAGER, WALLET, Event, ViewKeyCheck
 
@@ -176,7 +176,7 @@ def test_whoever_never_presses_keeps_their_wallet_and_the_others_share_their_own
         pressed |= _step_at_random(event, luck, set(range(players + 1)) - absent, wildness)
         game = event.game
         assert sum(game.stakes.values()) == game.unpaid or (game.closed and not event.finishes)
-        assert registry.decode(registry.encode(game)) == game
+        assert game_json.decode(game_json.encode(game)) == game
         check(event)
     assert not game.stakes
     assert event.finishes.keys() in (set(), pressed)
