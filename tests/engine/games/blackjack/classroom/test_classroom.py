@@ -146,7 +146,7 @@ def test_a_shuffled_deck_stays_secret_until_the_table_closes():
 @pytest.mark.parametrize("before", ["stand", "stand stand"])
 def test_a_retired_deck_finishes_its_round_and_deals_no_other(before):
     table = Table("classroom", deck="shuffled").press(before)
-    table.game = table.game.reseeded("another", dealt_too=True)
+    table.game = table.game.reseeded("another", dealt_too=True).game
     if table.restart().game.in_round:
         assert table.press("stand").game.current.deck.seed == "seed"
     deck = table.press("again").game.current.deck
