@@ -26,7 +26,7 @@ class SeatMessage:
         on_shown: Callable[[], None],
     ) -> None:
         self._viewer, self._table, self._card = _viewer(reply), table, card
-        self._page, self._version = SeatPage(), 0
+        self.page, self._version = SeatPage(), 0
         self._key: object = None  # of the content that it was last given
         moved = Content(
             table.table_id, LAST_VERSION, partial(SEAT_MOVED.draw, reply.language), is_last=True
@@ -50,12 +50,12 @@ class SeatMessage:
 
     async def open(self, reply: Reply, table: TableState, page: SeatPage) -> None:
         """Answer with a new message, and retire the one before."""
-        self._viewer, self._page = _viewer(reply), page
+        self._viewer, self.page = _viewer(reply), page
         await self.current.post(reply, self._next_content(table))
 
     async def update(self, reply: Reply, table: TableState, page: SeatPage) -> None:
         """Answer a press on it."""
-        self._viewer, self._page = _viewer(reply), page
+        self._viewer, self.page = _viewer(reply), page
         await self.current.update(reply, self._next_content(table))
 
     def show(self, table: TableState) -> None:
@@ -73,7 +73,7 @@ class SeatMessage:
 
     def _key_of(self, table: TableState) -> object:
         player = table.player_of(self._viewer.user_id)
-        return table.view_key(NEWCOMER if player is None else player, self._page.choice)
+        return table.view_key(NEWCOMER if player is None else player, self.page.choice)
 
     def _follows(self, table: TableState) -> bool:
         seated = table.game and table.player_of(self._viewer.user_id) in table.game.seated
@@ -85,7 +85,7 @@ class SeatMessage:
         table = self._table
         self._key = self._key_of(table)
         self._version = max(self._version + 1, table.version * _VERSIONS_EACH)
-        draw = partial(draw_seat, table, self._viewer, self._page, self._card)
+        draw = partial(draw_seat, table, self._viewer, self.page, self._card)
         return Content(table.table_id, self._version, draw, is_last=table.closed)
 
 

@@ -108,6 +108,10 @@ class TableMessages:
         waiting = posted.mentions.awaited - posted.mentions.told
         return {u for u in waiting if not (posted.has_seat(u) and posted.seats[u].is_up_to_date)}
 
+    def open_menus(self, table_id: int) -> set[str]:
+        posted = self._tables.get(table_id)
+        return {seat.page.choice for seat in posted.seats.values()} if posted else set()
+
     async def flush(self) -> None:
         if not (shown := dict(self._unsaved)):
             return

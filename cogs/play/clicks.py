@@ -23,7 +23,8 @@ class ClickCog(Cog):
             await send_all_hands(reply, self.bot.store, self.bot.coach, click.table_id)
             return None
         since = self.bot.playable_since(click.table_id, click.place.guild_id)
-        click = replace(click, online_since=since)
+        menus = self.bot.table_messages.open_menus(click.table_id)
+        click = replace(click, online_since=since, open_menus=menus)
         try:
             return await self.write(reply, lambda db, now: play_move(db, click, now))
         except Locked:

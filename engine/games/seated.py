@@ -59,6 +59,6 @@ class SeatedGame(Game, frozen=True, kw_only=True):
     def with_former_players(self, saved: Iterable[bytes]) -> Self:
         return self
 
-    def needs_former_players(self, presser: int | None) -> bool:
-        """Whether the next step, by this player or else by the clock, must have them all."""
+    def needs_former_players(self, presser: int | None, menus: Collection[str]) -> bool:
+        """Whether a step by `presser`, or else by the clock, needs them, or an open menu does."""
         return False

@@ -1,5 +1,6 @@
 """A live table: a game, who its players are, and its clocks. Loading and saving one."""
 
+from collections.abc import Collection
 from math import inf
 
 from msgspec import field
@@ -107,9 +108,11 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
     )
 
 
-def load_former_players(db: Connection, table: Table, presser: int | None = None) -> None:
-    """Add those who have left, if the next step, by `presser` or the clock, needs them."""
-    if isinstance(table.game, SeatedGame) and table.game.needs_former_players(presser):
+def load_former_players(
+    db: Connection, table: Table, presser: int | None = None, menus: Collection[str] = ()
+) -> None:
+    """Add those who have left, if the game says that it needs them."""
+    if isinstance(table.game, SeatedGame) and table.game.needs_former_players(presser, menus):
         table.former_rows = former_players.load(db, table.id, table, table.former_rows)
 
 

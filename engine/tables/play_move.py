@@ -1,5 +1,7 @@
 """One click: load the table, check the member and the turn, apply the move, and save."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from engine.games.common import JOIN
@@ -42,6 +44,7 @@ class Click(Struct, frozen=True, kw_only=True):
     is_manager: bool = False
     confirmed: bool = True  # or else a choice with a `confirm` is only asked about
     online_since: float = 0
+    open_menus: Collection[str] = ()  # on any of the table's seats
     locale: str = ENGLISH_LOCALE  # the member's
 
 
@@ -83,7 +86,8 @@ def _load(db: Connection, click: Click) -> Table:
     if table.channel_id != click.place.channel_id:
         raise Refused(_CLOSED)
     player = table.player_of(click.member.user_id)
-    live_tables.load_former_players(db, table, NEWCOMER if player is None else player)
+    presser, menus = NEWCOMER if player is None else player, {click.choice, *click.open_menus}
+    live_tables.load_former_players(db, table, presser, menus)
     return table
 
 

@@ -47,6 +47,7 @@ def run_deadline(
     now: float,
     shown: int = 0,
     unshown: Collection[int] = (),
+    open_menus: Collection[str] = (),
 ) -> DeadlineResult | None:
     """Do what is due. The row is locked and checked again, so each deadline fires once.
 
@@ -59,7 +60,7 @@ def run_deadline(
             return None
         table.shown = max(table.shown, shown)
         make_safe(db, table, now)
-        live_tables.load_former_players(db, table)
+        live_tables.load_former_players(db, table, menus=open_menus)
         return _run(db, table, online_since, unshown, now)
     except (Unavailable, SlowTurn):
         raise

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.games.game import Context, Game
 from engine.games.seated import SeatedGame
-from engine.store import seasons
+from engine.store import live_tables, seasons
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED, Member, player_of
@@ -72,6 +72,8 @@ class TableState(Struct, frozen=True, kw_only=True):
 
 
 def state_of(db: Connection, table: Table, now: float) -> TableState:
+    if table.game.closed:  # its result names them
+        live_tables.load_former_players(db, table)
     clock, wait = table.clock, table.clock.wait
     awaited = None if wait.on is None or wait.on_seats else table.members[wait.on].user_id
     on_seats = [c.wait.on for c in table.clocks if c.wait.on_seats and c.wait.on is not None]

@@ -152,12 +152,14 @@ class CashGame(CashState, frozen=True, kw_only=True):
         accounts = (msgspec.json.decode(each, type=Account) for each in saved)
         return replace(self, night=self.night.joined(accounts))
 
-    def needs_former_players(self, presser: int | None) -> bool:
-        """One of them may be coming back, or new blinds may be about to put some in debt."""
+    def needs_former_players(self, presser: int | None, menus: Collection[str]) -> bool:
         if self.night.set_aside is None:
             return False
-        changes_blinds = self.orbit is not None and self.orbit.blinds != self.chosen_blinds
-        return presser not in (None, *self.seated) or (changes_blinds and not self.in_round)
+        shows_result = self.closed or choices.RESULTS.name in menus
+        may_be_back = presser is not None and presser not in self.seated
+        new_blinds = self.orbit is not None and self.orbit.blinds != self.chosen_blinds
+        # A deal at lower blinds charges those who left before paying the higher.
+        return shows_result or may_be_back or (new_blinds and not self.in_round)
 
     def _why_not(self, action: Action, context: Context) -> Text:
         return choices.why_not(self, action, context) or super()._why_not(action, context)

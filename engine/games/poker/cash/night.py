@@ -8,8 +8,6 @@ from msgspec import Struct
 from engine.games.poker.table.deal import Owner
 from engine.structs import replace
 
-MOST_ROWS = 16  # in the night's result, which names the biggest winners and losers
-
 
 class Account(Struct, frozen=True, omit_defaults=True):
     owner: Owner
@@ -61,17 +59,16 @@ class Night(Struct, frozen=True, omit_defaults=True):
         )
 
     def split(self, keep: Collection[Owner]) -> tuple[Self, list[Account]]:
-        """Set aside those who are not in `keep`, unless the night's result could name them."""
-        gone = [a for a in self.accounts if isinstance(a.owner, int) and a.owner not in keep]
-        ranked = sorted((a for a in gone if a.played), key=lambda a: a.bought - a.cashed)
-        middle = ranked[MOST_ROWS // 2 : -MOST_ROWS // 2]
-        if not (aside := [*middle, *(a for a in gone if not a.played)]):
+        """Set aside the people who are not in `keep`."""
+        aside = [a for a in self.accounts if isinstance(a.owner, int) and a.owner not in keep]
+        if not aside:
             return self, []
         players, bought, cashed = self.set_aside or Totals()
+        played = [account for account in aside if account.played]
         totals = Totals(
-            players + len(middle),
-            bought + sum(a.bought for a in middle),
-            cashed + sum(a.cashed for a in middle),
+            players + len(played),
+            bought + sum(account.bought for account in played),
+            cashed + sum(account.cashed for account in played),
         )
         owners = {account.owner for account in aside}
         accounts = tuple(a for a in self.accounts if a.owner not in owners)

@@ -1,5 +1,6 @@
 """The blind levels, and how long a tournament takes."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from math import log2
 from typing import Literal, NamedTuple
@@ -43,7 +44,7 @@ class Blinds(NamedTuple):
 
 def blinds_at(level: int, stack: int) -> Blinds:
     """Levels count from 1. `stack` is what each player starts with."""
-    first = sum(big * _STARTING_BIG_BLINDS <= stack for big in _BIG_BLINDS) - 1
+    first = bisect_right(_BIG_BLINDS, stack / _STARTING_BIG_BLINDS) - 1
     big = _BIG_BLINDS[min(first + level - 1, len(_BIG_BLINDS) - 1)]
     return Blinds(big // 2, big, big if level >= FIRST_ANTE_LEVEL else 0)
 

@@ -7,6 +7,7 @@ import pokerkit
 import pytest
 
 from tests.support.command import croupier
+from tests.support.poker_night import on_turn
 
 RESULT = """\
 **Alice** **+15** · in 1,000, out 1,015
@@ -72,3 +73,20 @@ async def test_the_file_holds_no_hand_of_another_table(server, table, alice):
     await elsewhere.run("poker", computers=1)
     await elsewhere.act("Fold")
     assert "last 2 hands" in (await alice.ask("Results", "All my hands")).private
+
+
+async def test_an_open_result_keeps_naming_one_who_has_left(
+    server, three_handed, alice, bob, carol
+):
+    await carol.act("Leave")
+    await alice.act("Fold")
+    await server.wait(5)
+    await on_turn([alice, bob]).act("Fold")
+    await server.wait(5)
+    waiting = bob if on_turn([alice, bob]) is alice else alice
+    assert "**Carol** −10" in await waiting.tap("Results")
+    await on_turn([alice, bob]).act("Min")
+    assert "**Carol** −10" in waiting.seat.text
+    await alice.act("Leave")
+    await bob.act("Leave")
+    assert "**Carol** −10" in three_handed.text
