@@ -87,7 +87,7 @@ def test_a_table_of_friends_can_name_the_level_of_the_computers_that_its_host_ad
 
 def test_a_table_saved_before_there_were_levels_keeps_its_easy_computers():
     saved = msgspec.json.decode(game_json.encode(Table(computers=1).game))
-    del saved["level"], saved["deal"]["level"]
+    del saved["table"]["level"], saved["table"]["deal"]["level"]
     table = Table(computers=1)
     table.game = game_json.decode(msgspec.json.encode(saved))
     assert (table.game.table.deal.level, table.next_hand().game.table.deal.level) == (
