@@ -19,15 +19,12 @@ from cogs.app.jobs import Jobs
 from cogs.app.logins import Logins
 from cogs.app.logs import startup_log
 from cogs.app.translator import Translator
-from cogs.delivery.announcements import Announcements
-from cogs.delivery.outbox import Outbox
 from cogs.delivery.table_messages import TableMessages
 from cogs.interactions import raw_event
 from cogs.interactions.custom_ids import UnknownButton
 from cogs.interactions.guard import InteractionGuard
 from cogs.interactions.outages import Outages
 from cogs.interactions.reply import Reply
-from cogs.render.card_faces import CardFaces
 from engine.settings import Settings
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
@@ -49,11 +46,13 @@ PERMISSIONS = discord.Permissions(
 _CLICKS = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 _GRACE_SECONDS = 5
 _LAST_EDITS_SECONDS = 1
-_MOST_CONNECTIONS = 900  # including the gateway's. Many systems allow only 1,024 open files.
+_MOST_CONNECTIONS = 600  # the outbox has 300 more, and many systems allow only 1,024 open files
 
 
 class Croupier(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, store: Store, cogs: CogMakers) -> None:
+    def __init__(
+        self, settings: Settings, store: Store, messages: TableMessages, cogs: CogMakers
+    ) -> None:
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids and list(settings.shard_ids),
@@ -81,10 +80,7 @@ class Croupier(commands.AutoShardedBot):
         self.guard = InteractionGuard(self.outages)
         self.coach = CoachWorker()
         self.turns = ComputerTurns(store)
-        self.faces = CardFaces()
-        self._outbox = Outbox(self)
-        self.table_messages = TableMessages(self, store, self.faces, self._outbox)
-        self.announcements = Announcements(self._outbox)
+        self.table_messages, self.faces, self.outbox = messages, messages.faces, messages.outbox
         self.click_handlers: dict[str, ClickHandler] = {}  # by a custom id's first part
         self.jobs = Jobs()
         self.logins = Logins(self)
@@ -105,6 +101,7 @@ class Croupier(commands.AutoShardedBot):
         return max(online_since, self.outages.latest(table_id, guild_id))
 
     async def setup_hook(self) -> None:
+        self.outbox.transport.client = self
         await self.tree.set_translator(Translator())
         for make in self._cog_makers:
             await self.add_cog(make(self))
@@ -120,7 +117,7 @@ class Croupier(commands.AutoShardedBot):
         self.gateway.online_since.clear()
         self.logins.close()
         await self.guard.close(_GRACE_SECONDS)
-        await self._outbox.close(_LAST_EDITS_SECONDS)
+        await self.outbox.drain(_LAST_EDITS_SECONDS)
         await super().close()
         self.coach.close()
         self.turns.close()
@@ -138,7 +135,7 @@ class Croupier(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.gateway.note_offline(shard_id)
+        self.gateway.online_since.pop(shard_id, None)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.outages.note_server(guild.id)

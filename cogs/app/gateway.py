@@ -35,15 +35,10 @@ class Gateway:
         self.was_reached, self._fails_at = True, math.inf
 
     def note_online(self, shard_id: int) -> None:
-        self.note_reached()
+        self.was_reached = True
+        self._fails_at = asyncio.get_running_loop().time() + _OFFLINE_SECONDS
         self.online_since[shard_id] = now()
         self._silent.discard(shard_id)
-
-    def note_offline(self, shard_id: int) -> None:
-        self.online_since.pop(shard_id, None)
-        if not self.online_since:
-            limit = asyncio.get_running_loop().time() + _OFFLINE_SECONDS
-            self._fails_at = min(self._fails_at, limit)
 
     def is_online(self, shard_id: int) -> bool:
         # discord.py reconnects one shard at a time, and reports a disconnect only at its turn.
@@ -56,6 +51,8 @@ class Gateway:
         self._fails_at = loop.time() + _START_SECONDS
         while loop.time() < self._fails_at:
             await asyncio.sleep(1)
+            if any(map(self.is_online, self.online_since)):
+                self._fails_at = loop.time() + _OFFLINE_SECONDS
         raise ConnectionError("its gateway does not answer")
 
     async def pace(self, _: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:

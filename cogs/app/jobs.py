@@ -38,10 +38,11 @@ class Jobs:
         self._waits[job] = chain(_RETRY_SECONDS, repeat(_RETRY_SECONDS[-1]))
         self._seconds_left[job] = 0
 
-    def spawn(self, job: Job, *arguments: object, key: Hashable = None) -> None:
+    def spawn(self, job: Job, *arguments: object, key: Hashable = None) -> asyncio.Task[None]:
         """Run `job(*arguments)` once, unless it is still running for this `key`."""
         if key not in self._running[job]:
             self._running[job][key] = asyncio.create_task(self._run(job, arguments, key))
+        return self._running[job][key]
 
     def count_running(self, job: Job) -> int:
         return len(self._running[job])
@@ -59,7 +60,7 @@ class Jobs:
 
     @tasks.loop(seconds=1)
     async def _tick(self) -> None:
-        # The loop follows the machine's clock, and would race or sleep for days if that changed.
+        # `tasks.loop` goes by the machine's clock, and would race or stall if that changed.
         moment = discord.utils.utcnow()
         drift = (self._tick.next_iteration or moment) - moment
         if abs(drift.total_seconds()) > _MOST_DRIFT_SECONDS:

@@ -1,7 +1,6 @@
 """Start the bot, and stop it cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -9,7 +8,7 @@ from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
-from cogs.app import logs
+from cogs.app import logs, memory
 from cogs.app.client import CogMakers, Croupier
 from cogs.app.discord_faults import Unreachable
 from cogs.app.first_run import ask_for_token
@@ -23,6 +22,7 @@ from cogs.app.takeover import (
     unfinished_restore,
     wait_for_shards,
 )
+from cogs.delivery.table_messages import TableMessages
 from engine.settings import Settings, load_settings, read_values, require_lasting_place
 from engine.store.db.database import Database
 from engine.store.db.errors import Restoring, Unavailable
@@ -36,6 +36,7 @@ _TRY_AGAIN = 75  # EX_TEMPFAIL, which Windows' os module lacks
 
 
 def launch(cogs: CogMakers) -> int:
+    memory.share_one_heap()
     settings = load_settings()
     if not settings.token:
         if not ask_for_token():
@@ -74,10 +75,10 @@ async def _hold_shards(
     """Wait for the shards, and serve them until a signal comes or another process has them."""
     claim = claim_for(settings, database)
     store = Store(database, claim.confirm)
-    health = Health(settings, store)
+    health, messages = Health(settings, store), TableMessages(store)
 
     def new_client() -> Croupier:
-        health.bot = Croupier(settings, store, cogs)
+        health.bot = Croupier(settings, store, messages, cogs)
         return health.bot
 
     async def serve(has_waited: bool) -> None:
@@ -86,7 +87,7 @@ async def _hold_shards(
         await migrate_in_child(settings.database_url)
         logs.startup_log.info("Using the database %s", database.name)
         database.started_at = 0  # the Restores cog sets it, once Discord's time is known
-        _tune_garbage_collection()
+        memory.tune_garbage_collection()
         health.has_shards = True
         if has_waited:
             health.listen_when_free()  # the process before may be frozen, and still have the port
@@ -96,7 +97,7 @@ async def _hold_shards(
 
     async with AsyncExitStack() as closing:
         # The shards are given up last, so that the next process finds the port and the file free.
-        for close in (claim.release, store.close, health.close):
+        for close in (claim.release, store.close, messages.outbox.close, health.close):
             closing.push_async_callback(close)
         if has_waited := not await take_shards(database, claim):
             answer = answer_while_waiting(settings.token, health, was_replaced=was_replaced)
@@ -124,11 +125,3 @@ async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
     for task in done:
         task.result()
-
-
-def _tune_garbage_collection() -> None:
-    # What has been loaded so far lives for ever, and most of a click's objects die with it.
-    gc.collect()
-    gc.freeze()
-    # discord.py leaves cycles behind each click, which would pile up in the older generations.
-    gc.set_threshold(5_000, 1, 1)

@@ -5,8 +5,13 @@ Discord does the counting, so this holds across shards, processes and restarts.
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
+
+from cogs.api.http_trace import http_trace
+from cogs.app.discord_faults import discord_faults_explained
 
 log = logging.getLogger(__name__)
 
@@ -56,3 +61,13 @@ class Logins:
                 await asyncio.sleep(wait)
                 return
             await asyncio.sleep(wait + 1)
+
+
+@asynccontextmanager
+async def rest_login(token: str) -> AsyncIterator[discord.Client]:
+    """Without the gateway, so it uses none of the allowance."""
+    with discord_faults_explained():
+        intents = discord.Intents(guilds=True)
+        async with discord.Client(intents=intents, http_trace=http_trace()) as client:
+            await client.login(token)
+            yield client

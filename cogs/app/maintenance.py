@@ -9,7 +9,6 @@ from cogs.app.cog import Cog
 from cogs.app.registration import register_commands
 from engine.store import expiring_flags, history, quarantined_tables
 from engine.store.db.connection import Connection
-from engine.store.db.errors import Unavailable
 from engine.store.schema import DAY
 
 log = logging.getLogger(__name__)
@@ -49,12 +48,9 @@ class Maintenance(Cog):
             await self.bot.application_info()
 
     async def _purge(self) -> None:
-        try:
-            # In portions, so that moves get their turn in between.
-            while await self.bot.store.write(0, self._purge_some):
-                pass
-        except Unavailable as error:
-            log.warning("Could not delete expired records. %s", error)
+        # In portions, so that moves get their turn in between.
+        while await self.bot.store.write(0, self._purge_some):
+            pass
 
     def _purge_some(self, db: Connection) -> bool:
         expiring_flags.purge(db, now())

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.api.clock import now
 from cogs.app import logs
-from cogs.app.rest_login import rest_login
+from cogs.app.logins import rest_login
 from engine.settings import Settings
 from engine.store.db import backups, restoring
 from engine.store.db.database import Database

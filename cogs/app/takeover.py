@@ -6,7 +6,7 @@ import logging
 from cogs.app import logs
 from cogs.app.discord_faults import Unreachable
 from cogs.app.health import Health
-from cogs.app.rest_login import rest_login
+from cogs.app.logins import rest_login
 from engine.settings import Settings
 from engine.store.db.database import Database
 from engine.store.db.errors import Restoring, Unavailable

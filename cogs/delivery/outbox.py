@@ -7,7 +7,9 @@ from typing import Any
 
 import discord
 
-from cogs.delivery.routes import Channel, Limits, Token
+from cogs.delivery.routes import Channel, Token, Transport, is_refusal
+from cogs.interactions.reply import Reply
+from cogs.render.rendered import Rendered
 
 log = logging.getLogger(__name__)
 
@@ -15,22 +17,34 @@ _MOST_RETRIES = 10
 
 
 class Outbox:
-    def __init__(self, client: discord.Client) -> None:
-        self._client, self._limits = client, Limits()
+    def __init__(self) -> None:
+        self.transport = Transport()
         self._tasks: set[asyncio.Task[None]] = set()  # asyncio itself holds a task only weakly
         self._retries: list[tuple[Callable[[], bool], int]] = []
-        self._closed = False
+        self._announcers: dict[int, Token] = {}  # by channel
 
     def channel(self, channel_id: int) -> Channel:
-        return Channel(self._client, channel_id, self._limits)
+        return Channel(channel_id, self.transport)
 
     def token(self, interaction: discord.Interaction, *, is_original: bool = True) -> Token:
-        return Token(interaction, self._limits, is_original=is_original)
+        return Token(interaction, self.transport, is_original=is_original)
+
+    def expect_announcement(self, reply: Reply) -> None:
+        """Keep this interaction's token, in case the bot may not post in its channel."""
+        self._announcers = {at: token for at, token in self._announcers.items() if token.is_open}
+        self._announcers[reply.place.channel_id] = self.token(reply.interaction)
+
+    async def announce(self, channel_id: int, rendered: Rendered, nonce: str) -> None:
+        """Discord drops a post whose nonce it has seen in the last few minutes."""
+        try:
+            await self.channel(channel_id).post(rendered, nonce=nonce)
+        except discord.HTTPException as error:
+            token = self._announcers.get(channel_id)
+            if not (is_refusal(error) and token and token.is_open):
+                raise
+            await token.post(rendered)
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
-        if self._closed:
-            work.close()
-            return
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finish)
@@ -43,13 +57,14 @@ class Outbox:
         retries, self._retries = self._retries, []
         self._retries += [(attempt, left - 1) for attempt, left in retries if left and attempt()]
 
-    async def close(self, seconds: float) -> None:
-        """Give what is under way some time to finish, and start nothing more."""
-        self._closed = True
+    async def drain(self, seconds: float) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
+
+    async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
+        await self.transport.session.close()
 
     def _finish(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

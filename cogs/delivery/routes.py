@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from copy import copy
 from typing import Any
 
+import aiohttp
 import discord
 
 from cogs.api import clock
@@ -22,13 +23,16 @@ _REFUSED_SECONDS = 5 * 60  # many refused requests would get the bot's address b
 _DEAD_TOKEN = {10015, 50027}
 # Discord allows a bot 50 requests a second, not counting those with an interaction's token.
 _CHANNEL_BURST, _CHANNEL_INTERVAL = 15, 1 / 30
-_MOST_BY_TOKEN = 300  # requests at once, so that connections are left for answering clicks
+_MOST_BY_TOKEN = 300  # requests at once
 
 
-class Limits:
-    """What all of a process's routes share."""
+class Transport:
+    """What all of a process's routes share. It outlasts a client, so that no seat is lost."""
+
+    client: discord.Client  # the latest that has logged in
 
     def __init__(self) -> None:
+        self.session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=_MOST_BY_TOKEN))
         self.token_requests = asyncio.Semaphore(_MOST_BY_TOKEN)
         self._free_at = 0.0
 
@@ -43,13 +47,16 @@ class Limits:
 class Token:
     """An interaction's token. It needs no permission, and reaches only its own messages."""
 
-    __slots__ = ("_expires_at", "_is_original", "_is_private", "_limits", "_webhook")
+    __slots__ = ("_expires_at", "_is_original", "_is_private", "_transport", "_webhook")
 
     def __init__(
-        self, interaction: discord.Interaction, limits: Limits, *, is_original: bool = True
+        self, interaction: discord.Interaction, transport: Transport, *, is_original: bool = True
     ) -> None:
         # Keeping the interaction itself would keep its whole payload in memory.
-        self._webhook, self._limits = interaction.followup, limits
+        self._webhook = discord.Webhook.partial(
+            interaction.application_id, interaction.token, session=transport.session
+        )
+        self._webhook.type, self._transport = discord.WebhookType.application, transport
         self._expires_at = clock.created_at(interaction.id) + TOKEN_SECONDS
         self._is_original = is_original  # False if the message to show is a follow-up
         self._is_private = False  # whether the follow-up that `show` posts is ephemeral
@@ -86,7 +93,7 @@ class Token:
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(REQUEST_SECONDS), self._limits.token_requests:
+            async with asyncio.timeout(REQUEST_SECONDS), self._transport.token_requests:
                 if not self._expires_at:  # it was refused while this request waited its turn
                     raise ConnectionError("the token is dead")
                 yield
@@ -99,10 +106,10 @@ class Token:
 class Channel:
     """The bot's own access to a channel. The client sets the timeout of these requests."""
 
-    __slots__ = ("_client", "_id", "_limits", "_refused_until")
+    __slots__ = ("_id", "_refused_until", "_transport")
 
-    def __init__(self, client: discord.Client, channel_id: int, limits: Limits) -> None:
-        self._client, self._id, self._limits = client, channel_id, limits
+    def __init__(self, channel_id: int, transport: Transport) -> None:
+        self._id, self._transport = channel_id, transport
         self._refused_until = 0.0
 
     @property
@@ -126,8 +133,10 @@ class Channel:
             self._refused_until = clock.now() + _REFUSED_SECONDS
 
     async def _ready(self) -> discord.PartialMessageable:
-        await self._limits.channel_request()
-        return self._client.get_partial_messageable(self._id)
+        await self._transport.channel_request()
+        if (client := self._transport.client).is_closed():
+            raise ConnectionError("the client is being replaced")
+        return client.get_partial_messageable(self._id)
 
 
 Route = Token | Channel

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import discord
-
 from cogs.delivery.draw_seat import SeatPage
 from cogs.delivery.draw_table import draw_table
 from cogs.delivery.live_message import Content
@@ -25,12 +23,9 @@ _BACK = msg("You already have a game in this channel, so here it is again.")
 class TableMessages:
     """Tokens live only here, in memory. After a restart there is only the channel."""
 
-    def __init__(
-        self, client: discord.Client, store: Store, faces: CardFaces, outbox: Outbox
-    ) -> None:
-        self._client, self._store, self._faces = client, store, faces
-        self._outbox = outbox
-        self._reminders = Reminders(store, self._outbox)
+    def __init__(self, store: Store) -> None:
+        self._store, self.faces, self.outbox = store, CardFaces(), Outbox()
+        self._reminders = Reminders(store, self.outbox)
         self._tables: dict[int, PostedTable] = {}
         # By table: the version shown and its public message, until `flush` has stored them.
         # Losing these in a crash costs one needless redraw each.
@@ -81,7 +76,7 @@ class TableMessages:
 
     def show(self, table: TableState, remind: int | None = None) -> None:
         """Bring the table's messages up to date, with no interaction to answer and no waiting."""
-        guild = self._client.get_guild(table.guild_id)
+        guild = self.outbox.transport.client.get_guild(table.guild_id)
         locale = guild.preferred_locale if guild else None
         language = public_language(table.context.settings, locale, table.dm_locale)
         self._show(table, language)
@@ -124,7 +119,7 @@ class TableMessages:
 
     def tidy(self) -> None:
         """Drop dead tokens, and retry the last edits of messages that will not change again."""
-        self._outbox.retry()
+        self.outbox.retry()
         self._reminders.drop_dead_tokens()
         for table_id, posted in list(self._tables.items()):
             if not posted.drop_dead_tokens() or (posted.is_final and posted.seats):
@@ -151,7 +146,7 @@ class TableMessages:
 
     def _track(self, table: TableState, language: Language) -> PostedTable:
         if not (posted := self._tables.get(table.table_id)):
-            posted = PostedTable(self._outbox, table, language, self._note_shown)
+            posted = PostedTable(self.outbox, table, language, self._note_shown)
             self._tables[table.table_id] = posted
         posted.follow(table)
         return posted
@@ -159,7 +154,7 @@ class TableMessages:
     def _seat(self, reply: Reply, table: TableState) -> SeatMessage:
         posted, user_id = self._track(table, _language(reply, table)), reply.member.user_id
         if user_id not in posted.seats:
-            seat = SeatMessage(self._outbox, reply, table, self._faces.text, posted.note_shown)
+            seat = SeatMessage(self.outbox, reply, table, self.faces.text, posted.note_shown)
             posted.seats[user_id] = seat
         return posted.seats[user_id]
 
@@ -174,7 +169,7 @@ class TableMessages:
     def _content(
         self, table: TableState, language: Language, preface: Text | None = None
     ) -> Content:
-        draw = partial(draw_table, table, language, self._faces.text, preface)
+        draw = partial(draw_table, table, language, self.faces.text, preface)
         # A quarantined table has no row, so no deadline would redraw it after a failed edit.
         return Content(table.table_id, table.version, draw, is_last=table.game is None)
 

@@ -1,7 +1,6 @@
 """/leaderboard"""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 from weakref import WeakValueDictionary
@@ -18,10 +17,7 @@ from cogs.records.membership import Membership
 from cogs.render.components import Layout
 from engine.store import absences
 from engine.store.db.connection import Job
-from engine.store.db.errors import Unavailable
 from engine.text.messages import msg
-
-log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 0.8  # how long a board waits for Discord to say who has left the server
 _CORRECT_SECONDS = 10  # how long after that a late answer may still correct the board
@@ -36,13 +32,8 @@ class Leaderboard(Cog):
         self._membership = Membership(
             bot, most_lookups=_MOST_LOOKUPS, trusted_seconds=_TRUSTED_SECONDS
         )
-        self._checks: set[asyncio.Task[None]] = set()
         # The newest request that is under way, by server and user.
         self._latest: WeakValueDictionary[tuple[int, int], Reply] = WeakValueDictionary()
-
-    async def cog_unload(self) -> None:
-        for check in self._checks:
-            check.cancel()
 
     async def cog_load(self) -> None:
         self.bot.click_handlers[ROUTE] = self._turn_page
@@ -77,9 +68,7 @@ class Leaderboard(Cog):
         self._latest[reader] = reply
         if await store.read(lambda db: absences.is_absent(db, *reader)):
             await store.write(reader[0], lambda db: absences.clear(db, *reader))
-        check = asyncio.create_task(self._check(*reader, read))
-        self._checks.add(check)
-        check.add_done_callback(self._checks.discard)
+        check = self.bot.jobs.spawn(self._check, *reader, read, key=reply.interaction.id)
         _, unfinished = await asyncio.wait([check], timeout=_WAIT_SECONDS)
         sheet = await store.read(read)
         await send(draw_sheet(sheet, shown, reply.member))
@@ -91,13 +80,7 @@ class Leaderboard(Cog):
                 await send(draw_sheet(corrected, shown, reply.member))
 
     async def _check(self, guild_id: int, user_id: int, read: Job[Sheet]) -> None:
-        if len(self._checks) > _MOST_CHECKS:
-            return
-        try:
+        if self.bot.jobs.count_running(self._check) <= _MOST_CHECKS:
             await self._membership.check(
                 guild_id, lambda db: [other for other in read(db).depends_on if other != user_id]
             )
-        except Unavailable as error:
-            log.warning("%s", error)
-        except Exception:
-            log.exception("Could not check who on a leaderboard has left.")

@@ -35,7 +35,7 @@ class SeasonButtons(Cog):
                     require_top_ten_nameable(db, reply, number)
 
                 await self.write(reply, end)
-                self.bot.announcements.expect(reply)
+                self.bot.outbox.expect_announcement(reply)
                 ended = msg(
                     "Season {number} has ended. I will name its top ten here, once any games for "
                     "chips that are under way have finished.",

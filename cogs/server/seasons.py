@@ -76,7 +76,7 @@ class Seasons(Cog):
         view = _announcement(season, best).draw(language)
         try:
             # The nonce prevents a second post if the bot is killed before `finish`.
-            await self.bot.announcements.post(season.channel_id, view, f"{guild_id:x}-{number}")
+            await self.bot.outbox.announce(season.channel_id, view, f"{guild_id:x}-{number}")
         except UNDELIVERED as error:
             log.warning("Could not name the top ten of a season: %s", cause(error))
             if not is_refusal(error):

@@ -121,10 +121,10 @@ class Wait(Struct, frozen=True, omit_defaults=True):
     serial: int = 0  # changed by the game to restart the clock
     at: float | None = None  # a set time, in place of `seconds`
     remind: bool = False  # mention the player once if they idle
-    only_play_again: bool = False  # the table can then close with no edit
+    closes_silently: bool = False  # its timeout deletes the table, and leaves the result on show
     on_seats: bool = False  # shown on private seats, so the public message does not hold it up
-    resumes: bool = False  # after downtime or a pause it goes on, where others start afresh
-    paused: bool = False  # only for one that resumes
+    keeps_time: bool = False  # after downtime or a hold it goes on, where others start afresh
+    held: bool = False  # stops the clock of one that keeps its time
 
 
 class Step(Struct, frozen=True):

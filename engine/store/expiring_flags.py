@@ -78,9 +78,7 @@ def digest(
     suffix = ""
     if kind == "deleted wallet":
         season = season or seasons.current(db, where)
-        suffix = (
-            "" if season == seasons.FIRST else f":{season}"
-        )  # flags older than seasons have none
+        suffix = "" if season == seasons.FIRST else f":{season}"  # as before there were seasons
     return _hashed(db.value(_KEY), f"{kind}:{user_id}:{where}{suffix}")
 
 

@@ -146,7 +146,7 @@ def save(
     if table.shown == table.version:
         table.wake_at = due_at
     else:
-        table.wake_at = min(inf if table.clock.unshown else due_at, now + redraw_after)
+        table.wake_at = min(inf if table.clock.paused else due_at, now + redraw_after)
     snapshot, table.former_rows = former_players.save(db, table.id, table, table.former_rows)
     db.change(
         statement,

@@ -8,7 +8,7 @@ from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.betting.pots import awards
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.registry import ANY_GAME
-from engine.store.clocks import follow
+from engine.store.clocks import for_waits
 
 Json = dict[str, Any]
 
@@ -16,16 +16,16 @@ _OF_A_TABLE = ("number", "next_deck", "seats", "deal", "previous", "top", "turn_
 
 
 def upgrade(saved: Json, version: int) -> Json:
-    game = saved["game"]
+    game, began = saved["game"], saved["clock_from"]
     read_at, elapsed = game.get("read_at", 0), game.get("elapsed", 0)
     upgraded = msgspec.json.decode(msgspec.json.encode(upgrade_game(game)), type=ANY_GAME)
     # Any start forgives its downtime, so only a tournament's level needs its exact time.
-    clocks = follow([], upgraded, saved.get("wait_version") or version, saved["clock_from"])
-    clocks[0].reminded, clocks[0].unshown = saved.get("reminded", False), saved.get("paused", False)
+    clocks = for_waits([], upgraded, saved.get("wait_version") or version, began)
+    clocks[0].reminded, clocks[0].paused = saved.get("reminded", False), saved.get("paused", False)
     for clock in clocks:
-        if clock.wait.resumes:
+        if clock.wait.keeps_time:
             clock.started, clock.ran_at = read_at - elapsed % clock.wait.seconds, read_at
-    return saved | {"format": 2, "game": upgraded, "clocks": clocks}
+    return saved | {"format": 2, "game": upgraded, "clocks": clocks, "moved_at": began}
 
 
 def upgrade_game(game: Json) -> Json:
@@ -60,7 +60,7 @@ def _tournament(game: Json) -> Json:
     if (hold := game.get("hold")) and hold["kind"] != "scheduled":
         del hold["until"]
     return game | {
-        "seed": game["upcoming"]["seed"],
+        "next_deck": game["upcoming"],
         "level": 1 + int(game.get("elapsed", 0) // SPEEDS[game["speed"]].level_seconds),
         "turns": {table["number"]: table.get("turn", 0) for table in tables},
         "tables": [_table(table) for table in tables],

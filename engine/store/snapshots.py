@@ -29,6 +29,7 @@ class Snapshot(Struct, kw_only=True, omit_defaults=True):
     members: dict[int, Member]  # by player
     next_player: int
     clocks: list[Clock]
+    moved_at: float  # when its latest step was made
     carried_out: tuple[int, ...] = ()  # to catch a repeat of a click that leaves `turn` alone
     notice: Notice | None = None
     dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none

@@ -48,7 +48,7 @@ def apply_step(
     `seating` is as it was saved, and is needed only if the table's members have changed since.
     """
     seating = seats.seating(table) if seating is None else seating
-    before, table.game = table.game, step.game
+    before, table.game, table.moved_at = table.game, step.game, now
     stakes, table.summons = table.game.stakes, table.summons or step.summons
     _check_stakes(before.stakes if table.version else {}, step)
     _move_chips(db, table, step, now)
@@ -62,7 +62,7 @@ def apply_step(
         table.notice = None
     if step.finished or not before.in_round:
         table.resumed = False
-    table.clocks = clocks.follow(
+    table.clocks = clocks.for_waits(
         table.clocks, table.game, table.version + 1, now, keeps_turn=keeps_clock
     )
     table.drop_stale_reminder()

@@ -111,6 +111,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         members=members,
         next_player=len(members),
         clocks=[],
+        moved_at=now,
         started_at=db.started_at,
         balances=balances,
         season=seasons.current(db, place.guild_id) if for_chips else seasons.FIRST,

@@ -30,7 +30,7 @@ def make_safe(db: Connection, table: Table, now: float, pressed_turn: int = 0) -
     if table.game.closed or not (restarted or behind):
         return False
     # A copy is no older than its last move, so a recent move means a restart, or a recent copy.
-    moved_at = max(clock.started for clock in table.clocks)
+    moved_at = max(table.moved_at, *(clock.started for clock in table.clocks))
     may_be_copy = behind or moved_at < db.started_at - QUICK_RESTART_SECONDS
     reseeded = table.game.reseeded(seeds.new_seed(), dealt_too=may_be_copy)
     table.game = reseeded.game

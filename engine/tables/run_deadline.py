@@ -79,21 +79,23 @@ def run_deadline(
 def _run(
     db: Connection, table: Table, online_since: float, unshown: Collection[int], now: float
 ) -> DeadlineResult | None:
-    only_play_again = table.clock.wait.only_play_again
-    changed = table.forgive(online_since, now) and not only_play_again
+    closes_silently = table.clock.wait.closes_silently
+    changed = table.forgive(online_since, now) and not closes_silently
     if table.game.closed:
         return _remove_once_shown(db, table, now)
     remind, redraw_after = None, _RETRY_SECONDS
     # A level rises before any hand that is due with it.
-    for clock in sorted(table.clocks, key=lambda clock: (not clock.wait.resumes, clock.deadline)):
+    for clock in sorted(
+        table.clocks, key=lambda clock: (not clock.wait.keeps_time, clock.deadline)
+    ):
         if not any(clock is other for other in table.clocks):  # an earlier timeout ended its wait
             continue
         wait = clock.wait
         user_id = None if wait.on is None else table.members[wait.on].user_id
         if wait.on is not None and not wait.on_seats and table.shown < clock.version:
             return _wait_until_shown(db, table, clock, now, changed=changed)
-        if clock.unshown:
-            clock.unshown, changed = False, True
+        if clock.paused:
+            clock.paused, changed = False, True
             clock.restart(now)
             table.drop_stale_reminder()
         elif now >= clock.deadline:
@@ -105,7 +107,7 @@ def _run(
                 _time_out(db, table, clock, now)
         elif now >= clock.due_at:  # before the deadline, that is a reminder
             clock.reminded, remind = True, None if user_id == ERASED.user_id else user_id
-    if only_play_again and table.game.closed:
+    if closes_silently and table.game.closed:
         live_tables.delete(db, table.id)
         return None
     live_tables.save(db, table, now, changed=changed, redraw_after=redraw_after)
@@ -124,11 +126,11 @@ def _wait_until_shown(
     db: Connection, table: Table, clock: Clock, now: float, *, changed: bool
 ) -> DeadlineResult:
     """Nobody loses a turn that they were not shown, unless they have all gone away."""
-    if clock.unshown and now >= clock.started + ABANDONED_SECONDS:
+    if clock.paused and now >= clock.started + ABANDONED_SECONDS:
         _abandon(db, table, now)
         live_tables.save(db, table, now)
-    elif clock.unshown or now >= clock.started + REDRAW_SECONDS:
-        clock.unshown, table.notice = True, table.notice or "paused"
+    elif clock.paused or now >= clock.started + REDRAW_SECONDS:
+        clock.paused, table.notice = True, table.notice or "paused"
         live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
     else:
         live_tables.save(db, table, now, changed=changed)
@@ -146,5 +148,5 @@ def _abandon(db: Connection, table: Table, now: float) -> None:
 
 def _time_out(db: Connection, table: Table, clock: Clock, now: float) -> None:
     step = table.game.timeout(clock.wait, context_for(db, table, now))
-    table.clocks = clocks.without(table.clocks, clock)
+    table.clocks = clocks.after_timeout(table.clocks, clock)
     apply_step(db, table, step, now)

@@ -83,7 +83,7 @@ async def test_a_turn_that_no_route_can_show_waits_and_the_next_press_says_so(ru
 
     await press(first, table, "cards")
     assert (PAUSED in table.text, f"{second.name} to act" in table.text) == (True, True)
-    await until(lambda: not running.saved(table).clock.unshown)
+    await until(lambda: not running.saved(table).clock.paused)
     await running.idles(50)
     await running.reopen_seat(second, table)
     await running.play(second, "check")
@@ -103,7 +103,7 @@ async def test_a_turn_that_is_shown_late_is_a_whole_one(running):
     running.discord.skip(61)
     await until(lambda: slow.hits)
     running.discord.skip(55)
-    await until(lambda: running.saved(table).clock.unshown)
+    await until(lambda: running.saved(table).clock.paused)
     slow.release()
     await until(lambda: PAUSED in table.text and PAUSED in running.seats[second].text)
     await running.idles(50)

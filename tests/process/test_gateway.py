@@ -103,7 +103,7 @@ async def test_a_failed_reconnect_costs_no_turn_even_if_the_client_fails(tmp_pat
         assert ("Making a new one" in running.bot.log) == ("close" in failures)
         assert running.saved(table).game.turn == before
         await press(ann, running.seats[ann], "call")
-        assert "check" in choices(await running.reopen_seat(bob, table))
+        await until(lambda: "check" in choices(running.seats[bob]))
         await running.check()
 
 

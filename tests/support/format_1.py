@@ -38,8 +38,8 @@ def comparable(saved, found):
         "clock_from": clock["started"],
         "reminded": clock["reminded"],
         "wait_version": clock["version"],
-        "paused": clock["unshown"],
-        "clock_paused": clock["unshown"],
+        "paused": clock["paused"],
+        "clock_paused": clock["paused"],
     }
 
 
@@ -64,10 +64,10 @@ def _tournament(game, old, clocks):
         _table(table, was) | {"turn": game["turns"][str(table["number"])]}
         for table, was in zip(game["tables"], old["tables"], strict=True)
     ]
-    old["seed"] = old.pop("upcoming")["seed"]
+    old["next_deck"] = {k: v for k, v in old.pop("upcoming").items() if k != "unannounced"}
     del old["interruptions"]
     found = {"tables": tables, "elapsed": 0, "read_at": clocks[0]["started"]}
-    if (level := clocks[-1])["wait"]["resumes"]:
+    if (level := clocks[-1])["wait"]["keeps_time"]:
         earlier = (game["level"] - 1) * SPEEDS[game["speed"]].level_seconds
         found |= {
             "elapsed": earlier + level["ran_at"] - level["started"],

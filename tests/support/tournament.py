@@ -52,7 +52,7 @@ class Event:
     @property
     def deadline(self):
         """The next, apart from the level's."""
-        return min(clock.deadline for clock in self.clocks if not clock.wait.resumes)
+        return min(clock.deadline for clock in self.clocks if not clock.wait.keeps_time)
 
     @property
     def places(self):
@@ -100,12 +100,12 @@ class Event:
     def run_levels(self):
         for clock in self.clocks:
             clock.forgive(self.online_since, self.now)
-        while (level := self.clocks[-1]).wait.resumes and level.deadline <= self.now:
+        while (level := self.clocks[-1]).wait.keeps_time and level.deadline <= self.now:
             self._time_out(level)
         return self
 
     def _time_out(self, clock):
-        self.clocks = clocks.without(self.clocks, clock)
+        self.clocks = clocks.after_timeout(self.clocks, clock)
         self._take(self.game.timeout(clock.wait, self.context()))
 
     def dismiss(self, player):
@@ -129,10 +129,10 @@ class Event:
 
     def put(self, game, keeps_turn=False):
         self.game = game
-        self.clocks = clocks.follow(self.clocks, game, 0, self.now, keeps_turn=keeps_turn)
+        self.clocks = clocks.for_waits(self.clocks, game, 0, self.now, keeps_turn=keeps_turn)
 
     def set_level(self, level):
-        self.clocks = [clock for clock in self.clocks if not clock.wait.resumes]
+        self.clocks = [clock for clock in self.clocks if not clock.wait.keeps_time]
         self.put(replace(self.game, level=level))
 
     def _take(self, step, keeps_turn=False):

@@ -103,7 +103,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         if self.closed:
             return ()
         if self.phase == "finished":
-            return (Wait(LINGER_SECONDS, only_play_again=True),)
+            return (Wait(LINGER_SECONDS, closes_silently=True),)
         if self.phase == "playing":
             seconds = SOLO_SECONDS if self.lobby.solo else self.turn_seconds
             return (Wait(seconds, self.current.actor),)

@@ -48,7 +48,7 @@ class HotSeat:
 
     def _take(self, step: Step) -> None:
         self._game = step.game
-        self._clocks = clocks.follow(self._clocks, step.game, 0, time.monotonic())
+        self._clocks = clocks.for_waits(self._clocks, step.game, 0, time.monotonic())
         for clock in self._clocks:
             clock.forgive(0, time.monotonic())
         if step.finished and self._on_result:
@@ -58,8 +58,10 @@ class HotSeat:
                 self._on_result(step.game, result, self._name)
 
     def _raise_levels(self) -> None:
-        """No turn is timed here, but a wait that resumes is: a tournament's level."""
-        while due := [c for c in self._clocks if c.wait.resumes and c.deadline <= time.monotonic()]:
+        """No turn is timed here, but a tournament's level is."""
+        while due := [
+            c for c in self._clocks if c.wait.keeps_time and c.deadline <= time.monotonic()
+        ]:
             self._take(self._game.timeout(due[0].wait, _context()))
 
     def _fill_lobby(self) -> None:

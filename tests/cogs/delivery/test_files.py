@@ -91,12 +91,12 @@ async def test_a_repost_after_a_refused_edit_has_it(server, table, draw):
 
 @pytest.mark.parametrize("may_post", [True, False])
 async def test_an_announcement_has_it_by_either_route(server, manager, monkeypatch, may_post):
-    post = server.bot.announcements.post
+    post = server.bot.outbox.announce
 
     async def post_with_image(channel_id, rendered, nonce):
         await post(channel_id, with_image(rendered, b"podium"), nonce)
 
-    monkeypatch.setattr(server.bot.announcements, "post", post_with_image)
+    monkeypatch.setattr(server.bot.outbox, "announce", post_with_image)
     await manager.run("settings change", seasons="manual")
     if not may_post:
         server.fail_next("POST", "/channels/*", 403, 50013)

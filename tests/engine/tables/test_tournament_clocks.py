@@ -8,7 +8,7 @@ from engine.games.poker.tournament.waits import LEVEL
 from engine.store.members import Member
 from engine.tables.play_move import play_move
 from engine.tables.run_deadline import run_deadline
-from tests.support.backend import ANN, NOON, click
+from tests.support.backend import ANN, BOB, NOON, click
 
 LEVEL_SECONDS, TURN = SPEEDS["normal"].level_seconds, 30
 
@@ -71,3 +71,12 @@ def test_a_pause_stops_the_level_even_across_a_restart(backend, table):
 def test_a_level_that_is_raised_late_still_ends_on_time(backend, table):
     (result,) = backend.sweep(after=LEVEL_SECONDS + 3)
     assert (result.table.game.level, deadlines(backend, table)[LEVEL]) == (2, LEVEL_SECONDS - 3)
+
+
+def test_a_move_during_a_pause_makes_the_next_restart_a_quick_one(backend):
+    table = backend.press(backend.open(ANN, "tournament", buyin="50"), BOB, "join")
+    table = backend.press(backend.press(table, ANN, "start"), ANN, "pause")
+    backend.now += 400
+    table = backend.press(table, BOB, "cut-1", "luck")
+    backend.restart(after=305)
+    assert backend.press(table, ANN, "resume").notice == "restored"

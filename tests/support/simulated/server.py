@@ -18,6 +18,7 @@ from simcord.interactions import base_payload
 from yarl import URL
 
 from cogs.app.client import Croupier
+from cogs.delivery.table_messages import TableMessages
 from cogs.registry import COGS
 from engine.cards.deck import NextDeck
 from engine.cards.reader import read_cards
@@ -54,6 +55,7 @@ async def simulated(path, **settings):
                 await server.open(env)
                 yield server
         finally:
+            await server.bot.outbox.close()
             await server.bot.store.close()
             server.bot.coach.close()
 
@@ -82,7 +84,8 @@ class Server:
         self._usernames = (f"user{number}" for number in count())
 
     def new_bot(self):
-        self.bot = Croupier(self.settings, Store(open_database(self.settings.database_url)), COGS)
+        store = Store(open_database(self.settings.database_url))
+        self.bot = Croupier(self.settings, store, TableMessages(store), COGS)
         return self.bot
 
     async def open(self, env):

@@ -29,9 +29,8 @@ from engine.games.poker.cash.state import CashState
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import moves
 from engine.games.poker.table.choices import NEXT
-from engine.games.poker.table.results import hand_results
 from engine.games.poker.table.state import PokerTable
-from engine.games.poker.table.view import HandView
+from engine.games.poker.table.view import NO_PROOF, HandView, hand_results
 from engine.games.poker.variant import Variant
 from engine.games.results import Result
 from engine.games.screen import Choice, Screen
@@ -49,6 +48,7 @@ class CashGame(CashState, frozen=True, kw_only=True):
     variant: ClassVar[Variant]
     family = "poker"
     view_type = HandView
+    why_no_proof = NO_PROOF
     accepts = frozenset({"buyin", "computers", "level", "blinds", "clock"})
     hides_folded_cards = True
 

@@ -20,7 +20,3 @@ class Holdem(CashGame, frozen=True, kw_only=True, tag="holdem"):
         "themselves. A timeout checks or folds, and two in a row sit you out. Leave, under More, "
         "pays your stack back. No other player sees the cards that you fold, even in a proof."
     )
-    why_no_proof = msg(
-        "This hand has no proof. It was dealt by an earlier version of me, whose proofs would give "
-        "away folded cards."
-    )

@@ -17,7 +17,7 @@ class Account(Struct, frozen=True, omit_defaults=True):
     played: bool = False  # was dealt a hand
     left_with: int = 0  # since they last sat down
     place: int = -1  # where they last sat
-    came_in_free: bool = False  # as their seat had it
+    came_in_free: bool = False  # kept from their last Seat, so that leaving does not clear it
     blind_unpaid: bool = False  # was dealt into an orbit at these blinds, and has yet to post
     owes: int = 0  # of a big blind that they sat out, and that was then lowered
     removed: bool = False  # by the host, so they cannot come back

@@ -14,7 +14,7 @@ def night_rows(game: CashState) -> tuple[Row, ...]:
     stacks, aside = game.table.stacks, game.night.set_aside or Totals()
     played = (each for each in game.night.accounts if each.played)
     lines = [(name_of(a.owner), a.bought, a.cashed + stacks.get(a.owner, 0)) for a in played]
-    if aside.players:  # only until a move that knows that Results is open
+    if aside.players:  # Results was opened as a move was being made; the next move names them
         lines.append((_others(aside.players), aside.bought, aside.cashed))
     lines.sort(key=lambda line: line[1] - line[2])
     if len(lines) > _MOST_ROWS:

@@ -30,7 +30,7 @@ class PokerTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
     previous: Deal | None = None  # the last one, while another is being played
     top: tuple[Card, ...] = ()  # chosen for the first hand
     turn_seconds: int | None = None  # None for the server's
-    level: Level = "easy"  # of its computers
+    level: Level = "easy"  # how well its computers play
 
     @property
     def running(self) -> Deal | None:

@@ -9,14 +9,18 @@ from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.field import Field
 from engine.games.poker.hand_names import describe
 from engine.games.poker.histories.phh_writer import write_history
-from engine.games.poker.table.deal import Deal, Owner
+from engine.games.poker.table.deal import Deal, Owner, people
 from engine.games.poker.table.question import HoldemReview
-from engine.games.results import Attachment, RoundView
+from engine.games.results import Attachment, Result, RoundView, outcome_of
 from engine.games.screen import Row, who
 from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for
 
 BOARD = msg_for("poker", "Board")
 FOLDED = msg_for("a seat", "folded")
+NO_PROOF = msg(
+    "This hand has no proof. It was dealt by an earlier version of me, whose proofs would give "
+    "away folded cards."
+)
 
 
 def name_of(owner: Owner) -> Text:
@@ -149,3 +153,16 @@ class HandView(RoundView, frozen=True, kw_only=True):
             message = msg("pot **{pot}** (main {main}, side {sides})")
         sides = joined(" + ", *map(Number, chips[1:]))
         return message.fill(pot=hand.pot, main=chips[0], sides=sides, bets=bets)
+
+
+def hand_results(deal: Deal) -> tuple[Result, ...]:
+    """For the history and statistics of each person in a finished hand."""
+
+    def seen_by(player: int) -> Result:
+        view = HandView.of(deal, player)
+        net = view.nets()[deal.owners.index(player)]
+        return Result(
+            player=player, outcome=outcome_of(net), view=view, net=net, decks=(deal.deck,)
+        )
+
+    return tuple(map(seen_by, people(deal.owners)))

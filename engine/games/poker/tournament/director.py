@@ -106,7 +106,7 @@ class Director(TournamentChange):
             first, *others = map(self._new_table, numbers)
             owners = [entrant.owner for entrant in game.entrants]
             empty = (replace(first, top=game.top), *others)
-            tables = balancing.draw_seats(empty, owners, game.stack, game.seed)
+            tables = balancing.draw_seats(empty, owners, game.stack, game.next_deck.seed)
             entrants = tuple(replace(e, unseen=isinstance(e.owner, int)) for e in game.entrants)
             self.game = replace(self.game, tables=tables, entrants=entrants, hold=None, top=())
             if scheduled:
@@ -228,9 +228,15 @@ class Director(TournamentChange):
         game = self.game
         seconds = min(self._context.settings.turn_seconds, SPEEDS[game.speed].turn_seconds)
         # A step may be run again, and must then deal the same first hand.
-        seed = self._seed(-number) if game.started else table_seed(game.seed, number)
+        seed = self._seed(-number) if game.started else table_seed(game.next_deck.seed, number)
         deck = NextDeck.private(seed)
-        return PokerTable(number=number, next_deck=deck, turn_seconds=seconds, level="normal")
+        return PokerTable(
+            number=number,
+            variant_name=game.variant_name,
+            next_deck=deck,
+            turn_seconds=seconds,
+            level="normal",
+        )
 
     def _seed(self, label: int) -> str:
         return table_seed(self._context.entropy, label)

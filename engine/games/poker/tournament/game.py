@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.cards.deck import NextDeck
 from engine.games.common import NOT_OPEN
 from engine.games.game import (
     HOST,
@@ -15,10 +16,10 @@ from engine.games.game import (
     why_not_now,
 )
 from engine.games.menus import MY_CARDS
-from engine.games.poker.cash.holdem import Holdem
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import hosting, moves
 from engine.games.poker.table.choices import NEXT
+from engine.games.poker.table.view import NO_PROOF
 from engine.games.poker.tournament import buttons, choices, options, pool
 from engine.games.poker.tournament.director import Director, table_seed
 from engine.games.poker.tournament.screens import tournament_screen
@@ -47,7 +48,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         "reopens it. After two timeouts in a row you are away: you pay blinds and your hands are "
         "folded, until you press Sit in."
     )
-    why_no_proof = Holdem.why_no_proof
+    why_no_proof = NO_PROOF
     view_type = TournamentHand | Finish
     accepts = frozenset({"buyin", "speed", "stack", "starts", "late", "computers", "name"})
     hides_folded_cards = True
@@ -60,7 +61,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         if given.starts is not None:
             hold = Hold("scheduled", until=read_start(given.starts, context.language, context.now))
         game = cls(
-            seed=seed,
+            next_deck=NextDeck(seed),
             staked=buyin > 0,
             buyin=buyin,
             stack=options.read_stack(given, context),
@@ -124,7 +125,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
     def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
         tables = tuple(table.reseeded(table_seed(seed, table.number)) for table in self.tables)
-        return Step(replace(self, tables=tables, seed=seed), quiet=not self.started)
+        return Step(replace(self, tables=tables, next_deck=NextDeck(seed)), quiet=not self.started)
 
     def call_off(self, context: Context) -> Step:
         director = Director(self, context)

@@ -7,12 +7,14 @@ from typing import Literal
 from msgspec import Struct, field
 
 from engine.cards.card import Card
+from engine.cards.deck import NextDeck
 from engine.games.game import HOST
 from engine.games.poker.field import Field
 from engine.games.poker.table.deal import Deal, Owner, people
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import prizes
 from engine.games.poker.tournament.levels import Blinds, SpeedName, blinds_at
+from engine.games.poker.variant import HOLDEM
 from engine.games.seated import SeatedGame
 
 MOST_ENTRANTS = 64
@@ -40,7 +42,7 @@ class Hold(Struct, frozen=True):
     """While there is one, no hand is dealt, and neither levels nor turns run down."""
 
     kind: HoldKind
-    turn: int = 0  # when it began, so that renewing it restarts its clock
+    turn: int = 0  # the game's, as it began: a hold that is renewed then gets a new clock
     until: float | None = None  # a scheduled start
 
 
@@ -62,7 +64,8 @@ class Ruling(Struct, frozen=True):
 class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     """What each of 64 seats asks of it is cached, which needs the `dict`."""
 
-    seed: str  # for the draw of seats, and the first decks
+    next_deck: NextDeck  # never dealt: its seed draws the seats, and seeds the first decks
+    variant_name: str = HOLDEM.name
     stack: int
     speed: SpeedName
     buyin: int = 0

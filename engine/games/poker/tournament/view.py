@@ -3,8 +3,7 @@
 from msgspec.structs import asdict
 
 from engine.games.poker.table.deal import people
-from engine.games.poker.table.results import hand_results
-from engine.games.poker.table.view import HandView
+from engine.games.poker.table.view import HandView, hand_results
 from engine.games.poker.tournament.state import Ending, TournamentState
 from engine.games.results import Outcome, Result, RoundView
 from engine.games.screen import Row

@@ -44,8 +44,8 @@ def waits(game: TournamentState) -> tuple[Wait, ...]:
                 key=LEVEL,
                 serial=game.level,
                 on_seats=True,
-                resumes=True,
-                paused=bool(hold),
+                keeps_time=True,
+                held=bool(hold),
             )
         )
     return tuple(found)

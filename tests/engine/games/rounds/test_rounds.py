@@ -29,7 +29,7 @@ def test_the_same_hand_goes_on_after_a_restart(name):
 def test_a_hand_that_ends_on_the_deal_locks_nobody_out():
     table = Table("simple", "AS KS")
     assert table.game.seated == set()
-    assert table.game.waits()[0] == Wait(LINGER_SECONDS, only_play_again=True)
+    assert table.game.waits()[0] == Wait(LINGER_SECONDS, closes_silently=True)
     assert table.moves() == ["again"]
     assert table.moves(STRANGER) == []
 
