@@ -1,14 +1,12 @@
 """What a game with private seats needs beyond a Screen: menus, and the buttons that all have."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from engine.games.screen import Choice, Style
 from engine.structs import replace
 from engine.text.messages import Text, msg_for
-
-Offered = Mapping[str, Choice]  # by name
 
 NAMES_A_ROW = 2  # more would wrap on a phone
 
@@ -32,23 +30,23 @@ MY_CARDS = Choice("cards", msg_for("button", "My cards"), private=True, anytime=
 ALL_HANDS = opener("hands", msg_for("button", "All my hands"))
 
 
-def by_name(choices: Iterable[Choice]) -> Offered:
-    return {choice.name: choice for choice in choices}
+class Offered(dict[str, Choice]):
+    """A player's open choices, by name."""
 
+    def __init__(self, choices: Iterable[Choice]) -> None:
+        super().__init__({choice.name: choice for choice in choices})
 
-def offered_or_disabled(offered: Offered, *wanted: Choice) -> list[Choice]:
-    """Each as it is offered, or else disabled."""
-    return [offered.get(c.name) or replace(c, disabled=True, style=Style.PLAIN) for c in wanted]
+    def or_disabled(self, *wanted: Choice) -> list[Choice]:
+        """Each as it is offered, or else disabled."""
+        return [self.get(c.name) or replace(c, disabled=True, style=Style.PLAIN) for c in wanted]
 
+    def those_open(self, *wanted: Choice) -> list[Choice]:
+        return [self[choice.name] for choice in wanted if choice.name in self]
 
-def those_open(offered: Offered, *wanted: Choice) -> list[Choice]:
-    return [offered[choice.name] for choice in wanted if choice.name in offered]
-
-
-def starting(offered: Offered, prefix: str, otherwise: Choice) -> Choice:
-    """The one whose name starts so, or else `otherwise`, disabled."""
-    found = (choice for name, choice in offered.items() if name.startswith(prefix))
-    return next(found, replace(otherwise, disabled=True))
+    def starting(self, prefix: str, otherwise: Choice) -> Choice:
+        """The one whose name starts so, or else `otherwise`, disabled."""
+        found = (choice for name, choice in self.items() if name.startswith(prefix))
+        return next(found, replace(otherwise, disabled=True))
 
 
 def in_rows(*rows: Iterable[Choice]) -> tuple[Choice, ...]:

@@ -1,5 +1,7 @@
 """Where each choice of a cash game stands: on its public message, on a seat, and in menus."""
 
+from collections.abc import Iterator
+
 from engine.games.common import CUT, HINT, NEXT_DEAL, THIS_DEAL, cut_story
 from engine.games.game import Context
 from engine.games.menus import (
@@ -9,27 +11,16 @@ from engine.games.menus import (
     NAMES_A_ROW,
     Menu,
     Offered,
-    by_name,
     in_rows,
-    offered_or_disabled,
     rows_of,
-    starting,
-    those_open,
 )
 from engine.games.poker.cash import choices, hosting
 from engine.games.poker.cash.night_screen import night_lines
 from engine.games.poker.cash.screens import level_note
 from engine.games.poker.cash.state import CashState
-from engine.games.poker.table.buttons import DEAL_NOW, hand_buttons, most_wanted
+from engine.games.poker.table import controls
+from engine.games.poker.table.buttons import DEAL_NOW, hand_buttons, lit, sit_in_if_awaited
 from engine.games.poker.table.choices import CUT_PREFIX, PHH, REVIEW, SHOW, SIT_IN
-from engine.games.poker.table.hosting import (
-    FULL_HINTS,
-    HOST_MENU,
-    ODDS_ONLY,
-    PAUSE,
-    REMOVE_MENU,
-    RESUME,
-)
 from engine.games.screen import Choice, who
 from engine.text.messages import Text, Verbatim, joined, markup, msg
 
@@ -45,37 +36,39 @@ def public_buttons(game: CashState) -> tuple[Choice, ...]:
 
 
 def seat_buttons(game: CashState, player: int, context: Context) -> tuple[Choice, ...]:
-    offered = by_name(game.choices(player, context))
+    offered = Offered(game.choices(player, context))
     if MORE.name not in offered:  # they have left, or the table has closed
         hands = [ALL_HANDS] if game.night.of(player).played else []
-        return in_rows([*filter(None, [offered.get(choices.JOIN.name)]), *hands])
-    return hand_buttons(game.table, player, offered, _most_wanted(game, player, offered))
+        return in_rows([*offered.those_open(choices.JOIN), *hands])
+    return hand_buttons(game.table, player, offered, _awaited(game, player))
 
 
 def menu(game: CashState, player: int, name: str, context: Context) -> Menu:
-    offered = by_name(game.choices(player, context))
+    offered = Offered(game.choices(player, context))
     match name:
         case MORE.name:
             return _more(game, player, offered)
-        case HOST_MENU.name:
+        case controls.HOST_MENU.name:
             return _host(offered)
-        case REMOVE_MENU.name:
+        case controls.REMOVE_MENU.name:
             rows = rows_of(NAMES_A_ROW, hosting.removal_choices(game, player))
             ask = msg("Remove whom? A hand that they are in is played out first.")
             return Menu((ask,), in_rows(*rows))
         case choices.COMMITMENTS.name:
             return Menu(_commitments(game))
         case choices.RESULTS.name:
-            return Menu(night_lines(game), in_rows(offered_or_disabled(offered, ALL_HANDS)))
+            return Menu(night_lines(game), in_rows(offered.or_disabled(ALL_HANDS)))
     return Menu()
 
 
-def _most_wanted(game: CashState, player: int, offered: Offered) -> Choice | None:
+def _awaited(game: CashState, player: int) -> Iterator[Choice]:
+    """What the table, or this player, may be waiting for."""
     seat = game.table.seats.find(player)
-    first = [RESUME, choices.JOIN, *([choices.REBUY] if seat and not seat.stack else [])]
-    last = [choices.START, choices.POST, choices.WAIT, *([DEAL_NOW] if game.alone else [])]
-    wanted = most_wanted(game.table, player, offered, first, last)
-    return choices.WAIT if wanted and wanted.name == choices.WAIT.name else wanted  # never lit
+    yield from (controls.RESUME, lit(choices.JOIN))
+    if seat and not seat.stack:
+        yield lit(choices.REBUY)
+    yield from sit_in_if_awaited(game.table, player)
+    yield from (choices.START, lit(choices.POST), choices.WAIT, *[DEAL_NOW] * game.alone)
 
 
 def _more(game: CashState, player: int, offered: Offered) -> Menu:
@@ -86,17 +79,11 @@ def _more(game: CashState, player: int, offered: Offered) -> Menu:
     return Menu(
         (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=game.buyin), level_note(game)),),
         in_rows(
-            offered_or_disabled(offered, HINT, REVIEW),
-            offered_or_disabled(offered, rebuy, sit),
-            [
-                starting(offered, SHOW.name, SHOW),
-                *offered_or_disabled(offered, PHH),
-            ],
-            [
-                starting(offered, CUT_PREFIX, CUT),
-                *offered_or_disabled(offered, choices.COMMITMENTS),
-            ],
-            offered_or_disabled(offered, choices.LEAVE, choices.RESULTS, HOST_MENU),
+            offered.or_disabled(HINT, REVIEW),
+            offered.or_disabled(rebuy, sit),
+            [offered.starting(SHOW.name, SHOW), *offered.or_disabled(PHH)],
+            [offered.starting(CUT_PREFIX, CUT), *offered.or_disabled(choices.COMMITMENTS)],
+            offered.or_disabled(choices.LEAVE, choices.RESULTS, controls.HOST_MENU),
         ),
     )
 
@@ -104,11 +91,15 @@ def _more(game: CashState, player: int, offered: Offered) -> Menu:
 def _host(offered: Offered) -> Menu:
     return Menu(
         buttons=in_rows(
-            those_open(offered, PAUSE, RESUME, hosting.BLINDS, hosting.LOCK, hosting.UNLOCK),
-            those_open(offered, hosting.ADD_COMPUTER, hosting.INVITE, FULL_HINTS, ODDS_ONLY),
+            offered.those_open(
+                controls.PAUSE, controls.RESUME, hosting.BLINDS, hosting.LOCK, hosting.UNLOCK
+            ),
+            offered.those_open(
+                hosting.ADD_COMPUTER, hosting.INVITE, controls.FULL_HINTS, controls.ODDS_ONLY
+            ),
             [
-                *offered_or_disabled(offered, REMOVE_MENU),
-                *those_open(offered, hosting.END, hosting.GO_ON),
+                *offered.or_disabled(controls.REMOVE_MENU),
+                *offered.those_open(hosting.END, hosting.GO_ON),
             ],
         )
     )

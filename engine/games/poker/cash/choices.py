@@ -17,8 +17,8 @@ from engine.games.poker.table.choices import (
     last_hand_rules,
     sit_in_rule,
 )
+from engine.games.poker.table.controls import FOR_THE_HOST, HOST_MENU
 from engine.games.poker.table.deal import Deal
-from engine.games.poker.table.hosting import FOR_THE_HOST, HOST_MENU
 from engine.games.poker.table.rotation import must_deal_everyone
 from engine.games.poker.table.seats import MOST_SEATS, Seat
 from engine.games.screen import Choice

@@ -7,17 +7,9 @@ from engine.games.poker.cash.change import Change
 from engine.games.poker.cash.options import BLINDS_EXAMPLE, read_blinds
 from engine.games.poker.cash.state import CashState
 from engine.games.poker.computers.play import COMPUTERS
+from engine.games.poker.table import controls
+from engine.games.poker.table.controls import control
 from engine.games.poker.table.deal import Owner
-from engine.games.poker.table.hosting import (
-    FULL_HINTS,
-    HOST_MENU,
-    ODDS_ONLY,
-    PAUSE,
-    REMOVE_MENU,
-    REMOVE_PREFIX,
-    RESUME,
-    control,
-)
 from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.poker.table.view import name_of
 from engine.games.screen import Choice, Prompt, Style
@@ -44,7 +36,7 @@ def is_host(game: CashState, player: int, context: Context) -> bool:
 
 
 def host_choices(game: CashState, player: int, context: Context) -> Iterator[Choice]:
-    yield from (HOST_MENU, BLINDS, RESUME if game.paused else PAUSE)
+    yield from (controls.HOST_MENU, BLINDS, controls.RESUME if game.paused else controls.PAUSE)
     yield UNLOCK if game.locked else LOCK
     if game.ending:
         if not context.season_over:
@@ -56,11 +48,11 @@ def host_choices(game: CashState, player: int, context: Context) -> Iterator[Cho
     if not game.staked and len(game.table.seats.seats) < MOST_SEATS:
         yield ADD_COMPUTER
     if game.staked and context.settings.hints:
-        yield ODDS_ONLY if game.hints_give_moves else FULL_HINTS
+        yield controls.ODDS_ONLY if game.hints_give_moves else controls.FULL_HINTS
     if game.unlisted and context.others_present:
         yield INVITE
     if removals := removal_choices(game, player):
-        yield REMOVE_MENU
+        yield controls.REMOVE_MENU
         yield from removals
 
 
@@ -74,36 +66,30 @@ def removal_choices(game: CashState, player: int) -> list[Choice]:
 
 def play_host_move(change: Change, action: Action) -> bool:
     """False unless `action` is one of `host_choices`."""
-    game = change.game
+    game, seats = change.game, change.table.seats
     match action.name:
-        case PAUSE.name:
+        case controls.PAUSE.name:
             change.game = replace(game, paused=True)
-        case RESUME.name:
+        case controls.RESUME.name:
             change.resume()
         case LOCK.name | UNLOCK.name:
             change.game = replace(game, locked=action.name == LOCK.name)
         case BLINDS.name:
             most = game.buyin // _LEAST_BIG_BLINDS_ON_CHANGE
-            change.game = replace(
-                game, named_blinds=read_blinds(action.text, change.context.language, most)
-            )
+            blinds = read_blinds(action.text, change.context.language, most)
+            change.game = replace(game, named_blinds=blinds)
         case END.name if not game.table.running:
             change.close()
         case END.name | GO_ON.name:
             change.game = replace(game, ending=action.name == END.name)
         case ADD_COMPUTER.name:
-            change.sit(
-                next(name for name in COMPUTERS if not game.table.seats.find(name)), game.buyin
-            )
-        case FULL_HINTS.name | ODDS_ONLY.name:
-            change.game = replace(game, hints_give_moves=action.name == FULL_HINTS.name)
+            change.sit(next(name for name in COMPUTERS if not seats.find(name)), game.buyin)
+        case controls.FULL_HINTS.name | controls.ODDS_ONLY.name:
+            change.game = replace(game, hints_give_moves=action.name == controls.FULL_HINTS.name)
         case INVITE.name:
             change.game = replace(game, unlisted=False)
-        case name if name.startswith(REMOVE_PREFIX):
-            _remove(
-                change,
-                next(s.owner for s in game.table.seats if name == f"{REMOVE_PREFIX}{s.owner}"),
-            )
+        case name if name.startswith(controls.REMOVE_PREFIX):
+            _remove(change, next(s.owner for s in seats if _removal(s.owner).name == name))
         case _:
             return False
     return True
@@ -113,9 +99,7 @@ def _removal(owner: Owner) -> Choice:
     confirm = None
     if isinstance(owner, int):
         confirm = msg("Remove {name}? They are paid, and cannot come back.", name=name_of(owner))
-    return Choice(
-        f"{REMOVE_PREFIX}{owner}", name_of(owner), anytime=True, discord_only=True, confirm=confirm
-    )
+    return replace(control(f"{controls.REMOVE_PREFIX}{owner}", name_of(owner)), confirm=confirm)
 
 
 def _remove(change: Change, owner: Owner) -> None:

@@ -5,7 +5,7 @@ import re
 from engine.games.game import HOST, Context, Options
 from engine.games.guild_settings import LARGEST_STAKE, TURN_SECONDS
 from engine.games.poker.computers.play import LEVELS, Level
-from engine.games.poker.table.options import check_chips_and_cards, check_computers
+from engine.games.poker.table.options import check_table_options
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
@@ -20,7 +20,7 @@ _BETWEEN_BLINDS = re.compile(r"\s*[/\\\-–—]\s*")
 
 
 def check_options(options: Options, staked: bool, context: Context) -> None:
-    check_computers(options)
+    check_table_options(options, staked, context)
     if options.clock is not None and options.clock not in TURN_SECONDS:
         raise Refused(
             plural(
@@ -30,7 +30,6 @@ def check_options(options: Options, staked: bool, context: Context) -> None:
                 low=TURN_SECONDS[0],
             )
         )
-    check_chips_and_cards(options, staked, context)
 
 
 def read_level(options: Options) -> Level:

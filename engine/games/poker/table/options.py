@@ -8,7 +8,7 @@ from engine.text.errors import Refused
 from engine.text.messages import msg, plural
 
 
-def check_computers(options: Options) -> None:
+def check_table_options(options: Options, staked: bool, context: Context) -> None:
     if options.computers is not None:
         if not 0 < options.computers < MOST_SEATS:
             raise Refused(
@@ -20,9 +20,6 @@ def check_computers(options: Options) -> None:
             )
         if options.buyin is not None:
             raise Refused(msg("A table with computers is always practice, so it takes no buy-in."))
-
-
-def check_chips_and_cards(options: Options, staked: bool, context: Context) -> None:
     if staked and not context.settings.chips:
         raise Refused(CHIPS_OFF)
     if staked and options.top:

@@ -9,15 +9,11 @@ from engine.games.menus import (
     NAMES_A_ROW,
     Menu,
     Offered,
-    by_name,
     in_rows,
-    offered_or_disabled,
     rows_of,
-    starting,
-    those_open,
 )
-from engine.games.poker.table import hosting
-from engine.games.poker.table.buttons import DEAL_NOW, hand_buttons, most_wanted
+from engine.games.poker.table import controls
+from engine.games.poker.table.buttons import DEAL_NOW, hand_buttons, sit_in_if_awaited
 from engine.games.poker.table.choices import CUT_PREFIX, PHH, REVIEW, SHOW, SIT_IN
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import choices
@@ -35,7 +31,7 @@ def public_buttons(game: TournamentState) -> tuple[Choice, ...]:
         return (ALL_HANDS,) if game.hands else ()
     if not game.started:
         start = [] if game.is_scheduled else [choices.START]
-        return in_rows([choices.JOIN, choices.LEAVE, *start], [MY_CARDS, hosting.HOST_MENU])
+        return in_rows([choices.JOIN, choices.LEAVE, *start], [MY_CARDS, controls.HOST_MENU])
     join = [choices.JOIN] if game.entry_is_open else []
     return in_rows([*join, MY_CARDS, *([choices.WATCH] if len(game.tables) > 1 else [])])
 
@@ -43,33 +39,33 @@ def public_buttons(game: TournamentState) -> tuple[Choice, ...]:
 def seat_buttons(game: TournamentState, player: int, context: Context) -> tuple[Choice, ...]:
     if game.closed:
         return (ALL_HANDS,) if game.hands and game.entrant(player) else ()
-    offered = by_name(game.choices(player, context))
+    offered = Offered(game.choices(player, context))
     table = choices.own_table(game, player)
     if game.offer and game.offer.shares and choices.DECLINE.name in offered:
-        return in_rows(offered_or_disabled(offered, choices.DECLINE, choices.agree(game), MORE))
+        return in_rows(offered.or_disabled(choices.DECLINE, choices.agree(game), MORE))
     if table and table.deal and player in table.stacks:
-        lit = most_wanted(table, player, offered, [hosting.RESUME], [DEAL_NOW])
-        return hand_buttons(table, player, offered, lit)
-    wanted = choices.JOIN, choices.LEAVE, choices.START, SIT_IN, hosting.RESUME
-    return in_rows(those_open(offered, *wanted), [*those_open(offered, choices.WATCH), MORE])
+        awaited = controls.RESUME, *sit_in_if_awaited(table, player), DEAL_NOW
+        return hand_buttons(table, player, offered, awaited)
+    wanted = choices.JOIN, choices.LEAVE, choices.START, SIT_IN, controls.RESUME
+    return in_rows(offered.those_open(*wanted), [*offered.those_open(choices.WATCH), MORE])
 
 
 def menu(game: TournamentState, player: int, name: str, context: Context) -> Menu:
-    offered = by_name(game.choices(player, context))
+    offered = Offered(game.choices(player, context))
     if name == MORE.name:
         return _more(game, player, offered)
-    if name == hosting.HOST_MENU.name:
-        switches = hosting.FULL_HINTS, hosting.ODDS_ONLY
+    if name == controls.HOST_MENU.name:
+        switches = controls.FULL_HINTS, controls.ODDS_ONLY
         return Menu(
             buttons=in_rows(
-                those_open(offered, hosting.PAUSE, hosting.RESUME),
-                those_open(offered, *switches),
-                offered_or_disabled(offered, choices.removal_page(0), choices.cancel(game)),
+                offered.those_open(controls.PAUSE, controls.RESUME),
+                offered.those_open(*switches),
+                offered.or_disabled(choices.removal_page(0), choices.cancel(game)),
             )
         )
     if name == choices.STANDINGS.name:
         return Menu(standings_lines(game))
-    if name.startswith(hosting.REMOVE_MENU.name):
+    if name.startswith(controls.REMOVE_MENU.name):
         return _removals(game, player, int(name.rpartition("-")[2]), offered)
     if name.startswith(choices.WATCH.name):
         return _watch(game, name)
@@ -78,23 +74,17 @@ def menu(game: TournamentState, player: int, name: str, context: Context) -> Men
 
 def _more(game: TournamentState, player: int, offered: Offered) -> Menu:
     host = () if game.host is None else (msg("{name} is the host.", name=who(game.host)),)
-    general = offered_or_disabled(offered, choices.STANDINGS, hosting.HOST_MENU)
+    general = offered.or_disabled(choices.STANDINGS, controls.HOST_MENU)
     if not choices.own_table(game, player):
-        return Menu(host, in_rows(general, those_open(offered, ALL_HANDS)))
-    deal = those_open(offered, choices.OFFER, choices.DECLINE)
+        return Menu(host, in_rows(general, offered.those_open(ALL_HANDS)))
+    deal = offered.those_open(choices.OFFER, choices.DECLINE)
     return Menu(
         host,
         in_rows(
-            [
-                *offered_or_disabled(offered, HINT, REVIEW),
-                starting(offered, CUT_PREFIX, CUT),
-            ],
-            [
-                starting(offered, SHOW.name, SHOW),
-                *offered_or_disabled(offered, PHH),
-            ],
-            [*general, *offered_or_disabled(offered, choices.WATCH)],
-            [*offered_or_disabled(offered, choices.FORFEIT), *deal],
+            [*offered.or_disabled(HINT, REVIEW), offered.starting(CUT_PREFIX, CUT)],
+            [offered.starting(SHOW.name, SHOW), *offered.or_disabled(PHH)],
+            [*general, *offered.or_disabled(choices.WATCH)],
+            [*offered.or_disabled(choices.FORFEIT), *deal],
         ),
     )
 
@@ -102,7 +92,7 @@ def _more(game: TournamentState, player: int, offered: Offered) -> Menu:
 def _removals(game: TournamentState, player: int, page: int, offered: Offered) -> Menu:
     owners = choices.removable(game, player)[page * choices.NAMES_A_PAGE :]
     names = [choices.removal(game, owner) for owner in owners[: choices.NAMES_A_PAGE]]
-    more = those_open(offered, choices.removal_page(page + 1))
+    more = offered.those_open(choices.removal_page(page + 1))
     return Menu((msg("Remove whom?"),), in_rows(*rows_of(NAMES_A_ROW, names), more))
 
 

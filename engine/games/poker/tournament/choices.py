@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.games import common
 from engine.games.game import Context
 from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
-from engine.games.poker.table import hosting
+from engine.games.poker.table import controls
 from engine.games.poker.table.choices import (
     NEXT,
     cut_rules,
@@ -35,10 +35,10 @@ FORFEIT = replace(
 )
 WATCH = opener("watch", msg_for("button", "Watch"))
 STANDINGS = opener("standings", msg_for("button", "Standings"))
-CANCEL = hosting.control("cancel", msg_for("button", "Cancel it…"), Style.NEGATIVE)
-OFFER = hosting.control("offer", msg_for("button", "Offer a deal"))
-DECLINE = hosting.control("decline", msg_for("button", "Play on"))
-AGREE = hosting.control("agree-", msg_for("button", "Agree"), Style.POSITIVE)
+CANCEL = controls.control("cancel", msg_for("button", "Cancel it…"), Style.NEGATIVE)
+OFFER = controls.control("offer", msg_for("button", "Offer a deal"))
+DECLINE = controls.control("decline", msg_for("button", "Play on"))
+AGREE = controls.control("agree-", msg_for("button", "Agree"), Style.POSITIVE)
 NAMES_A_PAGE = 8
 
 _RE_ENTER = replace(JOIN, label=msg_for("button", "Re-enter"))
@@ -91,8 +91,8 @@ def agree(game: TournamentState) -> Choice:
 
 
 def removal_page(number: int) -> Choice:
-    label = msg_for("button", "More names") if number else hosting.REMOVE_MENU.label
-    return opener(f"{hosting.REMOVE_MENU.name}-{number}", label)
+    label = msg_for("button", "More names") if number else controls.REMOVE_MENU.label
+    return opener(f"{controls.REMOVE_MENU.name}-{number}", label)
 
 
 def removable(game: TournamentState, player: int) -> list[Owner]:
@@ -107,8 +107,10 @@ def removal(game: TournamentState, owner: Owner) -> Choice:
     else:
         confirm = msg("Remove {name}? They are refunded, and cannot come back.")
     # A confirmation that was opened before the start must not act after it.
-    name = f"{hosting.REMOVE_PREFIX}{'playing-' * game.started}{owner}"
-    return replace(hosting.control(name, name_of(owner)), confirm=confirm.fill(name=name_of(owner)))
+    name = f"{controls.REMOVE_PREFIX}{'playing-' * game.started}{owner}"
+    return replace(
+        controls.control(name, name_of(owner)), confirm=confirm.fill(name=name_of(owner))
+    )
 
 
 def cancel(game: TournamentState) -> Choice:
@@ -168,14 +170,14 @@ def _deal_rules(game: TournamentState, player: int) -> Iterator[Rule]:
 
 def _host_rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule]:
     is_manager, hold = player == context.manager, game.hold and game.hold.kind
-    bar = None if is_manager or player == game.host else hosting.FOR_THE_HOST
-    yield hosting.HOST_MENU, bar
+    bar = None if is_manager or player == game.host else controls.FOR_THE_HOST
+    yield controls.HOST_MENU, bar
     yield START, bar or _cannot_start(game)
     if game.started and hold in (None, "paused"):
         spent = None if hold or is_manager or game.pauses < _MOST_PAUSES else _NO_MORE_PAUSES
-        yield hosting.RESUME if hold else hosting.PAUSE, bar or spent
+        yield controls.RESUME if hold else controls.PAUSE, bar or spent
     if game.staked and context.settings.hints:
-        yield hosting.ODDS_ONLY if game.hints_give_moves else hosting.FULL_HINTS, bar
+        yield controls.ODDS_ONLY if game.hints_give_moves else controls.FULL_HINTS, bar
     if game.started and not is_manager:
         bar = _FOR_A_MANAGER
     yield cancel(game), bar
@@ -187,7 +189,7 @@ def _host_rules(game: TournamentState, player: int, context: Context) -> Iterato
 
 
 def why_not_remove(game: TournamentState) -> Text:
-    return _FOR_A_MANAGER if game.started else hosting.FOR_THE_HOST
+    return _FOR_A_MANAGER if game.started else controls.FOR_THE_HOST
 
 
 def _cannot_start(game: TournamentState) -> Text | None:

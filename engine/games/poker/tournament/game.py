@@ -17,7 +17,7 @@ from engine.games.game import (
 )
 from engine.games.menus import MY_CARDS
 from engine.games.poker.computers.play import COMPUTERS
-from engine.games.poker.table import hosting, moves
+from engine.games.poker.table import controls, moves
 from engine.games.poker.table.choices import NEXT
 from engine.games.poker.table.view import NO_PROOF
 from engine.games.poker.tournament import buttons, choices, options, pool
@@ -147,7 +147,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
     def _why_not(self, action: Action, context: Context) -> Text:
         bars = {c.name: bar for c, bar in choices.rules(self, action.player, context)}
-        if action.name.startswith(hosting.REMOVE_PREFIX) and action.player != context.manager:
+        if action.name.startswith(controls.REMOVE_PREFIX) and action.player != context.manager:
             return choices.why_not_remove(self)
         if bar := bars.get(action.name):
             return bar
@@ -204,16 +204,16 @@ def _play_host_move(director: Director, action: Action, context: Context) -> boo
     match action.name:
         case choices.START.name:
             director.start()
-        case hosting.PAUSE.name:
+        case controls.PAUSE.name:
             director.game = replace(game, pauses=game.pauses + (player != context.manager))
             director.hold("paused")
-        case hosting.RESUME.name:
+        case controls.RESUME.name:
             director.resume()
-        case hosting.FULL_HINTS.name | hosting.ODDS_ONLY.name:
-            director.game = replace(game, hints_give_moves=action.name == hosting.FULL_HINTS.name)
+        case controls.FULL_HINTS.name | controls.ODDS_ONLY.name:
+            director.game = replace(game, hints_give_moves=action.name == controls.FULL_HINTS.name)
         case name if name.startswith(choices.CANCEL.name):
             director.cancel(by=player)
-        case name if name.startswith(hosting.REMOVE_PREFIX):
+        case name if name.startswith(controls.REMOVE_PREFIX):
             owners = (entrant.owner for entrant in game.entrants)
             director.remove(
                 next(o for o in owners if choices.removal(game, o).name == name), player

@@ -2,7 +2,7 @@
 
 from engine.games.game import HOST, Context, Options
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET
-from engine.games.poker.table.options import check_chips_and_cards, check_computers
+from engine.games.poker.table.options import check_table_options
 from engine.games.poker.tournament.levels import SPEEDS, SpeedName
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount
@@ -16,7 +16,7 @@ USUAL_STACK, _LEAST_STACK = 2_000, 500
 
 
 def check_options(options: Options, context: Context) -> None:
-    check_computers(options)
+    check_table_options(options, options.buyin is not None, context)
     if options.late is not None and not 0 <= options.late <= MOST_LATE_LEVELS:
         raise Refused(
             plural(
@@ -25,7 +25,6 @@ def check_options(options: Options, context: Context) -> None:
                 MOST_LATE_LEVELS,
             )
         )
-    check_chips_and_cards(options, options.buyin is not None, context)
 
 
 def read_entry_fee(options: Options, context: Context) -> int:
