@@ -75,14 +75,14 @@ async def cpu(size: Size) -> AsyncIterator[Figure]:
     for name, workload in WORKLOADS.items():
         async with croupier(workload) as bot, floor(like=bot.crowd) as bare:
             legs = await compare_cpu(bot, bare, size.legs, size.leg)
-            rss = bot.process.rss / bare.process.rss
+            rss = bot.process.rss, bare.process.rss
         crowd = bot.crowd
         detail = (
             f"{legs.describe('ms', 1000)}; {crowd.command_share:.0%} commands; "
-            f"{crowd.click_requests / crowd.clicks:.3f} requests a click; "
-            f"memory / floor's {rss:.2f}"
+            f"{crowd.click_requests / crowd.clicks:.3f} requests a click"
         )
         yield Figure(f"{name}: CPU / floor's", legs.ratio, MOST_CPU, detail)
+        yield _memory_ratio(f"{name}: memory / floor's", *rss, 2)
         yield _unserved(name, crowd.tally)
 
 

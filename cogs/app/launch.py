@@ -1,6 +1,7 @@
 """Start the bot, and stop it cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
-from cogs.app import logs, memory
+from cogs.app import logs
 from cogs.app.client import CogMakers, Croupier
 from cogs.app.discord_faults import Unreachable
 from cogs.app.first_run import ask_for_token
@@ -36,7 +37,6 @@ _TRY_AGAIN = 75  # EX_TEMPFAIL, which Windows' os module lacks
 
 
 def launch(cogs: CogMakers) -> int:
-    memory.share_one_heap()
     settings = load_settings()
     if not settings.token:
         if not ask_for_token():
@@ -87,7 +87,7 @@ async def _hold_shards(
         await migrate_in_child(settings.database_url)
         logs.startup_log.info("Using the database %s", database.name)
         database.started_at = 0  # the Restores cog sets it, once Discord's time is known
-        memory.tune_garbage_collection()
+        _tune_garbage_collection()
         health.has_shards = True
         if has_waited:
             health.listen_when_free()  # the process before may be frozen, and still have the port
@@ -125,3 +125,11 @@ async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
     for task in done:
         task.result()
+
+
+def _tune_garbage_collection() -> None:
+    # What has been loaded so far lives for ever, and most of a click's objects die with it.
+    gc.collect()
+    gc.freeze()
+    # discord.py leaves cycles behind each click, which would pile up in the older generations.
+    gc.set_threshold(5_000, 1, 1)

@@ -1,9 +1,13 @@
-"""The choices and messages that more than one game has."""
+"""The waits, choices and messages that more than one game has."""
 
 from engine.cards.deck import LONGEST_PHRASE, NextDeck
 from engine.games.screen import Choice, Prompt, Style, who
 from engine.structs import replace
 from engine.text.messages import Text, Verbatim, joined, msg, msg_for, plural
+
+SOLO_SECONDS = 10 * 60
+LOBBY_SECONDS = 5 * 60
+LINGER_SECONDS = 15 * 60
 
 JOIN = Choice("join", msg_for("button", "Join"), Style.POSITIVE, anytime=True, opens_round=True)
 START = Choice("start", msg_for("button", "Start"), Style.PRIMARY, line=1, opens_round=True)

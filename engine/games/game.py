@@ -36,10 +36,6 @@ GUEST = 1  # whoever they named as opponent or dealer
 NEWCOMER = -1  # anyone else, when working out which buttons to draw
 PUBLIC = None  # as a viewer: everyone in the channel
 
-SOLO_SECONDS = 10 * 60
-LOBBY_SECONDS = 5 * 60
-LINGER_SECONDS = 15 * 60
-
 # The attributes and indexes that lead from a game to one card: ("round", "dealer", 1).
 CardPath = tuple[str | int, ...]
 
@@ -273,21 +269,16 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """Why `choices` does not offer this action."""
         if action.name == JOIN.name:
             return ALREADY_SEATED if action.player in self.seated else NO_FREE_SEAT
-        if action.player in self.players or (
-            action.name == HINT.name and not context.settings.hints
-        ):
-            return why_not_now(action, self.actor, context)
-        return not_playing(self.family)
+        return self._why_not_now(action, self.actor, context)
 
+    def _why_not_now(self, action: Action, actor: int | None, context: Context) -> Text:
+        if action.name == HINT.name and not context.settings.hints:
+            return msg("Hints are turned off in this server.")
+        if action.player not in self.players:
+            return self._not_playing()
+        if actor is not None and actor != action.player:
+            return msg("The table is waiting for {name}.", name=who(actor))
+        return NOT_OPEN
 
-def why_not_now(action: Action, actor: int | None, context: Context) -> Text:
-    """Why a player at the table is refused, where the game has no reason of its own."""
-    if action.name == HINT.name and not context.settings.hints:
-        return msg("Hints are turned off in this server.")
-    if actor is not None and actor != action.player:
-        return msg("The table is waiting for {name}.", name=who(actor))
-    return NOT_OPEN
-
-
-def not_playing(command: str) -> Text:
-    return msg("You are not in this game. Start your own with /{command}.", command=command)
+    def _not_playing(self) -> Text:
+        return msg("You are not in this game. Start your own with /{command}.", command=self.family)

@@ -49,9 +49,9 @@ def _cash_game(game: Json) -> Json:
             {"owner": seat["owner"], "bought": seat["stack"], "played": "deal" in table}
             for seat in table["seats"]["seats"]
         ]
-    accounts, unpaid = night.get("accounts", []), game.get("orbit", {}).get("unpaid", ())
+    accounts = night.get("accounts", [])
     for arrival, account in enumerate(accounts):
-        account.update(arrival=arrival, blind_unpaid=account["owner"] in unpaid)
+        account["arrival"] = arrival
     return game | {"table": table, "night": night | {"arrivals": len(accounts)}}
 
 

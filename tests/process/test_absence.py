@@ -1,7 +1,7 @@
 """What the clocks do about a member who does not answer."""
 
 from engine.games.blackjack.moves import NO_INSURANCE
-from engine.games.game import SOLO_SECONDS
+from engine.games.common import SOLO_SECONDS
 from tests.process.running_bot import RunningBot, choices, press, seat_from
 from tests.support.loopback import until
 

@@ -1,6 +1,6 @@
 """Review and /stats, after a move that the clock made."""
 
-from engine.games.game import SOLO_SECONDS
+from engine.games.common import SOLO_SECONDS
 from tests.process.running_bot import RunningBot, choices, press
 from tests.support.loopback import until
 

@@ -20,9 +20,6 @@ def comparable(saved, found):
         game |= _table(game["table"], old)
         if "night" in old and old["night"] is None:
             del old["night"]
-        if game["orbit"]:
-            unpaid = [a["owner"] for a in game["night"]["accounts"] if a["blind_unpaid"]]
-            game["orbit"] = game["orbit"] | {"unpaid": sorted(unpaid)}
     elif "tables" in game:
         game |= _tournament(game, old, found["clocks"])
     else:

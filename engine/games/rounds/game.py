@@ -5,13 +5,20 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from engine.cards.card import Card
 from engine.cards.deck import Deck, NextDeck
-from engine.games.common import CUT, HINT, LEAVE, REVIEWS_OFF, cut_choice, cut_story
-from engine.games.game import (
+from engine.games.common import (
+    CUT,
+    HINT,
+    LEAVE,
     LINGER_SECONDS,
     LOBBY_SECONDS,
+    REVIEWS_OFF,
+    SOLO_SECONDS,
+    cut_choice,
+    cut_story,
+)
+from engine.games.game import (
     NEWCOMER,
     PUBLIC,
-    SOLO_SECONDS,
     Action,
     Answer,
     CardPath,

@@ -14,7 +14,7 @@ from engine.games.common import (
     START,
     THIS_DEAL,
 )
-from engine.games.game import Action, Context, Game, Step, Transfer, not_playing
+from engine.games.game import Action, Context, Game, Step, Transfer
 from engine.games.rounds.lobby import Lobby
 from engine.games.screen import Choice, Style
 from engine.structs import replace
@@ -148,5 +148,5 @@ class LobbyGame(Game, frozen=True, kw_only=True):
         }:
             return JOIN_FIRST
         if player not in self.players:
-            return not_playing(self.family)
+            return self._not_playing()
         return super()._why_not(action, context)

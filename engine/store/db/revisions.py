@@ -1,6 +1,6 @@
 """The schemas that this release knows."""
 
-REVISIONS = ("1", "2", "3", "4", "5")  # oldest first; a test holds this to the migrations folder
+REVISIONS = ("1", "2", "3", "4")  # oldest first; a test holds this to the migrations folder
 # The tables and indexes that each revision added. A restored dump is complete once it has them.
 ADDED = {
     "2": {"wallets_by_winnings"},
@@ -8,6 +8,5 @@ ADDED = {
         *("seasons", "season_records", "weekly_nets", "wallets_by_season", "seasons_by_due"),
         *("season_records_by_net", "season_records_by_rank", "weekly_nets_by_net"),
     },
-    "4": {"wallets_by_absence", "season_records_by_chips"},
-    "5": {"former_players"},
+    "4": {"wallets_by_absence", "season_records_by_chips", "former_players"},
 }

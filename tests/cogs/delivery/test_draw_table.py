@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from engine.games.blackjack.casino import game, view
-from engine.games.game import SOLO_SECONDS
+from engine.games.common import SOLO_SECONDS
 from engine.games.poker.table import screens
 from engine.text.messages import msg
 

@@ -5,7 +5,7 @@ import pytest
 from cogs.render.rendered import Rendered
 from cogs.render.screen_layout import ScreenLayout
 from cogs.render.seat_layout import SeatLayout
-from engine.games.game import SOLO_SECONDS
+from engine.games.common import SOLO_SECONDS
 
 GALLERY = 12
 ARCHIVED = 400, 50083

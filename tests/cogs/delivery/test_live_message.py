@@ -38,10 +38,11 @@ def sent():
 
 
 @pytest.fixture
-def message(sent):
-    message = LiveMessage(Outbox(None), HeldRoute(sent), lambda _: None, lambda *_: False)
+async def message(sent):
+    message = LiveMessage(outbox := Outbox(), HeldRoute(sent), lambda _: None, lambda *_: False)
     message.id = 7
-    return message
+    yield message
+    await outbox.close()
 
 
 @pytest.mark.parametrize("order", [("channel", "token"), ("token", "channel")], ids="-then-".join)

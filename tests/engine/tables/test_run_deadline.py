@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from engine.games.blackjack.casino.game import Casino
-from engine.games.game import LINGER_SECONDS, LOBBY_SECONDS, SOLO_SECONDS
+from engine.games.common import LINGER_SECONDS, LOBBY_SECONDS, SOLO_SECONDS
 from engine.games.guild_settings import GuildSettings
 from engine.store import live_tables, quarantined_tables, stats, wake_times
 from engine.store.clocks import REMINDER_SECONDS

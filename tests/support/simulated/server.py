@@ -206,7 +206,9 @@ class Server:
         old = self.bot
         old.jobs.stop()
         await self.wait(down_for)
+        outbox = self.bot.outbox
         await asyncio.Task(self.env.restart_bot(self.new_bot()), context=self.context)
+        await outbox.close()
         await old.store.close()
         old.coach.close()
 

@@ -6,18 +6,8 @@ from typing import ClassVar, Self
 import msgspec
 
 from engine.cards.deck import NextDeck
-from engine.games.game import (
-    HOST,
-    LOBBY_SECONDS,
-    SOLO_SECONDS,
-    Action,
-    Answer,
-    CardPath,
-    Context,
-    Options,
-    Step,
-    Wait,
-)
+from engine.games.common import LOBBY_SECONDS, SOLO_SECONDS
+from engine.games.game import HOST, Action, Answer, CardPath, Context, Options, Step, Wait
 from engine.games.menus import MY_CARDS
 from engine.games.poker.cash import buttons, choices
 from engine.games.poker.cash.change import IDLE_SECONDS, Change

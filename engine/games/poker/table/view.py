@@ -155,14 +155,13 @@ class HandView(RoundView, frozen=True, kw_only=True):
         return message.fill(pot=hand.pot, main=chips[0], sides=sides, bets=bets)
 
 
-def hand_results(deal: Deal) -> tuple[Result, ...]:
+def hand_results(deal: Deal, view_type: type[HandView] = HandView) -> tuple[Result, ...]:
     """For the history and statistics of each person in a finished hand."""
 
     def seen_by(player: int) -> Result:
-        view = HandView.of(deal, player)
+        view = view_type.of(deal, player)
         net = view.nets()[deal.owners.index(player)]
-        return Result(
-            player=player, outcome=outcome_of(net), view=view, net=net, decks=(deal.deck,)
-        )
+        outcome, won = outcome_of(net), net if view.is_counted else None
+        return Result(player=player, outcome=outcome, view=view, net=won, decks=(deal.deck,))
 
     return tuple(map(seen_by, people(deal.owners)))

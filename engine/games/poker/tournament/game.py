@@ -4,17 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.cards.deck import NextDeck
 from engine.games.common import NOT_OPEN
-from engine.games.game import (
-    HOST,
-    Action,
-    Answer,
-    CardPath,
-    Context,
-    Options,
-    Step,
-    Wait,
-    why_not_now,
-)
+from engine.games.game import HOST, Action, Answer, CardPath, Context, Options, Step, Wait
 from engine.games.menus import MY_CARDS
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import controls, moves
@@ -152,7 +142,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         if bar := bars.get(action.name):
             return bar
         if table := choices.own_table(self, action.player):
-            return why_not_now(action, table.actor, context)
+            return self._why_not_now(action, table.actor, context)
         return NOT_OPEN
 
     def _answer(self, action: Action, context: Context) -> Answer:

@@ -1,7 +1,5 @@
 """What a tournament leaves in a member's history: each of their hands, and how they finished."""
 
-from msgspec.structs import asdict
-
 from engine.games.poker.table.deal import people
 from engine.games.poker.table.view import HandView, hand_results
 from engine.games.poker.tournament.state import Ending, TournamentState
@@ -56,16 +54,7 @@ def finish_text(place: int, players: int, prize: int) -> Text:
 
 
 def latest_results(game: TournamentState) -> tuple[Result, ...]:
-    hands = (
-        Result(
-            player=result.player,
-            outcome=result.outcome,
-            view=TournamentHand(**asdict(result.view)),
-            decks=result.decks,
-        )
-        for deal in game.deals_just_ended
-        for result in hand_results(deal)
-    )
+    hands = (each for deal in game.deals_just_ended for each in hand_results(deal, TournamentHand))
     return (*hands, *(_finish(game, player) for player in people(game.just_placed)))
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from engine.cards.deck import commit
-from engine.games.game import GUEST, LINGER_SECONDS, LOBBY_SECONDS, Wait
+from engine.games.common import LINGER_SECONDS, LOBBY_SECONDS
+from engine.games.game import GUEST, Wait
 from engine.games.guild_settings import GuildSettings
 from engine.text.errors import Refused
 from tests.support.table import Table

@@ -1,7 +1,7 @@
-"""Who has played for chips and who has left, for the boards, and tournament winnings as a net."""
+"""Who has played for chips, who has left a server or a cash game, and tournaments' net winnings."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Connection, Double, text
+from sqlalchemy import BigInteger, Column, Connection, Double, LargeBinary, text
 
 revision = "4"
 down_revision = "3"
@@ -103,6 +103,13 @@ def upgrade() -> None:
         op.drop_index(f"{table}_by_{name}", table)
     for (table, name), columns in (_CHANGED_INDEXES | _NEW_INDEXES).items():
         op.create_index(f"{table}_by_{name}", table, ["guild_id", *columns])
+    op.create_table(
+        "former_players",
+        Column("table_id", BigInteger, primary_key=True),
+        Column("player", BigInteger, primary_key=True),
+        Column("saved", LargeBinary, nullable=False),
+        sqlite_with_rowid=False,
+    )
     fill_in(op.get_bind())
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games.game import SOLO_SECONDS
+from engine.games.common import SOLO_SECONDS
 from engine.games.guild_settings import GuildSettings
 from tests.support.casino import casino, shared
 

@@ -2,7 +2,8 @@ import pytest
 
 from engine.cards.card import PACK
 from engine.cards.seed_proof import prove_deck
-from engine.games.game import GUEST, SOLO_SECONDS
+from engine.games.common import SOLO_SECONDS
+from engine.games.game import GUEST
 from tests.support.table import Table
 
 FIXED_ORDER = """2 46 45 26 11 25 16 31 24 32 35 6 17 19 38 1 33 44 52 39 47 49 23 27 37 15

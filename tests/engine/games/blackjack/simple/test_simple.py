@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from engine.games.game import SOLO_SECONDS
+from engine.games.common import SOLO_SECONDS
 from tests.support.table import Table
 
 EXACT_WIN_RATE = 0.491853251  # hitting below 17

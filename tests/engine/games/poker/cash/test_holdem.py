@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.cards.card import card_text
 from engine.cards.deck import NextDeck
-from engine.games.game import SOLO_SECONDS, Action, Context, Options, Transfer, Wait
+from engine.games.common import SOLO_SECONDS
+from engine.games.game import Action, Context, Options, Transfer, Wait
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.cash.holdem import Holdem
 from engine.games.screen import Row
