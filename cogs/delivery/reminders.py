@@ -12,6 +12,7 @@ from cogs.render.markdown import mention
 from cogs.render.rendered import Rendered
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
+from engine.store.members import ERASED
 from engine.tables.run_deadline import keep_reminder
 from engine.tables.table_state import TableState
 from engine.text.languages import Language
@@ -61,7 +62,8 @@ class Reminders:
             )
 
         if table.game and (table.summons or any(map(is_lost, mentions.awaited))):
-            users = {u for u in table.users(table.game.seated) if table.summons or is_lost(u)}
+            seated = {table.members[player].user_id for player in table.game.seated}
+            users = {u for u in seated - {ERASED.user_id} if table.summons or is_lost(u)}
             names = " ".join(map(mention, sorted(users)))
             text = language.render((_STARTING if table.summons else _NO_SEATS).fill(names=names))
             mentions.sending |= users

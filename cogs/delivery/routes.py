@@ -32,7 +32,10 @@ class Transport:
     client: discord.Client  # the latest that has logged in
 
     def __init__(self) -> None:
-        self.session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=_MOST_BY_TOKEN))
+        connector = aiohttp.TCPConnector(limit=_MOST_BY_TOKEN)
+        self.session = aiohttp.ClientSession(
+            connector=connector, cookie_jar=aiohttp.DummyCookieJar()
+        )
         self.token_requests = asyncio.Semaphore(_MOST_BY_TOKEN)
         self._free_at = 0.0
 

@@ -11,7 +11,6 @@ from engine.games.seated import SeatedGame
 from engine.store import former_players, guild_settings, schema, snapshots
 from engine.store.clocks import Clock
 from engine.store.db.connection import Connection, given, insert_into
-from engine.store.members import player_of
 from engine.store.schema import live_tables, seats
 from engine.store.snapshots import Snapshot
 
@@ -71,7 +70,7 @@ class Table(Snapshot, kw_only=True):
         return self.clock.wait.at is not None
 
     def player_of(self, user_id: int) -> int | None:
-        return player_of(self.members, user_id)
+        return next((p for p, member in self.members.items() if member.user_id == user_id), None)
 
     def remember(self, interaction_id: int) -> None:
         self.carried_out = (*self.carried_out, interaction_id)[-_CARRIED_OUT_KEPT:]

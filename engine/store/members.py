@@ -1,13 +1,11 @@
 """Who is asking, and where."""
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 
 NO_GUILD = 0  # the guild id under which whatever happens outside a server is stored
 
 
-class Member(Struct, frozen=True):
+class Member(Struct, frozen=True, cache_hash=True):
     user_id: int
     name: str  # as they chose it, so a front end must escape it
 
@@ -26,7 +24,3 @@ class Place(Struct, frozen=True):
     @property
     def has_wallets(self) -> bool:
         return self.guild_id != NO_GUILD
-
-
-def player_of(members: Mapping[int, Member], user_id: int) -> int | None:
-    return next((player for player, member in members.items() if member.user_id == user_id), None)

@@ -1,6 +1,6 @@
 """A table as a transaction left it. Its screens are drawn from this, after the commit."""
 
-from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from engine.games.seated import SeatedGame
 from engine.store import live_tables, seasons
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
-from engine.store.members import ERASED, Member, player_of
+from engine.store.members import ERASED, Member
 from engine.store.snapshots import Notice
 from engine.structs import replace
 from engine.tables.table_wallets import balances
@@ -18,7 +18,7 @@ from engine.text.languages import ENGLISH_LOCALE
 LAST_VERSION = 1 << 62  # of a message that is never edited again
 
 
-class TableState(Struct, frozen=True, kw_only=True):
+class TableState(Struct, frozen=True, kw_only=True, dict=True):
     table_id: int
     guild_id: int
     channel_id: int
@@ -54,7 +54,11 @@ class TableState(Struct, frozen=True, kw_only=True):
         return self.game is not None or self.message_id is not None
 
     def player_of(self, user_id: int) -> int | None:
-        return player_of(self.members, user_id)
+        return self._players.get(user_id)
+
+    @cached_property
+    def _players(self) -> dict[int, int]:
+        return {member.user_id: player for player, member in self.members.items()}
 
     def context_of(self, player: int | None, *, is_manager: bool) -> Context:
         return replace(self.context, manager=player if is_manager else None)
@@ -66,9 +70,6 @@ class TableState(Struct, frozen=True, kw_only=True):
         """As `SeatedGame.view_key`, with the table's own notices."""
         key = self.seated_game and self.seated_game.view_key(viewer, menu, self.context)
         return key and (key, self.notice, self.context.season_over)
-
-    def users(self, players: Iterable[int]) -> set[int]:
-        return {self.members[p].user_id for p in players if self.members[p] != ERASED}
 
 
 def state_of(db: Connection, table: Table, now: float) -> TableState:

@@ -1,7 +1,5 @@
 """Those who have left a cash game are rows, and the game plays as if it held them all."""
 
-import re
-
 import pytest
 from msgspec.structs import replace
 
@@ -50,10 +48,11 @@ def test_a_move_loads_no_more_players_as_more_come_and_go(backend, table):
     assert backend.differences() == ()
 
 
-def test_a_result_that_is_drawn_without_them_still_adds_up(backend, table):
-    rows = rendered(night_rows(backend.load(table).game))
-    assert f"{VISITORS - 1} others" in [row.label for row in rows]
-    assert sum(int(re.match(r"\W*?([−+]?\d+)", r.note)[1].replace("−", "-")) for r in rows) == 0
+def test_a_result_is_never_drawn_from_only_some_of_them(backend, table):
+    assert night_rows(backend.load(table).game) == ()
+    assert (
+        rendered(night_rows(whole(backend, table).game))[8].label == f"{2 + VISITORS - 15} others"
+    )
 
 
 def test_one_who_comes_back_has_their_account_and_brings_back_their_winnings(backend, table):

@@ -143,7 +143,7 @@ class CashGame(CashState, frozen=True, kw_only=True):
         return replace(self, night=self.night.joined(accounts))
 
     def needs_former_players(self, presser: int | None, menus: Collection[str]) -> bool:
-        if self.night.set_aside is None:
+        if self.night.is_whole:
             return False
         shows_result = self.closed or choices.RESULTS.name in menus
         may_be_back = presser is not None and presser not in self.seated

@@ -1,11 +1,11 @@
 """The night's accounts: what each player has brought to the table, and taken from it."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec import Struct
 
-from engine.games.poker.table.deal import Owner
+from engine.games.poker.table.deal import Owner, people
 from engine.structs import replace
 
 
@@ -23,18 +23,12 @@ class Account(Struct, frozen=True, omit_defaults=True):
     removed: bool = False  # by the host, so they cannot come back
 
 
-class Totals(NamedTuple):
-    players: int = 0
-    bought: int = 0
-    cashed: int = 0
-
-
 class Night(Struct, frozen=True, omit_defaults=True):
     accounts: tuple[Account, ...] = ()  # in order of arrival
     arrivals: int = 0
     hands: int = 0
     biggest_pot: int = 0
-    set_aside: Totals | None = None  # of those who played, among accounts that are not loaded
+    is_whole: bool = True  # or else the accounts of some who have left are not loaded
 
     def of(self, owner: Owner) -> Account:
         found = (each for each in self.accounts if each.owner == owner)
@@ -60,21 +54,12 @@ class Night(Struct, frozen=True, omit_defaults=True):
 
     def split(self, keep: Collection[Owner]) -> tuple[Self, list[Account]]:
         """Set aside the people who are not in `keep`."""
-        aside = [a for a in self.accounts if isinstance(a.owner, int) and a.owner not in keep]
-        if not aside:
-            return self, []
-        players, bought, cashed = self.set_aside or Totals()
-        played = [account for account in aside if account.played]
-        totals = Totals(
-            players + len(played),
-            bought + sum(account.bought for account in played),
-            cashed + sum(account.cashed for account in played),
-        )
-        owners = {account.owner for account in aside}
-        accounts = tuple(a for a in self.accounts if a.owner not in owners)
-        return replace(self, accounts=accounts, set_aside=totals), aside
+        gone = set(people(account.owner for account in self.accounts)) - set(keep)
+        aside = [account for account in self.accounts if account.owner in gone]
+        kept = tuple(account for account in self.accounts if account.owner not in gone)
+        return replace(self, accounts=kept, is_whole=self.is_whole and not aside), aside
 
     def joined(self, aside: Iterable[Account]) -> Self:
         """With every account that was set aside."""
         accounts = sorted((*self.accounts, *aside), key=lambda account: account.arrival)
-        return replace(self, accounts=tuple(accounts), set_aside=None)
+        return replace(self, accounts=tuple(accounts), is_whole=True)

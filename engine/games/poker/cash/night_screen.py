@@ -1,6 +1,5 @@
 """The night's result: what each player brought and took away, which adds up to zero."""
 
-from engine.games.poker.cash.night import Totals
 from engine.games.poker.cash.state import CashState
 from engine.games.poker.table.view import name_of, signed
 from engine.games.screen import Row
@@ -11,16 +10,17 @@ _MOST_ROWS = 16
 
 def night_rows(game: CashState) -> tuple[Row, ...]:
     """The biggest winner first. A stack that is still on the table counts as taken out."""
-    stacks, aside = game.table.stacks, game.night.set_aside or Totals()
+    if not game.night.is_whole:  # Results was opened during a move; the next one loads them all
+        return ()
+    stacks = game.table.stacks
     played = (each for each in game.night.accounts if each.played)
     lines = [(name_of(a.owner), a.bought, a.cashed + stacks.get(a.owner, 0)) for a in played]
-    if aside.players:  # Results was opened as a move was being made; the next move names them
-        lines.append((_others(aside.players), aside.bought, aside.cashed))
     lines.sort(key=lambda line: line[1] - line[2])
     if len(lines) > _MOST_ROWS:
         half = _MOST_ROWS // 2
         _, brought, taken = zip(*(middle := lines[half : 1 - half]), strict=True)
-        lines[half : 1 - half] = [(_others(len(middle)), sum(brought), sum(taken))]
+        others = plural("{count} other", "{count} others", len(middle))
+        lines[half : 1 - half] = [(others, sum(brought), sum(taken))]
     return tuple(
         Row(
             name,
@@ -46,7 +46,3 @@ def night_summary(game: CashState) -> Text:
 def night_lines(game: CashState) -> tuple[Text, ...]:
     rows = (markup("**{}** {}", row.label, row.note) for row in night_rows(game) if row.note)
     return (*rows, night_summary(game))
-
-
-def _others(count: int) -> Text:
-    return plural("{count} other", "{count} others", count)

@@ -1,12 +1,18 @@
 """What a cash game shows: its table, with the stakes, the pauses and the night's result."""
 
 from engine.games.common import CLOSES, TABLE_CLOSED, cut_story, seats_taken
-from engine.games.game import PUBLIC, Context
+from engine.games.game import Context
 from engine.games.poker.cash.choices import REMOVED, WILL_REBUY
 from engine.games.poker.cash.night_screen import night_rows, night_summary
 from engine.games.poker.cash.state import CashState
 from engine.games.poker.computers.play import LEVELS
-from engine.games.poker.table.screens import hints_note, last_cards, last_hand_line, table_screen
+from engine.games.poker.table.screens import (
+    hints_note,
+    last_cards,
+    last_hand_line,
+    seen_by,
+    table_screen,
+)
 from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.screen import Row, Screen
 from engine.structs import replace
@@ -19,7 +25,7 @@ _PAUSED = msg("⏸️ The host has paused the game.")
 def cash_screen(game: CashState, viewer: int | None, context: Context) -> Screen:
     if game.closed:
         return _closed_screen(game, context)
-    screen = table_screen(game.table, viewer, _title(game), game.host)
+    screen = seen_by(viewer, table_screen(game.table, _title(game), game.host), game.table)
     paused = _PAUSED if game.stopped else None
     return replace(
         screen,
@@ -38,7 +44,7 @@ def _closed_screen(game: CashState, context: Context) -> Screen:
     return Screen(
         title=msg("The night's result") if summary else game.title,
         seats=night_rows(game),
-        story=table_screen(game.table, PUBLIC, game.title).story,
+        story=table_screen(game.table, game.title).story,
         status=joined("\n", summary, paid if in_wallets else TABLE_CLOSED),
         notes=(Row(last_hand_line(deal)), *unseen) if deal else (),
     )

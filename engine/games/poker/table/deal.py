@@ -31,29 +31,34 @@ class EarlyMove(Struct, frozen=True):
     price: int
 
 
-class Deal(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class HandFacts(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a table and a member's history both keep of a hand."""
+
     number: int
     owners: tuple[Owner, ...]  # by the hand's seats
-    deck: Deck
     hand: Hand
-    turn_seconds: int
-    forfeits: tuple[int, ...] = ()  # seats whose owners left with chips still to bet
-    posted: tuple[int, ...]  # each seat's blind. One that is out of position is negative.
-    blinds: tuple[int, int]  # the table's, for this hand
-    early: tuple[EarlyMove, ...] = ()
-    extra_seconds: int = 0  # for the present turn
-    was_paused: bool = False
     awarded: tuple[AwardedPot, ...] = ()  # once it is settled
-    revealed: tuple[int, ...] = ()  # seats whose owners chose to show, afterwards
-    level: Level = "easy"  # of its computers
-    hints_give_moves: bool = False  # the host's switch for games with chips, at the deal
-    folds_absent: bool = False  # a tournament folds them even where they could check
-    last_positions: tuple[int, int, int] | None = None  # to go back to, if it is called off
+    posted: tuple[int, ...] = ()  # each seat's blind. One that is out of position is negative.
     field: Field | None = None  # in a tournament
     # Moves that no player chose, by their place in the hand's:
     timeouts: tuple[int, ...] = ()  # those made for one who was away, out of time or gone
     free_calls: tuple[int, ...] = ()  # calls of a bet whose maker had gone
     left_at: tuple[tuple[int, int], ...] = ()  # each forfeit's seat, and the moves made by then
+
+
+class Deal(HandFacts, frozen=True, kw_only=True):
+    deck: Deck
+    blinds: tuple[int, int]  # the table's, for this hand
+    turn_seconds: int
+    forfeits: tuple[int, ...] = ()  # seats whose owners left with chips still to bet
+    early: tuple[EarlyMove, ...] = ()
+    extra_seconds: int = 0  # for the present turn
+    was_paused: bool = False
+    revealed: tuple[int, ...] = ()  # seats whose owners chose to show, afterwards
+    level: Level = "easy"  # of its computers
+    hints_give_moves: bool = False  # the host's switch for games with chips, at the deal
+    folds_absent: bool = False  # a tournament folds them even where they could check
+    last_positions: tuple[int, int, int] | None = None  # to go back to, if it is called off
 
     @property
     def solo(self) -> bool:

@@ -9,7 +9,7 @@ from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
 from engine.games.poker.table.deal import Deal
 from engine.games.poker.table.rotation import must_deal_everyone
-from engine.games.poker.table.seat_rows import seat_rows
+from engine.games.poker.table.seat_rows import listed_owners, seat_rows
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import BOARD, HandView, name_of
 from engine.games.screen import Row, Screen
@@ -20,21 +20,33 @@ _STORY_LINES = 6
 _YOUR_CARDS = msg("Your cards")
 
 
-def table_screen(
-    table: PokerTable, viewer: int | None, title: Text, host: int | None = None
-) -> Screen:
+def table_screen(table: PokerTable, title: Text, host: int | None = None) -> Screen:
     """The cards, the seats and the turn, to which the table's holder adds its own notes."""
     view = HandView.of(table.deal, PUBLIC) if table.deal else None
-    own = () if viewer is None else _own_rows(table, viewer)
     return Screen(
         title=title,
-        rows=(_board_row(view), *own) if view else own,
-        seats=seat_rows(table, view, viewer, host),
+        rows=(_board_row(view),) if view else (),
+        seats=seat_rows(table, view, host),
         story=_story(view) if view else (),
-        status=_status(view, viewer) if view else None,
+        status=(view.status() if table.running else joined("\n", *_verdicts(view)))
+        if view
+        else None,
         notes=_last_hand_notes(table),
         clock=_clock(table),
         commitment=_commitment(table),
+    )
+
+
+def seen_by(viewer: int | None, public: Screen, table: PokerTable) -> Screen:
+    """`table_screen`, with the viewer's cards and price, and their seat marked."""
+    if viewer is None:
+        return public
+    owners = zip(public.seats, listed_owners(table), strict=True)
+    return replace(
+        public,
+        rows=(*public.rows, *_own_rows(table, viewer)),
+        seats=tuple([replace(row, own=True) if owner == viewer else row for row, owner in owners]),
+        status=_own_price(table, viewer) or public.status,
     )
 
 
@@ -82,16 +94,13 @@ def _story(view: HandView) -> tuple[Text, ...]:
     return (*lines[-_STORY_LINES:], *story.showdown(view.hand, view.names))
 
 
-def _status(view: HandView, viewer: int | None) -> Text:
-    """The verdict, or whose turn it is. A player who is waiting is told their own price."""
-    hand, actor = view.hand, view.hand.actor
-    if actor is None:
-        return joined("\n", *_verdicts(view))
-    if viewer in view.owners and view.owners[actor] != viewer:
-        seat = view.owners.index(viewer)
-        if hand.players[seat].live and (owed := hand.to_call(seat)):
-            return msg("**{name} to act**. You owe {chips}.", name=view.names[actor], chips=owed)
-    return view.status()
+def _own_price(table: PokerTable, player: int) -> Text | None:
+    deal = table.running
+    if deal and (actor := deal.actor) is not None and actor != player and player in deal.owners:
+        seat = deal.owners.index(player)
+        if deal.hand.players[seat].live and (owed := deal.hand.to_call(seat)):
+            return msg("**{name} to act**. You owe {chips}.", name=name_of(actor), chips=owed)
+    return None
 
 
 def _verdicts(view: HandView) -> list[Text]:

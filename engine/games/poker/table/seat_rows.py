@@ -26,22 +26,24 @@ _EARLIER = {
 }
 
 
-def seat_rows(
-    table: PokerTable, view: HandView | None, viewer: int | None, host: int | None = None
-) -> tuple[Row, ...]:
+def listed_owners(table: PokerTable) -> list[Owner]:
+    """Those who sit, and then any who have left since the hand on show was dealt."""
+    seated = (seat.owner for seat in table.seats)
+    return list(dict.fromkeys((*seated, *(table.deal.owners if table.deal else ()))))
+
+
+def seat_rows(table: PokerTable, view: HandView | None, host: int | None = None) -> tuple[Row, ...]:
     dealt = view.owners if view else ()
-    owners: list[Owner] = [seat.owner for seat in table.seats]
-    owners += [owner for owner in dealt if owner not in owners]
     nets = view.nets() if view and view.hand.over else None
     rows = []
-    for owner in owners:
+    for owner in listed_owners(table):
         seat, label = table.seats.find(owner), name_of(owner)
         if seat and _has_button(table, seat, dealt):
             label = markup("{} 🔘", label)
         if view is None or owner not in dealt:
             assert seat
             note = joined(" · ", Number(seat.stack), _waiting(table, seat, host))
-            rows.append(Row(label, note=note, own=owner == viewer))
+            rows.append(Row(label, note=note))
             continue
         at = dealt.index(owner)
         cards: Cards = ()
@@ -52,9 +54,7 @@ def seat_rows(
             notes = [Number(seat.stack) if seat else _LEFT, signed(nets[at]) if nets[at] else None]
             hole = view.hand.players[at].hole
             cards = () if None in hole else hole
-        rows.append(
-            Row(label, cards, joined(" · ", *notes), at == view.hand.actor, owner == viewer)
-        )
+        rows.append(Row(label, cards, joined(" · ", *notes), at == view.hand.actor))
     return tuple(rows)
 
 

@@ -3,16 +3,16 @@
 from typing import Self
 
 from engine.games.poker.betting import story
-from engine.games.poker.betting.hand import FULL_BOARD, Hand, usual_blinds
-from engine.games.poker.betting.pots import AwardedPot, known_cards, nets_after, pots, stacks_after
+from engine.games.poker.betting.hand import FULL_BOARD, usual_blinds
+from engine.games.poker.betting.pots import known_cards, nets_after, pots, stacks_after
 from engine.games.poker.betting.verdicts import verdicts
-from engine.games.poker.field import Field
 from engine.games.poker.hand_names import describe
 from engine.games.poker.histories.phh_writer import write_history
-from engine.games.poker.table.deal import Deal, Owner, people
+from engine.games.poker.table.deal import Deal, HandFacts, Owner, people
 from engine.games.poker.table.question import HoldemReview
 from engine.games.results import Attachment, Result, RoundView, outcome_of
 from engine.games.screen import Row, who
+from engine.structs import replace
 from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for
 
 BOARD = msg_for("poker", "Board")
@@ -31,31 +31,11 @@ def signed(net: int) -> Text:
     return markup("**+{}**" if net > 0 else "−{}", Number(abs(net))) if net else Number(0)
 
 
-class HandView(RoundView, frozen=True, kw_only=True):
-    number: int
-    owners: tuple[Owner, ...]  # by the hand's seats
-    hand: Hand
-    awarded: tuple[AwardedPot, ...]  # once the hand is over
-    # As in `Deal`:
-    posted: tuple[int, ...] = ()
-    field: Field | None = None
-    timeouts: tuple[int, ...] = ()
-    free_calls: tuple[int, ...] = ()
-    left_at: tuple[tuple[int, int], ...] = ()
-
+class HandView(HandFacts, RoundView, frozen=True, kw_only=True):
     @classmethod
     def of(cls, deal: Deal, viewer: int | None) -> Self:
-        return cls(
-            number=deal.number,
-            owners=deal.owners,
-            hand=deal.hand.face_down(deal.hidden_seats(viewer)),
-            awarded=deal.awarded,
-            posted=deal.posted,
-            field=deal.field,
-            timeouts=deal.timeouts,
-            free_calls=deal.free_calls,
-            left_at=deal.left_at,
-        )
+        facts = {name: getattr(deal, name) for name in HandFacts.__struct_fields__}
+        return replace(cls(**facts), hand=deal.hand.face_down(deal.hidden_seats(viewer)))
 
     @property
     def names(self) -> list[Text]:

@@ -100,7 +100,9 @@ def _watch(game: TournamentState, name: str) -> Menu:
     watched = watched_table(game, name)
     assert watched
     tables = [
-        replace(choices.watch(table), style=Style.PRIMARY if table is watched else Style.PLAIN)
+        replace(
+            choices.watch(table.number), style=Style.PRIMARY if table is watched else Style.PLAIN
+        )
         for table in game.tables
     ]
     rows = rows_of(_TABLES_A_ROW, tables)
@@ -111,4 +113,6 @@ def watched_table(game: TournamentState, menu_name: str) -> PokerTable | None:
     """The first, unless the menu names one that is still in play."""
     if not (menu_name.startswith(choices.WATCH.name) and game.tables):
         return None
-    return next((t for t in game.tables if choices.watch(t).name == menu_name), game.tables[0])
+    return next(
+        (t for t in game.tables if choices.watch(t.number).name == menu_name), game.tables[0]
+    )

@@ -1,6 +1,7 @@
 """What each person may do in a tournament, and why not."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from engine.games import common
 from engine.games.game import Context
@@ -64,7 +65,7 @@ def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule
         yield LEAVE, None if entrant else msg("You have not entered.")
     else:
         yield LEAVE, msg("The tournament has started. To give up, open My cards, and then More.")
-        yield from ((choice, None) for choice in (WATCH, *map(watch, game.tables)))
+        yield from ((choice, None) for choice in (WATCH, *(watch(t.number) for t in game.tables)))
         if entrant:
             yield ALL_HANDS, None
         if player in game.seated:
@@ -81,8 +82,9 @@ def own_table(game: TournamentState, player: int) -> PokerTable | None:
     return game.table_of(player) if entrant and not entrant.gone else None
 
 
-def watch(table: PokerTable) -> Choice:
-    return opener(f"{WATCH.name}-{table.number}", msg("Table {number}", number=table.number))
+@cache
+def watch(number: int) -> Choice:
+    return opener(f"{WATCH.name}-{number}", msg("Table {number}", number=number))
 
 
 def agree(game: TournamentState) -> Choice:
@@ -90,6 +92,7 @@ def agree(game: TournamentState) -> Choice:
     return replace(AGREE, name=f"{AGREE.name}{game.hands}")
 
 
+@cache
 def removal_page(number: int) -> Choice:
     label = msg_for("button", "More names") if number else controls.REMOVE_MENU.label
     return opener(f"{controls.REMOVE_MENU.name}-{number}", label)
@@ -181,11 +184,9 @@ def _host_rules(game: TournamentState, player: int, context: Context) -> Iterato
     if game.started and not is_manager:
         bar = _FOR_A_MANAGER
     yield cancel(game), bar
-    owners = removable(game, player)
-    for page in range(-(-len(owners) // NAMES_A_PAGE)):
-        yield removal_page(page), bar
-    if not bar:
-        yield from ((removal(game, owner), None) for owner in owners)
+    owners = [] if bar else removable(game, player)
+    yield from ((removal_page(page), None) for page in range(-(-len(owners) // NAMES_A_PAGE)))
+    yield from ((removal(game, owner), None) for owner in owners)
 
 
 def why_not_remove(game: TournamentState) -> Text:

@@ -137,7 +137,8 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
     def _why_not(self, action: Action, context: Context) -> Text:
         bars = {c.name: bar for c, bar in choices.rules(self, action.player, context)}
-        if action.name.startswith(controls.REMOVE_PREFIX) and action.player != context.manager:
+        removes = action.name.startswith((controls.REMOVE_PREFIX, controls.REMOVE_MENU.name))
+        if removes and action.player != context.manager:
             return choices.why_not_remove(self)
         if bar := bars.get(action.name):
             return bar

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.games.common import CLOSES, cut_story
 from engine.games.game import PUBLIC, Context
-from engine.games.poker.table.screens import hints_note, last_cards, table_screen
+from engine.games.poker.table.screens import hints_note, last_cards, seen_by, table_screen
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import name_of
 from engine.games.poker.tournament import no_shows, standings
@@ -148,30 +148,36 @@ def _level(game: TournamentState) -> Text:
 def _at_table(
     game: TournamentState, table: PokerTable, viewer: int | None, context: Context
 ) -> Screen:
-    number = msg("Table {number}", number=table.number)
-    where = number if len(game.tables) > 1 else msg("Final table")
-    screen, rank = table_screen(table, viewer, joined(" · ", where, _level(game))), None
-    if viewer in game.stacks:
-        rank = msg("you are #{rank}", rank=game.rank_of(viewer))
-    deal, rises = table.running, None
-    if deal and deal.blinds != game.blinds[:2]:
-        rises = msg("The new level begins with the next hand.")
+    if table.number not in game.table_screens:
+        game.table_screens[table.number] = _table_screen(game, table)
+    screen = seen_by(viewer, game.table_screens[table.number], table)
+    rank = msg("you are #{rank}", rank=game.rank_of(viewer)) if viewer in game.stacks else None
     prizes = standings.prizes_text(game) if viewer is PUBLIC else None
-    names = [name_of(seat.owner) for seat in table.seats if seat.stack and seat.timed_out]
-    away = msg("Away: {names}", names=joined(", ", *names)) if names else None
     due = deadline_at(table, context.deadlines)
     return replace(
         screen,
         given_name=game.given_name if viewer is PUBLIC else "",
         rule=joined(" · ", standings.left_text(game), rank),
         status=joined("\n", screen.status, _own_state(game, viewer)),
-        notes=(
-            *screen.notes,
-            *_rows(away, rises, prizes, *cut_story(table.next_deck), *_notes(game, table)),
-        ),
+        notes=(*screen.notes, *_rows(prizes, *cut_story(table.next_deck), *_notes(game, table))),
         clock=None if due is None else screen.clock,
         deadline=due,
     )
+
+
+def _table_screen(game: TournamentState, table: PokerTable) -> Screen:
+    number = msg("Table {number}", number=table.number)
+    where = number if len(game.tables) > 1 else msg("Final table")
+    screen, deal, rises = (
+        table_screen(table, joined(" · ", where, _level(game))),
+        table.running,
+        None,
+    )
+    if deal and deal.blinds != game.blinds[:2]:
+        rises = msg("The new level begins with the next hand.")
+    names = [name_of(seat.owner) for seat in table.seats if seat.stack and seat.timed_out]
+    away = msg("Away: {names}", names=joined(", ", *names)) if names else None
+    return replace(screen, notes=(*screen.notes, *_rows(away, rises)))
 
 
 def _away_from_tables(game: TournamentState, player: int) -> Screen:
@@ -281,7 +287,7 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
     is_settled = viewer in game.no_shows or (entrant and entrant.place)
     own = _own_state(game, viewer) if is_settled else None
     table = shown_table(game, PUBLIC) if game.ending in ("won", "stacks") else None
-    last = table_screen(table, PUBLIC, game.title) if table else None
+    last = table_screen(table, game.title) if table else None
     return Screen(
         title=game.title,
         given_name=game.given_name,

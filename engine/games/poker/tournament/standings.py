@@ -80,7 +80,7 @@ def table_lines(table: PokerTable) -> tuple[Text, ...]:
     board = Verbatim(hand_text(view.hand.board))
     status = [view.status()] if table.running else view.pot_verdicts()[:1]
     heading = joined(" ", title, board, msg("Pot {pot}", pot=view.hand.pot))
-    return heading, *map(_line, seat_rows(table, view, PUBLIC)), *status
+    return heading, *map(_line, seat_rows(table, view)), *status
 
 
 def _ranked(rank: int, owner: Owner, *, medals: bool = False) -> Text:

@@ -15,6 +15,7 @@ from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import prizes
 from engine.games.poker.tournament.levels import Blinds, SpeedName, blinds_at
 from engine.games.poker.variant import HOLDEM
+from engine.games.screen import Screen
 from engine.games.seated import SeatedGame
 
 MOST_ENTRANTS = 64
@@ -202,6 +203,11 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     def rank_of(self, owner: Owner) -> int:
         """By stack. Equal stacks share one."""
         return self._largest_first.index(self.stacks[owner]) + 1
+
+    @cached_property
+    def table_screens(self) -> dict[int, Screen]:
+        """By table, what all of its seats show. The first seat to be drawn fills it in."""
+        return {}
 
     @cached_property
     def _largest_first(self) -> list[int]:
