@@ -19,15 +19,16 @@ def client():
 
 
 async def test_the_client_fails_once_no_shard_has_been_connected_for_too_long(client, monkeypatch):
-    monkeypatch.setattr(gateway_module, "_OFFLINE_SECONDS", 0)
+    monkeypatch.setattr(gateway_module, "_OFFLINE_SECONDS", 1.2)
     gateway = Gateway(client)
     watching = asyncio.create_task(gateway.until_failed())
     await asyncio.sleep(0)
     gateway.note_online(0)
     gateway.note_online(1)
-    gateway.note_offline(0)
-    assert not (await asyncio.wait([watching], timeout=1.5))[0]
-    gateway.note_offline(1)
+    del gateway.online_since[0]
+    assert not (await asyncio.wait([watching], timeout=2.5))[0]
+    # discord.py reports the second disconnect only once the first shard has reconnected.
+    client.get_shard(1).is_closed.return_value = True
     with pytest.raises(ConnectionError):
         await asyncio.wait_for(watching, 15)
 

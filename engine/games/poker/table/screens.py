@@ -23,18 +23,17 @@ _YOUR_CARDS = msg("Your cards")
 def table_screen(table: PokerTable, title: Text, host: int | None = None) -> Screen:
     """The cards, the seats and the turn, to which the table's holder adds its own notes."""
     view = HandView.of(table.deal, PUBLIC) if table.deal else None
-    return Screen(
+    screen = Screen(
         title=title,
-        rows=(_board_row(view),) if view else (),
         seats=seat_rows(table, view, host),
-        story=_story(view) if view else (),
-        status=(view.status() if table.running else joined("\n", *_verdicts(view)))
-        if view
-        else None,
         notes=_last_hand_notes(table),
         clock=_clock(table),
         commitment=_commitment(table),
     )
+    if view is None:
+        return screen
+    status = view.status() if table.running else joined("\n", *_verdicts(view))
+    return replace(screen, rows=(_board_row(view),), story=_story(view), status=status)
 
 
 def seen_by(viewer: int | None, public: Screen, table: PokerTable) -> Screen:

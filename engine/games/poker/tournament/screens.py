@@ -89,10 +89,8 @@ def _lobby(game: TournamentState) -> Screen:
         players=max(count, 2),
         minutes=expected_minutes(SPEEDS[game.speed], count),
     )
-    return Screen(
-        title=game.title,
-        given_name=game.given_name,
-        rule=_terms(game),
+    return replace(
+        _heading(game),
         status=joined("\n", entered, names if count else None, standings.prizes_text(game)),
         notes=_rows(_how_it_starts(game), length, standings.levels_text(game), *_notes(game)),
         dated=game.is_scheduled,
@@ -106,19 +104,14 @@ def _waiting(game: TournamentState, player: int) -> Screen:
         )
     else:
         status = msg("You have not entered.")
-    return Screen(
-        title=game.title,
-        given_name=game.given_name,
-        rule=_terms(game),
-        status=status,
-        notes=_rows(_how_it_starts(game)),
-        dated=game.is_scheduled,
-    )
+    notes = _rows(_how_it_starts(game))
+    return replace(_heading(game), status=status, notes=notes, dated=game.is_scheduled)
 
 
-def _terms(game: TournamentState) -> Text:
+def _heading(game: TournamentState) -> Screen:
     buyin = msg("Buy-in {chips}", chips=game.buyin) if game.staked else msg("Practice")
-    return joined(" · ", buyin, msg("stack {chips}", chips=game.stack), SPEEDS[game.speed].title)
+    terms = joined(" · ", buyin, msg("stack {chips}", chips=game.stack), SPEEDS[game.speed].title)
+    return Screen(title=game.title, given_name=game.given_name, rule=terms)
 
 
 def _how_it_starts(game: TournamentState) -> Text | None:
@@ -129,9 +122,8 @@ def _how_it_starts(game: TournamentState) -> Text | None:
 
 def _standings(game: TournamentState) -> Screen:
     tables = plural("{count} table", "{count} tables", len(game.tables))
-    return Screen(
-        title=game.title,
-        given_name=game.given_name,
+    return replace(
+        _heading(game),
         rule=joined(" · ", _level(game), standings.left_text(game), tables),
         seats=standings.stack_rows(game),
         status=standings.prizes_text(game),
@@ -168,13 +160,9 @@ def _at_table(
 def _table_screen(game: TournamentState, table: PokerTable) -> Screen:
     number = msg("Table {number}", number=table.number)
     where = number if len(game.tables) > 1 else msg("Final table")
-    screen, deal, rises = (
-        table_screen(table, joined(" · ", where, _level(game))),
-        table.running,
-        None,
-    )
-    if deal and deal.blinds != game.blinds[:2]:
-        rises = msg("The new level begins with the next hand.")
+    screen = table_screen(table, joined(" · ", where, _level(game)))
+    has_risen = table.running and table.running.blinds != game.blinds[:2]
+    rises = msg("The new level begins with the next hand.") if has_risen else None
     names = [name_of(seat.owner) for seat in table.seats if seat.stack and seat.timed_out]
     away = msg("Away: {names}", names=joined(", ", *names)) if names else None
     return replace(screen, notes=(*screen.notes, *_rows(away, rises)))
@@ -187,12 +175,7 @@ def _away_from_tables(game: TournamentState, player: int) -> Screen:
             "You are at table {number}, which is about to deal or waits for players.",
             number=table.number,
         )
-    return Screen(
-        title=game.title,
-        given_name=game.given_name,
-        rule=_terms(game),
-        status=status or msg("You are not in this tournament."),
-    )
+    return replace(_heading(game), status=status or msg("You are not in this tournament."))
 
 
 def _own_state(game: TournamentState, viewer: int | None) -> Text | None:
@@ -288,10 +271,8 @@ def _result(game: TournamentState, viewer: int | None, context: Context) -> Scre
     own = _own_state(game, viewer) if is_settled else None
     table = shown_table(game, PUBLIC) if game.ending in ("won", "stacks") else None
     last = table_screen(table, game.title) if table else None
-    return Screen(
-        title=game.title,
-        given_name=game.given_name,
-        rule=_terms(game),
+    return replace(
+        _heading(game),
         seats=places,
         story=last.story if last else (),
         status=joined("\n", own, how) if own or how else msg("The tournament is over."),

@@ -39,7 +39,7 @@ def view_key(
         viewer is not None and viewer in stacks and game.rank_of(viewer),
         table and deadline_at(table, deadlines),
         _table_key(game, table),
-        _table_key(game, watched_table(game, menu)),
+        menu and _table_key(game, watched_table(game, menu)),
     )
 
 
