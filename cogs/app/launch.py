@@ -60,9 +60,14 @@ def launch(cogs: CogMakers) -> int:
 
 async def _run_until_stopped(settings: Settings, database: Database, cogs: CogMakers) -> None:
     stop = asyncio.Event()
+
+    def shut_down() -> None:
+        log.info("Shutting down. Every game is saved.")
+        stop.set()
+
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            asyncio.get_running_loop().add_signal_handler(number, shut_down)
     was_replaced = False
     while not stop.is_set():
         await _hold_shards(settings, database, cogs, stop, was_replaced)
@@ -108,9 +113,7 @@ async def _hold_shards(
         except Exception:
             if not await unfinished_restore(database):  # a restore may begin during the start-up
                 raise
-        if stop.is_set():
-            log.info("Shutting down. Every game is saved.")
-        else:
+        if not stop.is_set():
             log.warning("This process no longer holds its shards, so it has left the gateway.")
 
 

@@ -197,14 +197,15 @@ async def test_a_file_that_is_put_back_under_a_running_bot_stops_it_and_stays_wh
     running = RunningBot(discord, await discord.launch(tmp_path))
     ann, _ = await running.casino()
     await Host(running, "backup", tmp_path).take_copy()
-    await running.casino()
+    bob, _ = await running.casino()
     copied = (tmp_path / "copy").read_bytes()
     how(tmp_path / "copy", running.database.path)
     assert await running.bot.exited() == 75
     assert "was replaced or removed" in running.bot.log.splitlines()[-1]
     assert running.database.path.read_bytes() == copied
     await running.bot.restart()
-    assert running.sql("SELECT user_id FROM wallets WHERE balance = 900") == [(ann.id,)]
+    balances = dict(running.sql("SELECT user_id, balance FROM wallets"))
+    assert (balances[ann.id], balances.get(bob.id)) == (900, None)
 
 
 async def test_an_earlier_copy_of_the_folder_laid_over_it_undoes_no_break(discord, tmp_path):
