@@ -10,10 +10,12 @@ from babel.messages import Catalog
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.cards.reader import read_cards
+from engine.games.poker.deal_reader import SIDE_NAMES
 from engine.text.amounts import NAMES, read_amount, short_amount
-from engine.text.errors import Refused
+from engine.text.errors import Malformed, Refused
 from engine.text.languages import Language, language_for, spoken
-from engine.text.messages import Verbatim
+from engine.text.messages import Verbatim, msg_for
 from engine.text.times import START_EXAMPLES, read_start
 from scripts import messages
 
@@ -97,3 +99,18 @@ def test_the_word_for_a_thousand_is_an_amount_but_a_stray_letter_is_not(locale, 
     assert read(word, language_for(locale)) == 1000
     with pytest.raises(Refused):
         read("k", language_for(locale))
+
+
+@pytest.mark.parametrize("locale", spoken())
+def test_compare_names_the_sides_as_its_english_result_line_does(locale):
+    assert list(map(language_for(locale).render, SIDE_NAMES.values())) == ["Black", "White"]
+
+
+@pytest.mark.parametrize("name", COMPLETE)
+def test_a_mistyped_card_is_told_what_each_suit_letter_stands_for(name):
+    language = language_for(name)
+    with pytest.raises(Malformed) as fault:
+        read_cards("AP")
+    for suit in ("Spades", "Hearts", "Diamonds", "Clubs"):
+        meaning = f"{suit[0]} = {language.render(msg_for('suit', suit))}"
+        assert meaning in language.render(fault.value.text)
