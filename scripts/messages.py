@@ -18,6 +18,7 @@ TEMPLATE = LOCALES / f"{DOMAIN}.pot"
 ROOT = Path(__file__).parents[1]
 # Which arguments are the context ("c"), the message and its plural.
 KEYWORDS = {"msg": (1,), "msg_for": ((1, "c"), 2), "plural": (1, 2)}
+_AMOUNT_OPTIONAL = "button, amount optional"
 _NUMBER = re.compile(r"1([^\d])234(?!\1)[.,]5")
 _COMMAND = re.compile(r"(?<![\w}])/[a-z]{4,}", re.ASCII)  # Chinese puts no space before one
 
@@ -89,7 +90,7 @@ def _problem(form: str, english: list[str], context: str | None) -> str | None:
     each = list(map(_placeholders, english))
     if unknown := used - set.union(*each):
         return f"cannot use {', '.join(sorted(unknown))}"
-    if lacking := set.intersection(*each) - used:
+    if context != _AMOUNT_OPTIONAL and (lacking := set.intersection(*each) - used):
         return f"lacks {', '.join(sorted(lacking))}"
     if form.count("**") != english[-1].count("**"):
         return "must have as many ** marks"

@@ -73,3 +73,24 @@ def test_a_holdem_seats_rows_fit_at_any_stakes(chips):
             bets = [name for name in moves if name in {"call", "check"} or "raise-" in name]
             table.press(table.actor, dice.choice(bets))
     assert too_wide(rows, UNFRAMED) == {}
+
+
+@pytest.mark.parametrize(
+    ("locale", "on_turn", "early", "call"),
+    [
+        ("fr", "Se coucher|Suivre|Relancer…", "Parole/Jeter|Parole|Suivre tjs", "Suivre"),
+        ("pt-BR", "Desistir|Pagar|Aumentar", "Passar|Mesa|Pagar sempre", "Pagar"),
+    ],
+)
+def test_a_seat_has_its_languages_own_words_and_shows_the_price(locale, on_turn, early, call):
+    table, say = holdem.Table(3, buyin="1000"), LANGUAGES[locale].render
+    table.press(0, "start")
+    acting, waiting = (
+        [say(button.label) for button in table.game.seat_buttons(player, table.context)]
+        for player in (0, 1)
+    )
+    assert len(acting) == len(waiting) == 9
+    assert acting[:3] == on_turn.split("|")
+    assert waiting[:3] == early.split("|")
+    assert waiting[7] == f"{call} 5"
+    assert "10 " in say(table.game.screen(0, table.context).status)

@@ -66,6 +66,13 @@ def test_a_translation_that_would_break_a_screen_is_named(english, translation, 
     assert problem in found
 
 
+@pytest.mark.parametrize(("context", "faults"), [("button", 1), ("button, amount optional", 0)])
+def test_only_a_button_that_is_marked_so_may_leave_out_its_amount(context, faults):
+    catalog = Catalog("fr")
+    catalog.add("Call {chips}", "Suivre", context=context)
+    assert len(list(messages.problems(catalog))) == faults
+
+
 def test_a_language_may_have_no_spaces_and_commas_of_its_own():
     catalog = Catalog("ja")
     catalog.add("Try /daily.", "まず/dailyを使おう。")

@@ -16,6 +16,8 @@ _LONG_CALL = 100_000  # from which Call no longer fits its row in full
 _FOLD = Choice("fold", msg_for("button", "Fold"), Style.NEGATIVE, emoji="🏳️")
 _FOLD_FREELY = replace(_FOLD, confirm=msg("Fold? You can check for nothing."))
 _CHECK = Choice("check", msg_for("button", "Check"), Style.POSITIVE)
+# Translators: leave {chips} out if the row would not fit a phone. The seat gives the price too.
+_CALL = msg_for("button, amount optional", "Call {chips}")
 _SHORT_HALF = msg_for("button", "½ {chips}")
 ALL_IN = Choice("allin", msg_for("button", "All-in"), line=1)
 # By choice: the button's label, what is typed for the same total, and its share of the pot.
@@ -35,7 +37,7 @@ SIZE_ROW = (
 
 def bet_choices(hand: Hand, seat: int) -> list[Choice]:
     owed, allowed = hand.to_call(seat), hand.raises()
-    call = Choice("call", msg_for("button", "Call {chips}", chips=owed), Style.POSITIVE)
+    call = Choice("call", _CALL.fill(chips=owed), Style.POSITIVE)
     chips = hand.players[seat].stack
     all_in = msg("Go all-in, with {chips} more?", chips=chips)
     if owed == chips:
@@ -56,7 +58,7 @@ def bet_choices(hand: Hand, seat: int) -> list[Choice]:
 def short_call(hand: Hand, seat: int, call: Choice) -> Choice:
     if (owed := hand.to_call(seat)) < _LONG_CALL:
         return call
-    return replace(call, label=msg_for("button", "Call {chips}", chips=short_amount(owed)))
+    return replace(call, label=_CALL.fill(chips=short_amount(owed)))
 
 
 def short_sizes(hand: Hand, sizes: list[Choice]) -> list[Choice]:
