@@ -18,6 +18,7 @@ _TEXT = ComponentType.text_display.value
 _ROW = ComponentType.action_row.value
 _BUTTON = ComponentType.button.value
 
+LONGEST_WITH_EMOJI = 6  # an emoji widens a short label, and beside a longer one would wrap its row
 _COLOURS = {
     Tone.WAITING: 0xF0B232,
     Tone.PLAYING: 0x5865F2,
@@ -130,11 +131,14 @@ def _rows(buttons: Sequence[Button], language: Language) -> list[Component]:
 
 
 def _button(button: Button, language: Language) -> Component:
+    label = language.render(button.label)
     drawn = {
         "type": _BUTTON,
-        "label": language.render(button.label),
+        "label": label,
         "custom_id": button.custom_id,
         "style": _STYLES[button.style],
         "disabled": button.disabled,
     }
-    return drawn | {"emoji": {"name": button.emoji}} if button.emoji else drawn
+    if button.emoji and len(label) <= LONGEST_WITH_EMOJI:
+        return drawn | {"emoji": {"name": button.emoji}}
+    return drawn

@@ -9,6 +9,7 @@ from itertools import groupby
 
 import pytest
 
+from cogs.render.components import LONGEST_WITH_EMOJI
 from engine.games.game import GUEST
 from engine.text.errors import Refused
 from engine.text.languages import spoken
@@ -19,11 +20,15 @@ from tests.support.table import Table
 LANGUAGES = spoken()
 
 
+def emoji_in(line, language):
+    return sum(len(language.render(c.label)) <= LONGEST_WITH_EMOJI for c in line if c.emoji)
+
+
 def rows_of(buttons):
     """In every language: the locale, the labels, and how many emoji there are."""
     lines = [list(line) for _, line in groupby(buttons, lambda choice: choice.line)]
     return {
-        (locale, tuple(language.render(c.label) for c in line), sum(bool(c.emoji) for c in line))
+        (locale, tuple(language.render(c.label) for c in line), emoji_in(line, language))
         for locale, language in LANGUAGES.items()
         for line in lines
     }
