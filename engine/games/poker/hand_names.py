@@ -39,6 +39,9 @@ _PLURALS = {
     13: msg_for("card values", "Kings"),
     14: msg_for("card values", "Aces"),
 }
+# Translators: the {high} of a straight or flush, for a language in which it takes an article.
+_UP_TO = msg_for("top card", "{value}")
+_UP_TO_COURT = {11: msg_for("top card", "Jack"), 12: msg_for("top card", "Queen")}
 _HANDS = {
     "high card": msg("high card, {high}"),
     "pair": msg("a pair of {first}"),
@@ -64,7 +67,10 @@ def describe(cards: Sequence[Card], ranking: str = "standard") -> Text:
     if (category, values) == (ROYAL.category, ROYAL.values):
         return msg("a royal flush")
     if category not in GROUPS:
-        return _HANDS[category].fill(high=value_name(values[0]))
+        high = value_name(values[0])
+        if category != "high card":
+            high = _UP_TO_COURT.get(values[0]) or _UP_TO.fill(value=high)
+        return _HANDS[category].fill(high=high)
     groups = zip(("first", "second"), values, strict=False)
     return _HANDS[category].fill(**{place: _PLURALS[group] for place, group in groups})
 

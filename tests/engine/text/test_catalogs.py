@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from engine.cards.reader import read_cards
 from engine.games.poker.deal_reader import SIDE_NAMES
+from engine.games.poker.hand_names import describe
 from engine.text.amounts import NAMES, read_amount, short_amount
 from engine.text.errors import Malformed, Refused
 from engine.text.languages import Language, language_for, spoken
@@ -121,3 +122,15 @@ def test_a_mistyped_card_is_told_what_each_suit_letter_stands_for(name):
     for suit in ("Spades", "Hearts", "Diamonds", "Clubs"):
         meaning = f"{suit[0]} = {language.render(msg_for('suit', suit))}"
         assert meaning in language.render(fault.value.text)
+
+
+@pytest.mark.parametrize(
+    ("cards", "name"),
+    [
+        ("AS 9S 7S 4S 2S", "color al as"),
+        ("9S 8H 7S 6S 5S", "escalera al 9"),
+        ("QS JH TS 9S 8S", "escalera a la reina"),
+    ],
+)
+def test_a_spanish_hand_agrees_with_its_top_card(cards, name):
+    assert language_for("es-ES").render(describe(read_cards(cards))) == name
