@@ -45,7 +45,9 @@ class Leaderboard(Cog):
     async def leaderboard(
         self, reply: Reply, by: str = "chips", page: app_commands.Range[int, 1] = 1
     ) -> None:
-        await self._show(reply, by, page, partial(self.post, reply))
+        sheet = await self._show(reply, by, page, partial(self.post, reply), is_private=False)
+        if sheet.why_unranked:
+            await reply.privately(sheet.why_unranked)
 
     async def _turn_page(self, reply: Reply, arguments: list[str]) -> None:
         if len(arguments) != 3:
@@ -54,11 +56,18 @@ class Leaderboard(Cog):
         # The message shows its owner's rank, so anyone else gets a copy of their own.
         is_own = custom_ids.number(owner) == reply.member.user_id
         send = partial(self.update, reply) if is_own else reply.private_copy
-        await self._show(reply, by, custom_ids.number(page), send)
+        is_private = not is_own or bool(reply.clicked and reply.clicked.flags.ephemeral)
+        await self._show(reply, by, custom_ids.number(page), send, is_private=is_private)
 
     async def _show(
-        self, reply: Reply, by: str, number: int, send: Callable[[Layout], Awaitable[None]]
-    ) -> None:
+        self,
+        reply: Reply,
+        by: str,
+        number: int,
+        send: Callable[[Layout], Awaitable[None]],
+        *,
+        is_private: bool,
+    ) -> Sheet:
         """`send` is called again, to edit its message, if a slow lookup changes the board."""
         shown = next((name for name in BOARDS if name == by), None)
         if shown is None:
@@ -71,13 +80,15 @@ class Leaderboard(Cog):
         check = self.bot.jobs.spawn(self._check, *reader, read, key=reply.interaction.id)
         _, unfinished = await asyncio.wait([check], timeout=_WAIT_SECONDS)
         sheet = await store.read(read)
-        await send(draw_sheet(sheet, shown, reply.member))
+        draw = partial(draw_sheet, shown=shown, reader=reply.member, is_private=is_private)
+        await send(draw(sheet))
         if unfinished:
             await asyncio.wait([check], timeout=_CORRECT_SECONDS)
             corrected = await store.read(read)
             # If they have turned the page since, this would turn it back.
             if corrected != sheet and self._latest.get(reader) is reply:
-                await send(draw_sheet(corrected, shown, reply.member))
+                await send(draw(corrected))
+        return sheet
 
     async def _check(self, guild_id: int, user_id: int, read: Job[Sheet]) -> None:
         if self.bot.jobs.count_running(self._check) <= _MOST_CHECKS:

@@ -7,10 +7,10 @@ from cogs.interactions import custom_ids
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import date, heading, relative, small
 from cogs.render.names import member_name
-from cogs.render.records import net_chips, round_counts, score, standing_lines
-from engine.store import leaderboard
+from cogs.render.records import has_rank, net_chips, round_counts, score, standing_lines
+from engine.store import guild_settings, leaderboard
 from engine.store.db.connection import Connection
-from engine.store.leaderboard import Measure, Page, PastSeason
+from engine.store.leaderboard import Measure, Page, PastSeason, Standing
 from engine.store.members import Member
 from engine.tables.season_end import STILL_COUNTING, being_counted
 from engine.text.messages import Text, joined, msg, msg_for
@@ -58,6 +58,8 @@ BOARDS: dict[BoardName, _Board] = {
 }
 _NOBODY = msg("Nobody is ranked.")
 _NO_WINNERS = msg("No season has ended here yet. A manager sets how they end, in /settings.")
+_OF_SEASONS = ("season", "winners")
+_NET_WINNINGS = msg("Net winnings")  # the season's board, where there are no seasons
 
 
 class Sheet(NamedTuple):
@@ -66,25 +68,29 @@ class Sheet(NamedTuple):
     place: Text | None
     standings: Text
     own: Text | None = None
+    why_unranked: Text | None = None  # for the reader alone
     number: int = 1
     pages: int = 1
     depends_on: tuple[int, ...] = ()  # the users whose leaving would change it
+    has_seasons: bool = False
 
 
-def draw_sheet(sheet: Sheet, shown: BoardName, reader: Member) -> Layout:
+def draw_sheet(sheet: Sheet, shown: BoardName, reader: Member, *, is_private: bool) -> Layout:
     def button(label: Text, name: BoardName, number: int, line: int = 0) -> Button:
         custom_id = custom_ids.join(ROUTE, name, number, reader.user_id)
         return Button(label, custom_id, line=line, disabled=not 1 <= number <= sheet.pages)
 
-    caption = small(joined(" · ", BOARDS[shown].caption, sheet.place))
+    offered = (name for name in BOARDS if sheet.has_seasons or name not in _OF_SEASONS)
+    others = {name: BOARDS[name] for name in offered if name != shown}
+    caption = BOARDS[shown].caption if sheet.has_seasons or shown != "season" else _NET_WINNINGS
     return panel(
-        joined("\n", heading(msg("Leaderboard")), caption),
+        joined("\n", heading(msg("Leaderboard")), small(joined(" · ", caption, sheet.place))),
         sheet.standings,
-        sheet.own,
+        joined("\n", sheet.why_unranked, sheet.own) if is_private else sheet.own,
         buttons=[
             button(msg_for("button", "Previous"), shown, sheet.number - 1),
             button(msg_for("button", "Next"), shown, sheet.number + 1),
-            *(button(b.button, name, 1, b.line) for name, b in BOARDS.items() if name != shown),
+            *(button(board.button, name, 1, board.line) for name, board in others.items()),
         ],
     )
 
@@ -96,50 +102,72 @@ def read_sheet(db: Connection, member: Member, guild_id: int, by: BoardName, num
         sheet = _past_sheet(past, name) if past else Sheet(None, _NO_WINNERS)
     else:
         sheet = _sheet(leaderboard.page(db, guild_id, by, number, member.user_id, now()), name, by)
+    sheet = sheet._replace(has_seasons=guild_settings.load(db, guild_id).seasons != "off")
     if by in ("chips", "winners") and (ended := being_counted(db, guild_id)):
         note = STILL_COUNTING.fill(number=ended)
         if sheet.standings is _NO_WINNERS:
-            return Sheet(None, note)
+            return sheet._replace(standings=note)
         return sheet._replace(own=joined("\n", sheet.own, small(note)))
     return sheet
 
 
 def _sheet(page: Page, name: Text, by: Measure) -> Sheet:
-    own: Text
     is_net = by in ("week", "season", "tournaments")
-    if page.own:
-        chips = score(page.own.score, signed=is_net)
-        own = msg("{name} is **#{rank}** with {score}.", name=name, rank=page.own.rank, score=chips)
-    elif by == "tournaments":
-        own = msg("{name} is not ranked yet. That takes a tournament played for chips.", name=name)
-    elif by in ("week", "season"):
-        own = msg("{name} has played no round for chips in this period.", name=name)
+    own = why_unranked = None
+    if page.own and has_rank(page.own, signed=is_net):
+        own = _own_rank(page.own, name, signed=is_net)
     else:
-        own = msg("{name} is not ranked yet. That takes a round played for chips.", name=name)
+        why_unranked = _why_unranked(by, has_played=page.own is not None)
     place = msg("page {number} of {pages}", number=page.number, pages=page.pages)
     if by == "season" and (ends := page.season.due_at):
         own = joined("\n", own, small(msg("The season ends {when}.", when=relative(ends))))
     standings = standing_lines(page.standings, signed=is_net) if page.standings else _NOBODY
-    return Sheet(place, standings, own, page.number, page.pages, page.depends_on)
+    return Sheet(place, standings, own, why_unranked, page.number, page.pages, page.depends_on)
+
+
+def _own_rank(own: Standing, name: Text, *, signed: bool) -> Text:
+    if not own.score:
+        return msg("{name} has broken even.", name=name)
+    if own.tied:
+        message = msg("{name} is tied for **#{rank}** with {score}.")
+    else:
+        message = msg("{name} is **#{rank}** with {score}.")
+    return message.fill(name=name, rank=own.rank, score=score(own.score, signed=signed))
+
+
+def _why_unranked(by: Measure, *, has_played: bool) -> Text:
+    if by == "tournaments":
+        return msg("You are not ranked yet. That takes a tournament played for chips.")
+    if by == "wins":
+        return msg("You are not ranked yet. That takes a win in a round played for chips.")
+    if by != "chips":
+        return msg("You have played no round for chips in this period.")
+    if has_played:
+        return msg("You are not ranked while your wallet is empty.")
+    return msg("You are not ranked yet. That takes a round played for chips.")
 
 
 def _past_sheet(past: PastSeason, name: Text) -> Sheet:
     season, record = past.season, past.record
-    own: Text = msg("{name} played no round for chips in this season.", name=name)
-    if past.own:
-        finish = msg(
-            "{name} finished **#{rank}** of {members} with {score}.",
-            name=name,
-            rank=past.own.rank,
-            members=past.members,
-            score=record.chips,
+    totals = small(joined(" · ", net_chips(record.net), round_counts(record)))
+    own: Text | None = None
+    why_unranked: Text | None = None
+    if past.own is None:
+        why_unranked = msg("You played no round for chips in this season.")
+    elif not has_rank(past.own, signed=False):
+        why_unranked = joined("\n", msg("You finished this season with no chips."), totals)
+    else:
+        if past.own.tied:
+            finish = msg("{name} finished tied for **#{rank}** of {members} with {score}.")
+        else:
+            finish = msg("{name} finished **#{rank}** of {members} with {score}.")
+        finish = finish.fill(
+            name=name, rank=past.own.rank, members=past.members, score=record.chips
         )
-        own = joined(
-            "\n", finish, small(joined(" · ", net_chips(record.net), round_counts(record)))
-        )
+        own = joined("\n", finish, totals)
     place = msg(
         "season {number}, ended {date}", number=season.number, date=date(season.ended_at or 0)
     )
     standings = standing_lines(past.standings) if past.standings else _NOBODY
     number = past.pages + 1 - season.number
-    return Sheet(place, standings, own, number, past.pages, past.depends_on)
+    return Sheet(place, standings, own, why_unranked, number, past.pages, past.depends_on)

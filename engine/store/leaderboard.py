@@ -26,6 +26,7 @@ class Standing(Struct, frozen=True):
     user_id: int
     name: str
     score: int
+    tied: bool = False  # with anyone on the board, on whichever page
 
 
 class Page(Struct, frozen=True):
@@ -56,6 +57,9 @@ class _Queries:
         self.size = select(func.count()).where(*listed)
         self.ahead = self.size.where(score > bindparam("score"))
         self.own = select(score).where(*listed, user_id == bindparam("user_id"))
+        self.level = (
+            select(user_id).where(*listed, score == bindparam("score")).limit(bindparam("most"))
+        )
         their_score = select(score).where(*listed, user_id == absent.c.user_id)
         self.absent = select(absent.c.user_id, their_score.scalar_subquery())
         self.rows = (
@@ -129,7 +133,12 @@ class _Board:
 
     def _standing(self, user_id: int, rank: int, score: int) -> Standing:
         name = self._db.value(_NAME, user_id=user_id, guild_id=self._guild_id)
-        return Standing(rank, user_id, name, score)
+        return Standing(rank, user_id, name, score, self._is_tied(score))
+
+    def _is_tied(self, score: int) -> bool:
+        absent = sum(other == score for other in self._absent.values())
+        level = self._db.rows(self._queries.level, **self._which, score=score, most=absent + 2)
+        return len(level) - absent > 1
 
 
 def page(

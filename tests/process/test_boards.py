@@ -53,9 +53,8 @@ async def test_of_two_who_collect_and_one_who_plays_only_the_player_is_ranked(ru
         idle = running.discord.member(name)
         await idle.slash(table.channel, "daily")
     for by in BOARDS[:-1]:
-        rows, own = (await idle.slash(table.channel, "leaderboard", by=by)).text.rsplit("\n", 1)
-        assert [name in rows for name in ("ann", "bob", "cat")] == [True, False, False]
-        assert own.startswith(("cat is not ranked", "cat has played no round"))
+        board = (await idle.slash(table.channel, "leaderboard", by=by)).message.live.text
+        assert [name in board for name in ("ann", "bob", "cat")] == [True, False, False]
 
 
 async def test_the_leader_who_left_is_on_no_board_and_is_back_when_they_return(running):

@@ -18,6 +18,13 @@ async def test_stats_count_results_the_best_streak_chips_and_best_moves(server, 
     assert "No rounds" in (await bob.open("stats")).text
 
 
+async def test_a_holdem_hand_folded_at_no_cost_is_not_called_a_push(three_handed, alice, bob):
+    await alice.act("Fold")
+    await bob.act("Fold")
+    assert "0 won · 0 lost · 1 broke even" in (await alice.open("stats")).text
+    assert "push" not in (await alice.open("history")).text
+
+
 async def test_stats_keep_dms_apart_from_servers(alice, bob):
     await alice.in_dm.run("poker")
     assert "Showdown" in (await alice.in_dm.open("stats")).text
@@ -35,13 +42,13 @@ async def test_the_leaderboard_pages_and_shows_the_callers_rank(server, alice, b
     board = await alice.open("leaderboard")
     assert "🥇 M11 · **12,000**" in board.text
     assert "Alice is **#12** with 900" in board.text
-    others = ["By wins", "This week", "This season", "By tournaments", "Winners"]
+    others = ["By wins", "This week", "By tournaments"]
     assert board.buttons == ["Next", *others]
     await alice.play(board, "Next")
     assert "M1 · **2,000**" in board.text
     assert board.buttons == ["Previous", *others]
     assert (await alice.open("leaderboard", page=99)).text == board.text
-    assert "Bob is not ranked" in (await bob.press(board, "Previous")).refusal
+    assert "You are not ranked" in (await bob.press(board, "Previous")).refusal
     assert "page 2 of 2" in board.text
     await alice.play(board, "By wins")
     assert "🥇 Alice · **1**" in board.text

@@ -56,6 +56,21 @@ async def test_a_manager_ends_a_season_and_its_top_ten_are_named_once(server, ma
     assert "Bob finished **#2** of 2 with 900.\n-# -100 chips · 0 won · 1 lost" in board.text
 
 
+async def test_a_shared_first_place_earns_no_medals(server, manager, alice, bob, carol):
+    await manager.run("settings change", seasons="manual")
+    for member, top in ((alice, WINNING), (bob, WINNING), (carol, LOSING)):
+        await bet(server, member, top)
+    await end_season(server, manager)
+    (named,) = announcements(server)
+    assert "`=1` Bob · **1,100**\n`=1` Alice · **1,100**\n`3.` Carol · **900**" in named.text
+    board = await alice.open("leaderboard", by="winners")
+    assert "Alice finished tied for **#1** of 3 with 1,100." in board.text
+    assert "0 lost · 0 neither won nor lost" in board.text
+    answer = await manager.run("leaderboard", by="winners")
+    assert answer.private == "You played no round for chips in this season."
+    assert "Manager" not in answer.message.text
+
+
 async def test_only_a_manager_can_confirm(server, manager, alice):
     await manager.run("settings change", seasons="manual")
     question = await manager.open("settings end_season")
