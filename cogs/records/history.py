@@ -13,7 +13,7 @@ from cogs.records.proofs import round_title, send_proof
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import relative
 from cogs.render.screen_layout import ScreenLayout
-from engine.games.common import REVIEWS_OFF, practice_title
+from engine.games.common import REVIEWS_OFF, practice_note, practice_title
 from engine.games.results import TONES
 from engine.games.screen import Screen
 from engine.store import guild_settings, history
@@ -82,12 +82,15 @@ class History(Cog):
             self.bot.settings.history_days,
         )
         place = msg("{number} of {rounds}", number=back + 1, rounds=count)
+        status = result.view.verdict(result.player)
+        if result.net is not None and not played.staked:
+            title, status = practice_title(title), joined(" ", status, practice_note(result.net))
         screen = Screen(
-            title=practice_title(title) if result.net is not None and not played.staked else title,
+            title=title,
             rule=joined(" · ", Verbatim(relative(played.at)), place, kept),
             rows=result.view.rows(),
             story=result.view.story(),
-            status=result.view.verdict(result.player),
+            status=status,
             tone=TONES[result.outcome],
         )
         if played.expects_proof:

@@ -49,10 +49,16 @@ class ScreenLayout(Struct, frozen=True):
         """Ever shorter versions of the text: without card faces, with short names, less story."""
         screen, members, say = self.screen, self.members, language.render
         heading = f"### {say(screen.title)}" + (f"\n-# {say(screen.rule)}" if screen.rule else "")
-        story, status = list(map(say, screen.story)), self._status(language)
+        story = [] if screen.seats else list(map(say, screen.story))
+        notes = _small([say(row.label) for row in screen.notes])
+        status = "\n".join(filter(None, [self._status(language), notes]))
 
         def draft(card: CardText, longest_name: int, story: Sequence[str]) -> list[list[str]]:
-            blocks = _hands(screen.rows, card, language), [with_faces(_small(story), card), status]
+            blocks = (
+                _hands(screen.rows, card, language),
+                _seats(screen.seats, card, language),
+                [with_faces(_small(story), card), status],
+            )
             named = ([fill_names(t, members, language, longest_name) for t in b] for b in blocks)
             return [[heading], *named]
 
@@ -108,3 +114,17 @@ def _hands(rows: Sequence[Row], card: CardText, language: Language) -> list[str]
             if hands <= _MOST_SPACED_HANDS:
                 paragraphs.append("")
     return [paragraph.rstrip() for paragraph in paragraphs]
+
+
+def _seats(rows: Sequence[Row], card: CardText, language: Language) -> list[str]:
+    """A row without cards names a player, and begins the paragraph that holds their hands."""
+    paragraphs: list[list[str]] = [[]]
+    for row in rows:
+        label, note = language.render(row.label), language.render(row.note or "")
+        if row.cards:
+            hand = " · ".join(filter(None, [" ".join(map(card, row.cards)), label, note]))
+            paragraphs[-1].append(hand + " 👈" * row.active)
+        else:
+            name = f"{'👉 ' * row.active}**{label}**"
+            paragraphs.append([" · ".join(filter(None, [name, note]))])
+    return ["\n".join(lines) for lines in paragraphs]

@@ -6,7 +6,7 @@ from engine.structs import replace
 from engine.text.messages import Text, Verbatim, joined, msg, msg_for, plural
 
 SOLO_SECONDS = 10 * 60
-LOBBY_SECONDS = 5 * 60
+LOBBY_SECONDS = 30 * 60
 LINGER_SECONDS = 15 * 60
 
 JOIN = Choice("join", msg_for("button", "Join"), Style.POSITIVE, anytime=True, opens_round=True)
@@ -27,6 +27,7 @@ SEASON_OVER = msg("The season has ended, so this table takes no more chips.")
 CHIPS_OFF = msg(
     "Chips are turned off in this server. Every game is open for practice, with no stake."
 )
+PRACTICE_CHIPS = msg("These are practice chips: no wallet gains or loses any.")
 COMPUTER = msg("Computer")
 TABLE_CLOSED = msg("The table is closed.")
 CLOSES = msg_for("before a time", "Closes")
@@ -56,3 +57,12 @@ def cut_story(next_deck: NextDeck) -> tuple[Text, ...]:
 
 def practice_title(title: Text) -> Text:
     return msg("{game} (practice)", game=title)
+
+
+def practice_note(net: int) -> Text:
+    """Follows a practice result, whose amounts could be taken for the wallet's."""
+    if net > 0:
+        return msg("These are practice chips: your wallet gained nothing.")
+    if net < 0:
+        return msg("These are practice chips: your wallet lost nothing.")
+    return PRACTICE_CHIPS

@@ -33,7 +33,7 @@ from engine.games.rounds.lobby import Lobby
 from engine.games.rounds.round import Round
 from engine.games.rounds.screens import lobby_screen, round_screen
 from engine.games.rounds.seating import LobbyGame
-from engine.games.screen import Choice, Screen
+from engine.games.screen import Choice, Row, Screen
 from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for
 
@@ -94,14 +94,15 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
 
     def screen(self, viewer: int | None, context: Context) -> Screen:
         if self.phase == "lobby":
-            screen = lobby_screen(self, self.view(viewer) if self.round else None)
+            screen = lobby_screen(self, self.view(viewer) if self.round else None, context)
         else:
             screen = round_screen(self, self.current, self.view(viewer), self.seen_events, context)
         if self.closed or self.phase == "playing" or not self._cuttable:
             return screen
         _, label = self.commitment_labels
         commitment = label, self.next_deck.commitment
-        return replace(screen, story=screen.story + self._cut_story(), commitment=commitment)
+        notes = (*screen.notes, *map(Row, self._cut_story()))
+        return replace(screen, notes=notes, commitment=commitment)
 
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
         return [("round", *path) for path in self.round.hidden_cards(viewer)] if self.round else ()

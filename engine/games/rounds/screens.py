@@ -20,6 +20,11 @@ _CLOSURES = {
 }
 
 
+def is_in_discord(context: Context) -> bool:
+    """The terminal has no wallets and times no turn, and is told of no slash command."""
+    return bool(context.deadlines) or context.balances is not None
+
+
 def round_screen(
     game: LobbyGame, played: Round, view: RoundView, seen_events: int, context: Context
 ) -> Screen:
@@ -33,19 +38,21 @@ def round_screen(
         )
         status = joined("\n", *lines)
         tone = Tone.NEUTRAL if others else TONES[played.outcome(first)]
+    is_solo_result = not playing and game.lobby.solo and is_in_discord(context)
     return Screen(
         title=game.title,
         rule=game.rule,
         rows=view.rows(),
         story=story[max(0, min(seen_events, len(story) - _LEAST_EVENTS)) :],
         status=status,
+        notes=(Row(game.suggestion),) if game.suggestion and is_solo_result else (),
         tone=tone,
         clock=_AUTO_STAND if playing else None,
         commitment=(game.commitment_labels[0], commitment) if commitment else None,
     )
 
 
-def lobby_screen(game: LobbyGame, last_round: RoundView | None) -> Screen:
+def lobby_screen(game: LobbyGame, last_round: RoundView | None, context: Context) -> Screen:
     story: tuple[Text, ...] = ()
     if last_round:
         story = (msg("Last round:"), *map(last_round.verdict, _judged(game, last_round)))
@@ -59,6 +66,7 @@ def lobby_screen(game: LobbyGame, last_round: RoundView | None) -> Screen:
         rows=tuple(Row(who(member), note=game.seat_note(member)) for member in members),
         story=story,
         status=_lobby_status(game, rematch=last_round is not None),
+        notes=tuple(map(Row, game.terms(context))),
         tone=Tone.WAITING,
         clock=CLOSES,
         invites=None if last_round else game.lobby.invited,

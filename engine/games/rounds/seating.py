@@ -39,6 +39,7 @@ class LobbyGame(Game, frozen=True, kw_only=True):
     """Nothing in a lobby raises `turn`, so simultaneous clicks there all count."""
 
     commitment_labels: ClassVar[tuple[Text, Text]] = (THIS_DEAL, NEXT_DEAL)
+    suggestion: ClassVar[Text | None] = None  # a game to try next, under a lone player's result
     # For a game that takes a guest. Both are given {guest}, and the first also {host}.
     invitation: ClassVar[Message]
     awaiting_guest: ClassVar[Message]  # replaces the invitation at a table that others may join
@@ -56,6 +57,10 @@ class LobbyGame(Game, frozen=True, kw_only=True):
     @property
     def seated(self) -> frozenset[int]:
         return frozenset() if self.closed or self.phase == "finished" else self.lobby.seated
+
+    def terms(self, context: Context) -> tuple[Text, ...]:
+        """What the host and the server have chosen, beyond the rule that every screen shows."""
+        return ()
 
     def seat_note(self, player: int) -> Text | None:
         """What the lobby says beside a member's name."""

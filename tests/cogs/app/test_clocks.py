@@ -33,7 +33,9 @@ async def test_a_turn_at_a_shared_table_lasts_a_minute_and_shuffle_buys_no_time(
 async def test_lobbies_and_challenges_lapse_and_give_stakes_back(server, alice, bob, carol):
     lobby = await alice.open("blackjack", bet="100", seats=2)
     challenge = await bob.open("poker", opponent=carol)
-    await server.wait(5 * MINUTE + 2)
+    await server.wait(30 * MINUTE - 5)
+    assert (lobby.has("Join"), challenge.has("Accept")) == (True, True)
+    await server.wait(7)
     assert "Nobody pressed Start" in lobby.text
     assert "Carol did not answer" in challenge.text
     assert lobby.buttons == challenge.buttons == []

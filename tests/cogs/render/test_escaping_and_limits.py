@@ -88,7 +88,8 @@ async def test_five_seats_of_four_long_hands_fit_as_text(server, manager, name):
     for member in members:
         await member.fill(table, "Cut", "x")
     for message in (table, await host.open("history")):
-        assert [len(hand.split()) for hand in message.cards] == [6] * 20 + [2]
+        hands = re.findall(r"^(?:#+ )?((?:\w+[♠♥♦♣]\S? ?)+)", message.text, re.MULTILINE)
+        assert sorted(len(hand.split()) for hand in hands) == [2] + [6] * 20
         assert "<:card_" not in message.text
         assert message.size <= 4000
     assert table.text.count("wins 1,000,000") == 5

@@ -52,7 +52,7 @@ def test_a_lobby_that_lapses_refunds_its_bets_and_goes_once_that_is_shown(backen
 def test_a_closed_table_that_can_never_be_shown_goes_too(backend):
     table = backend.open(ANN, "casino", bet="100", seats=2)
     for _ in range(2):
-        backend.now += 1000
+        backend.now += LOBBY_SECONDS
         backend.do(run_deadline, table.table_id, NOON)
     assert backend.count("live_tables") == 0
 

@@ -4,22 +4,25 @@ from collections.abc import Mapping
 from typing import Literal, Self
 
 from engine.games.blackjack.casino.round import CASINO_PACKS, CasinoRound
+from engine.games.blackjack.casino.shared_screen import shared_screen
 from engine.games.blackjack.casino.view import CasinoView, bet_note
 from engine.games.blackjack.moves import DOUBLE, INSURE, NO_INSURANCE, SPLIT
-from engine.games.common import JOIN, START, practice_title
+from engine.games.blackjack.terms import server_terms
+from engine.games.common import JOIN, PRACTICE_CHIPS, START, practice_note, practice_title
 from engine.games.game import HOST, Action, Answer, Context, Options, Step, Transfer
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
 from engine.games.rounds.game import RoundGame
+from engine.games.rounds.screens import is_in_discord
 from engine.games.rounds.seating import AGAIN
-from engine.games.screen import Choice, Prompt, Screen
+from engine.games.screen import Choice, Prompt, Screen, who
 from engine.games.stakes import BET_EXAMPLES, read_bet
 from engine.structs import replace
 from engine.text.errors import Refused
-from engine.text.messages import Text, joined, msg, msg_for, plural
+from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
 
 _PRACTICE_BET = 100
 _BET_BOX = msg("Your bet"), BET_EXAMPLES
-_JOIN_WITH_BET = replace(JOIN, prompt=Prompt(msg("Join the table"), *_BET_BOX))
+_JOIN_FORM = Prompt(msg("Join the table"), *_BET_BOX)
 _CHANGE_BET = Choice(
     "rebet",
     msg_for("button", "Change bet"),
@@ -28,8 +31,7 @@ _CHANGE_BET = Choice(
 )
 _CHANGE_SHARED_BET = replace(_CHANGE_BET, line=START.line)  # too wide beside Join on a phone
 _AUTO_DECLINE = msg_for("before a time", "Auto-decline")
-_HITS_SOFT_17 = msg("The dealer hits soft 17.")
-_STANDS_ON_SOFT_17 = msg("The dealer stands on soft 17.")
+_SOFT_17 = {True: msg("The dealer hits soft 17."), False: msg("The dealer stands on soft 17.")}
 
 _Charge = Literal["bet", "double", "split", "insurance"]
 _CHARGES: dict[str, _Charge] = {
@@ -92,12 +94,17 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         )
 
     def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
-        return RoundGame.choices(self._asking(player), player, context)
+        choices = RoundGame.choices(self._asking(player), player, context)
+        return tuple(
+            self._join_with_bet(context) if c is JOIN and self.staked else c for c in choices
+        )
 
     def screen(self, viewer: int | None, context: Context) -> Screen:
         screen = super().screen(viewer, context)
         hits = context.settings.hits_soft_17 if self.phase == "lobby" else self.current.hits_soft_17
-        rule = joined(" ", self.rule, _HITS_SOFT_17 if hits else _STANDS_ON_SOFT_17)
+        rule = joined(" ", self.rule, _SOFT_17[hits])
+        if self.phase != "lobby" and len(self.dealt_in) > 1 and is_in_discord(context):
+            screen = shared_screen(screen, self.view(viewer), self._wallets_note(context))
         if self._offers_insurance:
             screen = replace(screen, clock=_AUTO_DECLINE)
         if not self.staked:
@@ -107,18 +114,40 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
             status = joined(" ", status, msg("You have too few chips for it."))
         return replace(screen, rule=rule, status=status)
 
+    def terms(self, context: Context) -> tuple[Text, ...]:
+        low, high = context.settings.min_bet, context.settings.max_bet
+        bets = msg("Bets: **{low} to {high}**", low=low, high=high)
+        decks = msg("Six decks, shuffled every round")
+        return (bets if self.staked else PRACTICE_CHIPS, decks, *server_terms(context))
+
     def seat_note(self, player: int) -> Text:
         return bet_note(self.bets[player])
 
     def verdict_note(self, player: int, context: Context) -> Text | None:
-        if self.staked and not context.season_over and player in (context.balances or ()):
-            return msg("Balance: {chips}.", chips=context.balance(player))
-        return None
+        if not self.staked:
+            return practice_note(self.current.net(player)) if is_in_discord(context) else None
+        balance = self._balances(context).get(player)
+        return None if balance is None else msg("Balance: {chips}.", chips=balance)
+
+    def _wallets_note(self, context: Context) -> Text | None:
+        """As `verdict_note`, for a whole table at once."""
+        if not self.staked:
+            return PRACTICE_CHIPS
+        each = [markup("{} {}", who(p), Number(n)) for p, n in self._balances(context).items()]
+        return msg("Balances: {balances}", balances=joined(" · ", *each)) if each else None
+
+    def _balances(self, context: Context) -> dict[int, int]:
+        """Of those who were dealt in, unless their season's end has reset the wallets."""
+        known = {} if context.season_over else context.balances or {}
+        return {player: known[player] for player in self.dealt_in if player in known}
+
+    def _join_with_bet(self, context: Context) -> Choice:
+        """Its form gives the terms, since a Join on a result pays before the lobby is shown."""
+        note = joined("\n", *self.terms(context), _SOFT_17[context.settings.hits_soft_17])
+        return replace(JOIN, prompt=replace(_JOIN_FORM, note=note))
 
     def _seating_choices(self, player: int) -> tuple[Choice, ...]:
-        choices: list[Choice] = []
-        for choice in super()._seating_choices(player):
-            choices.append(_JOIN_WITH_BET if choice is JOIN and self.staked else choice)
+        choices = list(super()._seating_choices(player))
         if AGAIN in choices or self._has_bet_down(player):
             choices.append(_CHANGE_SHARED_BET if self.lobby.shared else _CHANGE_BET)
         return tuple(choices)

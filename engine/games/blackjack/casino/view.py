@@ -55,7 +55,7 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
             for seat_at, seat in enumerate(self.seats)
             for at, hand in enumerate(seat.hands)
         ]
-        return (*hands, self._dealer_row())
+        return (*hands, self.dealer_row())
 
     def story(self) -> tuple[Text, ...]:
         return tuple(wording.event_text(e, _total(e.cards), _DEALER_EVENTS) for e in self.events)
@@ -105,20 +105,17 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
     def _note(self, seat_at: int, at: int) -> Text:
         seat = self.seats[seat_at]
         hand = seat.hands[at]
-        notes = [_state(hand), bet_note(hand.stake)]
+        notes = [hand_state(hand), bet_note(hand.stake)]
         if self.turn is None:
-            notes.append(_gain(self.payouts[seat_at].hands[at].returned - hand.stake))
+            notes.append(gain_note(self.payouts[seat_at].hands[at].returned - hand.stake))
         elif at == 0:
-            if seat.insurance:
-                notes.append(msg("insured for {chips}", chips=seat.insurance))
-            if seat.away:
-                notes.append(msg_for("a seat", "away"))
+            notes += seat_notes(seat)
         return joined(" · ", *notes)
 
     def _is_awaited(self, seat_at: int, at: int) -> bool:
         return (seat_at, at) == self.turn or self.seats[seat_at].player in self.undecided
 
-    def _dealer_row(self) -> Row:
+    def dealer_row(self) -> Row:
         if self.turn is None:
             note = _BLACKJACK if is_natural(self.dealer) else _total(self.dealer)
             return Row(wording.DEALER, self.dealer, note)
@@ -130,6 +127,11 @@ class CasinoView(RoundView, frozen=True, kw_only=True):
 
 def bet_note(chips: int) -> Text:
     return msg_for("a stake", "bet {chips}", chips=chips)
+
+
+def seat_notes(seat: CasinoSeat) -> tuple[Text, ...]:
+    insured = msg("insured for {chips}", chips=seat.insurance)
+    return (insured,) * bool(seat.insurance) + (msg_for("a seat", "away"),) * seat.away
 
 
 def _split_verdict(player: int, net: int, paid: SeatPayout) -> Text:
@@ -172,7 +174,7 @@ def _label(seat: CasinoSeat, at: int) -> Text:
     return msg("{name}, hand 1", name=name) if len(seat.hands) > 1 else name
 
 
-def _state(hand: CasinoHand) -> Text:
+def hand_state(hand: CasinoHand) -> Text:
     if len(hand.cards) == 1:
         return msg_for("a hand", "to play")
     if hand.surrendered:
@@ -184,7 +186,7 @@ def _total(cards: tuple[Card, ...]) -> Text:
     return wording.total_text(*best_total(cards))
 
 
-def _gain(chips: int) -> Text:
+def gain_note(chips: int) -> Text:
     if chips > 0:
         return msg_for("a hand", "wins {chips}", chips=chips)
     return msg_for("a hand", "loses {chips}", chips=-chips) if chips else msg_for("a hand", "push")

@@ -7,8 +7,10 @@ from engine.cards.deck import Deck
 from engine.games.blackjack.classroom.round import ClassroomHand, ClassroomRound
 from engine.games.blackjack.classroom.view import ClassroomView
 from engine.games.blackjack.moves import HIT
+from engine.games.blackjack.terms import server_terms
 from engine.games.game import HOST, Action, Context, Options, Step
 from engine.games.rounds.game import RoundGame
+from engine.games.screen import who
 from engine.structs import replace
 from engine.text.errors import Refused
 from engine.text.messages import Text, msg, msg_for, one_of, plural
@@ -98,6 +100,15 @@ class Classroom(RoundGame[ClassroomRound], frozen=True, tag="classroom"):
             self.round.deck.remaining,
         )
         return (*story, when)
+
+    def terms(self, context: Context) -> tuple[Text, ...]:
+        if self._cuttable:
+            deck = msg("Deck: **shuffled**")
+        else:
+            deck = msg("Deck: **the fixed classroom order**")
+        dealer = msg("Dealer: **{name}**", name=who(self._dealer))
+        # A shared table marks the dealer in its list of seats.
+        return (deck,) + (dealer,) * (not self.lobby.shared) + server_terms(context)
 
     def seat_note(self, player: int) -> Text | None:
         if player == self.lobby.invited:

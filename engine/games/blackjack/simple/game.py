@@ -7,7 +7,7 @@ from engine.games.blackjack.simple.view import SimpleView
 from engine.games.game import HOST, Context
 from engine.games.rounds.game import RoundGame
 from engine.structs import replace
-from engine.text.messages import msg, msg_for
+from engine.text.messages import markup, msg, msg_for, typed
 
 
 class Simple(RoundGame[SimpleRound], frozen=True, tag="simple"):
@@ -22,6 +22,10 @@ class Simple(RoundGame[SimpleRound], frozen=True, tag="simple"):
         "you stand, the computer draws to 17 or more. The higher total wins, and a tie is yours."
     )
     view_type = SimpleView
+    suggestion = msg(
+        "Try Casino: {command}",
+        command=markup("{}{}", typed("/blackjack rules:"), msg_for("game", "Casino")),
+    )
 
     def view(self, viewer: int | None) -> SimpleView:
         played = self.current

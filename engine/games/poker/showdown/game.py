@@ -11,7 +11,7 @@ from engine.games.rounds.game import RoundGame
 from engine.games.screen import Screen
 from engine.structs import replace
 from engine.text.errors import Refused
-from engine.text.messages import msg, msg_for, one_of
+from engine.text.messages import msg, msg_for, one_of, typed
 
 _RULES = {
     "category": msg("Category ranking: hands of the same category always tie."),
@@ -37,6 +37,8 @@ class Showdown(RoundGame[ShowdownRound], frozen=True, kw_only=True, tag="showdow
     accepts = frozenset({"ranking", "opponent"})
     view_type = ShowdownView
     invitation = msg("**{guest}**, {host} invites you to a showdown. Do you accept?")
+    # With computers it deals at once, and works in a DM too.
+    suggestion = msg("Try Hold'em: {command}", command=typed("/poker computers:3"))
 
     ranking: str
 

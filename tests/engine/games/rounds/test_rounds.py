@@ -152,7 +152,7 @@ def test_a_cut_changes_the_next_deal_only_and_buys_no_time():
     plain, cut = Table("showdown"), Table("showdown").press("cut", text="my  phrase")
     assert (cut.game.turn, cut.game.waits()[0]) == (plain.game.turn, plain.game.waits()[0])
     assert cut.screen.commitment == plain.screen.commitment
-    assert cut.screen.story == ("The next deck is cut by {0}.",)
+    assert cut.screen.notes[-1].label == "The next deck is cut by {0}."
     assert cut.press("again").hands != plain.press("again").hands
     assert cut.result.decks[0].phrases == ("my phrase",)
     assert cut.press("again").result.decks[0].phrases == ()

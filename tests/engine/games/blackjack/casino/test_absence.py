@@ -10,7 +10,7 @@ from tests.support.casino import casino, shared
 def test_leaving_out_of_turn_shows_on_the_table():
     table = casino("6S 7S 9H 5S 4S 9D", bet="100", seats=2).press("join", 1, "100").press("start")
     table.press("leave", 1)
-    assert table.screen.rows[1].note.endswith("away")
+    assert table.screen.seats[2].note.endswith("away")
     assert "You have left" in table.refusal("hit", 1)
 
 
@@ -34,7 +34,7 @@ def test_an_unanswered_insurance_is_declined_and_the_hand_is_still_to_play(bet):
 def test_whoever_misses_insurance_at_a_shared_table_still_gets_their_turn():
     table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30").press("insure", 1).time_out()
     assert (table.game.actor, table.game.stakes) == (0, {0: 100, 1: 45})
-    assert table.press("hit").hands[0] == "6S 5D 9C"
+    assert table.press("hit").screen.seats[1].cards == ("6S", "5D", "9C")
 
 
 def test_one_timeout_declines_insurance_for_all_who_have_not_answered():
@@ -64,7 +64,7 @@ def test_an_idler_at_a_shared_table_stands_on_all_their_hands_at_once():
     table.settings = GuildSettings()
     assert table.press("split").game.waits()[0].seconds == 25
     assert table.time_out().game.actor == 1
-    assert table.hands[:2] == ["8S 2C", "8D 3C"]
+    assert [row.cards for row in table.screen.seats[1:3]] == [("8S", "2C"), ("8D", "3C")]
 
 
 def test_insurance_is_not_asked_of_someone_who_has_left():

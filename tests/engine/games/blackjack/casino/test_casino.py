@@ -80,7 +80,9 @@ def test_each_round_has_a_fresh_shoe_of_six_decks():
 
 
 def test_cards_go_round_the_seats_and_the_dealer_twice():
-    assert shared("2S 3S 4S 5S 6S 7S", "10", "20").hands == ["2S 5S", "3S 6S", "4S ??"]
+    screen = shared("2S 3S 4S 5S 6S 7S", "10", "20").screen
+    hands = [row.cards for row in (*screen.seats, *screen.rows) if row.cards]
+    assert hands == [("2S", "5S"), ("3S", "6S"), ("4S", None)]
 
 
 def test_the_dealers_cards_show_in_the_order_drawn():

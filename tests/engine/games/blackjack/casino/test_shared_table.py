@@ -14,7 +14,7 @@ from tests.support.casino import casino, shared
 def test_everyone_answers_insurance_at_once_and_only_once():
     table = shared("6S 9S AH 5D 7S 7D 9C", "100", "30")
     turn = table.game.turn
-    assert table.screen.status.startswith("**{0}, {1}**: insurance costs half your bet")
+    assert table.screen.status.startswith("👉 **{0}, {1}**: insurance costs half your bet")
     assert table.ask("hint", 1).hand == ("9S", "7S")
     table.press("insure", 1)
     assert (table.game.turn, table.game.stakes) == (turn, {0: 100, 1: 45})
@@ -80,13 +80,14 @@ def test_five_seats_of_four_long_hands_fit_in_a_message():
     table.game = replace(table.game, round=replace(table.game.round, seats=seats, stage="hands"))
     live = table.screen
     table.game = table.game.timeout(table.game.waits()[0], table.context).game
-    assert len(table.screen.rows) == 21
-    assert "Balance" in table.screen.status
+    assert len(table.screen.seats) == 25
+    assert "Balances" in table.screen.notes[0].label
     assert max(_length(live), _length(table.screen)) < 3_200
 
 
 def _length(screen):
-    rows = [f"{row.label} · {row.note}\n{hand_text(row.cards)}" for row in screen.rows]
+    every_row = (*screen.rows, *screen.seats, *screen.notes)
+    rows = [f"{row.label} · {row.note}\n{hand_text(row.cards)}" for row in every_row]
     commitment = screen.commitment or ()
     text = "\n".join([screen.title, screen.rule, *rows, *screen.story, screen.status, *commitment])
     return len(with_names(text, lambda player: "x" * 32))
