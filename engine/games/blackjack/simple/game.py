@@ -9,6 +9,9 @@ from engine.games.rounds.game import RoundGame
 from engine.structs import replace
 from engine.text.messages import markup, msg, msg_for, typed
 
+# An option's name is the same in every language, but its choices are translated.
+_CASINO_COMMAND = markup("{}{}", typed("/blackjack rules:"), msg_for("game", "Casino"))
+
 
 class Simple(RoundGame[SimpleRound], frozen=True, tag="simple"):
     name = "simple"
@@ -22,10 +25,7 @@ class Simple(RoundGame[SimpleRound], frozen=True, tag="simple"):
         "you stand, the computer draws to 17 or more. The higher total wins, and a tie is yours."
     )
     view_type = SimpleView
-    suggestion = msg(
-        "Try Casino: {command}",
-        command=markup("{}{}", typed("/blackjack rules:"), msg_for("game", "Casino")),
-    )
+    suggestion = msg("Try Casino: {command}", command=_CASINO_COMMAND)
 
     def view(self, viewer: int | None) -> SimpleView:
         played = self.current
