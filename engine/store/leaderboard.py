@@ -57,9 +57,6 @@ class _Queries:
         self.size = select(func.count()).where(*listed)
         self.ahead = self.size.where(score > bindparam("score"))
         self.own = select(score).where(*listed, user_id == bindparam("user_id"))
-        self.level = (
-            select(user_id).where(*listed, score == bindparam("score")).limit(bindparam("most"))
-        )
         their_score = select(score).where(*listed, user_id == absent.c.user_id)
         self.absent = select(absent.c.user_id, their_score.scalar_subquery())
         self.rows = (
@@ -97,19 +94,23 @@ class _Board:
 
     def standings(self, skip: int = 0) -> tuple[Standing, ...]:
         found: list[Standing] = []
-        for user_id, score in self._rows(skip, PAGE_SIZE):
+        rows = self._rows(skip, PAGE_SIZE + 1)  # the last may tie with the next page's first
+        scores = [score for _, score in rows]
+        for user_id, score in rows[:PAGE_SIZE]:
             if not found:
                 rank = self._rank_of(score) if skip else 1
             elif score != found[-1].score:
                 rank = skip + len(found) + 1
-            found.append(self._standing(user_id, rank, score))
+            tied = rank <= skip or scores.count(score) > 1
+            found.append(self._standing(user_id, rank, score, tied))
         return tuple(found)
 
     def own(self, user_id: int) -> Standing | None:
         score = self._db.value(self._queries.own, **self._which, user_id=user_id)
         if score is None or user_id in self._absent:
             return None
-        return self._standing(user_id, self._rank_of(score), score)
+        rank = self._rank_of(score)
+        return self._standing(user_id, rank, score, self._rank_of(score - 1) > rank + 1)
 
     def depends_on(self, shown: tuple[Standing, ...], own: Standing | None) -> tuple[int, ...]:
         """The users whose leaving would change these ranks: those shown, then the best."""
@@ -131,14 +132,9 @@ class _Board:
         ahead = int(self._db.value(self._queries.ahead, **self._which, score=score))
         return 1 + ahead - sum(other > score for other in self._absent.values())
 
-    def _standing(self, user_id: int, rank: int, score: int) -> Standing:
+    def _standing(self, user_id: int, rank: int, score: int, tied: bool) -> Standing:
         name = self._db.value(_NAME, user_id=user_id, guild_id=self._guild_id)
-        return Standing(rank, user_id, name, score, self._is_tied(score))
-
-    def _is_tied(self, score: int) -> bool:
-        absent = sum(other == score for other in self._absent.values())
-        level = self._db.rows(self._queries.level, **self._which, score=score, most=absent + 2)
-        return len(level) - absent > 1
+        return Standing(rank, user_id, name, score, tied)
 
 
 def page(

@@ -39,6 +39,13 @@ async def test_a_tie_is_known_on_a_page_that_shows_one_of_it(server):
     assert "M10 is tied for **#1** with 1,000." in board.text
 
 
+async def test_the_last_on_a_page_may_tie_with_the_next(server):
+    for number in range(11):
+        member = server.member(f"M{number}")
+        await play(server, member, WIN, str(max(10, 100 - 10 * number)))
+    assert marks(await member.open("leaderboard"))[-2:] == ["9.", "=10"]
+
+
 async def test_nobody_is_second_with_0(server, alice, bob):
     await play(server, alice, WIN)
     await play(server, bob, PUSH)
