@@ -21,7 +21,7 @@ from phevaluator import _pheval, evaluate_7cards
 from benchmarks.figures import Figure, report
 from engine.cards.card import Card
 from engine.cards.reader import read_cards
-from engine.coach.poker.equity import tally
+from engine.games.poker.equity import tally
 
 TARGET = 2
 _RUNS = 5

@@ -77,9 +77,9 @@ def _play_blackjack(db: Connection) -> None:
     while len(history.reviews(db, _GUILD, POOREST, ROUNDS_GRADED)) < ROUNDS_GRADED:
         place = Place(_GUILD, next(ids))
         deal = Request(id=next(ids), place=place, member=member, family="blackjack", game="casino")
-        played: Opened | ClickResult | None = open_table(db, deal, 0)
+        played: object = open_table(db, deal, 0)
         for move in ("decline", "hit", "stand"):
-            assert played
+            assert isinstance(played, Opened | ClickResult)
             assert played.table.game
             if move in {button.name for button in played.table.game.buttons(played.table.context)}:
                 click = Click(

@@ -22,6 +22,7 @@ from cogs.delivery.routes import TOKEN_SECONDS
 from engine.cards.card import card_text
 from engine.games.poker.cash.holdem import Holdem
 from engine.games.poker.table.deal import Deal
+from engine.games.poker.table.state import STREET_SECONDS
 from tests.process.running_bot import RunningBot, choices, seat_from, turn
 from tests.support.loopback import Channel, Exchange, Json, Loopback, Member, Message, until
 
@@ -139,8 +140,14 @@ class Night:
         while deal := (game := await self._settled()).table.running:
             if deal.number == kill_in_hand and self.before_kill is None:
                 await self._kill()
+            elif deal.is_running_out:
+                self.discord.skip(STREET_SECONDS)
+                await self._passes(game.turn)
             else:
                 await self._take_turn(game, deal)
+
+    async def _passes(self, turn: int) -> None:
+        await until(lambda: self._game().turn > turn, timeout=30)
 
     async def _take_turn(self, game: Holdem, deal: Deal) -> None:
         assert isinstance(deal.actor, int)
@@ -212,7 +219,7 @@ class Night:
         deal = self.deals[int(number[1])]
         cards, is_over = list(deal.hand.board), "👉" not in text
         for at, owner in enumerate(deal.owners):
-            if self._players[owner] is viewer or (is_over and at in deal.hand.shown):
+            if self._players[owner] is viewer or (is_over and at not in deal.hidden_seats(None)):
                 cards += deal.hand.players[at].hole
         return set(map(card_text, cards))
 

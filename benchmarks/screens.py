@@ -12,41 +12,51 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, report
 from scripts.phone import photograph, side_by_side
-from tests.support.poker_night import on_turn
 from tests.support.simulated import Message, Person, Server, simulated
 
 NAMES = ("Alice", "Bob", "Carolina Maria", "Dave", "Evangeline", "Frank", "Gus", "Harriet")
+MORE_NAMES = ("Ivy", "Jo", "Konstantin", "Lu")
 SEAT, SHOWDOWN = 560, 700  # the most pixels
+_LONGEST_SHOWDOWN = 14
 
 
 class Night:
-    def __init__(self, server: Server, folder: Path | None, prefix: str) -> None:
-        self._server, self._folder, self._prefix = server, folder, prefix
-        self._people: list[Person] = []
+    """Buttons are pressed by their choices' names, which are the same in every language."""
+
+    def __init__(self, server: Server, folder: Path | None) -> None:
+        self.server, self._folder = server, folder
+        self.people: list[Person] = []
         self.all_met = True
 
-    async def open(self, wallets: list[int]) -> Message:
+    async def open(self, command: str, wallets: list[int], **options: object) -> Message:
         """The first member is the host, whose seat has a line more: the command's."""
-        server = self._server
+        server = self.server
         server.channel, manager = server.new_channel(), server.member("Manager", manager=True)
-        people = [server.member(name).at(server.channel) for name in NAMES[: len(wallets)]]
-        for person, wallet in zip(people, wallets, strict=True):
+        names = (*NAMES, *MORE_NAMES)[: len(wallets)]
+        self.people = [server.member(name).at(server.channel) for name in names]
+        for person, wallet in zip(self.people, wallets, strict=True):
             await manager.run("settings grant", member=person, amount=str(wallet - 1_000))
-        self._people = people
-        self.host, *others = people
-        table: Message = await self.host.open("poker", buyin=str(wallets[0]))
+        self.host, *others = self.people
+        table: Message = await self.host.open(command, **options)
         for other in others:
-            await other.press(table, "Join")
+            await other.choose("join", on=table)
         return table
 
-    async def play(self, *labels: str) -> None:
-        """Each by whoever is to act."""
-        for label in labels:
-            await on_turn(self._people).act(label)
+    def on_turn(self) -> Person | None:
+        return next((person for person in self.people if person.seat.offers("fold")), None)
 
-    async def measure(self, name: str, most: int | None, message: Message | None = None) -> None:
-        shot = await photograph(message or self.host.seat, self.host)
-        name = f"{self._prefix}: {name}"
+    async def play(self, moves: str) -> None:
+        """Each by whoever is to act."""
+        for move in moves.split():
+            person = self.on_turn()
+            assert person
+            await person.choose(move)
+
+    async def measure(
+        self, name: str, most: int | None, message: Message | None = None, by: Person | None = None
+    ) -> None:
+        viewer = by or self.host
+        shot = await photograph(message or viewer.seat, viewer)
         figures = [Figure(f"{name}, px", shot.dark.height, most)]
         if wrapped := shot.wrapped_rows:
             figures.append(Figure(f"{name}, rows that wrap", len(wrapped), 0, str(wrapped)))
@@ -55,52 +65,99 @@ class Night:
             side_by_side([shot.dark, shot.light]).save(self._folder / f"{name}.png")
 
 
-async def six_handed(server: Server, night: Night) -> None:
-    table = await night.open([2_000] * 6)
+async def six_handed(night: Night) -> None:
+    table = await night.open("poker", [2_000] * 6, buyin="2000")
     await night.measure("lobby", SEAT)
-    await night.host.tap("Start")
-    await night.play(*["Fold"] * 5)
-    await server.wait(5)
-    await night.play("Pot")
+    await night.host.choose("start")
+    await night.play("fold " * 5)
+    await night.server.wait(5)
+    await night.play("raise-pot")
     await night.measure("before your turn", SEAT)
-    await night.play(*["Call"] * 5, "Check", "½ pot", "Call", "Call")
+    await night.play("call " * 5 + "check raise-half call call")
     await night.measure("your turn", SEAT)
     await night.measure("public", SEAT, table)
-    await night.host.tap("More")
-    await night.measure("More", None)
-    await night.host.tap("Host")
-    await night.measure("Host", None)
-    await night.play("Call", "Call", "Call", *["Check"] * 12)
+    for menu in ("more", "rankings", "guide"):
+        await night.host.choose(menu)
+        await night.measure(menu, None)
+    await night.play("call " * 3 + "check " * 12)
     await night.measure("six-way showdown", SEAT)
+    await night.server.wait(_LONGEST_SHOWDOWN)
+    await night.play("allin call fold fold fold fold")
+    await night.measure("all-in", SEAT)
+    await night.server.run_out()
+    await night.measure("showdown after it", SEAT)
 
 
 async def eight_way(night: Night) -> None:
-    table = await night.open([2_000 - 100 * seat for seat in range(8)])
-    await night.host.tap("Start")
-    await night.play(*["All-in"] * 8)
+    table = await night.open("poker", [2_000 - 100 * seat for seat in range(8)], buyin="2000")
+    latecomer = night.server.member("Zoe").at(night.server.channel)
+    question = await latecomer.open("poker", game="holdem")
+    await night.measure("Join or New table", SEAT, question, latecomer)
+    await night.host.choose("start")
+    await latecomer.choose("join", on=question)
+    await night.measure("waiting list", SEAT, question, latecomer)
+    await night.play("allin " * 8)
+    await night.server.wait(2)
+    await night.measure("eight all-in, on the flop", SHOWDOWN)
+    await night.server.run_out()
     await night.measure("eight-way showdown, seven pots", SHOWDOWN)
-    await night.host.tap("More", "Host", "End the night", "Confirm")
-    await night.measure("the night's result", SEAT, table)
+    await night.host.choose("more", "host", "end")
+    await night.measure("the closed table", SEAT, table)
+    await night.measure("the night's result", SEAT, night.server.public[-1])
 
 
-async def run(folder: Path | None) -> bool:
-    all_met = True
-    for prefix, faces in (("Faces", True), ("Text cards", False)):
-        with tempfile.TemporaryDirectory() as data:
-            async with simulated(Path(data, "croupier.sqlite3"), card_emoji=faces) as server:
-                night = Night(server, folder, prefix)
-                await six_handed(server, night)
-                await eight_way(night)
-                all_met &= night.all_met
-    return all_met
+async def twelve_play(night: Night) -> None:
+    server, seen = night.server, 0
+    lobby = await night.open("tournament", [2_000] * 12, buyin="100", late=1, name="Friday night")
+    await night.measure("tournament lobby", SEAT, lobby)
+    await night.measure("tournament seat in the lobby", SEAT)
+    await night.host.choose("start")
+    await night.play("fold " * 10)
+    await server.wait(5)
+    await night.measure("tournament seat", SEAT, by=night.on_turn())
+    await night.measure("standings", SEAT, lobby)
+    watcher = server.member("Zoe").at(server.channel)
+    await watcher.choose("watch", on=lobby)
+    await night.measure("Watch", SEAT, by=watcher)
+    await server.wait(16)
+    await night.measure("reminder", SEAT, server.public[-1])
+    while lobby.offers("cards"):
+        seen = max(seen, server.public[-1].stored.id)
+        await _shove_or_wait(night, lobby)
+        for news in (m for m in server.public if m.stored.id > seen and not m.pinged):
+            await night.measure(f"news {len(server.public)}", None, news)
+    await night.measure("tournament seat at the end", None)
+
+
+async def _shove_or_wait(night: Night, lobby: Message) -> None:
+    """While entry is open nobody goes out. Then two at a time are all-in."""
+    if not (person := night.on_turn()):
+        await night.server.wait(_LONGEST_SHOWDOWN)
+    elif lobby.offers("join") or person.seat.text.lower().count("all-in**") > 1:
+        await person.choose("fold")
+    else:
+        await person.choose("allin" if person.seat.offers("allin") else "call")
+
+
+async def run(folder: Path | None, locale: str, faces: bool) -> bool:
+    with tempfile.TemporaryDirectory() as data:
+        async with simulated(Path(data, "croupier.sqlite3"), card_emoji=faces) as server:
+            server.speak(locale)
+            night = Night(server, folder)
+            for play in (six_handed, eight_way, twelve_play):
+                await play(night)
+            return night.all_met
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.screens", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="save each here, in both themes")
-    if folder := parser.parse_args().folder:
+    parser.add_argument("--locale", default="en-US", help="Discord's name for it, such as de")
+    parser.add_argument("--text-cards", action="store_true", help="as a bot with no card faces")
+    arguments = parser.parse_args()
+    if folder := arguments.folder:
         folder.mkdir(parents=True, exist_ok=True)
-    return 0 if asyncio.run(run(folder)) else 1
+    return 0 if asyncio.run(run(folder, arguments.locale, not arguments.text_cards)) else 1
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from engine.store import wake_times
 from engine.store.db.connection import Connection
 from engine.store.db.upgrade import open_database
 from engine.store.members import Member, Place
-from engine.tables.open_table import Request, open_table
+from engine.tables.open_table import Opened, Request, open_table
 from tests.support.loopback.world import snowflake
 
 _GAMES_A_SERVER = 10
@@ -34,6 +34,6 @@ def _deal(db: Connection, numbers: list[int]) -> None:
             family="blackjack",
         )
         opened = open_table(db, request, time.time() + _HEAD_START_SECONDS)
-        assert opened
+        assert isinstance(opened, Opened)
         # A table that was never shown would keep the sweeper busy redrawing it.
         wake_times.mark_shown(db, {request.id: (opened.table.version, snowflake())})

@@ -6,6 +6,7 @@ from cogs.app.maintenance import Maintenance
 from cogs.app.restores import Restores
 from cogs.play.blackjack import Blackjack
 from cogs.play.compare import Compare
+from cogs.play.finding_tables import FindingTables
 from cogs.play.help import Help
 from cogs.play.poker import Poker
 from cogs.play.seat_buttons import SeatButtons
@@ -25,6 +26,6 @@ COGS = (
     Restores,  # before any that loads a table
     *(Blackjack, Poker, Tournaments, Compare, Help),
     *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
-    *(TableButtons, SeatButtons, SeasonButtons),
+    *(TableButtons, SeatButtons, FindingTables, SeasonButtons),
     *(Sweeper, Seasons, Maintenance),
 )

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from benchmarks.computers.matches import Player, play_out
 from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
-from engine.coach.poker.equity import tally
 from engine.coach.poker.odds import counted_rivals, figures_for
 from engine.games.poker.analysis.analyse import analyse
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.equity import tally
 
 FIFTHS = 5
 

@@ -117,6 +117,7 @@ class Croupier(commands.AutoShardedBot):
         self.gateway.online_since.clear()
         self.logins.close()
         await self.guard.close(_GRACE_SECONDS)
+        self.table_messages.stop_watchers()
         await self.outbox.drain(_LAST_EDITS_SECONDS)
         await super().close()
         self.coach.close()

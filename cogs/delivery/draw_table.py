@@ -4,7 +4,7 @@ So a fault here never undoes the move: a notice is drawn instead, above the same
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cogs.interactions import custom_ids
 from cogs.render.components import Button, panel
@@ -13,7 +13,7 @@ from cogs.render.rendered import Rendered
 from cogs.render.screen_layout import ScreenLayout
 from cogs.render.seat_layout import SeatLayout
 from engine.games.game import PUBLIC
-from engine.games.screen import Screen
+from engine.games.screen import Choice, Screen
 from engine.structs import replace
 from engine.tables.table_state import TableState
 from engine.text.languages import Language
@@ -58,7 +58,7 @@ def draw_table(
         return ScreenLayout(_QUARANTINED, {}, card).draw(language)
     buttons: list[Button] = []
     try:
-        buttons = _buttons(table)
+        buttons = buttons_for(custom_ids.TABLE, table, table.game.buttons(table.context))
         screen = with_notice(table.game.screen(PUBLIC, table.context), table, preface)
         kind = SeatLayout if table.seated_game else ScreenLayout
         layout = kind(screen, table.members, card, buttons, table.deadline)
@@ -91,8 +91,8 @@ def not_drawn(
         return ScreenLayout(screen, {}, card, (), table.deadline).draw(language)
 
 
-def _buttons(table: TableState) -> list[Button]:
+def buttons_for(route: str, table: TableState, choices: Iterable[Choice]) -> list[Button]:
+    """For a public message."""
     assert table.game
-    prefix = custom_ids.join(custom_ids.TABLE, table.table_id, table.game.turn_of(PUBLIC))
-    choices = table.game.buttons(table.context)
+    prefix = custom_ids.join(route, table.table_id, table.game.turn_of(PUBLIC))
     return [Button(c.label, f"{prefix}:{c.name}", c.style, c.line) for c in choices]

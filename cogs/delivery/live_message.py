@@ -75,13 +75,14 @@ class LiveMessage:
             async with asyncio.timeout(REQUEST_SECONDS):
                 if not posting:
                     await reply.edit(rendered)
-                elif not self.channel:
-                    self.id, is_original = await reply.post_privately(rendered)
-                    token = self._outbox.token(reply.interaction, is_original=is_original)
                 else:
-                    # Set before posting: if the post arrives but times out, it can be edited.
-                    self.token = token
-                    self.id = await reply.post(rendered)
+                    if self.channel and not (
+                        reply.clicked and reply.interaction.response.is_done()
+                    ):
+                        self.token = token  # if the post arrives but times out, it can be edited
+                    post = reply.post if self.channel else reply.post_privately
+                    self.id, is_original = await post(rendered)
+                    token = self._outbox.token(reply.interaction, is_original=is_original)
             self.token = token
             self._note_shown(content)
         finally:

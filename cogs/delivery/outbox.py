@@ -44,10 +44,11 @@ class Outbox:
                 raise
             await token.post(rendered)
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finish)
+        return task
 
     def try_later(self, attempt: Callable[[], bool]) -> None:
         """`attempt` is called at each of the next few `retry`s, for as long as it returns True."""

@@ -7,25 +7,30 @@ from functools import partial
 from msgspec import Struct
 
 from cogs.api.clock import now
+from cogs.api.request_errors import UNDELIVERED
 from cogs.delivery.current_message import CurrentMessage
 from cogs.delivery.draw_table import TABLE_MOVED
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.routes import Route, Token
+from cogs.delivery.routes import Channel, Route, Token
 from cogs.delivery.seat_message import SeatMessage
+from cogs.render.rendered import Rendered
 from engine.games.game import PUBLIC
 from engine.tables.table_state import LAST_VERSION, TableState
 from engine.text.languages import Language
 
 _LATE_SECONDS = 1.5  # a turn that takes longer to show is counted from when it is
+_MOST_ROUTES = 4  # a tournament has a token for each of 64 seats
 
 
 class Mentions(Struct):
     """Which of a tournament's users have a turn, and which have been called to it."""
 
-    awaited: set[int] = set()
+    awaited: dict[int, int] = {}  # with the version in which each turn began
     sending: set[int] = set()  # a mention is on its way
     told: set[int] = set()  # mentioned since they last had a seat
+    called: dict[int, int] = {}  # the turns for which one was, which need no reminder too
+    reminders: dict[int, dict[int, int]] = {}  # by message, the turns that it is about
 
 
 class PostedTable:
@@ -45,8 +50,13 @@ class PostedTable:
         self.shown_late_at = 0.0
         self.reminded_of = 0  # the last wait whose reminder was sent
         self.mentions = Mentions()
+        self.posting: set[asyncio.Task[None]] = set()  # new messages that are on their way
+        self.news_posted = 0  # the version up to which it has been
+        # Apart from the public message's, since the bot may be let edit and not post.
+        self.channel = outbox.channel(table.channel_id)
+        self.bot_can_post = True  # as the latest interaction said
         self._public_key: tuple[object, int] = (None, 0)  # with the version that it was sent in
-        self._wait_version = 0
+        self._version = self._wait_version = 0
         self._awaited: int | None = None  # a turn counts as shown once this user's seat has it
         self._unshown_since: float | None = None  # loop time at which an unshown wait began
 
@@ -57,20 +67,38 @@ class PostedTable:
 
     @property
     def is_idle(self) -> bool:
-        return self.public.is_idle and all(seat.current.is_idle for seat in self.seats.values())
+        seats = (seat.current.is_idle for seat in self.seats.values())
+        return self.public.is_idle and all(seats) and not self.posting
 
     @property
     def routes(self) -> list[Route]:
-        """Every route by which a message can be posted in the table's channel."""
-        return [*self.public.message.routes, *self._seat_tokens]
+        """Those by which a message can be posted in the table's channel, the best first."""
+        channel = self.channel if self.bot_can_post else None
+        routes = self.public.message.token, channel, *self._seat_tokens
+        return [route for route in routes if route and route.is_open][:_MOST_ROUTES]
 
     @property
     def _seat_tokens(self) -> list[Token]:
         tokens = (seat.current.message.token for seat in self.seats.values())
         return [token for token in tokens if token and token.is_open]
 
+    async def post(self, rendered: Rendered, nonce: str | None = None) -> tuple[Route, int] | None:
+        """A new message: the first route that takes it, and its id.
+
+        With a nonce the channel comes first, since only there does Discord drop a repeat.
+        """
+        for route in sorted(self.routes, key=lambda r: not (nonce and r is self.channel)):
+            try:
+                if isinstance(route, Channel):
+                    return route, await route.post(rendered, nonce=nonce)
+                return route, await route.post(rendered)
+            except UNDELIVERED as error:
+                if route is self.channel:
+                    route.note_failure(error)
+        return None
+
     def show_public(self, table: TableState, content: Content) -> None:
-        """If the bot has no access to the channel, a seat's token posts the table or its result."""
+        """A table that began on a seat is posted by that seat's token."""
         message = self.public.message
         key, since = self._public_key
         if (
@@ -83,8 +111,7 @@ class PostedTable:
             self.note_shown()
             return
         self.note_public_key(table)
-        must_post = not message.id or (table.closed and not message.routes and not message.deleted)
-        if must_post and self.public.is_idle and (tokens := self._seat_tokens):
+        if not message.id and self.public.is_idle and (tokens := self._seat_tokens):
             self.public.post_by(tokens[0], content)
         else:
             self.public.show(content)
@@ -93,6 +120,8 @@ class PostedTable:
         self.is_final, self._awaited = table.is_final, table.awaited
         if not table.has_public_message:
             self._awaited = next((member.user_id for member in table.members.values()), None)
+        if table.version >= self._version:
+            self._version, self.mentions.awaited = table.version, table.awaited_on_seats
         if table.wait_version > max(self._wait_version, self.shown):
             self._wait_version = table.wait_version
             self._unshown_since = asyncio.get_running_loop().time()
@@ -107,6 +136,10 @@ class PostedTable:
         if table.version >= self._public_key[1]:
             self._public_key = table.view_key(PUBLIC), table.version
 
+    def note_posting(self, task: asyncio.Task[None]) -> None:
+        self.posting.add(task)
+        task.add_done_callback(self.posting.discard)
+
     def has_seat(self, user_id: int) -> bool:
         return user_id in self.seats and self.seats[user_id].is_reachable
 
@@ -117,7 +150,7 @@ class PostedTable:
             if each.token and not each.token.is_open:
                 each.token = None
         self.seats = {user: seat for user, seat in self.seats.items() if seat.is_reachable}
-        return bool(message.token or self.seats or not message.routes)
+        return bool(message.token or self.seats or not (message.routes and self.channel.is_open))
 
     def note_shown(self) -> None:
         if self._unshown_since is not None and self.shown >= self._wait_version:

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from cogs.api.clock import created_at
 from cogs.delivery.current_message import CurrentMessage
 from cogs.delivery.draw_seat import SEAT_MOVED, SeatPage, Viewer, draw_seat
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.reply import Reply
 from cogs.render.markdown import CardText
-from engine.games.game import NEWCOMER
 from engine.tables.table_state import LAST_VERSION, TableState
 
 # A seat also changes when its table does not, so it has many versions for each of the table's.
 _VERSIONS_EACH = 1 << 20
+_WATCH_SECONDS = 13 * 60  # it is checked each minute, and a token lasts 15
 
 
 class SeatMessage:
@@ -59,7 +60,7 @@ class SeatMessage:
         await self.current.update(reply, self._next_content(table))
 
     def show(self, table: TableState) -> None:
-        if self.shown >= table.version:
+        if self.shown >= table.version or self._viewer.has_stopped:
             return
         if (key := self._key_of(table)) is not None:
             failed = self.current.is_idle and not self.is_up_to_date
@@ -71,13 +72,21 @@ class SeatMessage:
         if table.closed or not was_shown or self._follows(self._table) or self._follows(table):
             self.current.show(self._next_content(table))
 
+    def stop_watching(self, moment: float) -> None:
+        """If its time is up at that moment, say so while the token can still edit it."""
+        viewer, game = self._viewer, self._table.seated_game
+        if viewer.has_stopped or moment < viewer.live_until or not game or game.closed:
+            return
+        if game.is_watching(self._table.player_of(viewer.user_id), self.page.choice):
+            self._viewer = viewer._replace(has_stopped=True)
+            self.current.show(self._next_content(self._table))
+
     def _key_of(self, table: TableState) -> object:
-        player = table.player_of(self._viewer.user_id)
-        return table.view_key(NEWCOMER if player is None else player, self.page.choice)
+        return table.view_key(table.player_or_newcomer(self._viewer.user_id), self.page.choice)
 
     def _follows(self, table: TableState) -> bool:
-        seated = table.game and table.player_of(self._viewer.user_id) in table.game.seated
-        return bool(seated) or self._viewer.is_manager
+        game, player = table.seated_game, table.player_of(self._viewer.user_id)
+        return self._viewer.is_manager or (game is not None and game.follows_play(player))
 
     def _next_content(self, table: TableState) -> Content:
         if table.version >= self._table.version:  # after a slow hint, `table` may be out of date
@@ -90,4 +99,5 @@ class SeatMessage:
 
 
 def _viewer(reply: Reply) -> Viewer:
-    return Viewer(reply.member.user_id, reply.language, reply.is_manager, reply.place.is_private)
+    user_id, live_until = reply.member.user_id, created_at(reply.interaction.id) + _WATCH_SECONDS
+    return Viewer(user_id, reply.language, reply.is_manager, reply.place.is_private, live_until)

@@ -1,10 +1,14 @@
 """Bring every message that shows a table up to date, and tell the database what has been shown."""
 
+from collections.abc import Collection
 from functools import partial
+from math import inf
 
+from cogs.api.clock import now
 from cogs.delivery.draw_seat import SeatPage
 from cogs.delivery.draw_table import draw_table
 from cogs.delivery.live_message import Content
+from cogs.delivery.news import NewsPoster
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.reminders import Reminders
@@ -15,9 +19,7 @@ from engine.store import wake_times
 from engine.store.db.workers import Store
 from engine.tables.table_state import TableState
 from engine.text.languages import Language
-from engine.text.messages import Text, msg
-
-_BACK = msg("You already have a game in this channel, so here it is again.")
+from engine.text.messages import Text
 
 
 class TableMessages:
@@ -26,16 +28,16 @@ class TableMessages:
     def __init__(self, store: Store) -> None:
         self._store, self.faces, self.outbox = store, CardFaces(), Outbox()
         self._reminders = Reminders(store, self.outbox)
+        self._news = NewsPoster(store, self.outbox, self.faces.text)
         self._tables: dict[int, PostedTable] = {}
         # By table: the version shown and its public message, until `flush` has stored them.
         # Losing these in a crash costs one needless redraw each.
         self._unsaved: dict[int, tuple[int, int | None]] = {}
 
-    async def post(self, reply: Reply, table: TableState, *, brought_back: bool) -> None:
+    async def post(self, reply: Reply, table: TableState, preface: Text | None = None) -> None:
         """Answer a command with the table, and retire its earlier messages, if any."""
         language = _language(reply, table)
         posted = self._track(table, language)
-        preface = _BACK if brought_back else None
         if not table.has_public_message:
             page = SeatPage(answer=preface, turn=table.turn_of(reply.member.user_id))
             await self._seat(reply, table).open(reply, table, page)
@@ -60,7 +62,7 @@ class TableMessages:
             self._reminders.delete(table, posted)
             posted.note_public_key(table)
             await posted.public.update(reply, self._content(table, language))
-            self._remind(table, language, presser=reply.member.user_id)
+            self._post_messages(table, language, presser=reply.member.user_id)
 
     async def open_seat(self, reply: Reply, table: TableState, menu: str = "") -> None:
         await self._seat(reply, table).open(reply, table, SeatPage(menu))
@@ -72,9 +74,9 @@ class TableMessages:
 
     async def update_seat(self, reply: Reply, table: TableState, page: SeatPage) -> None:
         await self._seat(reply, table).update(reply, table, page)
-        self._remind(table, _language(reply, table), presser=reply.member.user_id)
+        self._post_messages(table, _language(reply, table), presser=reply.member.user_id)
 
-    def show(self, table: TableState, remind: int | None = None) -> None:
+    def show(self, table: TableState, remind: Collection[int] = ()) -> None:
         """Bring the table's messages up to date, with no interaction to answer and no waiting."""
         guild = self.outbox.transport.client.get_guild(table.guild_id)
         locale = guild.preferred_locale if guild else None
@@ -82,8 +84,7 @@ class TableMessages:
         self._show(table, language)
         if remind:
             self._reminders.send(table, self._tables[table.table_id], remind, language)
-        else:
-            self._remind(table, language)
+        self._post_messages(table, language)
 
     def has_seat(self, table: TableState, user_id: int) -> bool:
         return table.table_id in self._tables and self._tables[table.table_id].has_seat(user_id)
@@ -100,7 +101,7 @@ class TableMessages:
         """Where many are awaited at once: the users whom neither a seat nor a mention has told."""
         if not (posted := self._tables.get(table_id)):
             return set()
-        waiting = posted.mentions.awaited - posted.mentions.told
+        waiting = posted.mentions.awaited.keys() - posted.mentions.told
         return {u for u in waiting if not (posted.has_seat(u) and posted.seats[u].is_up_to_date)}
 
     def open_menus(self, table_id: int) -> set[str]:
@@ -117,9 +118,16 @@ class TableMessages:
             if (posted := self._tables.get(table_id)) and posted.is_final and not posted.seats:
                 self._forget(table_id)
 
+    def stop_watchers(self, moment: float = inf) -> None:
+        """Tell those who are watching that it has stopped: all, or those whose time is then up."""
+        for posted in self._tables.values():
+            for seat in posted.seats.values():
+                seat.stop_watching(moment)
+
     def tidy(self) -> None:
         """Drop dead tokens, and retry the last edits of messages that will not change again."""
         self.outbox.retry()
+        self.stop_watchers(now())
         self._reminders.drop_dead_tokens()
         for table_id, posted in list(self._tables.items()):
             if not posted.drop_dead_tokens() or (posted.is_final and posted.seats):
@@ -132,17 +140,20 @@ class TableMessages:
             posted.show_public(table, self._content(table, language))
         self._reminders.delete(table, posted)
 
-    def _remind(self, table: TableState, language: Language, presser: int | None = None) -> None:
-        """Mention a player whose seat has gone stale, without waiting for them to idle.
+    def _post_messages(
+        self, table: TableState, language: Language, presser: int | None = None
+    ) -> None:
+        """Post any news, and mention a player whose seat is stale without waiting for them to idle.
 
         After a press this follows the answer, whose token may be the only way into the channel.
         """
         if not table.seated_game:
             return
         posted = self._track(table, language)
+        self._news.post(table, posted, language)
         self._reminders.call_players(table, posted, language, presser)
         if (user := table.needs_seat) and user != presser and not posted.has_seat(user):
-            self._reminders.send(table, posted, user, language)
+            self._reminders.send(table, posted, [user], language)
 
     def _track(self, table: TableState, language: Language) -> PostedTable:
         if not (posted := self._tables.get(table.table_id)):
@@ -153,6 +164,7 @@ class TableMessages:
 
     def _seat(self, reply: Reply, table: TableState) -> SeatMessage:
         posted, user_id = self._track(table, _language(reply, table)), reply.member.user_id
+        posted.bot_can_post = reply.place.bot_can_post
         if user_id not in posted.seats:
             seat = SeatMessage(self.outbox, reply, table, self.faces.text, posted.note_shown)
             posted.seats[user_id] = seat

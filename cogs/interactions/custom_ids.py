@@ -5,8 +5,10 @@ import re
 from engine.text.errors import Refused
 from engine.text.messages import msg
 
-# Both take a table, a turn and a choice. A modal's id may end with its prompt's subject.
+# These take a table, a turn and a choice. A modal's id may end with its prompt's subject.
 TABLE, SEAT = "c", "s"
+NOTICE = "n"  # on a reminder or on news, which a press leaves as it is
+BRING_BACK = "back"  # takes a table, which is posted again
 # Prefixes of a seat's choice. Ids must be unique in a message, and a menu may repeat a button.
 IN_MENU, CONFIRMED = "+", "!"
 

@@ -111,18 +111,20 @@ class Reply:
         else:
             await self.interaction.edit_original_response(**rendered.as_edit())
 
-    async def post(self, rendered: Rendered) -> int | None:
-        """Answer a command, or a click that is not deferred, in public. Returns the id."""
+    async def post(self, rendered: Rendered) -> tuple[int | None, bool]:
+        """Answer with a public message. Returns its id, and whether it is the original response."""
         interaction = self.interaction
         if await self._is_first(rendered):
-            return (await interaction.response.send_message(**rendered.as_post())).message_id
+            return (await interaction.response.send_message(**rendered.as_post())).message_id, True
+        if self.clicked:  # the original response is now the message that was clicked
+            return (await interaction.followup.send(**rendered.as_post(), wait=True)).id, False
         posted = await interaction.edit_original_response(**rendered.as_edit())
         self._thinking = False
         if rendered.invitation:  # an edit pings nobody
             invitation = Rendered(content=rendered.invitation, notifies=rendered.notifies)
             with suppress(*UNDELIVERED):
                 await interaction.followup.send(**invitation.as_post())
-        return posted.id
+        return posted.id, True
 
     async def post_privately(self, rendered: Rendered) -> tuple[int | None, bool]:
         """Returns the message's id, and whether it is the interaction's original response."""

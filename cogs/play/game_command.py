@@ -6,16 +6,21 @@ from discord import app_commands
 from cogs.app.cog import Cog
 from cogs.app.translator import choices
 from cogs.interactions.reply import Reply, member_of
+from cogs.play.finding_tables import draw_offers, request_for
 from engine.games.game import Options
 from engine.games.poker.hand_names import RANKING_NAMES
 from engine.games.registry import games_of
 from engine.store.members import Member
-from engine.tables.open_table import Request, open_table
+from engine.tables.open_table import open_table
+from engine.tables.running_tables import Running
 from engine.text.errors import Refused
-from engine.text.messages import msg
+from engine.text.messages import Text, joined, msg
 
 RANKING_CHOICES = choices(RANKING_NAMES)
 
+_BACK = msg("You already have a game in this channel, so here it is again.")
+_NO_BET = msg("**Your new bet was not placed.**")
+_NO_BUYIN = msg("**Your new buy-in was not taken.**")
 # By option: why a bot, the member themself or a stranger cannot be named in it.
 _BAD_GUESTS = {
     "dealer": (
@@ -63,18 +68,15 @@ class GameCog(Cog):
     async def start_game(
         self, reply: Reply, family: str, game: str | None, options: Options, guest: Member | None
     ) -> None:
-        request = Request(
-            id=reply.interaction.id,
-            place=reply.place,
-            member=reply.member,
-            family=family,
-            game=game,
-            options=options,
-            guest=guest,
-            locale=reply.locale,
-        )
+        request = request_for(reply, family, game, options, guest)
         opened = await self.write(reply, lambda db, now: open_table(db, request, now))
-        if opened:
-            await self.bot.table_messages.post(
-                reply, opened.table, brought_back=opened.brought_back
-            )
+        if isinstance(opened, Running):
+            await reply.post_privately(draw_offers(opened, reply.language))
+        elif opened:
+            preface = _why_back(options) if opened.brought_back else None
+            await self.bot.table_messages.post(reply, opened.table, preface)
+
+
+def _why_back(options: Options) -> Text:
+    unpaid = _NO_BET if options.bet is not None else None if options.buyin is None else _NO_BUYIN
+    return joined(" ", _BACK, unpaid)

@@ -10,13 +10,14 @@ from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
 from cogs.render.host_details import host_details
-from cogs.render.markdown import heading, small
+from cogs.render.markdown import heading, small, with_faces
 from engine.games.game import Game
+from engine.games.poker.guide import GUIDE_LABEL, HAND_RANKINGS, HOLDEM_GUIDE, RANKINGS_LABEL
 from engine.games.registry import GAMES
 from engine.settings import Settings
 from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for, typed
 
-_ROUTE = "help"  # takes "menu", "commands", or "game" and a game's name
+_ROUTE = "help"  # takes "menu", "commands", a guide's name, or "game" and a game's name
 _BUTTONS_A_ROW = 2  # a row of three would wrap on a phone
 
 _OPENING = [
@@ -55,6 +56,7 @@ _RANKINGS = joined(
     small(msg("`category`: only the category counts, so any pair ties any pair.")),
     small(msg("`interview`: only flush, three of a kind, pair and high card count.")),
 )
+_GUIDES = {"rankings": (RANKINGS_LABEL, HAND_RANKINGS), "guide": (GUIDE_LABEL, HOLDEM_GUIDE)}
 _BACK = Button(msg_for("button", "Back"), custom_ids.join(_ROUTE, "menu"))
 
 
@@ -73,6 +75,9 @@ class Help(Cog):
                 layout = _menu(self.bot.settings)
             case ["commands"]:
                 layout = panel(_COMMANDS, buttons=[_BACK])
+            case [name] if name in _GUIDES:
+                text = with_faces(reply.language.render(_GUIDES[name][1]), self.bot.faces.text)
+                layout = panel(Verbatim(text), buttons=[_BACK])
             case ["game", name] if name in GAMES:
                 layout = self._game_page(GAMES[name])
             case _:
@@ -106,5 +111,9 @@ def _menu(settings: Settings) -> Layout:
     buttons = [
         Button(label, custom_ids.join(_ROUTE, *page), line=at // _BUTTONS_A_ROW)
         for at, (label, page) in enumerate([*pages, (msg_for("button", "Commands"), ("commands",))])
+    ]
+    guides = enumerate(_GUIDES.items(), len(buttons))
+    buttons += [
+        Button(label, custom_ids.join(_ROUTE, name), line=at) for at, (name, (label, _)) in guides
     ]
     return panel(_OPENING, host_details(settings), buttons=buttons)

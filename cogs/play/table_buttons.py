@@ -1,4 +1,4 @@
-"""The one handler for the buttons and modals of every game's public message."""
+"""The buttons and modals of every game's public messages: its table, reminders and news."""
 
 import discord
 
@@ -8,21 +8,24 @@ from cogs.interactions.reply import Reply
 from cogs.play.clicks import GONE, ClickCog, read_click
 from engine.games.common import JOIN
 from engine.games.game import Action
-from engine.games.menus import Menu
+from engine.games.menus import ALL_HANDS, MY_CARDS, Menu
+from engine.games.poker.tournament.choices import WATCH
 from engine.games.questions import Question
 from engine.games.screen import Prompt
-from engine.tables.play_move import TableGone
+from engine.tables.play_move import Click, ClickResult, TableGone
 from engine.tables.table_state import TableState
 from engine.text.errors import Refused
 
 # The buttons of a round's result, which is left showing after its table is deleted. Any other
 # button is on an out-of-date message, so a press on it replaces that message.
 _ON_A_RESULT = {"again", "rebet", "review", "cut", "join"}
+_ON_A_NOTICE = {JOIN.name, MY_CARDS.name, WATCH.name, ALL_HANDS.name}
 
 
 class TableButtons(ClickCog):
     async def cog_load(self) -> None:
         self.bot.click_handlers[custom_ids.TABLE] = self._click
+        self.bot.click_handlers[custom_ids.NOTICE] = self._click_notice
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         click, messages = read_click(reply, arguments), self.bot.table_messages
@@ -41,8 +44,22 @@ class TableButtons(ClickCog):
             await reply.prompt(private, custom_id)
             return
         await messages.update(reply, table, only_if_behind=not result.redraw)
+        await self._answer_privately(reply, click, result)
+
+    async def _click_notice(self, reply: Reply, arguments: list[str]) -> None:
+        click = read_click(reply, arguments)
+        if click.choice not in _ON_A_NOTICE:
+            raise custom_ids.UnknownButton
+        if result := await self.play(reply, click):
+            try:
+                await self._answer_privately(reply, click, result)
+            finally:  # afterwards, or a player who is opening their seat would be told to
+                self.bot.table_messages.show(result.table)
+
+    async def _answer_privately(self, reply: Reply, click: Click, result: ClickResult) -> None:
+        table, private = result.table, result.private
         if self._wants_seat(reply, table, click.choice, moved=private is None):
-            await messages.open_seat(reply, table)
+            await self.bot.table_messages.open_seat(reply, table)
         elif isinstance(private, Refused):
             await reply.privately(refusal_text(private, table.members, reply.language))
         elif isinstance(private, Action):

@@ -1,6 +1,6 @@
 """The pieces of a Discord message: a framed panel with buttons, and a one-box modal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
@@ -107,6 +107,13 @@ def unframed(language: Language, *parts: str | Sequence[Button]) -> Rendered:
         else:
             items += _rows(part, language)
     return Rendered(items)
+
+
+def ping(
+    text: str, users: Collection[int], buttons: Sequence[Button], language: Language
+) -> Rendered:
+    """An ordinary message, since a mention inside components notifies with no text."""
+    return Rendered(_rows(buttons, language), content=text, notifies=users)
 
 
 def modal(prompt: Prompt, custom_id: str, language: Language) -> ui.Modal:

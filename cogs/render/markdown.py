@@ -9,6 +9,7 @@ from engine.text.messages import Text, markup
 CardText = Callable[[Card | None], str]
 
 LONGEST_CONTENT = 2000
+LONGEST_TEXT = 4000  # in all of a message's components
 
 # Discord drops a backslash before any punctuation, so escaping too much does no harm.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.+\-]")
@@ -45,6 +46,8 @@ def small(text: Text) -> Text:
 
 def with_faces(text: str, card: CardText) -> str:
     """`text` with the cards in it drawn by `card`, unless it would then outgrow a message."""
+    if "\ufe0f" not in text and FACE_DOWN not in text:
+        return text
     drawn = _CARD.sub(lambda written: card(_CARDS[written[0]]), text)
     return drawn if length(drawn) <= LONGEST_CONTENT else text
 
@@ -62,6 +65,10 @@ def date(moment: float) -> str:
 def time_of_day(moment: float) -> str:
     """To the second, in each reader's own time zone."""
     return f"<t:{int(moment)}:T>"
+
+
+def hour_and_minute(moment: float) -> str:
+    return f"<t:{int(moment)}:t>"
 
 
 def date_and_time(moment: float) -> str:

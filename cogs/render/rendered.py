@@ -16,7 +16,9 @@ _NO_MENTIONS = discord.AllowedMentions.none()
 class Rendered(NamedTuple):
     components: Sequence[Component] = ()  # JSON, since discord.py's items cost as much as a move
     files: Mapping[str, bytes] = {}  # by name. Beside components, only those that they name show.
-    content: str = ""  # the text of a message that has no components
+    content: str = (
+        ""  # an ordinary message's text, which a notification shows. It takes only buttons.
+    )
     notifies: Collection[int] = ()  # the users whom posting it pings
     invitation: str = ""  # pings them separately, if the message has to go out as an edit
 
@@ -31,9 +33,10 @@ class Rendered(NamedTuple):
         return self._body() | {"attachments": self._uploads(), "allowed_mentions": _NO_MENTIONS}
 
     def _body(self) -> dict[str, Any]:
+        body: dict[str, Any] = {"content": self.content} if self.content else {}
         if self.components:
-            return {"view": _JsonView(list(self.components))}
-        return {"content": self.content}
+            body["view"] = _JsonView(list(self.components), is_v2=not self.content)
+        return body
 
     def _uploads(self) -> list[discord.File]:
         """Opened afresh for each request, since a File can be sent only once."""
@@ -41,13 +44,13 @@ class Rendered(NamedTuple):
 
 
 class _JsonView(ui.LayoutView):
-    def __init__(self, components: list[Component]) -> None:
+    def __init__(self, components: list[Component], *, is_v2: bool) -> None:
         super().__init__(timeout=None)
-        self._json = components
+        self._json, self._is_v2 = components, is_v2
         self.stop()  # or discord.py would keep it, though every click goes to our own listener
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._is_v2
 
     def to_components(self) -> list[Component]:
         return self._json

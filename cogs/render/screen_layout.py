@@ -79,7 +79,7 @@ class ScreenLayout(Struct, frozen=True):
 def footer(screen: Screen, deadline: float, language: Language) -> str:
     """The clock and the commitment. They go outside the table's frame, where a line is longest."""
     say, notes = language.render, []
-    lines = [f"⏫ {say(label)} {relative(moment)}" for label, moment in screen.moments]
+    lines = [f"{say(label)} {relative(moment)}" for label, moment in screen.moments]
     # The clock's time of day and the commitment's label share a line, so none wraps on a phone.
     if screen.clock:
         deadline = deadline if screen.deadline is None else screen.deadline
@@ -87,7 +87,7 @@ def footer(screen: Screen, deadline: float, language: Language) -> str:
         exact = (
             date_and_time(deadline) if screen.dated else say(_AT.fill(time=time_of_day(deadline)))
         )
-        notes.append(exact)
+        notes += [] if screen.brief else [exact]
     if screen.commitment:
         notes.append(f"🔒 {say(screen.commitment[0])}")
     if notes:

@@ -70,6 +70,7 @@ class Context(Struct, frozen=True, kw_only=True):
     balances: Mapping[int, int] | None = None  # by player; None where there are no wallets
     now: float = 0
     others_present: bool = False  # someone else could join, where the player is acting or looking
+    in_terminal: bool = False  # which has no wallets, turn clocks or slash commands
     season_over: bool = False  # the stakes and `balances` are those of a season that has ended
     season_ends_at: float | None = None  # given only to draw a staked game that is scheduled
     language: Language = ENGLISH  # in which the acting player types
@@ -111,7 +112,7 @@ class Wait(Struct, frozen=True, omit_defaults=True):
     Its clock restarts when any field changes, or the turn of its player does.
     """
 
-    seconds: int
+    seconds: float
     on: int | None = None  # whose decision it is
     key: int = 0  # tells a game's waits apart
     serial: int = 0  # changed by the game to restart the clock
@@ -121,6 +122,14 @@ class Wait(Struct, frozen=True, omit_defaults=True):
     on_seats: bool = False  # shown on private seats, so the public message does not hold it up
     keeps_time: bool = False  # after downtime or a hold it goes on, where others start afresh
     held: bool = False  # stops the clock of one that keeps its time
+    for_suspense: bool = False  # nothing is decided in it, so the terminal does not wait
+
+
+class News(Struct, frozen=True, omit_defaults=True):
+    """Something that the channel is to be told in a new message. It is saved until then."""
+
+    kind: Literal["final table", "bubble", "result", "free seat"]
+    player: int | None = None  # whom it is for
 
 
 class Step(Struct, frozen=True):
@@ -129,6 +138,7 @@ class Step(Struct, frozen=True):
     finished: bool = False  # a round ended in this step, and `Game.results` describes it
     quiet: bool = False  # nothing changed but what the acting player alone sees
     summons: bool = False  # play begins, so every player is to be mentioned
+    news: tuple[News, ...] = ()
 
 
 Answer = Screen | Menu | Question | Attachment
@@ -179,6 +189,11 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def in_round(self) -> bool:
         """Whether cards have been dealt that are not yet settled."""
         raise NotImplementedError
+
+    @property
+    def can_be_called_off(self) -> bool:
+        """Whether a round has decisions left, which someone who had seen its cards could use."""
+        return self.in_round
 
     def choices(self, player: int, context: Context) -> tuple[Choice, ...]:
         """The one source of legality: buttons are drawn from it and actions checked by it."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from engine.games.screen import Choice, Style
+from engine.games.screen import Choice, Screen, Style
 from engine.structs import replace
 from engine.text.messages import Text, msg_for
 
@@ -16,6 +16,8 @@ class Menu(Struct, frozen=True):
 
     text: tuple[Text, ...] = ()
     buttons: tuple[Choice, ...] = ()
+    watched: Screen | None = None  # a table, drawn in place of `text`
+    covers_seat: bool = False  # it is all that the message shows
 
 
 def opener(name: str, label: Text) -> Choice:

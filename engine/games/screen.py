@@ -78,11 +78,14 @@ class Row(Struct, frozen=True):
     cards: tuple[Card | None, ...] = ()  # None lies face down
     note: Text | None = None
     active: bool = False
+    player: int | None = None  # whose seat it is
     own: bool = False  # the viewer's seat
 
 
 class Screen(Struct, frozen=True, kw_only=True):
     title: Text
+    banner: Text | None = None  # above all else, such as "Your turn"
+    last_hand: "Screen | None" = None  # the one that closed the table
     given_name: str = ""  # what the host has called the game
     rule: Text | None = None  # the rule set's one surprising rule
     rows: tuple[Row, ...] = ()
@@ -94,6 +97,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     clock: Text | None = None  # what the deadline brings, such as "Closes"; the front end adds when
     deadline: float | None = None  # this viewer's, if it is not the table's
     dated: bool = False  # the deadline may be days away
+    brief: bool = False  # it is seconds away and asks for nothing, so its time of day is left out
     moments: tuple[tuple[Text, float], ...] = ()  # what else is coming, and when
     commitment: tuple[Text, str] | None = None  # its label, and the whole hash
     invites: int | None = None  # the one player whom posting this screen should notify

@@ -1,14 +1,21 @@
 """What a game adds to `Game` when each player has a private message: their seat."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Self
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Self
 
-from engine.games.game import Action, Context, Game
-from engine.games.screen import Choice
+from engine.games.game import Action, Context, Game, News, Options
+from engine.games.screen import Choice, Screen
 from engine.text.messages import Text
 
 # A choice, and what bars it, if anything does.
 Rule = tuple[Choice, Text | None]
+
+
+class Announcement(NamedTuple):
+    """A new message in the channel, which is never edited."""
+
+    body: Screen | Text  # a text pings the players whom it names
+    buttons: tuple[Choice, ...] = ()
 
 
 class SeatedGame(Game, frozen=True, kw_only=True):
@@ -41,6 +48,31 @@ class SeatedGame(Game, frozen=True, kw_only=True):
     def wants_seat(self, player: int) -> bool:
         """Whether Join, or a move from the public message, is to open their seat."""
         return player in self.seated
+
+    def follows_play(self, player: int | None) -> bool:
+        """In a game with no `view_key`: whether their seat is to show each move."""
+        return player in self.seated
+
+    def is_watching(self, player: int | None, menu: str) -> bool:
+        """Whether their seat shows play in which they have no move, and so nothing to press."""
+        raise NotImplementedError
+
+    def announcement(self, news: Sequence[News], context: Context) -> Announcement | None:
+        """One message for all of `news`, as things stand now. None if it is out of date."""
+        raise NotImplementedError
+
+    # Someone who asks for a new table is first offered those that take a joiner.
+
+    def takes_joiner(self, player: int) -> bool:
+        return False
+
+    def invitation(self, context: Context) -> Text:
+        """Who is playing, and for what."""
+        raise NotImplementedError
+
+    def options(self) -> Options:
+        """Those that would open a table like this one."""
+        raise NotImplementedError
 
     def view_key(self, viewer: int | None, menu: str, context: Context) -> object:
         """While this stays equal, the viewer's message needs no edit. None if it always may."""

@@ -32,8 +32,9 @@ class Clock(Struct, omit_defaults=True):
         """When the reminder is due, if one is still to come, and otherwise the deadline."""
         if self.paused:
             return self.started  # in the past, so that it is woken as soon as it is shown
-        reminds = self.wait.remind and not self.reminded
-        return min(self.deadline, self.started + REMINDER_SECONDS if reminds else inf)
+        if self.wait.remind and not self.reminded:  # a short turn leaves half of itself to act in
+            return self.started + min(REMINDER_SECONDS, self.wait.seconds / 2)
+        return self.deadline
 
     def restart(self, now: float) -> None:
         self.started, self.reminded = now, False

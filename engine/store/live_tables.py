@@ -26,6 +26,7 @@ _SELECT = select(live_tables, _SETTINGS.scalar_subquery()).where(
 _LOCK = _SELECT.with_for_update(of=live_tables)
 _EXISTS = select(live_tables.c.id).filter_by(**given("id")).with_for_update()
 _IDS = select(live_tables.c.id).order_by(live_tables.c.id)
+_IN_CHANNEL = select(live_tables.c.id).filter_by(**given("channel_id")).order_by(live_tables.c.id)
 _UNDECODED = select(*live_tables.c["guild_id", "channel_id", "message_id", "snapshot"]).filter_by(
     **given("id")
 )
@@ -125,6 +126,10 @@ def all_ids(db: Connection) -> list[int]:
     return [table_id for (table_id,) in db.rows(_IDS)]
 
 
+def ids_in_channel(db: Connection, channel_id: int) -> list[int]:
+    return [table_id for (table_id,) in db.rows(_IN_CHANNEL, channel_id=channel_id)]
+
+
 def exists(db: Connection, table_id: int) -> bool:
     """Locks the table, like `load`, but does not read it."""
     return db.row(_EXISTS, id=table_id) is not None
@@ -142,6 +147,8 @@ def save(
     statement = _UPDATE if table.version else _INSERT
     table.version += changed
     due_at = now + redraw_after if table.game.closed else min(c.due_at for c in table.clocks)
+    if table.unposted:
+        due_at = min(due_at, now + redraw_after)
     if table.shown == table.version:
         table.wake_at = due_at
     else:

@@ -38,6 +38,7 @@ live_tables = Table(
     Column("wake_at", Double, nullable=False),  # the same, or sooner while a change is unshown
     Column("snapshot", LargeBinary, nullable=False),
     Index("live_tables_by_wake", "wake_at"),
+    Index("live_tables_by_channel", "channel_id"),
 )
 
 # A row for everyone whom a table names. Only those who hold a seat have a channel, so the

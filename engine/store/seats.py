@@ -12,7 +12,7 @@ from engine.text.messages import msg
 # By user: the channel, if they hold a seat in it, and their stake.
 Seating = dict[int, tuple[int | None, int]]
 
-_SITS_ELSEWHERE = msg(
+SITS_ELSEWHERE = msg(
     "You already have a game in this channel. /blackjack or /poker brings it back."
 )
 
@@ -46,7 +46,7 @@ def table_in_channel(db: Connection, user_id: int, channel_id: int) -> int | Non
 def require_free(db: Connection, user_id: int, channel_id: int) -> None:
     """Asked before a deal, since a round that ends on the deal never writes a seat."""
     if table_in_channel(db, user_id, channel_id) is not None:
-        raise Refused(_SITS_ELSEWHERE)
+        raise Refused(SITS_ELSEWHERE)
 
 
 def tables_naming(db: Connection, user_id: int) -> list[int]:
@@ -98,4 +98,4 @@ def update(db: Connection, table: Table, before: Seating) -> None:
                 season=table.season,
             )
         except Conflict:
-            raise Refused(_SITS_ELSEWHERE) from None
+            raise Refused(SITS_ELSEWHERE) from None

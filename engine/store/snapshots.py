@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from engine.games.game import Game
+from engine.games.game import Game, News
 from engine.games.registry import ANY_GAME
 from engine.store import snapshot_format_1
 from engine.store.clocks import Clock
@@ -22,6 +22,12 @@ class Damaged(Exception):
     """A saved table cannot be read."""
 
 
+class Unposted(Struct, frozen=True):
+    news: News
+    version: int  # the table's, when it came about
+    at: float
+
+
 class Snapshot(Struct, kw_only=True, omit_defaults=True):
     """A field can be added with a default. Any other change, a game's too, needs a new format."""
 
@@ -32,6 +38,7 @@ class Snapshot(Struct, kw_only=True, omit_defaults=True):
     moved_at: float  # when its latest step was made
     carried_out: tuple[int, ...] = ()  # to catch a repeat of a click that leaves `turn` alone
     notice: Notice | None = None
+    unposted: tuple[Unposted, ...] = ()  # the oldest first
     dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
     season: int = 1  # that its stakes are from
     started_at: float = 0  # the latest start of the bot that it has been made safe for

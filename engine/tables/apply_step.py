@@ -8,6 +8,7 @@ from engine.store import absences, clocks, expiring_flags, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED
+from engine.store.snapshots import Unposted
 from engine.tables import seeds
 from engine.tables.finished import on_finished
 from engine.tables.table_wallets import balances, lock_wallets_of
@@ -54,6 +55,7 @@ def apply_step(
     _move_chips(db, table, step, now)
     if step.finished:
         on_finished(db, table, now)
+    table.unposted += tuple(Unposted(news, table.version + 1, now) for news in step.news)
     named = {*table.game.players, *stakes}
     table.members = {player: m for player, m in table.members.items() if player in named}
     seats.update(db, table, seating)

@@ -15,12 +15,13 @@ from engine.tables import seeds
 from engine.tables.apply_step import apply_step
 from engine.tables.quarantine import quarantine_if_unplayable, require_playable
 from engine.tables.restore import load_safe
+from engine.tables.running_tables import Running, running_tables
 from engine.tables.server_settings import require_games_allowed
 from engine.tables.table_state import TableState, state_of
 from engine.tables.table_wallets import lock_wallets
 from engine.text.errors import Refused
 from engine.text.languages import ENGLISH_LOCALE, language_for
-from engine.text.messages import plural
+from engine.text.messages import msg, plural
 
 _MOST_SCHEDULED = 3  # by one member in one server
 
@@ -34,6 +35,7 @@ class Request(Struct, frozen=True, kw_only=True):
     options: Options = Options()
     guest: Member | None = None
     locale: str = ENGLISH_LOCALE  # the member's
+    asks_first: bool = True  # where the channel has a table that the member could join instead
 
 
 class Opened(Struct, frozen=True):
@@ -41,7 +43,7 @@ class Opened(Struct, frozen=True):
     brought_back: bool = False
 
 
-def open_table(db: Connection, request: Request, now: float) -> Opened | None:
+def open_table(db: Connection, request: Request, now: float) -> Opened | Running | None:
     """None if this command has been carried out before."""
     if live_tables.exists(db, request.id):
         return None
@@ -49,12 +51,19 @@ def open_table(db: Connection, request: Request, now: float) -> Opened | None:
     if request.options.starts is not None:  # it takes no seat until then
         _require_few_scheduled(db, request)
         return _deal(db, request, now)
-    if table_id is None:
+    if table_id is None or not live_tables.exists(db, table_id):  # which locks it
         return _deal(db, request, now)
-    try:
-        return _bring_back(db, table_id, request, now)
-    except Exception as fault:
-        return Opened(quarantine_if_unplayable(db, table_id, fault, now))
+    return _bring_back(db, table_id, request.id, now)
+
+
+def bring_back(
+    db: Connection, table_id: int, place: Place, member: Member, click_id: int, now: float
+) -> Opened | None:
+    """As `open_table`, but only for one who sits at this table."""
+    held = seats.table_in_channel(db, member.user_id, place.channel_id)
+    if held != table_id or not live_tables.exists(db, table_id):
+        raise Refused(msg("You are not at that table. /blackjack or /poker starts a game."))
+    return _bring_back(db, table_id, click_id, now)
 
 
 def _require_few_scheduled(db: Connection, request: Request) -> None:
@@ -74,19 +83,21 @@ def _require_few_scheduled(db: Connection, request: Request) -> None:
         )
 
 
-def _bring_back(db: Connection, table_id: int, request: Request, now: float) -> Opened | None:
-    table = load_safe(db, table_id, now)
-    if table is None:  # another process closed it just now
-        return _deal(db, request, now)
-    if request.id in table.carried_out:
-        return None
-    require_playable(db, table, now)
-    table.remember(request.id)
-    live_tables.save(db, table, now)
-    return Opened(state_of(db, table, now), brought_back=True)
+def _bring_back(db: Connection, table_id: int, request_id: int, now: float) -> Opened | None:
+    try:
+        table = load_safe(db, table_id, now)
+        assert table
+        if request_id in table.carried_out:
+            return None
+        require_playable(db, table, now)
+        table.remember(request_id)
+        live_tables.save(db, table, now)
+        return Opened(state_of(db, table, now), brought_back=True)
+    except Exception as fault:
+        return Opened(quarantine_if_unplayable(db, table_id, fault, now))
 
 
-def _deal(db: Connection, request: Request, now: float) -> Opened:
+def _deal(db: Connection, request: Request, now: float) -> Opened | Running:
     place, options = request.place, request.options
     settings = guild_settings.load(db, place.guild_id)
     require_games_allowed(settings, place)
@@ -102,6 +113,9 @@ def _deal(db: Connection, request: Request, now: float) -> Opened:
         language=language_for(request.locale),
     )
     step = rules.start(options, seeds.new_seed(), context)
+    if request.asks_first and (running := running_tables(db, place, request.member, step.game)):
+        db.undo()  # nothing was asked of their wallet yet
+        return running
     table = Table(
         id=request.id,
         guild_id=place.guild_id,

@@ -34,7 +34,7 @@ def make_safe(db: Connection, table: Table, now: float, pressed_turn: int = 0) -
     may_be_copy = behind or moved_at < db.started_at - QUICK_RESTART_SECONDS
     reseeded = table.game.reseeded(seeds.new_seed(), dealt_too=may_be_copy)
     table.game = reseeded.game
-    if may_be_copy and table.game.staked and table.game.in_round:
+    if may_be_copy and table.game.staked and table.game.can_be_called_off:
         _call_off(db, table, now)
         table.notice, table.notice_is_new = "called off", True
     elif not reseeded.quiet:

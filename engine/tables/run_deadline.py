@@ -22,12 +22,13 @@ log = logging.getLogger(__name__)
 ABANDONED_SECONDS = 15 * 60  # the longest that a turn waits to be shown
 _RETRY_SECONDS = 30
 _FAULT_RETRY_SECONDS = 5 * 60
+_NEWS_SECONDS = 10 * 60  # for how long news that cannot be posted is tried
 _MOST_RESTARTS = 10  # of a turn that its player's seat has not shown
 
 
 class DeadlineResult(Struct, frozen=True):
     table: TableState  # to be shown, unless it has been
-    remind: int | None = None  # the user to mention
+    remind: tuple[int, ...] = ()  # the users to mention
 
 
 def keep_reminder(db: Connection, reminded: TableState, message_id: int, now: float) -> bool:
@@ -38,6 +39,13 @@ def keep_reminder(db: Connection, reminded: TableState, message_id: int, now: fl
     table.reminder_id, table.clock.reminded = message_id, True
     live_tables.save(db, table, now, changed=False)
     return True
+
+
+def mark_posted(db: Connection, table_id: int, version: int, now: float) -> None:
+    """Note that the table's news, up to this version, has been posted."""
+    if table := live_tables.load(db, table_id):
+        table.unposted = tuple(each for each in table.unposted if each.version > version)
+        live_tables.save(db, table, now, changed=False)
 
 
 def run_deadline(
@@ -83,7 +91,11 @@ def _run(
     changed = table.forgive(online_since, now) and not closes_silently
     if table.game.closed:
         return _remove_once_shown(db, table, now)
-    remind, redraw_after = None, _RETRY_SECONDS
+    table.unposted = tuple(
+        each for each in table.unposted if now < max(each.at, online_since) + _NEWS_SECONDS
+    )
+    remind: list[int] = []
+    redraw_after = _RETRY_SECONDS
     # A level rises before any hand that is due with it.
     for clock in sorted(
         table.clocks, key=lambda clock: (not clock.wait.keeps_time, clock.deadline)
@@ -106,16 +118,18 @@ def _run(
             else:
                 _time_out(db, table, clock, now)
         elif now >= clock.due_at:  # before the deadline, that is a reminder
-            clock.reminded, remind = True, None if user_id == ERASED.user_id else user_id
+            clock.reminded = True
+            if user_id is not None and user_id != ERASED.user_id:
+                remind.append(user_id)
     if closes_silently and table.game.closed:
         live_tables.delete(db, table.id)
         return None
     live_tables.save(db, table, now, changed=changed, redraw_after=redraw_after)
-    return DeadlineResult(state_of(db, table, now), remind)
+    return DeadlineResult(state_of(db, table, now), tuple(remind))
 
 
 def _remove_once_shown(db: Connection, table: Table, now: float) -> DeadlineResult | None:
-    if table.shown == table.version or now > table.clock.deadline:
+    if (table.shown == table.version and not table.unposted) or now > table.clock.deadline:
         live_tables.delete(db, table.id)
         return None
     live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)

@@ -4,13 +4,13 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from engine.games.game import Context, Game
+from engine.games.game import NEWCOMER, Context, Game
 from engine.games.seated import SeatedGame
 from engine.store import live_tables, seasons
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED, Member
-from engine.store.snapshots import Notice
+from engine.store.snapshots import Notice, Unposted
 from engine.structs import replace
 from engine.tables.table_wallets import balances
 from engine.text.languages import ENGLISH_LOCALE
@@ -35,7 +35,9 @@ class TableState(Struct, frozen=True, kw_only=True, dict=True):
     awaited: int | None = None  # the user whose decision it is
     needs_seat: int | None = None  # the same, if they are yet to be reminded and play from a seat
     stale_reminder_id: int | None = None  # a reminder to delete
-    awaited_on_seats: set[int] = set()  # users whose turns only their seats show
+    # The users whose turns only their seats show, each with the version in which it began.
+    awaited_on_seats: dict[int, int] = {}
+    unposted: tuple[Unposted, ...] = ()
     summons: bool = False  # every player is to be mentioned
     dm_locale: str = ENGLISH_LOCALE
 
@@ -55,6 +57,9 @@ class TableState(Struct, frozen=True, kw_only=True, dict=True):
 
     def player_of(self, user_id: int) -> int | None:
         return self._players.get(user_id)
+
+    def player_or_newcomer(self, user_id: int) -> int:
+        return self._players.get(user_id, NEWCOMER)
 
     @cached_property
     def _players(self) -> dict[int, int]:
@@ -77,7 +82,11 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         live_tables.load_former_players(db, table)
     clock, wait = table.clock, table.clock.wait
     awaited = None if wait.on is None or wait.on_seats else table.members[wait.on].user_id
-    on_seats = [c.wait.on for c in table.clocks if c.wait.on_seats and c.wait.on is not None]
+    on_seats = {
+        table.members[c.wait.on].user_id: c.version
+        for c in table.clocks
+        if c.wait.on_seats and c.wait.on is not None and table.members[c.wait.on] != ERASED
+    }
     may_remind = isinstance(table.game, SeatedGame) and wait.remind and not clock.reminded
     return TableState(
         table_id=table.id,
@@ -104,7 +113,8 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         awaited=awaited,
         needs_seat=awaited if may_remind else None,
         stale_reminder_id=table.stale_reminder_id,
-        awaited_on_seats={table.members[player].user_id for player in on_seats} - {ERASED.user_id},
+        awaited_on_seats=on_seats,
+        unposted=table.unposted,
         summons=table.summons,
         dm_locale=table.dm_locale,
     )

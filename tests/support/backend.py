@@ -17,7 +17,7 @@ from engine.tables import season_end
 from engine.tables.chips import adjust_wallet
 from engine.tables.open_table import Request, open_table
 from engine.tables.play_move import Click, play_move
-from engine.tables.run_deadline import run_deadline
+from engine.tables.run_deadline import mark_posted, run_deadline
 from engine.tables.server_settings import save_settings
 from engine.text.errors import Refused
 from tests.support.english import rendered
@@ -105,7 +105,8 @@ class Backend:
         return self.run(job, *arguments, self.now)
 
     def open(self, *arguments, **options):
-        return self.show(self.do(open_table, request(*arguments, **options)).table)
+        asked = replace(request(*arguments, **options), asks_first=False)
+        return self.show(self.do(open_table, asked).table)
 
     def press(self, table, member, choice, typed=None):
         """The table after a move, which must not be refused."""
@@ -116,6 +117,8 @@ class Backend:
 
     def show(self, table):
         self.run(wake_times.mark_shown, {table.table_id: (table.version, table.table_id + 1)})
+        if table.unposted:
+            self.do(mark_posted, table.table_id, table.version)
         return table
 
     def sweep(self, after=0):
@@ -126,6 +129,13 @@ class Backend:
         for each in filter(None, result):
             self.show(each.table)
         return list(filter(None, result))
+
+    def run_out(self, table):
+        """The table once the streets after an all-in have come."""
+        while any(wait.for_suspense for wait in table.game.waits()):
+            self.now += 2
+            table = self.show(self.do(run_deadline, table.table_id, self.online_since).table)
+        return table
 
     def run_out_the_clocks(self):
         for _ in range(200):

@@ -55,12 +55,18 @@ def stacked(*stacks, top=QUEENS_JACKS_ACES):
 
 
 class Table:
-    """A table with wallets. Every step is saved, read back and checked against the stakes."""
+    """A table with wallets. Every step is saved, read back and checked against the stakes.
 
-    def __init__(self, players=1, *, seed="seed", top="", wallet=5_000, settings=None, **options):
+    Unless it is `paced`, a run-out is dealt at once.
+    """
+
+    def __init__(
+        self, players=1, *, seed="seed", top="", wallet=5_000, settings=None, paced=False, **options
+    ):
         self.settings, self.seed, self.steps = settings or GuildSettings(), seed, 0
-        self.now, self.manager = 0, None
+        self.now, self.manager, self.paced = 0, None, paced
         self.wallets = dict.fromkeys(range(12), wallet)
+        self.news = []
         self.total, self.staked, self.results = 12 * wallet, Counter(), []
         self._take(Holdem.start(Options(top=read_cards(top), **options), seed, self.context))
         for player in range(1, players):
@@ -135,8 +141,9 @@ class Table:
     def ask(self, player, name):
         return rendered(self.game.ask(Action(player, name), self.context))
 
-    def time_out(self):
-        return self._take(self.game.timeout(*self.game.waits(), self.context))
+    def time_out(self, wait=None):
+        self._take(self.game.timeout(wait or self.game.waits()[0], self.context))
+        return self
 
     def dismiss(self, player):
         return self._take(self.game.dismiss(player, self.context))
@@ -153,4 +160,7 @@ class Table:
         assert min(*self.wallets.values(), *self.staked.values()) >= 0
         if step.finished:
             self.results.append(tuple(map(in_english, self.game.results())))
+        self.news += step.news
+        if self.game.table.is_running_out and not self.paced:
+            self.time_out()
         return step

@@ -17,7 +17,7 @@ from scripts.messages import TEMPLATE
 _LETTERS = "абцдефгхийклмнопщрстувшжыз"
 _CYRILLIC = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
 # Cards, digests, links and Discord's own markup are the same in every language.
-_NOT_WORDS = re.compile(r"[AJQK][♠♥♦♣]|[0-9a-f]{32}|https://\S+|<t:\d+:[A-Z]>")
+_NOT_WORDS = re.compile(r"[AJQK][♠♥♦♣]|[0-9a-f]{32}|https://\S+|<t:\d+:\w>")
 
 
 def pseudo(template):

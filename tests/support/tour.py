@@ -21,7 +21,7 @@ class Tour:
             *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
-            *(self._help, self._tournament, self._seasons),
+            *(self._help, self._tournament, self._seasons, self._waiting_list),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -71,6 +71,9 @@ class Tour:
     async def wait(self, seconds):
         await self._note(f"{seconds} seconds pass", lambda: self.server.wait(seconds))
 
+    async def run_out(self):
+        await self._note("the board is dealt", self.server.run_out)
+
     async def _note(self, action, act):
         # Each step has seeds of its own, so that one more or fewer does not change every deal.
         self.server.reseed(f"step {len(self.seen)}")
@@ -118,7 +121,7 @@ class Tour:
         await self.wait(61)
         await self.press(self.cat, table, "stand", "cut=and mine", "again")
         await self.run(self.cat, "verify")
-        await self.wait(301)
+        await self.wait(1801)
 
     async def _casino(self):
         self.server.deal("8S TH 8D 8H 3C KC 9C", "AS AH 6S 7H TD", "TS AH 9S KH", "AS 5H KS 9H")
@@ -173,7 +176,9 @@ class Tour:
         await self.tap(ann, "fold", "more", "rebuy", "more", "leave", "less")
         await self.tap_unseen(ann, "hint", "rebuy", "phh")
         await self.tap(bob, "allin", "!allin", "more", "leave")
-        await self.tap(cat, "call", "!call", "more", "phh", "results", "hands", "less")
+        await self.tap(cat, "call", "!call")
+        await self.run_out()
+        await self.tap(cat, "more", "phh", "results", "hands", "less")
         await self.tap(bob, "rebuy")
         await self.wait(9)
         await self.tap(ann, "more", "show", "more", "commitments", "less", "more", "sit-out")
@@ -290,6 +295,18 @@ class Tour:
         await self.wait(5)
         for member in (bob, dan, ann):
             await self.tap(member, "allin", "!allin")
+        await self.tap(ann, "more", "rankings", "guide", "less")
+        await self.run_out()
+
+    async def _waiting_list(self):
+        await self.run(self.ann, "poker", computers=7)
+        await self.tap(self.ann, "fold", "more", "sit-out-at-blind", "more", "host", "invite")
+        await self.press(self.bob, await self.run(self.bob, "poker", game="holdem"), "join")
+        question = await self.run(self.cat, "poker", game="holdem")
+        await self._note("[New table]", lambda: self.cat.click(question, question.custom_ids[-1]))
+        await self.tap(self.ann, "more", "host", "removing", "remove-Owl")
+        await self.tap(self.bob, "stop-waiting")
+        await self.run(self.ann, "blackjack", bet="10")
 
     async def _short_of_chips(self):
         eve = self.server.member("Eve")
@@ -311,7 +328,7 @@ class Tour:
         await self.run(manager, "settings channels")
         table = await self.run(ann, "blackjack", rules="classroom", dealer=self.bob)
         await self.press(ann, table, "accept")
-        await self.wait(301)
+        await self.wait(1801)
 
     async def _hosting(self):
         ann, bob = self.ann, self.bob
@@ -362,7 +379,9 @@ class Tour:
         await self.press(manager, lobby, "cards")
         await self.tap(manager, "more", "host", "pause", "resume")
         members = [member.at(self._channel) for member in (ann, bob, *others)]
-        while any(":fold" in "".join(member.seat.custom_ids) for member in members):
+        await self.press(self.cat, lobby, "watch")
+        await self.wait(11)
+        while lobby.offers("cards"):
             for member in members:
                 if member.seat.offers("allin"):
                     await self.tap(member, "allin", "!allin")

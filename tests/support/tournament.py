@@ -22,13 +22,15 @@ WALLET, MANAGER = 10_000, 99
 
 
 class Event:
+    """Unless it is `paced`, a run-out is dealt at once."""
+
     after_step = staticmethod(lambda event: None)
 
-    def __init__(self, players, *, seed="seed", top="", start=True, **options):
+    def __init__(self, players, *, seed="seed", top="", start=True, paced=False, **options):
         self.settings, self.seed, self.steps = GuildSettings(), seed, 0
         self.now, self.online_since, self.clocks = 1_000.0, 0, []
         self.wallets, self.staked = Counter(dict.fromkeys(range(100), WALLET)), Counter()
-        self.finishes, self.game = {}, None
+        self.finishes, self.game, self.news, self.paced = {}, None, [], paced
         self._take(Tournament.start(Options(top=read_cards(top), **options), seed, self.context()))
         for player in range(1, players):
             self.press(player, "join")
@@ -65,7 +67,9 @@ class Event:
     def text(self, viewer=PUBLIC):
         screen = rendered(self.game.screen(viewer, self.context()))
         rows = (f"{row.label} {row.note or ''}" for row in (*screen.seats, *screen.notes))
-        return "\n".join(filter(None, (screen.title, screen.rule, screen.status, *rows)))
+        return "\n".join(
+            filter(None, (screen.banner, screen.title, screen.rule, screen.status, *rows))
+        )
 
     def offered(self, player):
         return {c.name: english(c.label) for c in self.game.choices(player, self.context(player))}
@@ -149,6 +153,11 @@ class Event:
             if isinstance(result.view, Finish):
                 assert result.player not in self.finishes
                 self.finishes[result.player] = result.view
+        self.news += [news.kind for news in step.news]
+        if not self.paced and (
+            street := next((c for c in self.clocks if c.wait.for_suspense), None)
+        ):
+            self._time_out(street)
         return self
 
 
@@ -177,7 +186,7 @@ def play_at_random(seed, players, watch=lambda event: None):
     luck = Random(seed)
     late, buyin = luck.choice((0, 0, 2)), luck.choice((10, 111, 1000))
     early = luck.randint(2, players) if late else players
-    event = Event(early, seed=str(seed), buyin=str(buyin), late=late, speed="turbo")
+    event = Event(early, seed=str(seed), buyin=str(buyin), late=late, speed="turbo", paced=True)
     event.after_step = lambda event: (_check_step(event.before, event.game), watch(event))
     while not (game := event.game).closed:
         _take_a_step(event, luck, players)

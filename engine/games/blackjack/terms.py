@@ -1,7 +1,6 @@
 """The server's choices that hold at every blackjack table with more than one person."""
 
 from engine.games.game import Context
-from engine.games.rounds.screens import is_in_discord
 from engine.text.messages import Text, msg, plural
 
 
@@ -11,4 +10,4 @@ def server_terms(context: Context) -> tuple[Text, ...]:
         "Turn clock: **{count} second**", "Turn clock: **{count} seconds**", settings.turn_seconds
     )
     no_hints = msg("Hints are turned off in this server.")
-    return (clock,) * is_in_discord(context) + (no_hints,) * (not settings.hints)
+    return (clock,) * (not context.in_terminal) + (no_hints,) * (not settings.hints)

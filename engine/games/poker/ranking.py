@@ -5,6 +5,7 @@ A set of values is kept as an integer with bit 2 for a two, up to bit 14 for an 
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from engine.cards.card import PACK, SUITS, Card, value
@@ -69,6 +70,21 @@ def rank(cards: Sequence[Card], ranking: str = "standard") -> Rank:
 def best_rank(cards: Iterable[Card]) -> Rank:
     """The standard rank of the best five among five to seven different cards."""
     return rank_of_bits(card_bits(cards))
+
+
+def best_five(cards: Sequence[Card]) -> list[Card]:
+    """In the order that they are read: the largest group first, and a wheel's ace last."""
+    five = max(combinations(cards, 5), key=best_rank)
+    values = [value(card) for card in five]
+    is_wheel = sorted(values) == [2, 3, 4, 5, _ACE]
+    return sorted(
+        five,
+        key=lambda card: (
+            values.count(value(card)),
+            value(card) % _ACE if is_wheel else value(card),
+        ),
+        reverse=True,
+    )
 
 
 def card_bits(cards: Iterable[Card]) -> int:

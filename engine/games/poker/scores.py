@@ -5,7 +5,7 @@ cards score as the best five among them. A hand is looked up twice, by its value
 it holds of the board's commonest suit, and the better score counts.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
@@ -68,17 +68,26 @@ def scores(boards: Numbers, holes: Numbers) -> NDArray[np.int32]:
     """
     if (size := len(boards) + len(holes)) not in _SIZES:
         raise ValueError(f"A hand of {size} cards has no score.")
-    steps, flushes = _tables()
-    at = steps.take(_VALUE.take(boards[0]))
-    for cards in (*boards[1:], *holes):
-        at = steps.take(at + _VALUE.take(cards))
-    if size < _SIZES[-1]:
-        at = steps.take(at + _VALUES)
     # A flush needs three of its suit on the board, so no other suit can make one.
     suit = _COMMONEST_SUIT.take(_SUIT_TALLY.take(boards).sum(axis=0))
     suited = (bits(boards) | bits(holes)) >> suit * _VALUES & _ONE_SUIT
-    best: NDArray[np.int32] = np.maximum(at, flushes.take(suited))
+    by_values = value_scores([_VALUE.take(cards) for cards in (*boards, *holes)])
+    best: NDArray[np.int32] = np.maximum(by_values, flush_scores(suited))
     return best
+
+
+def value_scores(values: Sequence[Numbers]) -> NDArray[np.int32]:
+    """Of hands with no flush, given the value of each of their cards, from 0 for a two."""
+    steps = _tables().steps
+    at = steps.take(values[0])
+    for value in values[1:]:
+        at = steps.take(at + value)
+    return at if len(values) == _SIZES[-1] else steps.take(at + _VALUES)
+
+
+def flush_scores(suited: Numbers) -> NDArray[np.int32]:
+    """By the values that a hand holds in one suit, as bits. It is 0 for fewer than five."""
+    return _tables().flushes.take(suited)
 
 
 @cache  # 1.4 MB

@@ -1,6 +1,6 @@
 """What one kind of flop poker has of its own. The betting and the table read only this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import add
 
 from msgspec import Struct
@@ -20,6 +20,14 @@ class Variant(Struct, frozen=True, kw_only=True):
     # From the hole cards and the board, the cards whose best five are the player's hand.
     playable: Callable[[Cards, Cards], Cards]
     describe_hole: Callable[[Cards], Text]  # before the flop
+    # From the all-in hands and the board so far, each hand's share of the pot on average.
+    chances: Callable[[Sequence[Cards], Cards], list[float]]
+
+
+def _holdem_chances(holes: Sequence[Cards], board: Cards) -> list[float]:
+    from engine.games.poker.chances import holdem_chances  # loads NumPy
+
+    return holdem_chances(holes, board)
 
 
 HOLDEM = Variant(
@@ -29,6 +37,7 @@ HOLDEM = Variant(
     pot_limit=False,
     playable=add,
     describe_hole=describe_hole,
+    chances=_holdem_chances,
 )
 
 VARIANTS = {variant.name: variant for variant in (HOLDEM,)}

@@ -114,7 +114,7 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
             return (Wait(LINGER_SECONDS, closes_silently=True),)
         if self.phase == "playing":
             seconds = SOLO_SECONDS if self.lobby.solo else self.turn_seconds
-            return (Wait(seconds, self.current.actor),)
+            return (Wait(seconds, self.current.actor, remind=not self.lobby.solo),)
         # The first invitation pings as it is posted. A later one is an edit, and needs a reminder.
         invited = self.lobby.invited
         remind = invited is not None and self.round is not None

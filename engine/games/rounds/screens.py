@@ -20,11 +20,6 @@ _CLOSURES = {
 }
 
 
-def is_in_discord(context: Context) -> bool:
-    """The terminal has no wallets and times no turn, and is told of no slash command."""
-    return bool(context.deadlines) or context.balances is not None
-
-
 def round_screen(
     game: LobbyGame, played: Round, view: RoundView, seen_events: int, context: Context
 ) -> Screen:
@@ -38,7 +33,7 @@ def round_screen(
         )
         status = joined("\n", *lines)
         tone = Tone.NEUTRAL if others else TONES[played.outcome(first)]
-    is_solo_result = not playing and game.lobby.solo and is_in_discord(context)
+    is_solo_result = not playing and game.lobby.solo and not context.in_terminal
     return Screen(
         title=game.title,
         rule=game.rule,

@@ -8,5 +8,10 @@ ADDED = {
         *("seasons", "season_records", "weekly_nets", "wallets_by_season", "seasons_by_due"),
         *("season_records_by_net", "season_records_by_rank", "weekly_nets_by_net"),
     },
-    "4": {"wallets_by_absence", "season_records_by_chips", "former_players"},
+    "4": {
+        "wallets_by_absence",
+        "season_records_by_chips",
+        "former_players",
+        "live_tables_by_channel",
+    },
 }

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def report(arguments: argparse.Namespace) -> str:
     hands, board = [read_cards(hand) for hand in arguments.hands], read_cards(arguments.board)
     _check(hands, board)
-    from engine.coach.poker.equity import tally  # loads NumPy
+    from engine.games.poker.equity import tally  # loads NumPy
 
     with closing(Progress()) as progress:
         boards, wins, ties, equities = tally(

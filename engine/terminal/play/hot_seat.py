@@ -43,6 +43,9 @@ class HotSeat:
                 return
             # Everyone shares this terminal, so the actor's own screen needs no asking.
             self._show(self._game.screen(self._game.actor, _context()))
+            if (wait := self._game.waits()[0]).for_suspense:
+                self._take(self._game.timeout(wait, _context()))
+                continue
             while not self._try_line():
                 pass
 
@@ -138,4 +141,4 @@ class HotSeat:
 
 
 def _context() -> Context:
-    return Context(entropy=seeds.new_seed(), now=time.monotonic())
+    return Context(entropy=seeds.new_seed(), now=time.monotonic(), in_terminal=True)

@@ -11,7 +11,7 @@ Namer = Callable[[int], str]
 
 
 def unmarked(text: Argument | None, name: Namer) -> str:
-    return with_names(english(text or ""), name).replace("*", "")
+    return with_names(english(text or ""), name).replace("*", "").replace("-# ", "")
 
 
 def screen_text(screen: Screen, name: Namer) -> str:
@@ -20,9 +20,10 @@ def screen_text(screen: Screen, name: Namer) -> str:
     width = max(map(len, labels), default=0)
     rows = zip(every_row, labels, strict=True)
     paragraphs = (
+        [screen_text(screen.last_hand, name)] if screen.last_hand else [],
         [f"== {unmarked(screen.title, name)} ==", unmarked(screen.rule, name)],
         [_row_text(row, label.ljust(width), unmarked(row.note, name)) for row, label in rows],
-        [unmarked(line, name) for line in (*screen.story, screen.status)],
+        [unmarked(line, name) for line in (*screen.story, screen.banner, screen.status)],
         [f"{unmarked(row.label, name)} {hand_text(row.cards)}".rstrip() for row in screen.notes],
         [": ".join(map(english, screen.commitment or ()))],
     )

@@ -41,7 +41,7 @@ async def test_the_table_shows_the_pot_the_seats_the_turn_and_the_time(table, al
     assert alice.seat.buttons[:6] == ["Fold", "Call 5", "Raise…", "Min 20", "Pot 30", "All-in"]
 
 
-async def test_a_hand_is_played_to_a_showdown(table, alice, bob):
+async def test_a_hand_is_played_to_a_showdown(server, table, alice, bob):
     await alice.act("Min")
     await bob.act("Call", "Check")
     assert table.cards == ["2C 7D 9C ?? ??"]
@@ -49,6 +49,7 @@ async def test_a_hand_is_played_to_a_showdown(table, alice, bob):
     await bob.act("Pot")
     await alice.act("All-in")
     await bob.act("Call")
+    await server.run_out()
     assert table.cards == [BOARD]
     assert cards_in(table.text, f"{ALICE} {BOB}") == f"{ALICE} {BOB}".split()
     assert "Alice wins the pot of 2,000 with a pair of Aces." in table.text
@@ -63,6 +64,7 @@ async def test_a_showdown_between_like_hands_says_what_decided_it(server, alice,
     table = await start(alice, bob)
     await alice.act("All-in")
     await bob.act("Call")
+    await server.run_out()
     assert "Alice wins the pot of 2,000 with a pair of Aces, on the kicker." in table.text
 
 

@@ -3,8 +3,11 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from engine.games.game import PUBLIC
 from tests.support.backend import LOSING, WINNING
+from tests.support.english import rendered
 from tests.support.table import Table
 
 
@@ -64,7 +67,10 @@ async def test_showdown_points_to_a_holdem_that_works_in_a_dm(alice):
     assert alice.in_dm.seats
 
 
-def test_without_discord_no_command_or_clock_is_named():
-    assert Table("showdown", chips=None).screen.notes == ()
-    notes = Table("classroom", seats=2, chips=None).screen.notes
-    assert [note.label for note in notes] == ["Deck: **the fixed classroom order**"]
+def test_the_terminal_is_told_of_no_command_or_clock():
+    def notes(table):
+        screen = table.game.screen(PUBLIC, replace(table.context, in_terminal=True))
+        return [note.label for note in rendered(screen).notes]
+
+    assert notes(Table("showdown")) == []
+    assert notes(Table("classroom", seats=2)) == ["Deck: **the fixed classroom order**"]

@@ -20,6 +20,7 @@ async def opened(host, *others, **options):
 async def all_in(members):
     while member := on_turn(members):
         await member.act("All-in")
+    await members[0].server.run_out()
 
 
 def mentions(server):
@@ -37,7 +38,7 @@ async def test_four_play_to_a_winner_whose_prize_is_in_every_record(server, alic
     assert "Final table · Level 1: 10/20" in lobby.text
     assert "4 of 4 left · you are #1" in bob.seat.text
     await all_in(members)
-    (winner,) = [member for member in members if "place 1 of 4" in member.seat.text]
+    (winner,) = [member for member in members if "You won the tournament" in member.seat.text]
     assert all(len(member.private) == 1 for member in members)
     assert re.search(r"🥇 \w+\*\* 400", lobby.text)
     assert await winner.balance() == 1_300
@@ -45,7 +46,7 @@ async def test_four_play_to_a_winner_whose_prize_is_in_every_record(server, alic
     assert "1 played · 1 first place · 1 in the money" in (await winner.open("stats")).text
     assert "#1** with +300" in (await winner.open("leaderboard", by="tournaments")).text
     page = await winner.open("history")
-    assert "place 1 of 4.** You won 400 chips." in page.text
+    assert "You won the tournament!** Your prize is 400 chips." in page.text
     await winner.press(page, "Older")
     assert {"Verify", "Review", "Hand history"} <= set(page.buttons)
     assert (await winner.press(page, "Verify")).files
@@ -63,12 +64,13 @@ async def test_a_seat_follows_its_member_and_other_tables_moves_do_not_touch_it(
     assert not any(server.sent_to(member, server.requests[start:]) for member in (*two, None))
     watcher = server.member("Watcher")
     await watcher.press(lobby, "Watch")
-    assert "folded" in watcher.seat.below
-    assert "folded" not in await watcher.tap("Table 2")
+    assert "folded" in watcher.seat.text
+    await watcher.tap("Table 2")
+    assert "folded" not in watcher.seat.text
     await on_turn(two).act("Fold")
-    assert "folded" in watcher.seat.below
+    assert "folded" in watcher.seat.text
     await all_in(two)
-    await server.wait(9)
+    await server.wait(15)
     staying = [member for member in members if "Final table" in member.seat.text]
     assert set(one) < set(staying)
     assert all(len(member.private) == 1 for member in members)

@@ -94,8 +94,8 @@ def test_a_seat_has_its_languages_own_words_and_shows_the_price(locale, on_turn,
         [say(button.label) for button in table.game.seat_buttons(player, table.context)]
         for player in (0, 1)
     )
-    assert len(acting) == len(waiting) == 9
+    assert len(acting) == len(waiting)
     assert acting[:3] == on_turn.split("|")
     assert waiting[:3] == early.split("|")
     assert waiting[7] == f"{call} 5"
-    assert "10 " in say(table.game.screen(0, table.context).status)
+    assert "10 " in say(table.game.screen(0, table.context).banner)

@@ -109,6 +109,7 @@ async def test_eight_holdem_seats_that_split_a_pot_fit(server, manager, name):
     await host.play(table, "Start")
     for member in members[3:] + members[:3]:
         await member.act("All-in")
+    await server.run_out()
     for member in members:
         await member.submit(await member.ask("Cut"), "x")
     for message in (table, host.seat, await host.open("history")):
@@ -143,7 +144,7 @@ async def test_any_button_in_any_state_gets_a_valid_answer(
     chance, screens = random.Random(1), set()
     members = [alice, bob, carol] if {"seats", "buyin"} & set(options) else [alice]
     table = await alice.open(command, **options)
-    for _ in range(60):
+    for _ in range(80):
         member = chance.choice(members)
         if not table.buttons:
             table = await alice.open(command, **options)

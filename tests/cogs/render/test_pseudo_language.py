@@ -15,7 +15,7 @@ NAMES = {"Ann", "Bob", "Cat", "Dan", "Eve", "Manager", "Croupier", *COMPUTERS}
 FIXED = re.compile(
     r'\*\*(Black wins|White wins|Tie).*|"[^"]*"|proof-\d+\.json'
     r"|\b([2-9A]|10)[SHDC]\b|J, Q, K, A|S, H, D, C"
-    r"|`\w+:`| (rules|game):"  # options, whose names are not translated
+    r"|`\w+:`| (rules|game|computers):"  # options, whose names are not translated
 )
 
 

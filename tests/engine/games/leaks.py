@@ -15,7 +15,8 @@ STRAY_MOVES |= {"hint", "review", "cards", "phh", "split", "insure", "rebet", "r
 
 
 def every_row(screen):
-    return (*screen.rows, *screen.seats, *screen.notes)
+    last_hand = every_row(screen.last_hand) if screen.last_hand else ()
+    return (*screen.rows, *screen.seats, *screen.notes, *last_hand)
 
 
 def check_nothing_leaks(game, viewer, context, dice, *, just_finished=False):

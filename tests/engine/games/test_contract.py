@@ -122,7 +122,7 @@ def test_every_word_of_a_game_comes_from_the_catalog(name, options, tmp_path):
     with installed(tmp_path, "de"):
         lines = set()
         rendered(said, lambda text: lines.add(language_for("de").render(text)))
-    assert latin_words(" ".join(lines)) <= {game.family, *COMPUTERS}
+    assert latin_words(" ".join(lines)) <= {game.family, "rules", "computers", *COMPUTERS}
 
 
 def take_a_step(table, dice):
@@ -180,9 +180,11 @@ def check_screen(game, context):
     buttons = game.buttons(context)
     for viewer in (PUBLIC, *game.players):
         screen = rendered(game.screen(viewer, context))
-        assert screen.status
+        assert screen.status or screen.banner
         rows = (f"{row.label} {row.note}" for row in every_row(screen))
-        assert named([screen.status, *screen.story, *rows]) <= set(game.players)
+        assert named([screen.status or "", screen.banner or "", *screen.story, *rows]) <= set(
+            game.players
+        )
     assert len({choice.name for choice in buttons}) == len(buttons)
     assert max(Counter(choice.line for choice in buttons).values(), default=0) <= 5
     assert any(not choice.private for choice in buttons) != game.closed or game.name == "tournament"

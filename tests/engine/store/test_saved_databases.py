@@ -178,7 +178,7 @@ def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
         assert names >= set(button["choices"]) >= {choice}, name
         rounds = backend.count("history")
         for _ in range(40):
-            backend.press(table, member, choice)
+            backend.run_out(backend.press(table, member, choice))
             if backend.count("history") > rounds:
                 break
             table, member, choice = backend.do(look, button["table"])

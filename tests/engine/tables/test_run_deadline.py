@@ -72,7 +72,8 @@ def test_time_that_the_bot_was_down_counts_against_nobody(backend):
     backend.restart(after=500)
     (result,) = backend.sweep()
     assert (result.table.game.turn, result.table.deadline) == (table.game.turn, backend.now + 60)
-    assert backend.sweep(after=59) == []
+    backend.sweep(after=59)
+    assert backend.actor(table) == ANN
     backend.sweep(after=1)
     assert backend.actor(table) == BOB
 
@@ -128,7 +129,7 @@ def test_marking_tables_as_shown_does_not_wait_for_one_that_is_in_play(backend):
 def remind(backend):
     table = backend.holdem(ANN, BOB, buyin="200")
     (result,) = backend.sweep(after=REMINDER_SECONDS)
-    assert result.remind == backend.actor(table).user_id
+    assert result.remind == (backend.actor(table).user_id,)
     assert backend.do(keep_reminder, table, 42)
     return table
 

@@ -122,6 +122,7 @@ def test_tournament_winnings_are_net_of_every_buy_in_that_was_not_refunded(backe
         table = backend.press(table, member, choice)
     for choice in ("allin", "call"):
         table = backend.press(table, backend.actor(table), choice)
+    table = backend.run_out(table)
     ((out,),) = table.game.out
     loser = table.members[out]
     winner = ANN if loser == BOB else BOB

@@ -60,6 +60,16 @@ class Person:
                 assert seat.has("Confirm"), f"{label}: {below}"
                 assert not await self.tap("Confirm")
 
+    async def choose(self, *choices, on=None):
+        """Press by the choices' names, in whatever language, and confirm. Without `on`, a seat."""
+        message = on or self.seat
+        for choice in choices:
+            named = (i for i in message.custom_ids if re.search(rf":\+?{choice}$", i))
+            answer = await self.click(message, next(named))
+            if confirm := next((i for i in message.custom_ids if ":+!" in i), None):
+                answer = await self.click(message, confirm)
+        return answer
+
     async def ask(self, *labels):
         """Open menus on the seat, and press the last label for a form or a file."""
         await self.tap(*labels[:-1])

@@ -5,7 +5,7 @@ import contextvars
 import hashlib
 from contextlib import asynccontextmanager
 from importlib.resources import files
-from itertools import count
+from itertools import chain, count
 from unittest.mock import patch
 
 import discord
@@ -200,6 +200,13 @@ class Server:
         if (skipped := seconds - _LAST_SECONDS) > 0:
             self.env.backend.advance_clock(skipped)
         await self.env.advance_time(min(seconds, _LAST_SECONDS))
+
+    async def run_out(self):
+        """Let the streets after an all-in come, for as long as a message shows one."""
+        for _ in range(12):
+            messages = chain(*(each.values() for each in self.env.backend.messages.values()))
+            if any("🔥" in Message(self, message).text for message in messages):
+                await self.wait(1)
 
     async def restart(self, down_for=0):
         """Replace the bot without a goodbye, as a crash would."""

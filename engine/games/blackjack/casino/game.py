@@ -12,7 +12,6 @@ from engine.games.common import JOIN, PRACTICE_CHIPS, START, practice_note, prac
 from engine.games.game import HOST, Action, Answer, Context, Options, Step, Transfer
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET, OPENING_CHIPS
 from engine.games.rounds.game import RoundGame
-from engine.games.rounds.screens import is_in_discord
 from engine.games.rounds.seating import AGAIN
 from engine.games.screen import Choice, Prompt, Screen, who
 from engine.games.stakes import BET_EXAMPLES, read_bet
@@ -103,7 +102,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
         screen = super().screen(viewer, context)
         hits = context.settings.hits_soft_17 if self.phase == "lobby" else self.current.hits_soft_17
         rule = joined(" ", self.rule, _SOFT_17[hits])
-        if self.phase != "lobby" and len(self.dealt_in) > 1 and is_in_discord(context):
+        if self.phase != "lobby" and len(self.dealt_in) > 1 and not context.in_terminal:
             screen = shared_screen(screen, self.view(viewer), self._wallets_note(context))
         if self._offers_insurance:
             screen = replace(screen, clock=_AUTO_DECLINE)
@@ -125,7 +124,7 @@ class Casino(RoundGame[CasinoRound], frozen=True, kw_only=True, tag="casino"):
 
     def verdict_note(self, player: int, context: Context) -> Text | None:
         if not self.staked:
-            return practice_note(self.current.net(player)) if is_in_discord(context) else None
+            return None if context.in_terminal else practice_note(self.current.net(player))
         balance = self._balances(context).get(player)
         return None if balance is None else msg("Balance: {chips}.", chips=balance)
 

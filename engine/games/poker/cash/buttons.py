@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.games.common import CUT, HINT, NEXT_DEAL, THIS_DEAL, cut_story
+from engine.games.common import CUT, HINT
 from engine.games.game import Context
 from engine.games.menus import (
     ALL_HANDS,
@@ -18,13 +18,21 @@ from engine.games.poker.cash import choices, hosting
 from engine.games.poker.cash.night_screen import night_lines
 from engine.games.poker.cash.screens import level_note
 from engine.games.poker.cash.state import CashState
-from engine.games.poker.table import controls
+from engine.games.poker.cash.waiting_list import STOP_WAITING
+from engine.games.poker.table import controls, menus
 from engine.games.poker.table.buttons import DEAL_NOW, hand_buttons, lit, sit_in_if_awaited
-from engine.games.poker.table.choices import CUT_PREFIX, PHH, REVIEW, SHOW, SIT_IN
+from engine.games.poker.table.choices import (
+    CUT_PREFIX,
+    PHH,
+    REVIEW,
+    SHOW,
+    SIT_IN,
+    SIT_OUT,
+    skip_choice,
+)
 from engine.games.screen import Choice, who
-from engine.text.messages import Text, Verbatim, joined, markup, msg
-
-_LAST_HAND = msg("The last hand")
+from engine.structs import replace
+from engine.text.messages import joined, msg
 
 
 def public_buttons(game: CashState) -> tuple[Choice, ...]:
@@ -39,8 +47,11 @@ def seat_buttons(game: CashState, player: int, context: Context) -> tuple[Choice
     offered = Offered(game.choices(player, context))
     if MORE.name not in offered:  # they have left, or the table has closed
         hands = [ALL_HANDS] if game.night.of(player).played else []
-        return in_rows([*offered.those_open(choices.JOIN), *hands])
-    return hand_buttons(game.table, player, offered, _awaited(game, player))
+        return in_rows(offered.those_open(choices.JOIN, STOP_WAITING), hands)
+    drawn = hand_buttons(game.table, player, offered, _awaited(game, player))
+    if game.night.of(player).played:  # from then on they are under More, to leave room
+        return drawn
+    return (*drawn, *(replace(c, line=3) for c in (menus.RANKINGS, menus.GUIDE)))
 
 
 def menu(game: CashState, player: int, name: str, context: Context) -> Menu:
@@ -54,17 +65,17 @@ def menu(game: CashState, player: int, name: str, context: Context) -> Menu:
             rows = rows_of(NAMES_A_ROW, hosting.removal_choices(game, player))
             ask = msg("Remove whom? A hand that they are in is played out first.")
             return Menu((ask,), in_rows(*rows))
-        case choices.COMMITMENTS.name:
-            return Menu(_commitments(game))
+        case menus.COMMITMENTS.name:
+            return menus.commitments_menu(game.table)
         case choices.RESULTS.name:
             return Menu(night_lines(game), in_rows(offered.or_disabled(ALL_HANDS)))
-    return Menu()
+    return menus.HELP_MENUS.get(name, Menu())
 
 
 def _awaited(game: CashState, player: int) -> Iterator[Choice]:
     """What the table, or this player, may be waiting for."""
     seat = game.table.seats.find(player)
-    yield from (controls.RESUME, lit(choices.JOIN))
+    yield from (controls.RESUME, lit(choices.JOIN), STOP_WAITING, skip_choice(game.table))
     if seat and not seat.stack:
         yield lit(choices.REBUY)
     yield from sit_in_if_awaited(game.table, player)
@@ -74,15 +85,18 @@ def _awaited(game: CashState, player: int) -> Iterator[Choice]:
 def _more(game: CashState, player: int, offered: Offered) -> Menu:
     seat = game.table.seats.find(player)
     rebuy = choices.NO_REBUY if seat and seat.rebuying else choices.REBUY
-    sit = SIT_IN if seat and seat.sitting_out else choices.SIT_OUT
+    sit = SIT_IN if seat and seat.sitting_out else SIT_OUT
+    at_blind = choices.PAY_BLIND if seat and seat.rests_at_big_blind else choices.REST_AT_BLIND
     host = None if game.host is None else msg("{name} is the host.", name=who(game.host))
     return Menu(
         (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=game.buyin), level_note(game)),),
         in_rows(
             offered.or_disabled(HINT, REVIEW),
+            offered.or_disabled(menus.RANKINGS, menus.GUIDE),
             offered.or_disabled(rebuy, sit),
+            offered.or_disabled(at_blind),
             [offered.starting(SHOW.name, SHOW), *offered.or_disabled(PHH)],
-            [offered.starting(CUT_PREFIX, CUT), *offered.or_disabled(choices.COMMITMENTS)],
+            [offered.starting(CUT_PREFIX, CUT), *offered.or_disabled(menus.COMMITMENTS)],
             offered.or_disabled(choices.LEAVE, choices.RESULTS, controls.HOST_MENU),
         ),
     )
@@ -103,11 +117,3 @@ def _host(offered: Offered) -> Menu:
             ],
         )
     )
-
-
-def _commitments(game: CashState) -> tuple[Text, ...]:
-    decks = [(_LAST_HAND, game.table.last_hand), (THIS_DEAL, game.table.running)]
-    known = [(label, deal.deck.commitment) for label, deal in decks if deal]
-    known.append((NEXT_DEAL, None if game.table.top else game.table.next_deck.commitment))
-    lines = (markup("**{}**\n-# {}", label, Verbatim(whole)) for label, whole in known if whole)
-    return (*lines, *cut_story(game.table.next_deck))

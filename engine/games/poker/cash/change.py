@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.games.game import Context, Step, Transfer
+from engine.games.game import Context, News, Step, Transfer
 from engine.games.poker.betting.pots import nets_after
 from engine.games.poker.cash.night import Account
 from engine.games.poker.cash.orbit import Orbit
@@ -23,7 +23,7 @@ class Change:
     def __init__(self, game: CashState, context: Context) -> None:
         self.game, self.context = game, context
         self._transfers: list[Transfer] = []
-        self._finished = False
+        self._finished, self._was_called = False, game.called
 
     @property
     def table(self) -> PokerTable:
@@ -33,7 +33,10 @@ class Change:
         if not self.game.closed:
             self._free_idle_seats()
         transfers = tuple(t for t in self._transfers if t.stake) if self.game.staked else ()
-        return Step(self.game, transfers, self._finished, quiet and not transfers)
+        news = self._news()
+        return Step(
+            self.game, transfers, self._finished, quiet and not (transfers or news), news=news
+        )
 
     def put_table(self, table: PokerTable) -> None:
         """Take the table's new state, and book any hand that has ended there."""
@@ -49,6 +52,7 @@ class Change:
         self.game = replace(self.game, night=self.game.night.put(account))
 
     def sit(self, owner: Owner, chips: int) -> None:
+        self.stop_waiting(owner)
         account = self.game.night.of(owner)
         seat = Seat(
             owner,
@@ -62,6 +66,9 @@ class Change:
         self.put_account(replace(account, left_with=0))
         self._buy(owner, chips, "buy-in")
 
+    def stop_waiting(self, owner: Owner) -> None:
+        self.game = replace(self.game, waiting=tuple(p for p in self.game.waiting if p != owner))
+
     def rebuy(self, player: int) -> None:
         game, seat = self.game, self.table.seats.seat(player)
         self.put_seat(replace(seat, rebuying=False))
@@ -69,8 +76,9 @@ class Change:
             self._buy(player, game.affordable(player, short, self.context), "rebuy")
 
     def leave(self, player: int) -> None:
-        """At once, giving up any hand that they still have chips to bet in."""
+        """At once, giving up any hand in which they could still bet."""
         self._drop_cut(player)
+        self.stop_waiting(player)
         deal = self.table.running
         if player not in self.game.seated:
             return
@@ -83,7 +91,7 @@ class Change:
         self._pay(player, behind)
         self.put_seat(replace(self.table.seats.seat(player), left=True))
         self._pass_host()
-        if behind:
+        if behind and not deal.is_running_out:
             self.put_table(self.table.played_on(deal.forfeit(position)))
 
     def unseat(self, owners: Iterable[Owner]) -> None:
@@ -95,7 +103,9 @@ class Change:
             for seat in self.table.seats:
                 self._cash_out(seat.owner)
             table = replace(self.table, seats=Seats())
-            self.game = replace(self.game, table=table, closed=True, turn=self.game.turn + 1)
+            self.game = replace(
+                self.game, table=table, waiting=(), closed=True, turn=self.game.turn + 1
+            )
 
     def unseat_leavers(self) -> None:
         """Those who were only waiting for the hand to end. On a night's last, that is everyone."""
@@ -114,7 +124,8 @@ class Change:
         for seat in self.table.seats:
             if isinstance(seat.owner, str) and seat.stack < big:
                 self._buy(seat.owner, self.game.buyin - seat.stack, "rebuy")
-        lineup = next_lineup(self.table.seats, small, big, self.table.last_big_blind)
+        if not (lineup := self._lineup(small, big)):
+            return
         self._count_orbit(lineup, (small, big))
         accounts = [self.game.night.of(owner) for owner in lineup.blinds]
         paid = self.game.orbit.paid if self.game.orbit else ()
@@ -132,6 +143,22 @@ class Change:
             next_seed=self.context.entropy,
         )
         self.put_table(dealt)
+
+    def _lineup(self, small: int, big: int) -> Lineup | None:
+        """None if too few are left, once those who asked to have sat out at their big blind."""
+        while self.table.seats.can_deal:
+            lineup = next_lineup(self.table.seats, small, big, self.table.last_big_blind)
+            seat = self.table.seats.seat(max(lineup.blinds, key=lineup.blinds.__getitem__))
+            if not seat.rests_at_big_blind:
+                return lineup
+            self.put_seat(replace(seat, resting=True, rests_at_big_blind=False))
+        return None
+
+    def _news(self) -> tuple[News, ...]:
+        game = self.game
+        if game.closed:
+            return (News("result"),) if game.night.hands and not game.unlisted else ()
+        return tuple(News("free seat", p) for p in game.called if p not in self._was_called)
 
     def _count_orbit(self, lineup: Lineup, blinds: tuple[int, int]) -> None:
         orbit, night = self.game.orbit, self.game.night
@@ -162,6 +189,7 @@ class Change:
                 self.put_seat(replace(seat, idle_hands=seat.idle_hands + 1))
         self.game = replace(self.game, night=self.game.night.after_hand(deal.owners, deal.hand.pot))
         self.unseat_leavers()
+        self.game = replace(self.game, closed_by_hand=self.game.closed)
         for player in people([seat.owner for seat in self.table.seats if seat.rebuying]):
             self.rebuy(player)
 

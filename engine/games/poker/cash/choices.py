@@ -9,19 +9,22 @@ from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
 from engine.games.poker.cash.hosting import host_choices, is_host
 from engine.games.poker.cash.options import LEAST_BIG_BLINDS
 from engine.games.poker.cash.state import CashState
+from engine.games.poker.cash.waiting_list import MOST_WAITING, STOP_WAITING, place_in_line
+from engine.games.poker.table import menus
 from engine.games.poker.table.choices import (
     NEXT,
     NO_HAND_YET,
     cut_rules,
     hand_rules,
     last_hand_rules,
-    sit_in_rule,
+    sitting_rules,
+    skip_choice,
 )
 from engine.games.poker.table.controls import FOR_THE_HOST, HOST_MENU
 from engine.games.poker.table.deal import Deal
 from engine.games.poker.table.rotation import must_deal_everyone
-from engine.games.poker.table.seats import MOST_SEATS, Seat
-from engine.games.screen import Choice
+from engine.games.poker.table.seats import Seat
+from engine.games.screen import Choice, Style
 from engine.games.seated import Rule
 from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for, plural
@@ -30,13 +33,19 @@ JOIN = common.JOIN
 START = replace(common.START, line=0)
 REBUY = Choice("rebuy", msg_for("button", "Rebuy"), anytime=True)
 NO_REBUY = Choice("no-rebuy", msg_for("button", "No rebuy"), anytime=True, discord_only=True)
-SIT_OUT = Choice("sit-out", msg_for("button", "Sit out"), anytime=True, discord_only=True)
+REST_AT_BLIND = Choice(
+    "sit-out-at-blind",
+    msg_for("button", "Sit out at my big blind"),
+    anytime=True,
+    discord_only=True,
+)
+PAY_BLIND = replace(REST_AT_BLIND, name="pay-blind", style=Style.PRIMARY)  # lit, and undoes it
 POST = Choice("post", msg_for("button", "Post blind"), anytime=True, discord_only=True)
 WAIT = Choice("wait", msg_for("button", "Wait"), anytime=True, discord_only=True)
-COMMITMENTS = opener("commitments", msg_for("button", "Commitments"))
 RESULTS = opener("results", msg_for("button", "Results"))
 LEAVE = common.LEAVE
 
+_MENUS = MY_CARDS, MORE, LESS, RESULTS, menus.COMMITMENTS, menus.RANKINGS, menus.GUIDE
 _LEAVE_HAND = replace(LEAVE, confirm=msg("Leave the table? You give up this hand."))
 _LEAVE_ALL_IN = replace(LEAVE, confirm=msg("Leave the table? You are paid what this hand wins."))
 _LEAVE_FOLDED = replace(LEAVE, confirm=msg("Leave the table?"))
@@ -63,16 +72,20 @@ def rules(game: CashState, player: int, context: Context) -> Iterator[Rule]:
         return
     seat, hosts = game.table.seats.find(player), is_host(game, player, context)
     if seat is None:
-        yield JOIN, _cannot_join(game, player, context)
+        yield JOIN, cannot_join(game, player, context)
+    if player in game.waiting:
+        yield STOP_WAITING, None
     if seat and not seat.left:
         has_clock = game.has_turn_clock and not game.stopped
         yield from hand_rules(game.table, seat, context, has_clock=has_clock)
         yield from _seat_rules(game, seat, player, context)
     elif not hosts:
+        if player in game.waiting:
+            yield MY_CARDS, None
         return
     yield from last_hand_rules(game.table, player, context)
     yield ALL_HANDS, None if game.night.of(player).played else NO_HAND_YET
-    yield from ((choice, None) for choice in (MY_CARDS, MORE, LESS, COMMITMENTS, RESULTS))
+    yield from ((choice, None) for choice in _MENUS)
     if hosts:
         yield from ((choice, None) for choice in host_choices(game, player, context))
     else:
@@ -83,15 +96,17 @@ def _seat_rules(game: CashState, seat: Seat, player: int, context: Context) -> I
     deal = game.table.running
     if not deal:
         yield NEXT if game.table.deal else START, _cannot_deal(game, seat, context)
+    elif deal.is_running_out and game.alone:
+        yield skip_choice(game.table), None
     yield from cut_rules(game.table)
     if seat.rebuying:
         yield NO_REBUY, None
         yield REBUY, WILL_REBUY
     else:
         yield REBUY, _cannot_rebuy(game, seat, player, context)
-    yield sit_in_rule(seat)
+    yield from sitting_rules(seat)
     if not seat.sitting_out:
-        yield SIT_OUT, None
+        yield PAY_BLIND if seat.rests_at_big_blind else REST_AT_BLIND, None
     if seat.ready and seat.owes_blind and not must_deal_everyone(game.table.seats):
         yield WAIT if seat.posts else POST, None
     yield _leave(deal, player), None
@@ -103,10 +118,10 @@ def _leave(deal: Deal | None, player: int) -> Choice:
     in_hand = deal.hand.players[deal.owners.index(player)]
     if not in_hand.live:
         return _LEAVE_FOLDED
-    return _LEAVE_HAND if in_hand.stack else _LEAVE_ALL_IN
+    return _LEAVE_HAND if in_hand.stack and not deal.is_running_out else _LEAVE_ALL_IN
 
 
-def _cannot_join(game: CashState, player: int, context: Context) -> Text | None:
+def cannot_join(game: CashState, player: int, context: Context) -> Text | None:
     account = game.night.of(player)
     if account.removed:
         return REMOVED
@@ -114,7 +129,10 @@ def _cannot_join(game: CashState, player: int, context: Context) -> Text | None:
         return msg("The host has locked this table.")
     if game.ending:
         return msg("This is the night's last hand.")
-    if len(game.table.seats.seats) >= MOST_SEATS:
+    if player in game.waiting and player not in game.called:
+        return place_in_line(game, player)
+    may_wait = not context.in_terminal and len(game.waiting) < MOST_WAITING
+    if game.is_full and not (may_wait or player in game.called):
         return NO_FREE_SEAT
     least = 1 if account.left_with else min(game.buyin, LEAST_BIG_BLINDS * game.blinds[1])
     return _cannot_pay(game, player, least, context)

@@ -1,20 +1,20 @@
 """A cash game as a Game: each choice, and each timeout, as a change to it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Self
 
 import msgspec
 
 from engine.cards.deck import NextDeck
 from engine.games.common import LOBBY_SECONDS, SOLO_SECONDS
-from engine.games.game import HOST, Action, Answer, CardPath, Context, Options, Step, Wait
-from engine.games.menus import MY_CARDS
-from engine.games.poker.cash import buttons, choices
+from engine.games.game import HOST, Action, Answer, CardPath, Context, News, Options, Step, Wait
+from engine.games.menus import ALL_HANDS, MY_CARDS
+from engine.games.poker.cash import buttons, choices, waiting_list
 from engine.games.poker.cash.change import IDLE_SECONDS, Change
 from engine.games.poker.cash.hosting import play_host_move
 from engine.games.poker.cash.night import Account
 from engine.games.poker.cash.options import check_options, read_level, read_stakes
-from engine.games.poker.cash.screens import cash_screen
+from engine.games.poker.cash.screens import cash_screen, result_screen, summary
 from engine.games.poker.cash.state import CashState
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import moves
@@ -24,7 +24,7 @@ from engine.games.poker.table.view import NO_PROOF, HandView, hand_results
 from engine.games.poker.variant import Variant
 from engine.games.results import Result
 from engine.games.screen import Choice, Screen
-from engine.games.seated import Rule
+from engine.games.seated import Announcement, Rule
 from engine.structs import replace
 from engine.text.messages import Text
 
@@ -76,27 +76,65 @@ class CashGame(CashState, frozen=True, kw_only=True):
     def screen(self, viewer: int | None, context: Context) -> Screen:
         return cash_screen(self, viewer, context)
 
+    def wants_seat(self, player: int) -> bool:
+        return player in self.seated or player in self.waiting
+
+    def follows_play(self, player: int | None) -> bool:
+        """One who has left follows their last hand to its end."""
+        return player is not None and (
+            player in self.waiting or bool(self.table.seats.find(player))
+        )
+
+    def is_watching(self, player: int | None, menu: str) -> bool:
+        return player in self.waiting
+
+    def announcement(self, news: Sequence[News], context: Context) -> Announcement | None:
+        if self.closed and News("result") in news:
+            return Announcement(result_screen(self, context), (ALL_HANDS,))
+        return waiting_list.call_to_seat(self, news)
+
+    def takes_joiner(self, player: int) -> bool:
+        is_shut = self.closed or self.unlisted or self.locked or self.ending
+        return not (is_shut or self.why_barred(player))
+
+    def invitation(self, context: Context) -> Text:
+        return summary(self, context)
+
+    def options(self) -> Options:
+        table = self.table
+        return Options(
+            buyin=str(self.buyin) if self.staked else None,
+            blinds=self.named_blinds and "{}/{}".format(*self.named_blinds),
+            clock=table.turn_seconds,
+            level=None if self.staked else table.level,
+        )
+
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
         return [("table", *path) for path in self.table.hidden_cards(viewer)]
 
     def waits(self) -> tuple[Wait, ...]:
+        return () if self.closed else (self._table_wait(), *waiting_list.held_seats(self))
+
+    def _table_wait(self) -> Wait:
         table = self.table
-        if self.closed:
-            return ()
+        if table.is_running_out:
+            return Wait(table.seconds, for_suspense=True)
         if self.stopped:
-            return (Wait(PAUSE_SECONDS),)
+            return Wait(PAUSE_SECONDS)
         if table.actor is not None:
             seconds = table.seconds if self.has_turn_clock else SOLO_SECONDS
-            return (Wait(seconds, table.actor, remind=not self.alone),)
+            return Wait(seconds, table.actor, remind=not self.alone)
         if table.deal and self.deals_by_itself:
             # New blinds start the wait again, and leave time to sit out.
-            return (Wait(table.seconds + NEW_BLINDS_SECONDS * (table.deal.blinds != self.blinds)),)
+            return Wait(table.seconds + NEW_BLINDS_SECONDS * (table.deal.blinds != self.blinds))
         ready = sum(seat.ready for seat in table.seats)
-        return (Wait(IDLE_SECONDS if table.deal else LOBBY_SECONDS, serial=ready),)
+        return Wait(IDLE_SECONDS if table.deal else LOBBY_SECONDS, serial=ready)
 
     def timeout(self, wait: Wait, context: Context) -> Step:
         change = Change(self, context)
-        if self.stopped:
+        if (player := waiting_list.held_for(wait)) is not None:
+            change.stop_waiting(player)
+        elif self.stopped:
             change.resume()
         elif self.in_round:
             change.put_table(self.table.timed_out())
@@ -173,9 +211,7 @@ def _play_seat_move(change: Change, action: Action) -> bool:
     """False unless `action` is one that a cash game adds to those of its table."""
     table, player, name = change.table, action.player, action.name
     if not (seat := table.seats.find(player)):
-        if name == choices.JOIN.name:
-            change.sit(player, change.game.join_chips(player, change.context))
-        return name == choices.JOIN.name
+        return _play_newcomer_move(change, action)
     match name:
         case choices.LEAVE.name:
             change.leave(player)
@@ -183,13 +219,27 @@ def _play_seat_move(change: Change, action: Action) -> bool:
             change.rebuy(player)
         case choices.REBUY.name | choices.NO_REBUY.name:
             change.put_seat(replace(seat, rebuying=name == choices.REBUY.name))
-        case choices.SIT_OUT.name:
-            change.put_seat(replace(seat, misses=0, resting=True))
+        case choices.REST_AT_BLIND.name | choices.PAY_BLIND.name:
+            change.put_seat(replace(seat, rests_at_big_blind=name == choices.REST_AT_BLIND.name))
         case choices.POST.name | choices.WAIT.name:
             change.put_seat(replace(seat, posts=name == choices.POST.name))
         case choices.START.name | NEXT.name:
             change.put_seat(replace(seat, misses=0))
             change.deal(announced=True)
+        case _:
+            return False
+    return True
+
+
+def _play_newcomer_move(change: Change, action: Action) -> bool:
+    game, player = change.game, action.player
+    match action.name:
+        case choices.JOIN.name if game.is_full and player not in game.called:
+            change.game = replace(game, waiting=(*game.waiting, player))
+        case choices.JOIN.name:
+            change.sit(player, game.join_chips(player, change.context))
+        case waiting_list.STOP_WAITING.name:
+            change.stop_waiting(player)
         case _:
             return False
     return True

@@ -10,7 +10,6 @@ from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import controls
 from engine.games.poker.table.controls import control
 from engine.games.poker.table.deal import Owner
-from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.poker.table.view import name_of
 from engine.games.screen import Choice, Prompt, Style
 from engine.structs import replace
@@ -45,7 +44,7 @@ def host_choices(game: CashState, player: int, context: Context) -> Iterator[Cho
         yield replace(END, confirm=msg("End the night after this hand, and pay everyone?"))
     else:
         yield replace(END, confirm=msg("End the night now, and pay everyone?"))
-    if not game.staked and len(game.table.seats.seats) < MOST_SEATS:
+    if not game.staked and not game.is_full:
         yield ADD_COMPUTER
     if game.staked and context.settings.hints:
         yield controls.ODDS_ONLY if game.hints_give_moves else controls.FULL_HINTS

@@ -5,18 +5,21 @@ from engine.games.game import Context
 from engine.games.poker.cash.choices import REMOVED, WILL_REBUY
 from engine.games.poker.cash.night_screen import night_rows, night_summary
 from engine.games.poker.cash.state import CashState
+from engine.games.poker.cash.waiting_list import place_in_line, waiting_note
 from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.table.screens import (
+    clock_text,
     hints_note,
-    last_cards,
     last_hand_line,
+    last_hand_screen,
     seen_by,
     table_screen,
 )
 from engine.games.poker.table.seats import MOST_SEATS
+from engine.games.poker.table.view import name_of
 from engine.games.screen import Row, Screen
 from engine.structs import replace
-from engine.text.messages import Text, joined, msg, msg_for, plural
+from engine.text.messages import Text, joined, markup, msg, msg_for, plural
 
 _START_AGAIN = msg("Start deals the next hand.")
 _PAUSED = msg("⏸️ The host has paused the game.")
@@ -24,30 +27,39 @@ _PAUSED = msg("⏸️ The host has paused the game.")
 
 def cash_screen(game: CashState, viewer: int | None, context: Context) -> Screen:
     if game.closed:
-        return _closed_screen(game, context)
+        return result_screen(game, context)
     screen = seen_by(viewer, table_screen(game.table, _title(game), game.host), game.table)
-    paused = _PAUSED if game.stopped else None
+    paused, clock = _PAUSED if game.stopped else None, _clock(game, context)
     return replace(
         screen,
-        rule=None if game.table.deal else joined(" ", _stakes(game), game.rule),
+        rule=None if game.table.deal else joined(" ", _terms(game, context), game.rule),
+        banner=screen.banner or place_in_line(game, viewer),
         status=joined("\n", screen.status, _waiting(game, context), paused),
         notes=(*screen.notes, *map(Row, _notes(game, viewer, context))),
-        clock=_clock(game, context) or screen.clock,
+        clock=clock or screen.clock,
+        brief=screen.brief and not clock,
     )
 
 
-def _closed_screen(game: CashState, context: Context) -> Screen:
+def result_screen(game: CashState, context: Context) -> Screen:
     deal, in_wallets = game.table.deal, game.staked and not context.season_over
     paid = msg("The table is closed, and every stack is back in its wallet.")
-    unseen = last_cards(deal) if deal and game.ending else []
-    summary = night_summary(game) if game.night.hands else None
+    played = night_summary(game) if game.night.hands else None
     return Screen(
-        title=msg("The night's result") if summary else game.title,
+        title=msg("The night's result") if played else game.title,
+        last_hand=last_hand_screen(deal) if deal and game.closed_by_hand else None,
         seats=night_rows(game),
-        story=table_screen(game.table, game.title).story,
-        status=joined("\n", summary, paid if in_wallets else TABLE_CLOSED),
-        notes=(Row(last_hand_line(deal)), *unseen) if deal else (),
+        status=joined("\n", played, paid if in_wallets else TABLE_CLOSED),
+        notes=(Row(last_hand_line(deal)),) if deal and not game.closed_by_hand else (),
     )
+
+
+def summary(game: CashState, context: Context) -> Text:
+    seats = game.table.seats.seats
+    names = joined(", ", *(name_of(seat.owner) for seat in seats))
+    full = msg("Join puts you on the waiting list.") if game.is_full else None
+    facts = _terms(game, context), seats_taken(len(seats), MOST_SEATS), full
+    return markup("{}\n-# {}", names, joined(" ", *facts))
 
 
 def _title(game: CashState) -> Text:
@@ -59,12 +71,13 @@ def _title(game: CashState) -> Text:
     return title.fill(number=game.table.deal.number, small=small, big=big)
 
 
-def _stakes(game: CashState) -> Text:
+def _terms(game: CashState, context: Context) -> Text:
     if game.staked:
         stakes = msg("Buy-in {buyin}, blinds {small}/{big}.")
     else:
         stakes = msg("Practice, blinds {small}/{big}.")
-    return stakes.fill(buyin=game.buyin, small=game.blinds[0], big=game.blinds[1])
+    stakes = stakes.fill(buyin=game.buyin, small=game.blinds[0], big=game.blinds[1])
+    return joined(" ", stakes, clock_text(game.turn_seconds(context), context))
 
 
 def _waiting(game: CashState, context: Context) -> Text | None:
@@ -91,7 +104,8 @@ def _notes(game: CashState, viewer: int | None, context: Context) -> list[Text]:
     now = (game.table.running or game).hints_give_moves
     if context.settings.hints and (hints := hints_note(now=now, later=game.hints_give_moves)):
         texts.append(hints)
-    if game.table.running and game.table.running.number == 1 and (level := level_note(game)):
+    deal = game.table.deal
+    if (not deal or (deal.number == 1 and game.in_round)) and (level := level_note(game)):
         texts.append(level)
     if game.ending:
         texts.append(msg("This is the night's last hand."))
@@ -101,10 +115,12 @@ def _notes(game: CashState, viewer: int | None, context: Context) -> list[Text]:
         texts += _own_notes(game, viewer)
     if game.locked and viewer not in game.seated:
         texts.append(msg("The table is locked."))
-    elif game.staked and game.table.deal and viewer not in game.seated:
-        texts.append(
-            plural("The buy-in is {count} chip.", "The buy-in is {count} chips.", game.buyin)
-        )
+    elif deal and viewer not in game.seated and not context.in_terminal:
+        buyin = plural("The buy-in is {count} chip.", "The buy-in is {count} chips.", game.buyin)
+        clock = clock_text(game.turn_seconds(context), context)
+        texts.append(joined(" ", buyin if game.staked else None, clock))
+    if viewer not in game.seated and (waiting := waiting_note(game)):
+        texts.append(waiting)
     return texts
 
 
@@ -128,6 +144,10 @@ def _own_notes(game: CashState, player: int) -> list[Text]:
     seat, account, deal = game.table.seats.find(player), game.night.of(player), game.table.deal
     if account.removed:
         return [REMOVED]
+    if seat and deal and seat.left and deal.owners.index(player) in deal.contenders:
+        return [msg("You have left, but your hand plays on. You are paid what it wins.")]
+    if player in game.waiting:
+        return []
     if seat is None or seat.left:
         left = msg("You have left the table with {chips}.", chips=account.left_with)
         return [left] if account.played or seat else []
@@ -139,6 +159,8 @@ def _own_notes(game: CashState, player: int) -> list[Text]:
         notes.append(msg("You missed two turns, so you sit out until you press Sit in."))
     elif seat.resting and deal and player in deal.owners:
         notes.append(msg("You sit out from the next hand."))
+    elif seat.rests_at_big_blind:
+        notes.append(msg("You sit out when your big blind comes."))
     return notes
 
 

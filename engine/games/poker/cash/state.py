@@ -7,6 +7,7 @@ from engine.games.game import HOST, Context
 from engine.games.poker.cash.night import Night
 from engine.games.poker.cash.orbit import Orbit
 from engine.games.poker.table.deal import Owner, people
+from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.poker.table.state import PokerTable
 from engine.games.seated import SeatedGame
 from engine.text.messages import Message
@@ -24,6 +25,8 @@ class CashState(SeatedGame, frozen=True, kw_only=True):
     paused: bool = False
     locked: bool = False
     ending: bool = False  # after this hand
+    closed_by_hand: bool = False  # by the end of its last hand, which nobody has seen yet
+    waiting: tuple[int, ...] = ()  # for a seat, the first in line first
     unlisted: bool = False  # one person and computers, with no public message
     hints_give_moves: bool = False  # for chips, from the next hand
 
@@ -71,7 +74,7 @@ class CashState(SeatedGame, frozen=True, kw_only=True):
     def stopped(self) -> bool:
         """Whether a pause is in force. A hand allows one, or a host could hold its pot for ever."""
         deal = self.table.running
-        return self.paused and not (deal and deal.was_paused)
+        return self.paused and not (deal and (deal.was_paused or deal.is_running_out))
 
     @property
     def deals_by_itself(self) -> bool:
@@ -87,11 +90,29 @@ class CashState(SeatedGame, frozen=True, kw_only=True):
         return self.table.running is not None
 
     @property
+    def can_be_called_off(self) -> bool:
+        return self.table.is_betting
+
+    @property
+    def called(self) -> tuple[int, ...]:
+        """Those of `waiting` for whom a free seat is being held."""
+        is_open = not (self.locked or self.ending or self.closed)
+        return self.waiting[: MOST_SEATS - len(self.table.seats.seats)] if is_open else ()
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a newcomer would have to wait."""
+        return len(self.table.seats.seats) + len(self.waiting) >= MOST_SEATS
+
+    def turn_seconds(self, context: Context) -> int:
+        return self.table.turn_seconds or context.settings.turn_seconds
+
+    @property
     def at_table(self) -> list[Owner]:
-        """Those who have a seat, or were in a hand that is on show."""
+        """Those who have a seat or wait for one, or were in a hand that is on show."""
         table = self.table
         dealt = (owner for deal in (table.deal, table.previous) if deal for owner in deal.owners)
-        return [*(seat.owner for seat in table.seats), *dealt]
+        return [*(seat.owner for seat in table.seats), *dealt, *self.waiting]
 
     @property
     def players(self) -> tuple[int, ...]:

@@ -20,20 +20,23 @@ PHH = Choice("phh", msg_for("button", "Hand history"), private=True, anytime=Tru
 ASK_HINT = replace(HINT, anytime=True)
 REVIEW = Choice("review", msg_for("button", "Review"), private=True, anytime=True)
 SIT_IN = Choice("sit-in", msg_for("button", "Sit in"), anytime=True)
+SIT_OUT = Choice("sit-out", msg_for("button", "Sit out"), anytime=True, discord_only=True)
 MORE_TIME = Choice(
     "time",
     msg_for("button", "+{seconds} s", seconds=MORE_SECONDS),
     keeps_clock=True,
     discord_only=True,
 )
-# These two name their hand, so that a late press cannot act on the next.
+# These three name their hand, so that a late press cannot act on the next.
 SHOW = Choice("show-", msg_for("button", "Show my cards"), anytime=True, discord_only=True)
+SKIP = Choice("skip-", msg_for("button", "Skip"), anytime=True, discord_only=True)
 CUT_PREFIX = "cut-"
 
 NO_HAND_YET = msg("You have not finished a hand here yet.")
 _PHH_IN_HAND = replace(PHH, discord_only=True)
 _REVIEW_IN_HAND = replace(REVIEW, discord_only=True)
 _NOT_IN_HAND = msg("A hint needs a hand that you are still in.")
+_BETTING_OVER = msg("The betting is over, so there is nothing to decide.")
 _NOT_SITTING_OUT = msg("You are not sitting out.")
 
 
@@ -41,6 +44,10 @@ def hand_rules(
     table: PokerTable, seat: Seat, context: Context, *, has_clock: bool = True
 ) -> Iterator[Rule]:
     deal, still_in = table.running, False
+    if table.is_running_out:
+        if context.settings.hints:
+            yield ASK_HINT, _BETTING_OVER
+        return
     if deal and seat.owner in deal.owners:
         position = deal.owners.index(seat.owner)
         still_in = position in deal.contenders
@@ -61,8 +68,15 @@ def cut_rules(table: PokerTable) -> Iterator[Rule]:
     yield replace(cut, name=f"{CUT_PREFIX}{dealt}", anytime=True, discord_only=True), None
 
 
-def sit_in_rule(seat: Seat) -> Rule:
-    return SIT_IN, None if seat.resting or seat.misses else _NOT_SITTING_OUT
+def sitting_rules(seat: Seat) -> Iterator[Rule]:
+    yield SIT_IN, None if seat.resting or seat.misses else _NOT_SITTING_OUT
+    if not seat.sitting_out:
+        yield SIT_OUT, None
+
+
+def skip_choice(table: PokerTable) -> Choice:
+    """It is for a run-out that no other person is following."""
+    return replace(SKIP, name=f"{SKIP.name}{table.deal.number if table.deal else 0}")
 
 
 def last_hand_rules(table: PokerTable, player: int, context: Context) -> Iterator[Rule]:

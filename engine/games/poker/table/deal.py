@@ -1,7 +1,7 @@
 """One hand at a table: who was dealt in, the deck, and the moves that need no person."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import AwardedPot
 from engine.games.poker.computers.play import Level, take_turn
 from engine.games.poker.field import Field
+from engine.games.poker.variant import Cards
 from engine.structs import replace
 
 Owner = int | str  # a player, or a computer's name
@@ -59,6 +60,7 @@ class Deal(HandFacts, frozen=True, kw_only=True):
     hints_give_moves: bool = False  # the host's switch for games with chips, at the deal
     folds_absent: bool = False  # a tournament folds them even where they could check
     last_positions: tuple[int, int, int] | None = None  # to go back to, if it is called off
+    chances: tuple[float, ...] = ()  # during a run-out, of each of `contenders`
 
     @property
     def solo(self) -> bool:
@@ -76,9 +78,15 @@ class Deal(HandFacts, frozen=True, kw_only=True):
     def contenders(self) -> list[int]:
         return [seat for seat in self.hand.live if seat not in self.forfeits]
 
+    @property
+    def is_running_out(self) -> bool:
+        """Whether the betting is over, the hands are face up, and some of the board is to come."""
+        hand = self.hand
+        return hand.betting_done and not hand.over and len(self.contenders) > 1
+
     def hidden_seats(self, viewer: int | None) -> list[int]:
         """Those whose hole cards `viewer` may not see."""
-        shown = *self.hand.shown, *self.revealed
+        shown = *(self.contenders if self.is_running_out else self.hand.shown), *self.revealed
         return [s for s, owner in enumerate(self.owners) if owner != viewer and s not in shown]
 
     def reveal(self, player: int) -> Self:
@@ -102,11 +110,23 @@ class Deal(HandFacts, frozen=True, kw_only=True):
         return self._played_for(check_or_fold(self.hand, self.hand.actor))
 
     def play_on(self, away: Collection[Owner]) -> Self:
-        """Play until the hand is over or a person who is not `away` must decide."""
+        """Play until the hand is over or a person who is not `away` must decide.
+
+        A run-out stops before each street. No later card is drawn, so nothing can give it away.
+        """
         deal = self
         while (further := deal._step(away)) is not None:
             deal = further
-        return deal
+        return replace(deal, chances=deal._chances()) if deal.is_running_out else deal
+
+    def with_next_street(self) -> Self:
+        cards, deck = self.deck.deal(self.hand.cards_due)
+        return replace(self, hand=self.hand.deal(cards), deck=deck, chances=())
+
+    def _chances(self) -> tuple[float, ...]:
+        hand = self.hand
+        holes = [cast(Cards, hand.players[seat].hole) for seat in self.contenders]
+        return self.chances or tuple(hand.variant.chances(holes, cast(Cards, hand.board)))
 
     def _step(self, away: Collection[Owner]) -> Self | None:
         hand = self.hand
@@ -117,8 +137,7 @@ class Deal(HandFacts, frozen=True, kw_only=True):
         if hand.over:
             gone = [seat for seat in hand.shown if seat in self.forfeits]
             return replace(self, hand=hand.muck(gone[0])) if gone else None
-        cards, deck = self.deck.deal(hand.cards_due)
-        return replace(self, hand=hand.deal(cards), deck=deck)
+        return None if self.is_running_out else self.with_next_street()
 
     def _automatic_move(self, seat: int, away: Collection[Owner]) -> Self | None:
         hand, owner = self.hand, self.owners[seat]

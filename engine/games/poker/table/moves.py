@@ -19,13 +19,16 @@ def play(table: PokerTable, action: Action, language: Language) -> tuple[PokerTa
         return replace(table, next_deck=table.next_deck.cut(player, action.text)), False
     if name.startswith(choices.SHOW.name) and table.last_hand:
         shown = table.last_hand.reveal(player)
-        return replace(table, previous=shown) if table.running else replace(
-            table, deal=shown
-        ), False
+        table = replace(table, previous=shown) if table.running else replace(table, deal=shown)
+        return table, False
+    if name.startswith(choices.SKIP.name):
+        return table.run_out(), False
     seat, deal = table.seats.seat(player), table.deal
     present = replace(seat, misses=0)
     if name == choices.SIT_IN.name:
         return table.with_seat(replace(present, resting=False)), False
+    if name == choices.SIT_OUT.name:
+        return table.with_seat(replace(present, resting=True, rests_at_big_blind=False)), False
     assert deal
     if name == choices.MORE_TIME.name:
         table = table.with_seat(replace(present, had_more_time=True))

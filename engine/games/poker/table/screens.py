@@ -1,28 +1,32 @@
 """What any poker table shows. A player sees what everyone does, and their own cards."""
 
-from collections import Counter
-
 from engine.games.common import NEXT_DEAL, THIS_DEAL
-from engine.games.game import PUBLIC
+from engine.games.game import PUBLIC, Context
 from engine.games.poker.betting import story
 from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
 from engine.games.poker.table.deal import Deal
 from engine.games.poker.table.rotation import must_deal_everyone
-from engine.games.poker.table.seat_rows import listed_owners, seat_rows
+from engine.games.poker.table.seat_rows import seat_rows, shown_row
+from engine.games.poker.table.showdown import run_out_status, showdown_lines
 from engine.games.poker.table.state import PokerTable
-from engine.games.poker.table.view import BOARD, HandView, name_of
+from engine.games.poker.table.view import HandView, name_of
 from engine.games.screen import Row, Screen
 from engine.structs import replace
-from engine.text.messages import Number, Text, joined, markup, msg, msg_for, plural
+from engine.text.messages import Number, Text, joined, msg, msg_for, plural
+
+LAST_HAND = msg("The last hand")
 
 _STORY_LINES = 6
 _YOUR_CARDS = msg("Your cards")
+_YOUR_TURN = msg("🟢 **Your turn**")
+_TO_CALL = msg("🟢 **Your turn**, {chips} to call.")
 
 
 def table_screen(table: PokerTable, title: Text, host: int | None = None) -> Screen:
     """The cards, the seats and the turn, to which the table's holder adds its own notes."""
-    view = HandView.of(table.deal, PUBLIC) if table.deal else None
+    deal = table.deal
+    view = HandView.of(deal, PUBLIC) if deal else None
     screen = Screen(
         title=title,
         seats=seat_rows(table, view, host),
@@ -30,30 +34,43 @@ def table_screen(table: PokerTable, title: Text, host: int | None = None) -> Scr
         clock=_clock(table),
         commitment=_commitment(table),
     )
-    if view is None:
+    if not (deal and view):
         return screen
-    status = view.status() if table.running else joined("\n", *_verdicts(view))
-    return replace(screen, rows=(_board_row(view),), story=_story(view), status=status)
+    if deal.hand.over:
+        status: Text = joined("\n", *showdown_lines(view))
+    else:
+        status = run_out_status(deal) if deal.is_running_out else view.status()
+    return replace(
+        screen, rows=(_board_row(view),), story=_story(view), status=status, brief=deal.hand.over
+    )
 
 
 def seen_by(viewer: int | None, public: Screen, table: PokerTable) -> Screen:
     """`table_screen`, with the viewer's cards and price, and their seat marked."""
     if viewer is None:
         return public
-    owners = zip(public.seats, listed_owners(table), strict=True)
-    return replace(
+    screen = replace(
         public,
         rows=(*public.rows, *_own_rows(table, viewer)),
-        seats=tuple([replace(row, own=True) if owner == viewer else row for row, owner in owners]),
-        status=_own_price(table, viewer) or public.status,
+        seats=tuple([replace(r, own=True) if r.player == viewer else r for r in public.seats]),
     )
+    if not (table.deal and viewer == table.actor):
+        return replace(screen, status=_own_price(table, viewer) or public.status)
+    # The line moves to the top, so that the buttons stay at the same height.
+    owed = table.deal.hand.to_call(table.deal.owners.index(viewer))
+    return replace(screen, banner=_TO_CALL.fill(chips=owed) if owed else _YOUR_TURN, status=None)
 
 
-def last_cards(deal: Deal) -> list[Row]:
+def last_hand_screen(deal: Deal) -> Screen:
     """For a hand that closes its table, whose board and showdown no other screen will show."""
-    hand = deal.hand
-    shown = (Row(name_of(deal.owners[seat]), hand.players[seat].hole) for seat in hand.shown)
-    return [Row(BOARD, hand.board), *shown] if hand.board else []
+    view = HandView.of(deal, PUBLIC)
+    return Screen(
+        title=LAST_HAND,
+        rows=(_board_row(view),),
+        seats=tuple(shown_row(view, at) for at in view.hand.shown),
+        story=_story(view),
+        status=joined("\n", *showdown_lines(view)),
+    )
 
 
 def _board_row(view: HandView) -> Row:
@@ -67,7 +84,7 @@ def _board_row(view: HandView) -> Row:
 
 def _own_rows(table: PokerTable, player: int) -> tuple[Row, ...]:
     seat, deal = table.seats.find(player), table.deal
-    if not (seat and deal) or seat.left:
+    if not (seat and deal):
         return ()
     if player in deal.owners:
         hand, at = deal.hand, deal.owners.index(player)
@@ -102,16 +119,6 @@ def _own_price(table: PokerTable, player: int) -> Text | None:
     return None
 
 
-def _verdicts(view: HandView) -> list[Text]:
-    """Many side pots are summed by winner, or the screen would not fit a phone."""
-    verdicts = view.pot_verdicts()
-    if len(verdicts) < 3:
-        return verdicts
-    won = sum((Counter(pot.shares) for pot in view.awarded[1:]), Counter[int]())
-    shares = (markup("{} {}", view.names[seat], Number(chips)) for seat, chips in won.items())
-    return [verdicts[0], msg("Side pots: {shares}.", shares=joined(", ", *shares))]
-
-
 def _last_hand_notes(table: PokerTable) -> tuple[Row, ...]:
     if not (last := table.previous):
         return ()
@@ -120,6 +127,12 @@ def _last_hand_notes(table: PokerTable) -> tuple[Row, ...]:
         for at in last.revealed
     )
     return Row(last_hand_line(last)), *shown
+
+
+def clock_text(seconds: int, context: Context) -> Text | None:
+    if context.in_terminal:
+        return None
+    return plural("{count} second a turn.", "{count} seconds a turn.", seconds)
 
 
 def hints_note(*, now: bool, later: bool) -> Text | None:
@@ -149,10 +162,12 @@ def last_hand_line(deal: Deal) -> Text:
     )
 
 
-def _clock(table: PokerTable) -> Text:
+def _clock(table: PokerTable) -> Text | None:
     deal = table.running
-    if not deal or deal.hand.actor is None:
+    if not deal:
         return msg_for("before a time", "Next hand")
+    if deal.hand.actor is None:
+        return None
     if deal.hand.to_call(deal.hand.actor):
         return msg_for("before a time", "Auto-fold")
     return msg_for("before a time", "Auto-check")

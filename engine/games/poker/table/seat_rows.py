@@ -1,15 +1,18 @@
 """One short line for each seat: its stack, and what it last did."""
 
-from engine.games.poker.betting.hand import Cards, Hand
+from engine.games.poker.betting.hand import Hand
 from engine.games.poker.table.deal import Owner
 from engine.games.poker.table.rotation import must_deal_everyone
 from engine.games.poker.table.seats import Seat
+from engine.games.poker.table.showdown import TROPHY, chance_text
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import FOLDED, HandView, name_of, signed
 from engine.games.screen import Row
-from engine.text.messages import Number, Text, joined, markup, msg_for
+from engine.structs import replace
+from engine.text.messages import Number, Text, Verbatim, joined, markup, msg_for
 
 _LEFT = msg_for("a seat", "left")
+_BUTTON, _EMPTY = Verbatim("🔘"), msg_for("a seat", "*empty seat*")
 _ALL_IN = msg_for("a seat", "**all-in**")
 _ON_THIS_STREET = {
     "blind": msg_for("a seat", "blind **{chips}**"),
@@ -26,44 +29,48 @@ _EARLIER = {
 }
 
 
-def listed_owners(table: PokerTable) -> list[Owner]:
-    """Those who sit, and then any who have left since the hand on show was dealt."""
-    seated = (seat.owner for seat in table.seats)
-    return list(dict.fromkeys((*seated, *(table.deal.owners if table.deal else ()))))
-
-
 def seat_rows(table: PokerTable, view: HandView | None, host: int | None = None) -> tuple[Row, ...]:
-    dealt = view.owners if view else ()
+    """Those who sit, and then any who have left since the hand on show was dealt."""
+    button = table.seats.positions.button if view and table.seats.positions else None
     nets = view.nets() if view and view.hand.over else None
-    rows = []
-    for owner in listed_owners(table):
-        seat, label = table.seats.find(owner), name_of(owner)
-        if seat and _has_button(table, seat, dealt):
-            label = markup("{} 🔘", label)
-        if view is None or owner not in dealt:
-            assert seat
-            note = joined(" · ", Number(seat.stack), _waiting(table, seat, host))
-            rows.append(Row(label, note=note))
-            continue
-        at = dealt.index(owner)
-        cards: Cards = ()
-        if nets is None:
-            assert seat
-            notes = _in_play(view.hand, at, seat)
-        else:
-            notes = [Number(seat.stack) if seat else _LEFT, signed(nets[at]) if nets[at] else None]
-            hole = view.hand.players[at].hole
-            cards = () if None in hole else hole
-        rows.append(Row(label, cards, joined(" · ", *notes), at == view.hand.actor))
-    return tuple(rows)
+    by_place = {} if button is None else {button: Row(_BUTTON, note=_EMPTY)}
+    for seat in table.seats:
+        row = _row(table, view, nets, seat.owner, host)
+        by_place[seat.place] = replace(
+            row,
+            label=joined(" ", row.label, _BUTTON) if seat.place == button else row.label,
+            player=seat.owner if isinstance(seat.owner, int) else None,
+        )
+    gone = (owner for owner in (view.owners if view else ()) if not table.seats.find(owner))
+    seated = (by_place[place] for place in sorted(by_place))
+    return (*seated, *(_row(table, view, nets, owner, host) for owner in gone))
 
 
-def _has_button(table: PokerTable, seat: Seat, dealt: tuple[Owner, ...]) -> bool:
-    """False for everyone while the button is on an empty place."""
-    positions = table.seats.positions
-    if not dealt or dealt[-1] != seat.owner:
-        return False
-    return positions is None or positions.button == seat.place
+def shown_row(view: HandView, at: int, *notes: Text | None) -> Row:
+    """Of a finished hand: a player's cards, if they showed them, and whether they won."""
+    hole, label = view.hand.players[at].hole, view.names[at]
+    if view.hand.shown and (at in view.awarded[0].shares or view.nets()[at] > 0):
+        label = markup(TROPHY + " {}", label)
+    return Row(label, () if None in hole else hole, joined(" · ", *notes))
+
+
+def _row(
+    table: PokerTable, view: HandView | None, nets: list[int] | None, owner: Owner, host: int | None
+) -> Row:
+    seat, label = table.seats.find(owner), name_of(owner)
+    if view is None or owner not in view.owners:
+        assert seat
+        return Row(label, note=joined(" · ", Number(seat.stack), _waiting(table, seat, host)))
+    at, deal = view.owners.index(owner), table.deal
+    if nets:
+        net = signed(nets[at]) if nets[at] else None
+        return shown_row(view, at, Number(seat.stack) if seat else _LEFT, net)
+    assert seat
+    if deal and deal.chances and at in deal.contenders:
+        player, chance = view.hand.players[at], deal.chances[deal.contenders.index(at)]
+        behind = Number(player.stack) if player.stack and not seat.left else None
+        return Row(label, player.hole, joined(" · ", chance_text(chance), behind))
+    return Row(label, (), joined(" · ", *_in_play(view.hand, at, seat)), at == view.hand.actor)
 
 
 def _in_play(hand: Hand, at: int, seat: Seat) -> list[Text | None]:

@@ -20,6 +20,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     left: bool = False  # gone, but with chips in the hand that is being played
     place: int = -1  # 0 to 7, clockwise; -1 until it has one
     resting: bool = False  # pressed Sit out
+    rests_at_big_blind: bool = False  # sits out when that is next theirs
     owes_blind: bool = False  # is new, or has missed a big blind
     came_in_free: bool = False  # was excused one, and has not been the big blind since
     posts: bool = False  # will post one, rather than wait for it

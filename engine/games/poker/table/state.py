@@ -19,6 +19,8 @@ from engine.games.poker.variant import HOLDEM, VARIANTS
 from engine.structs import replace
 
 DEAL_SECONDS, SHOWDOWN_SECONDS = 4, 8  # before the next hand
+_SIDE_POT_SECONDS, _LONGEST_SHOWDOWN = 2, 14  # to read who won each
+STREET_SECONDS = 1.8  # in a run-out. Deadlines are run each second, so streets come 2 s apart.
 
 
 class PokerTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -53,11 +55,22 @@ class PokerTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return actor if isinstance(actor, int) else None
 
     @property
-    def seconds(self) -> int:
-        """For the present turn, or else until the next hand."""
+    def is_running_out(self) -> bool:
+        return self.deal is not None and self.deal.is_running_out
+
+    @property
+    def is_betting(self) -> bool:
+        return self.actor is not None
+
+    @property
+    def seconds(self) -> float:
+        """For the present turn, or else until the next street or hand."""
         if deal := self.running:
-            return deal.turn_seconds + deal.extra_seconds
-        return SHOWDOWN_SECONDS if self.deal and self.deal.hand.shown else DEAL_SECONDS
+            return STREET_SECONDS if deal.is_running_out else deal.turn_seconds + deal.extra_seconds
+        if not (self.deal and self.deal.hand.shown):
+            return DEAL_SECONDS
+        side_pots = len(self.deal.awarded) - 1
+        return min(SHOWDOWN_SECONDS + _SIDE_POT_SECONDS * side_pots, _LONGEST_SHOWDOWN)
 
     @property
     def stacks(self) -> dict[Owner, int]:
@@ -141,11 +154,20 @@ class PokerTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, deal=deal, previous=None, seats=replace(self.seats, seats=seats))
 
     def timed_out(self) -> Self:
+        """The actor's time is up, or in a run-out, the next street is due."""
         assert self.deal
-        assert self.actor is not None
+        if self.actor is None:
+            return self.played_on(self.deal.with_next_street())
         late = self.seats.seat(self.actor)
         table = self.with_seat(replace(late, misses=late.misses + 1))
         return table.played_on(self.deal.timed_out())
+
+    def run_out(self) -> Self:
+        """With the rest of a run-out dealt at once."""
+        table = self
+        while table.is_running_out:
+            table = table.timed_out()
+        return table
 
     def without_hand(self) -> Self:
         """As before the running hand's deal, so that the same seats post the blinds again.

@@ -4,6 +4,7 @@ from engine.games.common import CUT, HINT
 from engine.games.game import Context
 from engine.games.menus import (
     ALL_HANDS,
+    LESS,
     MORE,
     MY_CARDS,
     NAMES_A_ROW,
@@ -12,18 +13,28 @@ from engine.games.menus import (
     in_rows,
     rows_of,
 )
-from engine.games.poker.table import controls
+from engine.games.poker.table import controls, menus
 from engine.games.poker.table.buttons import DEAL_NOW, hand_buttons, sit_in_if_awaited
-from engine.games.poker.table.choices import CUT_PREFIX, PHH, REVIEW, SHOW, SIT_IN
+from engine.games.poker.table.choices import (
+    CUT_PREFIX,
+    PHH,
+    REVIEW,
+    SHOW,
+    SIT_IN,
+    SIT_OUT,
+    skip_choice,
+)
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import choices
-from engine.games.poker.tournament.standings import standings_lines, table_lines
+from engine.games.poker.tournament.screens import watched_screen
+from engine.games.poker.tournament.standings import standings_lines
 from engine.games.poker.tournament.state import TournamentState
 from engine.games.screen import Choice, Style, who
 from engine.structs import replace
-from engine.text.messages import msg
+from engine.text.messages import msg, msg_for
 
 _TABLES_A_ROW = 3
+_BACK = replace(LESS, label=msg_for("button", "Back"))
 
 
 def public_buttons(game: TournamentState) -> tuple[Choice, ...]:
@@ -44,10 +55,11 @@ def seat_buttons(game: TournamentState, player: int, context: Context) -> tuple[
     if game.offer and game.offer.shares and choices.DECLINE.name in offered:
         return in_rows(offered.or_disabled(choices.DECLINE, choices.agree(game), MORE))
     if table and table.deal and player in table.stacks:
-        awaited = controls.RESUME, *sit_in_if_awaited(table, player), DEAL_NOW
+        awaited = controls.RESUME, *sit_in_if_awaited(table, player), DEAL_NOW, skip_choice(table)
         return hand_buttons(table, player, offered, awaited)
     wanted = choices.JOIN, choices.LEAVE, choices.START, SIT_IN, controls.RESUME
-    return in_rows(offered.those_open(*wanted), [*offered.those_open(choices.WATCH), MORE])
+    guides = () if game.started else (menus.RANKINGS, menus.GUIDE)
+    return in_rows(offered.those_open(*wanted), [*offered.those_open(choices.WATCH), MORE], guides)
 
 
 def menu(game: TournamentState, player: int, name: str, context: Context) -> Menu:
@@ -68,20 +80,25 @@ def menu(game: TournamentState, player: int, name: str, context: Context) -> Men
     if name.startswith(controls.REMOVE_MENU.name):
         return _removals(game, player, int(name.rpartition("-")[2]), offered)
     if name.startswith(choices.WATCH.name):
-        return _watch(game, name)
-    return Menu()
+        return _watch(game, name, is_playing=player in game.seated)
+    if name == menus.COMMITMENTS.name and (table := game.table_of(player)):
+        return menus.commitments_menu(table)
+    return menus.HELP_MENUS.get(name, Menu())
 
 
 def _more(game: TournamentState, player: int, offered: Offered) -> Menu:
     host = () if game.host is None else (msg("{name} is the host.", name=who(game.host)),)
     general = offered.or_disabled(choices.STANDINGS, controls.HOST_MENU)
-    if not choices.own_table(game, player):
+    if not (table := choices.own_table(game, player)):
         return Menu(host, in_rows(general, offered.those_open(ALL_HANDS)))
     deal = offered.those_open(choices.OFFER, choices.DECLINE)
+    sit = SIT_IN if table.seats.seat(player).sitting_out else SIT_OUT
     return Menu(
         host,
         in_rows(
             [*offered.or_disabled(HINT, REVIEW), offered.starting(CUT_PREFIX, CUT)],
+            offered.or_disabled(menus.RANKINGS, menus.GUIDE),
+            offered.or_disabled(sit, menus.COMMITMENTS),
             [offered.starting(SHOW.name, SHOW), *offered.or_disabled(PHH)],
             [*general, *offered.or_disabled(choices.WATCH)],
             [*offered.or_disabled(choices.FORFEIT), *deal],
@@ -96,7 +113,8 @@ def _removals(game: TournamentState, player: int, page: int, offered: Offered) -
     return Menu((msg("Remove whom?"),), in_rows(*rows_of(NAMES_A_ROW, names), more))
 
 
-def _watch(game: TournamentState, name: str) -> Menu:
+def _watch(game: TournamentState, name: str, *, is_playing: bool) -> Menu:
+    """A player keeps their own buttons above it, since their turn may come."""
     watched = watched_table(game, name)
     assert watched
     tables = [
@@ -105,8 +123,12 @@ def _watch(game: TournamentState, name: str) -> Menu:
         )
         for table in game.tables
     ]
-    rows = rows_of(_TABLES_A_ROW, tables)
-    return Menu(table_lines(watched), in_rows(*rows) if len(tables) > 1 else ())
+    rows = rows_of(_TABLES_A_ROW, tables) if len(tables) > 1 else []
+    return Menu(
+        buttons=in_rows(*rows, [] if is_playing else [_BACK]),
+        watched=watched_screen(game, watched),
+        covers_seat=not is_playing,
+    )
 
 
 def watched_table(game: TournamentState, menu_name: str) -> PokerTable | None:

@@ -6,13 +6,14 @@ from functools import cache
 from engine.games import common
 from engine.games.game import Context
 from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
-from engine.games.poker.table import controls
+from engine.games.poker.table import controls, menus
 from engine.games.poker.table.choices import (
     NEXT,
     cut_rules,
     hand_rules,
     last_hand_rules,
-    sit_in_rule,
+    sitting_rules,
+    skip_choice,
 )
 from engine.games.poker.table.deal import Owner, people
 from engine.games.poker.table.state import PokerTable
@@ -42,6 +43,7 @@ DECLINE = controls.control("decline", msg_for("button", "Play on"))
 AGREE = controls.control("agree-", msg_for("button", "Agree"), Style.POSITIVE)
 NAMES_A_PAGE = 8
 
+_MENUS = MY_CARDS, MORE, LESS, STANDINGS, menus.RANKINGS, menus.GUIDE
 _RE_ENTER = replace(JOIN, label=msg_for("button", "Re-enter"))
 _FOR_A_MANAGER = msg("Once it has started, that is only for someone with Manage Server.")
 _MOST_PAUSES = 3  # without a limit, a host could hold everyone's buy-ins for ever
@@ -57,9 +59,10 @@ def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule
         seat = table.seats.seat(player)
         yield from hand_rules(table, seat, context)
         yield from cut_rules(table)
-        yield sit_in_rule(seat)
+        yield from sitting_rules(seat)
         yield from last_hand_rules(table, player, context)
-    yield from ((choice, None) for choice in (MY_CARDS, MORE, LESS, STANDINGS))
+        yield menus.COMMITMENTS, None
+    yield from ((choice, None) for choice in _MENUS)
     yield _RE_ENTER if entrant else JOIN, _cannot_enter(game, player, context)
     if not game.started:
         yield LEAVE, None if entrant else msg("You have not entered.")
@@ -71,8 +74,10 @@ def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule
         if player in game.seated:
             yield FORFEIT, None
             yield from _deal_rules(game, player)
+        alone = people([each.owner for each in game.entrants]) == (player,)
+        if table and table.is_running_out and alone:
+            yield skip_choice(table), None
         if table and not (table.running or game.hold):
-            alone = people([each.owner for each in game.entrants]) == (player,)
             yield NEXT, None if alone else msg("The next hand is dealt by itself.")
     yield from _host_rules(game, player, context)
 

@@ -1,7 +1,7 @@
 """How a tournament deals: to everyone, present or not, with the level's blinds and ante."""
 
 from engine.games.poker.table.rotation import Lineup, next_lineup
-from engine.games.poker.table.seats import Seat
+from engine.games.poker.table.seats import MISSES_TO_SIT_OUT, Seat
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament.balancing import without
 from engine.games.poker.tournament.levels import SPEEDS
@@ -22,6 +22,7 @@ def deal_at(table: PokerTable, game: TournamentState, next_seed: str) -> PokerTa
         replace(
             seat,
             arriving=seat.owner not in posted,
+            misses=MISSES_TO_SIT_OUT if seat.resting else seat.misses,  # is away from this hand
             had_more_time=seat.had_more_time and posted.get(seat.owner) != big,
         )
         for seat in seats

@@ -7,10 +7,9 @@ from engine.games.game import Context, Step, Wait
 from engine.games.poker.table.deal import Owner, people
 from engine.games.poker.table.seats import MISSES_TO_SIT_OUT
 from engine.games.poker.table.state import PokerTable
-from engine.games.poker.tournament import balancing, no_shows, pool, waits
+from engine.games.poker.tournament import balancing, news, no_shows, pool, waits
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.dealing import deal_at
-from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.state import Hold, HoldKind, Ruling, TournamentState
 from engine.structs import replace
 
@@ -24,12 +23,13 @@ class Director(TournamentChange):
     def step(self, *, quiet: bool = False) -> Step:
         if self.game.started and not self.game.closed:
             self._settle()
-        game = self.game
+        fresh = news.due(self.game)
+        game = replace(self.game, announced=(*self.game.announced, *fresh)) if fresh else self.game
         dealt = (owner for deal in game.deals_just_ended for owner in deal.owners)
         finished = bool(people((*dealt, *game.just_placed)))
         quiet = quiet and game.unseen == self._was_unseen  # others' places may have waited for it
         summons = game.started and not (self._was_started or game.closed)
-        return Step(game, tuple(self.transfers), finished, quiet, summons=summons)
+        return Step(game, tuple(self.transfers), finished, quiet and not fresh, summons, fresh)
 
     def hold(self, kind: HoldKind) -> None:
         self.game = replace(self.game, hold=Hold(kind, self.game.turn))
@@ -115,6 +115,8 @@ class Director(TournamentChange):
                 self.deal(numbers)
 
     def cancel(self, by: int) -> None:
+        for table in self.game.tables:  # or a manager could void an all-in that they are losing
+            self.put_table(table.run_out())
         # All who are unseen are refunded, but only those who are away are named as no-shows.
         named = (*self.game.no_shows, *self.game.unseen_and_away)
         no_shows.take_out(self, self.game.unseen)
@@ -128,14 +130,14 @@ class Director(TournamentChange):
         game = self.game
         if wait.key == waits.LEVEL:
             self.game = replace(self.game, level=game.level + 1)
-        elif game.hold:
+        elif game.hold and wait.key == waits.HOLD:
             self._end_hold(game.hold.kind)
         elif wait.key == waits.ALL_TABLES:
             self.deal(table.number for table in game.tables)
-        elif wait.on is None:
-            self.deal([wait.key])
+        elif (table := self._table(wait.key)).running:
+            self.put_table(table.timed_out())
         else:
-            self.put_table(self._table(wait.key).timed_out())
+            self.deal([wait.key])
 
     def deal(self, numbers: Iterable[int]) -> None:
         numbers = list(numbers)
@@ -161,7 +163,7 @@ class Director(TournamentChange):
 
     def call_off_hands(self) -> None:
         for table in self.game.tables:
-            self.put_table(table.without_hand() if table.running else table)
+            self.put_table(table.without_hand() if table.is_betting else table)
 
     def _settle(self) -> None:
         """Rank and pay those who have gone out, and see whether play can go on."""
@@ -226,7 +228,6 @@ class Director(TournamentChange):
 
     def _new_table(self, number: int) -> PokerTable:
         game = self.game
-        seconds = min(self._context.settings.turn_seconds, SPEEDS[game.speed].turn_seconds)
         # A step may be run again, and must then deal the same first hand.
         seed = self._seed(-number) if game.started else table_seed(game.next_deck.seed, number)
         deck = NextDeck.private(seed)
@@ -234,7 +235,7 @@ class Director(TournamentChange):
             number=number,
             variant_name=game.variant_name,
             next_deck=deck,
-            turn_seconds=seconds,
+            turn_seconds=game.turn_seconds(self._context),
             level="normal",
         )
 

@@ -1,10 +1,10 @@
 """A tournament as a Game: each choice, and each timeout, as a step of its director."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.cards.deck import NextDeck
 from engine.games.common import NOT_OPEN
-from engine.games.game import HOST, Action, Answer, CardPath, Context, Options, Step, Wait
+from engine.games.game import HOST, Action, Answer, CardPath, Context, News, Options, Step, Wait
 from engine.games.menus import MY_CARDS
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import controls, moves
@@ -12,6 +12,7 @@ from engine.games.poker.table.choices import NEXT
 from engine.games.poker.table.view import NO_PROOF
 from engine.games.poker.tournament import buttons, choices, options, pool
 from engine.games.poker.tournament.director import Director, table_seed
+from engine.games.poker.tournament.news import announcement
 from engine.games.poker.tournament.screens import tournament_screen
 from engine.games.poker.tournament.state import Hold, Offer, TournamentState
 from engine.games.poker.tournament.view import Finish, TournamentHand, latest_results
@@ -19,7 +20,7 @@ from engine.games.poker.tournament.view_key import view_key
 from engine.games.poker.tournament.waits import waits
 from engine.games.results import Result
 from engine.games.screen import Choice, Screen
-from engine.games.seated import Rule
+from engine.games.seated import Announcement, Rule
 from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for
 from engine.text.times import read_start
@@ -85,8 +86,14 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
     def wants_seat(self, player: int) -> bool:
         return player in self.seated or self.is_waiting_to_start(player)
 
+    def is_watching(self, player: int | None, menu: str) -> bool:
+        return player not in self.seated and menu.startswith(choices.WATCH.name)
+
+    def announcement(self, news: Sequence[News], context: Context) -> Announcement | None:
+        return announcement(self, news, context)
+
     def view_key(self, viewer: int | None, menu: str, context: Context) -> object:
-        return view_key(self, viewer, menu, context.deadlines)
+        return view_key(self, viewer, menu, context)
 
     def hidden_cards(self, viewer: int | None) -> Iterable[CardPath]:
         tables = enumerate(self.tables)

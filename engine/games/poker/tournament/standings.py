@@ -1,18 +1,17 @@
 """A tournament's parts in words: its levels, prizes, stacks and places."""
 
-from engine.cards.card import hand_text
+from collections.abc import Mapping
+
 from engine.games.common import MEDALS
-from engine.games.game import PUBLIC
 from engine.games.poker.table.deal import Owner
-from engine.games.poker.table.seat_rows import seat_rows
-from engine.games.poker.table.state import PokerTable
-from engine.games.poker.table.view import HandView, name_of
+from engine.games.poker.table.view import name_of
 from engine.games.poker.tournament.levels import FIRST_ANTE_LEVEL, SPEEDS, Blinds, blinds_at
 from engine.games.poker.tournament.state import TournamentState
 from engine.games.screen import Row
-from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, plural
+from engine.structs import replace
+from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for, plural
 
-MOST_ROWS = 10
+MOST_ROWS = 20
 
 _LEVELS_LISTED = 10
 
@@ -23,8 +22,14 @@ def blinds_text(blinds: Blinds) -> Text:
     return markup("{}/{}", Number(blinds.small), Number(blinds.big))
 
 
+def level_text(game: TournamentState) -> Text:
+    return msg("Level {level}: {blinds}", level=game.level, blinds=blinds_text(game.blinds))
+
+
 def levels_text(game: TournamentState) -> Text:
-    levels = (blinds_at(level, game.stack) for level in range(1, _LEVELS_LISTED + 1))
+    levels = (
+        blinds_at(level, game.stack) for level in range(game.level, game.level + _LEVELS_LISTED)
+    )
     return msg(
         "Blinds rise every {minutes} min: {levels}… From level {first}, the big blind also antes "
         "as much again.",
@@ -53,41 +58,37 @@ def left_text(game: TournamentState) -> Text:
 
 def stack_rows(game: TournamentState) -> tuple[Row, ...]:
     stacks = game.stacks
-    leaders = sorted(stacks, key=lambda owner: -stacks[owner])[:MOST_ROWS]
-    return tuple(Row(_ranked(game.rank_of(o), o), note=Number(stacks[o])) for o in leaders)
+    leaders = sorted(stacks, key=lambda owner: -stacks[owner])
+    rows = [Row(_ranked(game.rank_of(o), o), note=Number(stacks[o])) for o in leaders]
+    return _at_most(MOST_ROWS, rows)
 
 
-def place_rows(game: TournamentState) -> tuple[Row, ...]:
-    """The top ten, and anyone else with a prize."""
+def place_rows(game: TournamentState, most: int) -> tuple[Row, ...]:
     placed = sorted((e for e in game.entrants if e.place), key=lambda e: e.place or 0)
-    return tuple(
-        Row(_ranked(e.place or 0, e.owner, medals=True), note=Number(e.prize) if e.prize else None)
-        for at, e in enumerate(placed)
-        if at < MOST_ROWS or e.prize
-    )
+    medals = MEDALS if game.champion is not None else {}
+    rows = [
+        Row(_ranked(e.place or 0, e.owner, medals), note=Number(e.prize) if e.prize else None)
+        for e in placed
+    ]
+    return _at_most(most, rows)
 
 
 def standings_lines(game: TournamentState) -> tuple[Text, ...]:
-    return (*map(_line, stack_rows(game)), prizes_text(game), levels_text(game))
+    """Those who are still in, and then those whose places are settled."""
+    rows = stack_rows(game)
+    if (room := MOST_ROWS - len(rows)) > 0:
+        out = msg_for("a player, in the standings", "out")
+        rows += tuple(replace(r, note=joined(" · ", out, r.note)) for r in place_rows(game, room))
+    lines = (joined(" ", bold(row.label), row.note) for row in rows)
+    return (*lines, prizes_text(game), levels_text(game))
 
 
-def table_lines(table: PokerTable) -> tuple[Text, ...]:
-    """A table as anyone may watch it."""
-    title = bold(msg("Table {number}", number=table.number))
-    if not table.deal:
-        return title, *(_line(Row(name_of(o), note=Number(n))) for o, n in table.stacks.items())
-    view = HandView.of(table.deal, PUBLIC)
-    board = Verbatim(hand_text(view.hand.board))
-    status = [view.status()] if table.running else view.pot_verdicts()[:1]
-    heading = joined(" ", title, board, msg("Pot {pot}", pot=view.hand.pot))
-    return heading, *map(_line, seat_rows(table, view)), *status
+def _at_most(most: int, rows: list[Row]) -> tuple[Row, ...]:
+    if len(rows) <= most + 1:
+        return tuple(rows)
+    return (*rows[:most], Row(plural("{count} other", "{count} others", len(rows) - most)))
 
 
-def _ranked(rank: int, owner: Owner, *, medals: bool = False) -> Text:
-    mark = Verbatim(MEDALS[rank]) if medals and rank in MEDALS else markup("#{}", Number(rank))
+def _ranked(rank: int, owner: Owner, medals: Mapping[int, str] = {}) -> Text:
+    mark = Verbatim(medals[rank]) if rank in medals else markup("#{}", Number(rank))
     return joined(" ", mark, name_of(owner))
-
-
-def _line(row: Row) -> Text:
-    cards = Verbatim(hand_text(row.cards)) if row.cards else None
-    return joined(" ", bold(row.label), cards, row.note)

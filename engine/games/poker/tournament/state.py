@@ -8,12 +8,12 @@ from msgspec import Struct, field
 
 from engine.cards.card import Card
 from engine.cards.deck import NextDeck
-from engine.games.game import HOST
+from engine.games.game import HOST, Context, News
 from engine.games.poker.field import Field
 from engine.games.poker.table.deal import Deal, Owner, people
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import prizes
-from engine.games.poker.tournament.levels import Blinds, SpeedName, blinds_at
+from engine.games.poker.tournament.levels import SPEEDS, Blinds, SpeedName, blinds_at
 from engine.games.poker.variant import HOLDEM
 from engine.games.screen import Screen
 from engine.games.seated import SeatedGame
@@ -90,6 +90,7 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     busts: tuple[tuple[Owner, int], ...] = ()  # with their stacks, until the round of hands ends
     out: tuple[tuple[Owner, ...], ...] = ()  # the first out first. Those who tied are together.
     offer: Offer | None = None
+    announced: tuple[News, ...] = ()  # each is posted once
     rulings: tuple[Ruling, ...] = ()
     ending: Ending | None = None
     just_ended: tuple[int, ...] = ()  # the tables whose hands the latest step finished
@@ -134,6 +135,19 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     @property
     def in_round(self) -> bool:
         return any(table.running for table in self.tables)
+
+    @property
+    def can_be_called_off(self) -> bool:
+        return any(table.is_betting for table in self.tables)
+
+    @property
+    def champion(self) -> Owner | None:
+        """None if first place is shared, or the tournament was cancelled."""
+        first = [entrant.owner for entrant in self.entrants if entrant.place == 1]
+        return first[0] if len(first) == 1 and self.ending != "cancelled" else None
+
+    def turn_seconds(self, context: Context) -> int:
+        return min(context.settings.turn_seconds, SPEEDS[self.speed].turn_seconds)
 
     @property
     def deals_just_ended(self) -> list[Deal]:

@@ -2,7 +2,7 @@
 
 from engine.games.poker.table.deal import people
 from engine.games.poker.table.view import HandView, hand_results
-from engine.games.poker.tournament.state import Ending, TournamentState
+from engine.games.poker.tournament.state import Ending, Entrant, TournamentState
 from engine.games.results import Outcome, Result, RoundView
 from engine.games.screen import Row
 from engine.text.messages import Text, joined, msg, plural
@@ -28,6 +28,7 @@ class Finish(RoundView, frozen=True, kw_only=True, tag="finish"):
     prize: int = 0
     paid: int = 0  # in buy-ins
     ending: Ending | None = None  # if they were still in at the end
+    shared: bool = False  # another has the same place
 
     @property
     def tournament_prize(self) -> int:
@@ -44,13 +45,26 @@ class Finish(RoundView, frozen=True, kw_only=True, tag="finish"):
         return tuple(filter(None, (paid if self.paid else None, ending)))
 
     def verdict(self, player: int) -> Text:
-        return finish_text(self.place, self.players, self.prize)
+        won = plural("You won {count} chip.", "You won {count} chips.", self.prize)
+        if self.place == 1 and self.ending != "cancelled" and not self.shared:
+            finish = msg("🥇 **You won the tournament!**")
+            won = plural("Your prize is {count} chip.", "Your prize is {count} chips.", self.prize)
+        else:
+            finish = msg("**You finished in place {place} of {players}.**")
+            finish = finish.fill(place=self.place, players=self.players)
+        return joined(" ", finish, won if self.prize else None)
 
 
-def finish_text(place: int, players: int, prize: int) -> Text:
-    won = plural("You won {count} chip.", "You won {count} chips.", prize)
-    finish = msg("**You finished in place {place} of {players}.**", place=place, players=players)
-    return joined(" ", finish, won if prize else None)
+def finish_of(game: TournamentState, entrant: Entrant) -> Finish:
+    assert entrant.place
+    return Finish(
+        place=entrant.place,
+        players=len(game.entrants),
+        prize=entrant.prize,
+        paid=entrant.entries * game.buyin,
+        ending=game.ending if entrant.owner in game.stacks else None,
+        shared=sum(other.place == entrant.place for other in game.entrants) > 1,
+    )
 
 
 def latest_results(game: TournamentState) -> tuple[Result, ...]:
@@ -61,14 +75,7 @@ def latest_results(game: TournamentState) -> tuple[Result, ...]:
 def _finish(game: TournamentState, player: int) -> Result:
     entrant = game.entrant(player)
     assert entrant
-    assert entrant.place
-    view = Finish(
-        place=entrant.place,
-        players=len(game.entrants),
-        prize=entrant.prize,
-        paid=entrant.entries * game.buyin,
-        ending=game.ending if player in game.stacks else None,
-    )
+    view = finish_of(game, entrant)
     # Statistics count a push as a finish in the money.
     outcome: Outcome = "win" if view.place == 1 else "push" if view.prize else "lose"
     return Result(player=player, outcome=outcome, view=view, net=view.prize - view.paid)

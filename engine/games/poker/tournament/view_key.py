@@ -3,25 +3,22 @@
 A test holds this to the screens: wherever the key stays equal, so must the message.
 """
 
-from collections.abc import Mapping
-
-from engine.games.game import PUBLIC
+from engine.games.game import PUBLIC, Context
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import choices
 from engine.games.poker.tournament.buttons import watched_table
 from engine.games.poker.tournament.screens import follows_play, shown_table
 from engine.games.poker.tournament.state import TournamentState
-from engine.games.poker.tournament.waits import HOLD, LEVEL, deadline_at
+from engine.games.poker.tournament.waits import HOLD, LEVEL, deadline_at, entry_closes_at
 
 
-def view_key(
-    game: TournamentState, viewer: int | None, menu: str, deadlines: Mapping[int, float]
-) -> object:
+def view_key(game: TournamentState, viewer: int | None, menu: str, context: Context) -> object:
+    deadlines = context.deadlines
     own = game.entrant(viewer), game.entry_is_open, game.host, game.started, game.closed
-    hold = game.hold, deadlines.get(HOLD)
+    hold = game.hold, deadlines.get(HOLD), entry_closes_at(game, deadlines)
     if not game.started:
         if viewer is PUBLIC or menu:
-            return own, game.entrants, game.hints_give_moves, hold
+            return own, game.entrants, game.hints_give_moves, hold, game.turn_seconds(context)
         return own, viewer == game.host and len(game.entrants) > 1  # for Start
     stacks = game.stacks
     waits_for_place = game.entrant(viewer) is not None and viewer not in stacks
@@ -32,7 +29,14 @@ def view_key(
     lists_stacks = table is None or menu == choices.STANDINGS.name
     return (
         own,
-        (game.level, len(game.tables), game.entries, game.hand_for_hand, game.rulings),
+        (
+            game.level,
+            len(game.tables),
+            game.entries,
+            game.hand_for_hand,
+            game.rulings,
+            game.turn_seconds(context),
+        ),
         (missing, game.no_shows, bool(game.unseen_and_away)),
         (hold, game.offer, deadlines.get(LEVEL), game.hints_give_moves),
         list(stacks.items()) if lists_stacks else len(stacks),

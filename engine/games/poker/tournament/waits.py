@@ -27,15 +27,12 @@ def waits(game: TournamentState) -> tuple[Wait, ...]:
     found: list[Wait] = []
     if hold := game.hold:
         found.append(Wait(_HOLD_SECONDS[hold.kind], serial=hold.turn, at=hold.until, on_seats=True))
+        found += (_table_wait(game, table) for table in game.tables if table.is_running_out)
     elif game.hand_for_hand and not game.in_round:
         seconds, turn = max(table.seconds for table in game.tables), max(game.turns.values())
         found.append(Wait(seconds, key=ALL_TABLES, serial=turn, on_seats=True))
     else:
-        found += (
-            Wait(t.seconds, t.actor, t.number, game.turns.get(t.number, 0), on_seats=True)
-            for t in game.tables
-            if t.running or not game.hand_for_hand
-        )
+        found += (_table_wait(game, t) for t in game.tables if t.running or not game.hand_for_hand)
     if game.started:
         seconds = SPEEDS[game.speed].level_seconds
         found.append(
@@ -49,6 +46,27 @@ def waits(game: TournamentState) -> tuple[Wait, ...]:
             )
         )
     return tuple(found)
+
+
+def _table_wait(game: TournamentState, table: PokerTable) -> Wait:
+    return Wait(
+        table.seconds,
+        table.actor,
+        table.number,
+        game.turns.get(table.number, 0),
+        remind=table.is_betting,
+        on_seats=True,
+        for_suspense=table.is_running_out,
+    )
+
+
+def entry_closes_at(game: TournamentState, deadlines: Mapping[int, float]) -> int | None:
+    """None unless late entry is open, and the levels are running."""
+    if not (game.started and game.entry_is_open and LEVEL in deadlines) or game.hold:
+        return None
+    return round(
+        deadlines[LEVEL] + (game.late_levels - game.level) * SPEEDS[game.speed].level_seconds
+    )
 
 
 def deadline_at(table: PokerTable, deadlines: Mapping[int, float]) -> float | None:

@@ -93,12 +93,13 @@ async def test_a_removed_player_is_told_and_paid_and_cannot_return(three_handed,
 
 
 async def test_one_who_is_removed_when_all_in_is_paid_what_the_hand_wins(
-    heads_up, alice, bob, manager
+    server, heads_up, alice, bob, manager
 ):
     await alice.act("All-in")
     await manager.press(heads_up, "My cards")
     await manager.act("Host", "Remove…", "Alice")
     await bob.act("Call")
+    await server.run_out()
     assert await alice.balance() == 2_000
 
 

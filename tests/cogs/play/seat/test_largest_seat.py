@@ -34,12 +34,14 @@ async def test_every_page_fits_in_a_hand_and_after_an_eight_way_showdown(server,
     await host.act("Host", "Lock")
     for member in members:
         await member.submit(await member.ask("Cut"), "\\" * 100)
-    for page in (*PAGES, ("Hint",), ("Leave",)):
+    for page in (*PAGES, ("Hint",), ("Hand rankings",), ("How to play",), ("Leave",)):
         await host.tap(*page)
         assert_fits(host.seat)
     await host.act("Host", "Pause")  # so that the showdown stays on show
     for member in members[3:] + members[:3]:
         await member.act("All-in")
+    assert_fits(host.seat)
+    await server.run_out()
     assert "split the pot" in host.seat.text
     for page in (("Review",), *PAGES):
         await host.tap(*page)
@@ -47,6 +49,7 @@ async def test_every_page_fits_in_a_hand_and_after_an_eight_way_showdown(server,
     await host.act("Confirm")
     assert "The night's result" in table.text
     assert_fits(table)
+    assert_fits(server.public[-1])
 
 
 async def test_a_nickname_stays_text_in_every_menu(server, alice):

@@ -53,7 +53,7 @@ async def test_the_buttons_keep_their_places(heads_up, alice, bob):
     for member, move in ((alice, "Call"), (bob, "Check"), (bob, "Min"), (alice, "Fold")):
         await member.act(move)
         seen += [alice.seat.rows, bob.seat.rows]
-    assert {tuple(map(len, rows)) for rows in seen} == {(3, 3, 3)}
+    assert {tuple(map(len, rows[:3])) for rows in seen} == {(3, 3, 3)}
     assert {(rows[2][0], rows[2][2]) for rows in seen} == {("All-in", "More")}
 
 

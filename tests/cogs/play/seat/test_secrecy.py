@@ -41,6 +41,7 @@ async def test_a_showdown_leaves_folded_cards_hidden_until_their_holder_shows_th
     await alice.act("All-in")
     await bob.act("Fold")
     await carol.act("Call")
+    await server.run_out()
     assert seen_by(server, None) == seen_by(server, alice) == f"{ALICE} {CAROL}"
     await bob.act("Show my cards")
     assert seen_by(server, None) == seen_by(server, alice) == HOLE_CARDS

@@ -4,11 +4,11 @@ import pytest
 
 from benchmarks.computers import all_ins
 from engine.cards.reader import read_cards
-from engine.coach.poker.equity import tally
 from engine.games.poker.analysis import push_fold
 from engine.games.poker.analysis.analyse import CALL, FOLD, analyse
 from engine.games.poker.computers.levels import hard_mix, normal_mix
 from engine.games.poker.computers.play import COMPUTERS
+from engine.games.poker.equity import tally
 from engine.games.poker.field import Field
 from engine.games.poker.strategy.holdings import CLASS, holding
 from engine.games.poker.strategy.mix import Play, mix

@@ -38,10 +38,12 @@ def test_the_rule_books_examples(seats, goes, following):
     assert [positions(table.next_hand()) for _ in following] == following
 
 
-def test_nobody_is_shown_with_a_dead_button():
+def test_a_dead_button_is_shown_on_its_empty_seat():
     table = dealt(5).fold_out()
     table.press(1, "leave")
-    assert not any("🔘" in row.label for row in table.next_hand().screen.seats)
+    seats = table.next_hand().screen.seats
+    assert [row.label for row in seats] == ["{0}", "🔘", "{2}", "{3}", "{4}"]
+    assert seats[1].note == "*empty seat*"
 
 
 def test_leaving_and_joining_on_the_button_dodges_no_blind():

@@ -7,9 +7,9 @@ from phevaluator import evaluate_cards
 
 from engine.cards.card import PACK
 from engine.cards.reader import read_cards
-from engine.coach.poker.equity import tally
 from engine.coach.poker.odds import against_ranges
 from engine.coach.poker.outs import outs
+from engine.games.poker.equity import tally
 from engine.games.poker.strategy.holdings import EVERY, holding
 
 HANDS = (read_cards("AhKh"), read_cards("QsQc"))
