@@ -95,7 +95,7 @@ async def eight_way(night: Night) -> None:
     await night.measure("Join or New table", SEAT, question, latecomer)
     await night.host.choose("start")
     await latecomer.choose("join", on=question)
-    await night.measure("waiting list", SEAT, question, latecomer)
+    await night.measure("waiting list, at a table of eight", SHOWDOWN, question, latecomer)
     await night.play("allin " * 8)
     await night.server.wait(2)
     await night.measure("eight all-in, on the flop", SHOWDOWN)

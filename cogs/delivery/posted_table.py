@@ -12,7 +12,7 @@ from cogs.delivery.current_message import CurrentMessage
 from cogs.delivery.draw_table import TABLE_MOVED
 from cogs.delivery.live_message import Content
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.routes import Channel, Route, Token
+from cogs.delivery.routes import Channel, Route, Token, is_refusal
 from cogs.delivery.seat_message import SeatMessage
 from cogs.render.rendered import Rendered
 from engine.games.game import PUBLIC
@@ -95,6 +95,8 @@ class PostedTable:
             except UNDELIVERED as error:
                 if route is self.channel:
                     route.note_failure(error)
+                if nonce and not is_refusal(error):
+                    break  # it may have arrived, and another route would post it again
         return None
 
     def show_public(self, table: TableState, content: Content) -> None:

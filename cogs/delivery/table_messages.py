@@ -48,7 +48,7 @@ class TableMessages:
         shown = {table.table_id: (posted.shown, posted.public.message.id)}
         self._store.write_soon(table.guild_id, partial(wake_times.mark_shown, shown=shown))
         if table.seated_game:
-            await self.open_seat(reply, table)
+            await self.open_seat(reply, table, SeatPage())
 
     async def update(self, reply: Reply, table: TableState, *, only_if_behind: bool) -> None:
         """Answer a click on a public message, or retire that if it is no longer the table's."""
@@ -64,8 +64,8 @@ class TableMessages:
             await posted.public.update(reply, self._content(table, language))
             self._post_messages(table, language, presser=reply.member.user_id)
 
-    async def open_seat(self, reply: Reply, table: TableState, menu: str = "") -> None:
-        await self._seat(reply, table).open(reply, table, SeatPage(menu))
+    async def open_seat(self, reply: Reply, table: TableState, page: SeatPage) -> None:
+        await self._seat(reply, table).open(reply, table, page)
 
     def show_others(self, reply: Reply, table: TableState) -> None:
         """After a press on a seat, which `update_seat` then answers."""

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+import msgspec
+from msgspec.structs import asdict
+
 from cogs.app.cog import Cog
 from cogs.delivery.draw_seat import SeatPage
 from cogs.interactions import custom_ids
@@ -19,9 +22,9 @@ from engine.tables.open_table import Opened, Request, bring_back, open_table
 from engine.tables.running_tables import Running
 from engine.text.errors import Refused
 from engine.text.languages import Language
-from engine.text.messages import msg_for, plural
+from engine.text.messages import plural
 
-_NEW_TABLE = "new"  # takes the game, and then its buy-in, blinds, clock and level
+_NEW_TABLE = "new"  # takes the game, and then each option as name=value
 
 
 class FindingTables(Cog):
@@ -31,12 +34,15 @@ class FindingTables(Cog):
 
     async def _new_table(self, reply: Reply, arguments: list[str]) -> None:
         """The question becomes the host's seat."""
-        if len(arguments) != 5 or arguments[0] not in GAMES or not reply.clicked:
+        game, *given = arguments or [""]
+        if game not in GAMES or not reply.clicked:
             raise custom_ids.UnknownButton
-        game, buyin, blinds, clock, level = (each or None for each in arguments)
-        seconds = custom_ids.number(clock) if clock else None
-        options = Options(buyin=buyin, blinds=blinds, clock=seconds, level=level)
-        request = request_for(reply, GAMES[arguments[0]].family, game, options)
+        try:
+            pairs = dict(each.split("=", 1) for each in given)
+            options = msgspec.convert(pairs, Options, strict=False)
+        except (ValueError, msgspec.ValidationError):
+            raise custom_ids.UnknownButton from None
+        request = request_for(reply, GAMES[game].family, game, options)
         request = replace(request, asks_first=False)
         opened = await self.write(reply, lambda db, now: open_table(db, request, now))
         if not isinstance(opened, Opened):
@@ -75,13 +81,12 @@ def request_for(
 def draw_offers(running: Running, language: Language) -> Rendered:
     """Join is a seat's button, so this message becomes the member's seat."""
     heading = plural(
-        "**A table is already running here.**",
-        "**Tables are already running here.**",
+        "**A game is already running here.**",
+        "**Games are already running here.**",
         len(running.offers),
     )
-    options = running.options
-    given = (value or "" for value in (options.buyin, options.blinds, options.clock, options.level))
-    new = Button(msg_for("button", "New table"), custom_ids.join(_NEW_TABLE, running.game, *given))
+    given = (f"{name}={value}" for name, value in asdict(running.options).items() if value)
+    new = Button(running.game.new_label, custom_ids.join(_NEW_TABLE, running.game.name, *given))
     parts: list[str | list[Button]] = [language.render(heading)]
     for offer in running.offers:
         join = custom_ids.join(custom_ids.SEAT, offer.table_id, offer.turn, JOIN.name)

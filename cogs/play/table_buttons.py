@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.delivery.draw_seat import SeatPage
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
@@ -59,7 +60,10 @@ class TableButtons(ClickCog):
     async def _answer_privately(self, reply: Reply, click: Click, result: ClickResult) -> None:
         table, private = result.table, result.private
         if self._wants_seat(reply, table, click.choice, moved=private is None):
-            await self.bot.table_messages.open_seat(reply, table)
+            page = SeatPage()
+            if isinstance(private, Refused) and not _is_seated(table, reply):
+                page = SeatPage(answer=refusal_text(private, table.members, reply.language))
+            await self.bot.table_messages.open_seat(reply, table, page)
         elif isinstance(private, Refused):
             await reply.privately(refusal_text(private, table.members, reply.language))
         elif isinstance(private, Action):
@@ -83,7 +87,11 @@ class TableButtons(ClickCog):
             await reply.privately(await self.advice(reply, answer))
         else:
             menu = question.name if isinstance(answer, Menu) else ""
-            await self.bot.table_messages.open_seat(reply, table, menu)
+            await self.bot.table_messages.open_seat(reply, table, SeatPage(menu))
+
+
+def _is_seated(table: TableState, reply: Reply) -> bool:
+    return table.game is not None and table.player_of(reply.member.user_id) in table.game.seated
 
 
 def _has_button(message: discord.Message, custom_id: str) -> bool:

@@ -1,7 +1,7 @@
 """What a game adds to `Game` when each player has a private message: their seat."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from engine.games.game import Action, Context, Game, News, Options
 from engine.games.screen import Choice, Screen
@@ -19,6 +19,8 @@ class Announcement(NamedTuple):
 
 
 class SeatedGame(Game, frozen=True, kw_only=True):
+    new_label: ClassVar[Text]  # of the button that opens another, where one is running
+
     @property
     def has_public_message(self) -> bool:
         return True
@@ -70,8 +72,8 @@ class SeatedGame(Game, frozen=True, kw_only=True):
         """Who is playing, and for what."""
         raise NotImplementedError
 
-    def options(self) -> Options:
-        """Those that would open a table like this one."""
+    def options(self) -> Options | None:
+        """Those that would open a table like this new one. None if it is plainly meant."""
         raise NotImplementedError
 
     def view_key(self, viewer: int | None, menu: str, context: Context) -> object:

@@ -27,7 +27,7 @@ class Offer(Struct, frozen=True):
 class Running(Struct, frozen=True):
     offers: tuple[Offer, ...]
     # The table that the member asked for, which was not opened:
-    game: str
+    game: type[SeatedGame]
     options: Options
 
 
@@ -35,8 +35,10 @@ def running_tables(db: Connection, place: Place, member: Member, wanted: Game) -
     """None if there is no table of the same game, or nobody could join the `wanted` one."""
     if not (isinstance(wanted, SeatedGame) and wanted.takes_joiner(NEWCOMER)):
         return None
+    if not (options := wanted.options()):
+        return None
     offers = tuple(islice(_offers(db, place, member, wanted.name), _MOST_OFFERED))
-    return Running(offers, wanted.name, wanted.options()) if offers else None
+    return Running(offers, type(wanted), options) if offers else None
 
 
 def _offers(db: Connection, place: Place, member: Member, game: str) -> Iterator[Offer]:

@@ -2,8 +2,10 @@
 
 import math
 
+import pytest
+
 from engine.cards.card import card_text
-from tests.process.running_bot import RunningBot, choices, press
+from tests.process.running_bot import RunningBot, choices, press, table_id
 from tests.support.loopback import until
 
 
@@ -37,3 +39,17 @@ async def test_kills_at_each_street_and_at_the_post_lose_and_repeat_nothing(
     assert running.balance(ann) + running.balance(bob) == 2_000
     assert (running.rounds(ann), running.rounds(bob)) == (1, 1)
     await running.check(channel)
+
+
+@pytest.mark.asyncio(loop_scope="session")
+async def test_news_whose_answer_is_lost_is_not_posted_again_by_another_route(running):
+    channel = running.discord.guild().channel()
+    ann, bob, table = await running.holdem(channel)
+    host = min(ann, bob, key=lambda member: member.id)
+    for choice in ("more", "+host", "+end", "+!end"):
+        await press(host, running.seats[host], choice)
+    running.discord.fail("post", 503, applied=True, channel=channel)
+    row = f"SELECT 1 FROM live_tables WHERE id = {table_id(table)}"
+    await running.play(ann, "fold")
+    await until(lambda: running.discord.skip(10) or not running.sql(row))
+    assert len(channel.messages) == 2

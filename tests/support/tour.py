@@ -305,7 +305,6 @@ class Tour:
         question = await self.run(self.cat, "poker", game="holdem")
         await self._note("[New table]", lambda: self.cat.click(question, question.custom_ids[-1]))
         await self.tap(self.ann, "more", "host", "removing", "remove-Owl")
-        await self.tap(self.bob, "stop-waiting")
         await self.run(self.ann, "blackjack", bet="10")
 
     async def _short_of_chips(self):

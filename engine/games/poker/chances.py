@@ -15,19 +15,21 @@ from engine.games.poker.scores import Numbers, flush_scores, numbers, value_scor
 _VALUES = len(RANKS)
 
 
-def holdem_chances(holes: Sequence[Sequence[Card]], board: Sequence[Card]) -> list[float]:
+def holdem_chances(
+    holes: Sequence[Sequence[Card]], board: Sequence[Card], dead: Sequence[Card] = ()
+) -> list[float]:
     """Any card that is not named may come, so the answer says nothing of folded hands."""
-    return tally(holes, board).equities if board else _before_the_flop(holes)
+    return tally(holes, board, dead=dead).equities if board else _before_the_flop(holes, dead)
 
 
-def _before_the_flop(holes: Sequence[Sequence[Card]]) -> list[float]:
+def _before_the_flop(holes: Sequence[Sequence[Card]], dead: Sequence[Card]) -> list[float]:
     """Boards that play alike are counted together, since all 1.7 million take ten times as long.
 
     Every board is first judged by its values. Those with three of a suit are then put right.
     """
     suits, values = np.divmod(np.array([numbers(hole) for hole in holes]).T[..., None], _VALUES)
     unseen = np.ones((len(SUITS), _VALUES), dtype=np.intp)
-    unseen[suits, values] = 0
+    unseen[suits, values] = unseen[np.divmod(numbers(dead), _VALUES)] = 0
     boards, ways = _sets_of_values(FULL_BOARD, unseen.sum(axis=0))
     won = _shares(value_scores((*boards, *values))) @ ways
     for suit, free in enumerate(unseen):

@@ -27,11 +27,12 @@ def tally(
     hands: Sequence[Sequence[Card]],
     board: Sequence[Card] = (),
     progress: Callable[[int, int], None] | None = None,
+    dead: Sequence[Card] = (),
 ) -> Tally:
     """Play known hands on every board that can come. `progress` gets boards done and in all."""
     seen = numbers(card for cards in (board, *hands) for card in cards)
     holes = seen[len(board) :].reshape(-1, 2).T[:, :, None]
-    unseen = others(seen)
+    unseen = others(np.concatenate((seen, numbers(dead))))
     total = comb(len(unseen), FULL_BOARD - len(board))
     wins, shares = np.zeros(len(hands), dtype=np.int64), np.zeros(len(hands))
     done = 0

@@ -20,14 +20,14 @@ class Variant(Struct, frozen=True, kw_only=True):
     # From the hole cards and the board, the cards whose best five are the player's hand.
     playable: Callable[[Cards, Cards], Cards]
     describe_hole: Callable[[Cards], Text]  # before the flop
-    # From the all-in hands and the board so far, each hand's share of the pot on average.
-    chances: Callable[[Sequence[Cards], Cards], list[float]]
+    # From a pot's hands, the board and any other cards on show: each hand's share, on average.
+    chances: Callable[[Sequence[Cards], Cards, Cards], list[float]]
 
 
-def _holdem_chances(holes: Sequence[Cards], board: Cards) -> list[float]:
+def _holdem_chances(holes: Sequence[Cards], board: Cards, dead: Cards) -> list[float]:
     from engine.games.poker.chances import holdem_chances  # loads NumPy
 
-    return holdem_chances(holes, board)
+    return holdem_chances(holes, board, dead)
 
 
 HOLDEM = Variant(

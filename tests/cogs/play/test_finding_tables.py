@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.play.test_tournament import opened
 from tests.support.poker_night import on_turn, start
 
 
@@ -67,3 +68,27 @@ async def test_a_table_that_comes_back_says_that_the_bet_was_not_placed(server, 
     assert "Your new buy-in was not taken." in (await alice.open("poker", buyin="500")).text
     assert "not " not in (await alice.open("blackjack")).text.partition("again.")[2][:20]
     assert await alice.balance() == 1_000
+
+
+async def test_a_latecomer_to_a_tournament_is_offered_late_entry(server, alice, bob, carol):
+    lobby = await opened(alice, bob, buyin="100", late=2)
+    await alice.press(lobby, "Start")
+    question = await carol.open("tournament", buyin="100")
+    assert (question.buttons, await carol.balance()) == (["Join", "New tournament"], 1_000)
+    await carol.press(question, "Join")
+    assert "3 of 3 left" in lobby.text
+    dan = server.member("Dan")
+    await dan.press(await dan.open("tournament", buyin="50", speed="turbo"), "New tournament")
+    assert "Buy-in 50 · stack 2,000 · Turbo" in server.public[-1].text
+    assert (await server.member("Eve").open("tournament", name="Mine")).has("Start")
+
+
+async def test_one_who_is_called_and_cannot_sit_down_is_told_why(server, alice):
+    members = [server.member(f"M{number}") for number in range(8)]
+    table = await members[0].open("poker", game="holdem")
+    for member in (*members[1:], alice):
+        await member.press(table, "Join")
+    server.deal("2S 3H 4D TC 9C 8D")
+    await alice.run("blackjack")
+    await members[1].act("Leave")
+    assert "already have a game" in (await alice.press(server.public[-1], "Join")).private

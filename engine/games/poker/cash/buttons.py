@@ -86,7 +86,7 @@ def _more(game: CashState, player: int, offered: Offered) -> Menu:
     seat = game.table.seats.find(player)
     rebuy = choices.NO_REBUY if seat and seat.rebuying else choices.REBUY
     sit = SIT_IN if seat and seat.sitting_out else SIT_OUT
-    at_blind = choices.PAY_BLIND if seat and seat.rests_at_big_blind else choices.REST_AT_BLIND
+    at_blind = choices.STAY_IN if seat and seat.rests_at_big_blind else choices.REST_AT_BLIND
     host = None if game.host is None else msg("{name} is the host.", name=who(game.host))
     return Menu(
         (joined(" ", host, msg("Rebuy is up to {buyin}.", buyin=game.buyin), level_note(game)),),

@@ -39,7 +39,7 @@ REST_AT_BLIND = Choice(
     anytime=True,
     discord_only=True,
 )
-PAY_BLIND = replace(REST_AT_BLIND, name="pay-blind", style=Style.PRIMARY)  # lit, and undoes it
+STAY_IN = replace(REST_AT_BLIND, name="stay-in", style=Style.PRIMARY)  # lit, and undoes it
 POST = Choice("post", msg_for("button", "Post blind"), anytime=True, discord_only=True)
 WAIT = Choice("wait", msg_for("button", "Wait"), anytime=True, discord_only=True)
 RESULTS = opener("results", msg_for("button", "Results"))
@@ -106,7 +106,7 @@ def _seat_rules(game: CashState, seat: Seat, player: int, context: Context) -> I
         yield REBUY, _cannot_rebuy(game, seat, player, context)
     yield from sitting_rules(seat)
     if not seat.sitting_out:
-        yield PAY_BLIND if seat.rests_at_big_blind else REST_AT_BLIND, None
+        yield STAY_IN if seat.rests_at_big_blind else REST_AT_BLIND, None
     if seat.ready and seat.owes_blind and not must_deal_everyone(game.table.seats):
         yield WAIT if seat.posts else POST, None
     yield _leave(deal, player), None

@@ -11,7 +11,7 @@ from engine.games.game import HOST, Action, Answer, CardPath, Context, News, Opt
 from engine.games.menus import ALL_HANDS, MY_CARDS
 from engine.games.poker.cash import buttons, choices, waiting_list
 from engine.games.poker.cash.change import IDLE_SECONDS, Change
-from engine.games.poker.cash.hosting import play_host_move
+from engine.games.poker.cash.hosting import play_host_move, remove
 from engine.games.poker.cash.night import Account
 from engine.games.poker.cash.options import check_options, read_level, read_stakes
 from engine.games.poker.cash.screens import cash_screen, result_screen, summary
@@ -26,7 +26,7 @@ from engine.games.results import Result
 from engine.games.screen import Choice, Screen
 from engine.games.seated import Announcement, Rule
 from engine.structs import replace
-from engine.text.messages import Text
+from engine.text.messages import Text, msg_for
 
 NEW_BLINDS_SECONDS = 4  # added to the wait for the next hand
 PAUSE_SECONDS = 30 * 60  # at most
@@ -37,6 +37,7 @@ class CashGame(CashState, frozen=True, kw_only=True):
 
     variant: ClassVar[Variant]
     family = "poker"
+    new_label = msg_for("button", "New table")
     view_type = HandView
     why_no_proof = NO_PROOF
     accepts = frozenset({"buyin", "computers", "level", "blinds", "clock"})
@@ -219,7 +220,7 @@ def _play_seat_move(change: Change, action: Action) -> bool:
             change.rebuy(player)
         case choices.REBUY.name | choices.NO_REBUY.name:
             change.put_seat(replace(seat, rebuying=name == choices.REBUY.name))
-        case choices.REST_AT_BLIND.name | choices.PAY_BLIND.name:
+        case choices.REST_AT_BLIND.name | choices.STAY_IN.name:
             change.put_seat(replace(seat, rests_at_big_blind=name == choices.REST_AT_BLIND.name))
         case choices.POST.name | choices.WAIT.name:
             change.put_seat(replace(seat, posts=name == choices.POST.name))
@@ -234,10 +235,17 @@ def _play_seat_move(change: Change, action: Action) -> bool:
 def _play_newcomer_move(change: Change, action: Action) -> bool:
     game, player = change.game, action.player
     match action.name:
-        case choices.JOIN.name if game.is_full and player not in game.called:
-            change.game = replace(game, waiting=(*game.waiting, player))
         case choices.JOIN.name:
-            change.sit(player, game.join_chips(player, change.context))
+            if game.is_full and player not in game.waiting:
+                change.game = replace(game, waiting=(*game.waiting, player))
+                # A computer never leaves by itself, so one makes way.
+                computers = [
+                    s.owner for s in game.table.seats if isinstance(s.owner, str) and not s.leaving
+                ]
+                if computers:
+                    remove(change, computers[-1])
+            if player not in change.game.waiting or player in change.game.called:
+                change.sit(player, game.join_chips(player, change.context))
         case waiting_list.STOP_WAITING.name:
             change.stop_waiting(player)
         case _:

@@ -88,7 +88,7 @@ def play_host_move(change: Change, action: Action) -> bool:
         case INVITE.name:
             change.game = replace(game, unlisted=False)
         case name if name.startswith(controls.REMOVE_PREFIX):
-            _remove(change, next(s.owner for s in seats if _removal(s.owner).name == name))
+            remove(change, next(s.owner for s in seats if _removal(s.owner).name == name))
         case _:
             return False
     return True
@@ -101,7 +101,7 @@ def _removal(owner: Owner) -> Choice:
     return replace(control(f"{controls.REMOVE_PREFIX}{owner}", name_of(owner)), confirm=confirm)
 
 
-def _remove(change: Change, owner: Owner) -> None:
+def remove(change: Change, owner: Owner) -> None:
     deal = change.table.running
     if isinstance(owner, int):
         change.put_account(replace(change.game.night.of(owner), removed=True))

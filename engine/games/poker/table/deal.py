@@ -1,13 +1,13 @@
 """One hand at a table: who was dealt in, the deck, and the moves that need no person."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, Self, cast
 
 from msgspec import Struct
 
 from engine.cards.deck import Deck
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.betting.pots import AwardedPot
+from engine.games.poker.betting.pots import AwardedPot, pots
 from engine.games.poker.computers.play import Level, take_turn
 from engine.games.poker.field import Field
 from engine.games.poker.variant import Cards
@@ -30,6 +30,11 @@ class EarlyMove(Struct, frozen=True):
     kind: EarlyKind
     street: int
     price: int
+
+
+class PotChances(Struct, frozen=True):
+    chips: int
+    shares: dict[int, float]  # by seat, on average
 
 
 class HandFacts(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -60,7 +65,7 @@ class Deal(HandFacts, frozen=True, kw_only=True):
     hints_give_moves: bool = False  # the host's switch for games with chips, at the deal
     folds_absent: bool = False  # a tournament folds them even where they could check
     last_positions: tuple[int, int, int] | None = None  # to go back to, if it is called off
-    chances: tuple[float, ...] = ()  # during a run-out, of each of `contenders`
+    chances: tuple[PotChances, ...] = ()  # in a run-out, for each pot that two or more can win
 
     @property
     def solo(self) -> bool:
@@ -117,16 +122,22 @@ class Deal(HandFacts, frozen=True, kw_only=True):
         deal = self
         while (further := deal._step(away)) is not None:
             deal = further
-        return replace(deal, chances=deal._chances()) if deal.is_running_out else deal
+        return replace(deal, chances=tuple(deal._chances())) if deal.is_running_out else deal
 
     def with_next_street(self) -> Self:
         cards, deck = self.deck.deal(self.hand.cards_due)
         return replace(self, hand=self.hand.deal(cards), deck=deck, chances=())
 
-    def _chances(self) -> tuple[float, ...]:
+    def _chances(self) -> Iterator[PotChances]:
         hand = self.hand
-        holes = [cast(Cards, hand.players[seat].hole) for seat in self.contenders]
-        return self.chances or tuple(hand.variant.chances(holes, cast(Cards, hand.board)))
+        holes = {seat: cast(Cards, hand.players[seat].hole) for seat in self.contenders}
+        for pot in pots(hand):
+            if len(seats := [seat for seat in pot.seats if seat in holes]) > 1:
+                dead = tuple(card for seat in holes if seat not in seats for card in holes[seat])
+                shares = hand.variant.chances(
+                    [holes[s] for s in seats], cast(Cards, hand.board), dead
+                )
+                yield PotChances(pot.chips, dict(zip(seats, shares, strict=True)))
 
     def _step(self, away: Collection[Owner]) -> Self | None:
         hand = self.hand

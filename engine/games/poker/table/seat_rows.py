@@ -4,7 +4,7 @@ from engine.games.poker.betting.hand import Hand
 from engine.games.poker.table.deal import Owner
 from engine.games.poker.table.rotation import must_deal_everyone
 from engine.games.poker.table.seats import Seat
-from engine.games.poker.table.showdown import TROPHY, chance_text
+from engine.games.poker.table.showdown import TROPHY, chances_text
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import FOLDED, HandView, name_of, signed
 from engine.games.screen import Row
@@ -47,9 +47,9 @@ def seat_rows(table: PokerTable, view: HandView | None, host: int | None = None)
 
 
 def shown_row(view: HandView, at: int, *notes: Text | None) -> Row:
-    """Of a finished hand: a player's cards, if they showed them, and whether they won."""
+    """Of a finished hand: a player's cards, if they showed them, and whether those won a pot."""
     hole, label = view.hand.players[at].hole, view.names[at]
-    if view.hand.shown and (at in view.awarded[0].shares or view.nets()[at] > 0):
+    if view.hand.shown and any(at in pot.shares for pot in view.awarded):
         label = markup(TROPHY + " {}", label)
     return Row(label, () if None in hole else hole, joined(" · ", *notes))
 
@@ -67,9 +67,7 @@ def _row(
         return shown_row(view, at, Number(seat.stack) if seat else _LEFT, net)
     assert seat
     if deal and deal.chances and at in deal.contenders:
-        player, chance = view.hand.players[at], deal.chances[deal.contenders.index(at)]
-        behind = Number(player.stack) if player.stack and not seat.left else None
-        return Row(label, player.hole, joined(" · ", chance_text(chance), behind))
+        return Row(label, view.hand.players[at].hole, chances_text(deal, at))
     return Row(label, (), joined(" · ", *_in_play(view.hand, at, seat)), at == view.hand.actor)
 
 

@@ -117,6 +117,8 @@ class Director(TournamentChange):
     def cancel(self, by: int) -> None:
         for table in self.game.tables:  # or a manager could void an all-in that they are losing
             self.put_table(table.run_out())
+        if len(self.game.stacks) == 1 and self.game.just_ended and not self.game.entry_is_open:
+            return  # that has won it
         # All who are unseen are refunded, but only those who are away are named as no-shows.
         named = (*self.game.no_shows, *self.game.unseen_and_away)
         no_shows.take_out(self, self.game.unseen)

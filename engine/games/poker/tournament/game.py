@@ -13,7 +13,7 @@ from engine.games.poker.table.view import NO_PROOF
 from engine.games.poker.tournament import buttons, choices, options, pool
 from engine.games.poker.tournament.director import Director, table_seed
 from engine.games.poker.tournament.news import announcement
-from engine.games.poker.tournament.screens import tournament_screen
+from engine.games.poker.tournament.screens import invitation, tournament_screen
 from engine.games.poker.tournament.state import Hold, Offer, TournamentState
 from engine.games.poker.tournament.view import Finish, TournamentHand, latest_results
 from engine.games.poker.tournament.view_key import view_key
@@ -39,6 +39,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         "reopens it. After two timeouts in a row you are away: you pay blinds and your hands are "
         "folded, until you press Sit in."
     )
+    new_label = msg_for("button", "New tournament")
     why_no_proof = NO_PROOF
     view_type = TournamentHand | Finish
     accepts = frozenset({"buyin", "speed", "stack", "starts", "late", "computers", "name"})
@@ -91,6 +92,19 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
     def announcement(self, news: Sequence[News], context: Context) -> Announcement | None:
         return announcement(self, news, context)
+
+    def takes_joiner(self, player: int) -> bool:
+        is_in = self.is_waiting_to_start(player) or player in self.stacks
+        return self.entry_is_open and not (self.is_scheduled or is_in or self.why_barred(player))
+
+    def invitation(self, context: Context) -> Text:
+        return invitation(self, context)
+
+    def options(self) -> Options | None:
+        if self.given_name or len(self.entrants) > 1:
+            return None
+        buyin = str(self.buyin) if self.staked else None
+        return Options(buyin=buyin, speed=self.speed, stack=str(self.stack), late=self.late_levels)
 
     def view_key(self, viewer: int | None, menu: str, context: Context) -> object:
         return view_key(self, viewer, menu, context)

@@ -71,6 +71,12 @@ def watched_screen(game: TournamentState, table: PokerTable) -> Screen:
     return replace(_table_screen(game, table), rule=standings.left_text(game))
 
 
+def invitation(game: TournamentState, context: Context) -> Text:
+    names = joined(", ", *(name_of(owner) for owner in game.still_in[: standings.MOST_ROWS]))
+    level = standings.level_text(game) if game.started else None
+    return markup("{}\n-# {}", names, joined(" · ", level, _entry_terms(game, context)))
+
+
 def _moments(
     game: TournamentState, viewer: int | None, context: Context
 ) -> Iterator[tuple[Text, float]]:
@@ -110,7 +116,8 @@ def _lobby(game: TournamentState, context: Context) -> Screen:
         status=joined("\n", entered, names if count else None, standings.prizes_text(game)),
         notes=note_rows(
             _how_it_starts(game),
-            joined(" ", length, clock_text(game.turn_seconds(context), context)),
+            clock_text(game.turn_seconds(context), context),
+            length,
             standings.levels_text(game),
             *_notes(game),
         ),

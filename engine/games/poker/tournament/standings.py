@@ -1,5 +1,6 @@
 """A tournament's parts in words: its levels, prizes, stacks and places."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from engine.games.common import MEDALS
@@ -65,7 +66,8 @@ def stack_rows(game: TournamentState) -> tuple[Row, ...]:
 
 def place_rows(game: TournamentState, most: int) -> tuple[Row, ...]:
     placed = sorted((e for e in game.entrants if e.place), key=lambda e: e.place or 0)
-    medals = MEDALS if game.champion is not None else {}
+    sharing = Counter(entrant.place for entrant in placed)
+    medals = {n: MEDALS[n] for n in MEDALS if sharing[n] == 1 and game.champion is not None}
     rows = [
         Row(_ranked(e.place or 0, e.owner, medals), note=Number(e.prize) if e.prize else None)
         for e in placed

@@ -18,6 +18,8 @@ def test_chances_before_the_flop_agree_with_every_board(seed):
     )
     holes = [cards[at : at + 2] for at in range(0, 2 * (8, 2, 3, 2)[seed % 4], 2)]
     assert holdem_chances(holes, ()) == pytest.approx(tally(holes).equities, abs=1e-9)
+    exact = tally(holes[:2], dead=cards[4:8]).equities
+    assert holdem_chances(holes[:2], (), cards[4:8]) == pytest.approx(exact, abs=1e-9)
 
 
 def test_only_a_certainty_is_0_or_100():

@@ -16,7 +16,7 @@ def test_they_play_their_free_hands_and_pay_no_big_blind():
 def test_a_second_press_undoes_it():
     table = dealt()
     table.press(0, "sit-out-at-blind")
-    table.press(0, "pay-blind")
+    table.press(0, "stay-in")
     assert table.next_hand().game.table.deal.big_blind_owner == 0
 
 

@@ -62,3 +62,14 @@ def test_nobody_is_called_to_a_locked_table(table):
     table.press(3, "leave")
     assert table.news == []
     assert table.press(0, "unlock").news == (News("free seat", 8),)
+
+
+def test_a_computer_makes_way_for_a_friend():
+    table = Table(computers=7, level="easy")
+    table.press(0, "invite")
+    table.press(1, "join")
+    table.fold_out()
+    assert table.news == [News("free seat", 1)]
+    table.press(2, "join")  # between hands, at once
+    table.press(1, "join")
+    assert table.game.seated == {0, 1, 2}

@@ -1,10 +1,12 @@
 """The all-in: hands turned up, a street at a time, and then the showdown."""
 
 import pytest
+from msgspec.structs import replace
 
+from engine.games.game import PUBLIC, Action, News
 from engine.text.errors import Refused
 from tests.support.holdem import Table, stacked
-from tests.support.tournament import MANAGER, Event
+from tests.support.tournament import MANAGER, Event, play_at_random
 
 # Kings flop a set, and aces find theirs on the river.
 KINGS_ACES = "Ks Kh As Ah Kc 7d 2c 3s Ad"
@@ -84,12 +86,30 @@ def test_a_showdown_tells_each_pot_with_its_five_cards_and_what_they_beat():
     assert table.game.waits()[0].seconds == 10
 
 
-def test_at_a_larger_table_a_side_pot_takes_one_line():
-    table = Table(5, top="Qh Qd Jh Jd 4c 5c 6c 6d Ah Ad 2c 3d 8h 9s Kd")
+def short_stack_has_aces():
+    table = Table(5, top="Qh Qd Kh Kd 4c 5c 6c 6d Ah Ad As Ac Qs 9s 2d", paced=True)
     table.change_seat(0, stack=50)
     table.press(0, "start")
-    lines = table.play("fold fold allin allin call").screen.status.splitlines()
-    assert lines[3:] == ["-# Side pot 1: {1} 1,900 Q♥️ Q♦️ K♦️ 9♠️ 8♥️"]
+    return table.play("fold fold allin allin call").time_out()
+
+
+def test_those_who_play_for_a_side_pot_have_its_chances_too():
+    screen = short_stack_has_aces().screen
+    assert [row.note for row in screen.seats[:3]] == [
+        "**100%**",
+        "**0%** · side **91%**",
+        "**0%** · side **9%**",  # a king, without the last queen, on 81 boards of 903
+    ]
+    assert screen.status == "🔥 **All-in!** {0} and {1} are ahead."
+
+
+def test_a_larger_table_tells_its_largest_pot_in_full_and_any_other_in_a_line():
+    assert short_stack_has_aces().time_out().time_out().screen.status.splitlines() == [
+        "-# Main pot: {0} 150 A♥️ A♦️ A♠️ A♣️ Q♠️",
+        "🏆 **{1} wins the side pot of 1,900 with a full house, Queens over Aces.**",
+        "Q♥️ Q♦️ Q♠️ A♠️ A♣️",
+        "-# Beats {2}: two pairs, Aces and Kings",
+    ]
 
 
 def all_in_event():
@@ -109,3 +129,29 @@ def test_a_paused_tournament_finishes_its_run_out():
 def test_cancelling_cannot_undo_an_all_in():
     event, aces = all_in_event()
     assert event.press(MANAGER, "cancel-playing").places[aces] == (1, 200)
+    assert event.game.champion == aces
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_at_any_of_its_tables_nothing_on_show_depends_on_the_cards_to_come(seed):
+    def shown(game, context):
+        menus = (c.name for c in game.choices(0, context) if c.name.startswith(("watch", "stand")))
+        return [
+            *(game.screen(viewer, context) for viewer in (PUBLIC, *game.players)),
+            *(game.ask(Action(0, name), context) for name in menus),
+            game.announcement([News("bubble")], context),
+        ]
+
+    def check(event):
+        game, context = event.game, event.context()
+        for at, table in enumerate(game.tables):
+            if table.is_running_out:
+                deal = replace(table.deal, deck=replace(table.deal.deck, key="another order"))
+                other = replace(table, deal=replace(deal, chances=()).play_on(away=()))
+                tables = (*game.tables[:at], other, *game.tables[at + 1 :])
+                assert shown(replace(game, tables=tables), context) == shown(game, context)
+                boards.append((table.run_out().deal.hand.board, other.run_out().deal.hand.board))
+
+    boards = []
+    play_at_random(seed, 12, check)
+    assert any(board != other for board, other in boards)
