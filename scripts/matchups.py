@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.cards.card import PACK
 from engine.games.poker.analysis import push_fold
-from engine.games.poker.betting.hand import FULL_BOARD
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import bits, scores
 from engine.games.poker.strategy.holdings import BITS, HOLDINGS, apart, in_class
 

@@ -12,7 +12,8 @@ import numpy as np
 from benchmarks.computers.matches import BIG_BLIND, STACK, deal_board, open_hand
 from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.hand import Hand
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import Numbers, bits, numbers, scores
 from engine.games.poker.strategy.holdings import BITS, EVERY, HOLDINGS, Floats, holding, possible
 from engine.games.poker.strategy.mix import Play

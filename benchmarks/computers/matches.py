@@ -6,8 +6,9 @@ from random import Random
 
 from benchmarks.intervals import Estimate
 from engine.cards.card import PACK, Card
-from engine.games.poker.betting.hand import FULL_BOARD, Hand, usual_blinds
+from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.betting.pots import finishing_stacks
+from engine.games.poker.ranking import FULL_BOARD
 from engine.structs import replace
 
 BIG_BLIND = 100

@@ -12,8 +12,9 @@ from engine.games.poker.analysis.analyse import CLEARLY, Analysis, lookahead, ow
 from engine.games.poker.analysis.lookahead import Lookahead
 from engine.games.poker.analysis.payoffs import chip_worth
 from engine.games.poker.analysis.ranges import is_push, ranges
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.hand import Hand
 from engine.games.poker.field import Field
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.strategy.holdings import CLASS, Floats
 from engine.games.poker.strategy.mix import Play
 

@@ -9,9 +9,10 @@ from engine.coach.poker.outs import outs
 from engine.coach.poker.reasons import first_sentence, likeliest
 from engine.coach.poker.wording import mix_text, move_text
 from engine.games.poker.analysis.analyse import FOLD, Analysis, Figures, analyse
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.table.question import HoldemQuestion
 from engine.text.messages import Text, bold, joined, msg, plural
 

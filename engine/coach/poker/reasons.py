@@ -4,8 +4,9 @@ from engine.coach.figures import chance
 from engine.coach.poker.odds import counted_rivals, have_acted
 from engine.coach.poker.outs import outs
 from engine.games.poker.analysis.analyse import CALL, FOLD, Analysis, Figures
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.strategy.mix import Mix, Play
 from engine.text.messages import Message, Text, msg
 

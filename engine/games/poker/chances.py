@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards.card import RANKS, SUITS, Card
-from engine.games.poker.betting.hand import FULL_BOARD
 from engine.games.poker.equity import tally
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import Numbers, flush_scores, numbers, value_scores
 
 _VALUES = len(RANKS)

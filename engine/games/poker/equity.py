@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards.card import PACK, Card
-from engine.games.poker.betting.hand import FULL_BOARD
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import Numbers, numbers, others, scores
 
 _CARDS_AT_ONCE = 3  # missing board cards that one batch covers; any more are looped over

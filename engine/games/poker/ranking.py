@@ -11,6 +11,7 @@ from typing import NamedTuple
 from engine.cards.card import PACK, SUITS, Card, value
 
 HAND_SIZE = 5
+FULL_BOARD = 5
 RANKINGS = ("category", "standard", "interview")
 
 # Worst first. Only `category` tells a royal flush apart, and `interview` uses four of them.

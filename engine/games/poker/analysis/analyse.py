@@ -10,8 +10,9 @@ from engine.games.poker.analysis import push_fold, river
 from engine.games.poker.analysis.lookahead import Lookahead
 from engine.games.poker.analysis.payoffs import chip_worth
 from engine.games.poker.analysis.ranges import ranges
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.hand import Hand
 from engine.games.poker.field import Field
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.strategy.holdings import CLASS, holding
 from engine.games.poker.strategy.leaning import NO_LEANING, Leaning
 from engine.games.poker.strategy.mix import Mix, Play, as_mix, mix

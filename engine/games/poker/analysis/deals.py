@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards.card import PACK, Card
-from engine.games.poker.betting.hand import FULL_BOARD
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import Numbers, bits, numbers, others, scores
 from engine.games.poker.strategy.holdings import BITS, HOLDINGS, Floats, holding, possible
 

@@ -16,8 +16,9 @@ from engine.games.poker.analysis.ranges import ranges
 from engine.games.poker.analysis.river_tree import Tree
 from engine.games.poker.analysis.showdowns import Showdowns
 from engine.games.poker.betting.decisions import decisions
-from engine.games.poker.betting.hand import FULL_BOARD, Hand
+from engine.games.poker.betting.hand import Hand
 from engine.games.poker.field import Field
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.strategy.holdings import Floats
 from engine.games.poker.strategy.mix import Play
 

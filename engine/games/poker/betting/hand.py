@@ -9,11 +9,10 @@ from typing import Literal, Self
 from msgspec import Struct, field
 
 from engine.cards.card import Card
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.variant import HOLDEM, VARIANTS, Variant
 from engine.structs import replace
 from engine.text.errors import CommandError
-
-FULL_BOARD = 5
 
 Cards = tuple[Card | None, ...]  # None is a card that a hand history leaves unknown
 Verb = Literal["ante", "blind", "fold", "check", "call", "bet", "raise", "return", "muck"]

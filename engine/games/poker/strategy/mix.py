@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards.card import Card
-from engine.games.poker.betting.hand import FULL_BOARD, Hand, Move
+from engine.games.poker.betting.hand import Hand, Move
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import Numbers
 from engine.games.poker.strategy.board import board_features, holding_features, rank_holdings
 from engine.games.poker.strategy.from_hand import spot_of, unit_of

@@ -3,11 +3,12 @@
 from typing import Self
 
 from engine.games.poker.betting import story
-from engine.games.poker.betting.hand import FULL_BOARD, usual_blinds
+from engine.games.poker.betting.hand import usual_blinds
 from engine.games.poker.betting.pots import known_cards, nets_after, pots, stacks_after
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.hand_names import describe
 from engine.games.poker.histories.phh_writer import write_history
+from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.table.deal import Deal, HandFacts, Owner, people
 from engine.games.poker.table.question import HoldemReview
 from engine.games.results import Attachment, Result, RoundView, outcome_of
