@@ -27,7 +27,7 @@ from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.structs import replace
 from engine.tables import season_end
-from engine.tables.chips import adjust_wallet
+from engine.tables.moderation import adjust_wallet
 from engine.tables.server_settings import save_settings
 from engine.text.amounts import read_amount, short_amount
 from engine.text.errors import Refused

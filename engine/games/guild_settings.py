@@ -26,4 +26,6 @@ class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     daily_chips: int = 500
     seasons: Literal["off", "monthly", "manual"] = "off"
     language: str | None = None  # of public messages; None means the server's own locale
+    timezone: str = "UTC"  # an IANA name
+    min_account_days: int = 0  # the least age of an account that may have a wallet
     channels: tuple[int, ...] = ()  # where games may start; empty means anywhere

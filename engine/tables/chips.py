@@ -1,4 +1,4 @@
-"""Chips that come from no game: /daily, and a manager's grant or reset."""
+"""The free chips of /daily."""
 
 from msgspec import Struct
 
@@ -31,16 +31,3 @@ def collect_daily(db: Connection, guild_id: int, member: Member, now: float) -> 
     next_at = expiring_flags.put(db, "daily", member.user_id, guild_id, until=midnight)
     wallets.move(db, guild_id, member, Movement(now, chips, 0, "daily"))
     return Daily(True, balance + chips, next_at, chips)
-
-
-def adjust_wallet(
-    db: Connection, guild_id: int, member: Member, grant: int | None, command_id: int, now: float
-) -> int:
-    """A grant, or with None a reset. Returns the balance. A repeated command changes nothing."""
-    balance = wallets.lock(db, guild_id, member, now)
-    if wallets.was_moved_by(db, guild_id, member.user_id, command_id):
-        return balance
-    opening = guild_settings.load(db, guild_id).opening_chips
-    chips, reason = (opening - balance, "reset") if grant is None else (grant, "grant")
-    wallets.move(db, guild_id, member, Movement(now, chips, 0, reason), command_id)
-    return balance + chips

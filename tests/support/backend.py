@@ -14,7 +14,7 @@ from engine.store.members import Member, Place
 from engine.store.schema import metadata
 from engine.structs import replace
 from engine.tables import season_end
-from engine.tables.chips import adjust_wallet
+from engine.tables.moderation import adjust_wallet
 from engine.tables.open_table import Request, open_table
 from engine.tables.play_move import Click, play_move
 from engine.tables.run_deadline import mark_posted, run_deadline
