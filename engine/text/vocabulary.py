@@ -27,7 +27,7 @@ class Vocabulary:
         if language not in self._compiled:
             self._compiled[language] = self._compile(language)
         pattern, meanings = self._compiled[language]
-        return pattern.sub(lambda found: meanings[found[0]], _folded(text))
+        return pattern.sub(lambda found: meanings[found[0]], folded(text))
 
     def _compile(self, language: Language) -> tuple[re.Pattern[str], dict[str, str]]:
         # English is understood everywhere, unless the member's language has the same spelling.
@@ -43,10 +43,10 @@ class Vocabulary:
 
 def _spellings(word: Iterable[Message], language: Language) -> list[str]:
     listed = ",".join(map(language.render, word))
-    return list(filter(None, map(_folded, _COMMAS.split(listed))))
+    return list(filter(None, map(folded, _COMMAS.split(listed))))
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Phones add capitals and curly quotes, and people leave out accents and hyphens."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).replace("’", "'")
     return " ".join(_HYPHEN.sub(" ", bare).split()).strip(QUOTES)
