@@ -17,6 +17,8 @@ from cogs.records.history import History
 from cogs.records.leaderboard import Leaderboard
 from cogs.records.privacy import Privacy
 from cogs.records.stats import Stats
+from cogs.server.leagues.commands import Leagues
+from cogs.server.leagues.weeks import LeagueWeeks
 from cogs.server.season_buttons import SeasonButtons
 from cogs.server.seasons import Seasons
 from cogs.server.settings import ServerSettings
@@ -25,7 +27,7 @@ COGS = (
     Backups,  # first, so that a checkpoint comes before any other write
     Restores,  # before any that loads a table
     *(Blackjack, Poker, Tournaments, Compare, Help),
-    *(Chips, Stats, Leaderboard, History, ServerSettings, Privacy),
+    *(Chips, Stats, Leaderboard, History, ServerSettings, Leagues, Privacy),
     *(TableButtons, SeatButtons, FindingTables, SeasonButtons),
-    *(Sweeper, Seasons, Maintenance),
+    *(Sweeper, Seasons, LeagueWeeks, Maintenance),
 )

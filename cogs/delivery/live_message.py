@@ -35,6 +35,7 @@ class LiveMessage:
         self.id: int | None = None  # None until it is posted
         self.shown = 0  # the version on it
         self.deleted = False
+        self.nonce: str | None = None  # keeps the channel from taking its post twice
         self.token: Token | None = None
         self.channel = channel
         self._outbox, self._on_shown, self._on_archived = outbox, on_shown, on_archived
@@ -122,7 +123,10 @@ class LiveMessage:
         self._note_sending(content)
         try:
             rendered = await _draw(content)
-            self.id = await route.show(self.id, rendered)
+            if self.id is None and isinstance(route, Channel):
+                self.id = await route.post(rendered, nonce=self.nonce)
+            else:
+                self.id = await route.show(self.id, rendered)
             self._note_shown(content)
         except UNDELIVERED as error:
             if self.id and is_archived(error) and self._on_archived(self, self._newest):

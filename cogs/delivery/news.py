@@ -9,8 +9,9 @@ from cogs.delivery.draw_table import buttons_for
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
 from cogs.interactions import custom_ids
-from cogs.render.components import ping
-from cogs.render.markdown import CardText, mention
+from cogs.render.components import Button, ping
+from cogs.render.league_standings import standings_text
+from cogs.render.markdown import CardText, date_and_time, mention, relative
 from cogs.render.names import LONGEST_NAME
 from cogs.render.rendered import Rendered
 from cogs.render.seat_layout import SeatLayout
@@ -18,9 +19,13 @@ from engine.games.screen import Screen, with_names
 from engine.games.seated import Announcement
 from engine.store.db.errors import Unavailable
 from engine.store.db.workers import Store
+from engine.structs import replace
 from engine.tables.run_deadline import mark_posted
 from engine.tables.table_state import TableState
 from engine.text.languages import Language
+from engine.text.messages import joined, msg, msg_for
+
+_MOST_LEADERS, _CROWDED = 12, 32  # below a result, and the places from which there is room for 3
 
 
 class NewsPoster:
@@ -61,11 +66,24 @@ class NewsPoster:
         buttons = buttons_for(custom_ids.NOTICE, table, announcement.buttons)
         if isinstance(body, Screen):
             layout = SeatLayout(body, table.members, self._card, buttons, longest_name=LONGEST_NAME)
-            return layout.draw(language)
+            return (_with_standings(layout, table) if body.seats else layout).draw(language)
         users: set[int] = set()
 
         def mentioned(player: int) -> str:
             users.add(user_id := table.members[player].user_id)
             return mention(user_id)
 
-        return ping(with_names(language.render(body), mentioned), users, buttons, language)
+        text = with_names(language.render(body), mentioned)
+        if moment := announcement.moment:
+            text += f" {date_and_time(moment)} ({relative(moment)})"
+        return ping(text, users, buttons, language)
+
+
+def _with_standings(result: SeatLayout, table: TableState) -> SeatLayout:
+    """They share the result's message, which is the last that a tournament posts."""
+    if not table.standings:
+        return result
+    most = _MOST_LEADERS if len(result.screen.seats) < _CROWDED else 3
+    text = joined("\n", msg("**League standings**"), standings_text(table.standings, most))
+    custom_id = custom_ids.join(custom_ids.LEAGUE, "standings", table.league_id)
+    return replace(result, answer=text, menu=[Button(msg_for("button", "Standings"), custom_id)])

@@ -45,6 +45,8 @@ class PostedTable:
         moved = Content(self._id, LAST_VERSION, partial(TABLE_MOVED.draw, language), is_last=True)
         self.public = CurrentMessage(outbox, table.channel_id, moved, self.note_shown)
         self.public.message.id, self.public.message.shown = table.message_id, table.shown
+        if table.league_id:  # no command answers with its lobby, so a kill could repeat the post
+            self.public.message.nonce = f"{table.table_id:x}"
         self.seats: dict[int, SeatMessage] = {}  # by user
         self.is_final = False  # if so, no timeout will need its tokens
         self.shown_late_at = 0.0

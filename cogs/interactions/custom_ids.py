@@ -8,6 +8,7 @@ from engine.text.messages import msg
 # These take a table, a turn and a choice. A modal's id may end with its prompt's subject.
 TABLE, SEAT = "c", "s"
 NOTICE = "n"  # on a reminder or on news, which a press leaves as it is
+LEAGUE = "league"  # takes "standings", "csv" or "end", and a league
 BRING_BACK = "back"  # takes a table, which is posted again
 # Prefixes of a seat's choice. Ids must be unique in a message, and a menu may repeat a button.
 IN_MENU, CONFIRMED = "+", "!"

@@ -38,6 +38,7 @@ _COMMANDS = joined(
     "\n",
     heading(msg("Other commands")),
     msg("**/tournament** hosts a Hold'em tournament."),
+    msg("**/league** runs one every week, and keeps the standings."),
     msg("**/compare** judges two poker hands."),
     msg("**/daily** gives free chips."),
     msg("**/chips** shows your wallet."),

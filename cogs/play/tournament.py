@@ -15,6 +15,19 @@ from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS
 from engine.text.messages import msg
 from engine.text.times import START_EXAMPLES
 
+SPEED_CHOICES = choices({name: speed.title for name, speed in SPEEDS.items()})
+# A league takes these too.
+OPTION_TEXTS = {
+    "buyin": msg("Chips that each entry adds to the prizes. Leave out to practise"),
+    "speed": msg("For eight players: turbo about 20 minutes, normal 45 (the default), slow 90"),
+    "stack": msg(
+        "Tournament chips that each player starts with; {chips} unless you choose",
+        chips=USUAL_STACK,
+    ),
+    "late": msg("Keep entry and re-entry open for this many levels"),
+    "computers": msg("Computer players to enter, for practice"),
+    "name": msg("What to call it"),
+}
 _NOT_SCHEDULED = msg("I could not announce the start here, so nothing was scheduled.")
 
 
@@ -23,21 +36,13 @@ class Tournaments(GameCog):
         description=localized(msg("Host a Hold'em tournament for 2 to 64 players"))
     )
     @describe(
-        buyin=msg("Chips that each entry adds to the prizes. Leave out to practise"),
-        speed=msg("For eight players: turbo about 20 minutes, normal 45 (the default), slow 90"),
-        stack=msg(
-            "Tournament chips that each player starts with; {chips} unless you choose",
-            chips=USUAL_STACK,
-        ),
+        **OPTION_TEXTS,
         starts=msg(
             "Such as {examples}, or a Discord timestamp. Without it, you press Start",
             examples=START_EXAMPLES,
         ),
-        late=msg("Keep entry and re-entry open for this many levels"),
-        computers=msg("Computer players to enter, for practice"),
-        name=msg("What to call it"),
     )
-    @app_commands.choices(speed=choices({name: speed.title for name, speed in SPEEDS.items()}))
+    @app_commands.choices(speed=SPEED_CHOICES)
     @guarded(public=True, in_dms=False)
     async def tournament(
         self,

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from cogs.api.clock import now
-from cogs.api.request_errors import UNDELIVERED, cause
+from cogs.api.request_errors import UNDELIVERED, UNKNOWN_MEMBER, cause
 from cogs.app.client import Croupier
 from cogs.interactions.rate_limit import RateLimit
 from engine.store import absences
@@ -19,7 +19,6 @@ from engine.store.db.connection import Job
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_MEMBER = 10007
 _RETRY_SECONDS = 60  # many refused requests would get the bot's address banned
 _AT_ONCE = 5  # lookups in one server
 _BURST, _INTERVAL = 50, 1 / 10  # lookups in all; tables need the rest of 50 requests a second
@@ -67,7 +66,7 @@ class Membership:
         try:
             await guild.fetch_member(user_id)
         except UNDELIVERED as error:
-            if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER:
+            if isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER:
                 await write(guild.id, lambda db: absences.note(db, guild.id, user_id, now()))
                 return False
             log.warning("Could not ask whether a member is still in a server: %s", cause(error))

@@ -128,7 +128,9 @@ class Wait(Struct, frozen=True, omit_defaults=True):
 class News(Struct, frozen=True, omit_defaults=True):
     """Something that the channel is to be told in a new message. It is saved until then."""
 
-    kind: Literal["final table", "bubble", "result", "free seat"]
+    kind: Literal[
+        "final table", "bubble", "result", "free seat", "moved", "starts soon", "all away"
+    ]
     player: int | None = None  # whom it is for
 
 

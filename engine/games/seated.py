@@ -16,6 +16,7 @@ class Announcement(NamedTuple):
 
     body: Screen | Text  # a text pings the players whom it names
     buttons: tuple[Choice, ...] = ()
+    moment: float | None = None  # follows a text, in each reader's own time
 
 
 class SeatedGame(Game, frozen=True, kw_only=True):

@@ -10,14 +10,31 @@ from msgspec import Struct
 from sqlalchemy import Table, bindparam, func, select, union
 
 from engine.store.db.connection import Connection, given
-from engine.store.schema import history, ledger, season_records, seats, stats, wallets, weekly_nets
+from engine.store.schema import (
+    history,
+    league_players,
+    ledger,
+    season_records,
+    seats,
+    stats,
+    wallets,
+    weekly_nets,
+)
 
 # A round costs about ten times what a ledger row does.
 PAGE_ROWS = {ledger: 2000, history: 200}
 _SHORT_PAGES = 2  # records up to this long are read in one job
 
 _OWNER = given("user_id")
-LISTED = (wallets, ledger, stats, seats, season_records, weekly_nets)  # all but the history
+LISTED = (
+    wallets,
+    ledger,
+    stats,
+    seats,
+    season_records,
+    weekly_nets,
+    league_players,
+)  # all but the history
 _SELECT = {t: t.select().filter_by(**_OWNER).order_by(*t.primary_key) for t in LISTED}
 _EVERYONE = union(*(select(t.c.user_id).distinct() for t in (wallets, stats, seats, history)))
 

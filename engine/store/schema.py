@@ -168,6 +168,34 @@ weekly_nets = Table(
     sqlite_with_rowid=False,
 )
 
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # of the starting command
+    Column("guild_id", BigInteger, nullable=False),
+    Column("due_at", Double),  # when it next needs attention
+    Column("league", LargeBinary, nullable=False),
+    Index("leagues_by_guild", "guild_id"),
+    Index("leagues_by_due", "due_at"),
+)
+
+# Points are added as each evening ends, so deleting one member's row changes nobody else's.
+league_players = Table(
+    "league_players",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("league_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("points", BigInteger, nullable=False),
+    Column("events", BigInteger, nullable=False),
+    Column("wins", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("role_id", BigInteger),  # that they hold as its champion
+    Index("league_players_by_league", "league_id"),
+    sqlite_with_rowid=False,
+)
+
 history = Table(
     "history",
     metadata,

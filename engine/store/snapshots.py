@@ -40,6 +40,7 @@ class Snapshot(Struct, kw_only=True, omit_defaults=True):
     notice: Notice | None = None
     unposted: tuple[Unposted, ...] = ()  # the oldest first
     dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
+    league_id: int = 0  # whose evening it is
     season: int = 1  # that its stakes are from
     started_at: float = 0  # the latest start of the bot that it has been made safe for
     resumed: bool = False  # its present round began before that start

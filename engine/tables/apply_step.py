@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from engine.games.game import Context, Step
-from engine.store import absences, clocks, expiring_flags, seats, wallets
+from engine.store import absences, clocks, expiring_flags, leagues, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED
@@ -56,6 +56,8 @@ def apply_step(
     if step.finished:
         on_finished(db, table, now)
     table.unposted += tuple(Unposted(news, table.version + 1, now) for news in step.news)
+    if table.league_id and step.news:  # its entry in the server's Events may have to follow
+        leagues.wake(db, table.league_id, now)
     named = {*table.game.players, *stakes}
     table.members = {player: m for player, m in table.members.items() if player in named}
     seats.update(db, table, seating)

@@ -1,7 +1,9 @@
 """The one hook for a game that has finished a round: all that is kept of each result."""
 
+from engine.games.poker.tournament.game import Tournament
+from engine.games.poker.tournament.league import scores
 from engine.games.results import Result
-from engine.store import history, season_records, stats, wallets
+from engine.store import history, league_standings, season_records, stats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED
@@ -15,6 +17,10 @@ def on_finished(db: Connection, table: Table, now: float) -> None:
             history.add(db, table, member.user_id, result, now)
             if result.view.is_counted:
                 _count(db, table, member.user_id, result, now)
+    if table.league_id and table.game.closed and isinstance(table.game, Tournament):
+        for score in scores(table.game):
+            if (member := table.members[score.player]) != ERASED:
+                league_standings.add(db, table.guild_id, table.league_id, member, score)
 
 
 def _count(db: Connection, table: Table, user_id: int, result: Result, now: float) -> None:

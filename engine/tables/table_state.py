@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from engine.games.game import NEWCOMER, Context, Game
 from engine.games.seated import SeatedGame
-from engine.store import live_tables, seasons
+from engine.store import league_standings, live_tables, seasons
 from engine.store.db.connection import Connection
+from engine.store.league_standings import LeagueStanding
 from engine.store.live_tables import Table
 from engine.store.members import ERASED, Member
 from engine.store.snapshots import Notice, Unposted
@@ -38,6 +39,8 @@ class TableState(Struct, frozen=True, kw_only=True, dict=True):
     # The users whose turns only their seats show, each with the version in which it began.
     awaited_on_seats: dict[int, int] = {}
     unposted: tuple[Unposted, ...] = ()
+    league_id: int = 0
+    standings: tuple[LeagueStanding, ...] = ()  # of its league, once it has a result to post
     summons: bool = False  # every player is to be mentioned
     dm_locale: str = ENGLISH_LOCALE
 
@@ -115,9 +118,17 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         stale_reminder_id=table.stale_reminder_id,
         awaited_on_seats=on_seats,
         unposted=table.unposted,
+        league_id=table.league_id,
+        standings=_standings(db, table),
         summons=table.summons,
         dm_locale=table.dm_locale,
     )
+
+
+def _standings(db: Connection, table: Table) -> tuple[LeagueStanding, ...]:
+    if not (table.league_id and table.game.closed and table.unposted):
+        return ()
+    return league_standings.ranked(db, table.guild_id, table.league_id)
 
 
 def _season_end(db: Connection, table: Table) -> float | None:

@@ -1,6 +1,6 @@
 """The schemas that this release knows."""
 
-REVISIONS = ("1", "2", "3", "4")  # oldest first; a test holds this to the migrations folder
+REVISIONS = ("1", "2", "3", "4", "5")  # oldest first; a test holds this to the migrations folder
 # The tables and indexes that each revision added. A restored dump is complete once it has them.
 ADDED = {
     "2": {"wallets_by_winnings"},
@@ -13,5 +13,12 @@ ADDED = {
         "season_records_by_chips",
         "former_players",
         "live_tables_by_channel",
+    },
+    "5": {
+        "leagues",
+        "leagues_by_guild",
+        "leagues_by_due",
+        "league_players",
+        "league_players_by_league",
     },
 }

@@ -135,6 +135,14 @@ class Server:
         actor = guild.add_member(user, nick=name, roles=roles)
         return Person(self, actor, next(iter(guild.channels.values())))
 
+    async def limit_bot(self, **permissions):
+        """Change what the bot's own role allows."""
+        role = self.bot.get_guild(self.guild.id).me.top_role
+        allowed = discord.Permissions(role.permissions.value)
+        allowed.update(**permissions)
+        self.env.backend.edit_role(self.guild.id, role.id, {"permissions": allowed.value})
+        await self.env.settle()
+
     def other_guild(self):
         guild = self.env.create_guild("Elsewhere")
         guild.create_text_channel("cards")

@@ -92,7 +92,7 @@ class CashGame(CashState, frozen=True, kw_only=True):
     def announcement(self, news: Sequence[News], context: Context) -> Announcement | None:
         if self.closed and News("result") in news:
             return Announcement(result_screen(self, context), (ALL_HANDS,))
-        return waiting_list.call_to_seat(self, news)
+        return waiting_list.call_to_seat(self, news, context)
 
     def takes_joiner(self, player: int) -> bool:
         is_shut = self.closed or self.unlisted or self.locked or self.ending

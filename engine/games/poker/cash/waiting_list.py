@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.games.common import JOIN
-from engine.games.game import News, Wait
+from engine.games.game import Context, News, Wait
 from engine.games.poker.cash.state import CashState
 from engine.games.screen import Choice, who
 from engine.games.seated import Announcement
-from engine.text.messages import Text, joined, msg, msg_for, plural
+from engine.text.messages import Text, joined, msg, msg_for
 
 HELD_MINUTES = 2
 MOST_WAITING = 16
@@ -23,16 +23,12 @@ def held_for(wait: Wait) -> int | None:
     return wait.key - 1 if wait.key else None
 
 
-def call_to_seat(game: CashState, news: Sequence[News]) -> Announcement | None:
+def call_to_seat(game: CashState, news: Sequence[News], context: Context) -> Announcement | None:
     if not (players := [player for player in game.called if News("free seat", player) in news]):
         return None
-    text = plural(
-        "{names}: a seat is free, and is held for you for {count} minute.",
-        "{names}: a seat is free, and is held for you for {count} minutes.",
-        HELD_MINUTES,
-        names=joined(" ", *map(who, players)),
-    )
-    return Announcement(text, (JOIN,))
+    text = msg("{names}: a seat is free. It is held for you until:")
+    until = context.deadlines.get(1 + players[0])
+    return Announcement(text.fill(names=joined(" ", *map(who, players))), (JOIN,), until)
 
 
 def place_in_line(game: CashState, player: int | None) -> Text | None:

@@ -7,6 +7,8 @@ from engine.games.poker.table.seats import MOST_COMPUTERS, MOST_SEATS
 from engine.text.errors import Refused
 from engine.text.messages import msg, plural
 
+COMPUTERS_ARE_PRACTICE = msg("A table with computers is always practice, so it takes no buy-in.")
+
 
 def check_table_options(options: Options, staked: bool, context: Context) -> None:
     if options.computers is not None:
@@ -19,7 +21,7 @@ def check_table_options(options: Options, staked: bool, context: Context) -> Non
                 )
             )
         if options.buyin is not None:
-            raise Refused(msg("A table with computers is always practice, so it takes no buy-in."))
+            raise Refused(COMPUTERS_ARE_PRACTICE)
     if staked and not context.settings.chips:
         raise Refused(CHIPS_OFF)
     if staked and options.top:

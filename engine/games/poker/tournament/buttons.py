@@ -70,7 +70,7 @@ def menu(game: TournamentState, player: int, name: str, context: Context) -> Men
         switches = controls.FULL_HINTS, controls.ODDS_ONLY
         return Menu(
             buttons=in_rows(
-                offered.those_open(controls.PAUSE, controls.RESUME),
+                offered.those_open(controls.PAUSE, controls.RESUME, choices.MOVE),
                 offered.those_open(*switches),
                 offered.or_disabled(choices.removal_page(0), choices.cancel(game)),
             )

@@ -15,14 +15,15 @@ from engine.games.poker.table.choices import (
     sitting_rules,
     skip_choice,
 )
-from engine.games.poker.table.deal import Owner, people
+from engine.games.poker.table.deal import Owner
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import name_of
 from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
-from engine.games.screen import Choice, Style
+from engine.games.screen import Choice, Prompt, Style
 from engine.games.seated import Rule
 from engine.structs import replace
 from engine.text.messages import Text, msg, msg_for, plural
+from engine.text.times import START_EXAMPLES
 
 JOIN = common.JOIN
 LEAVE = replace(common.LEAVE, line=0)
@@ -41,6 +42,10 @@ CANCEL = controls.control("cancel", msg_for("button", "Cancel it…"), Style.NEG
 OFFER = controls.control("offer", msg_for("button", "Offer a deal"))
 DECLINE = controls.control("decline", msg_for("button", "Play on"))
 AGREE = controls.control("agree-", msg_for("button", "Agree"), Style.POSITIVE)
+MOVE = replace(
+    controls.control("move", msg_for("button", "Move the start…")),
+    prompt=Prompt(msg("Move the start"), msg("The new start"), START_EXAMPLES),
+)
 NAMES_A_PAGE = 8
 
 _MENUS = MY_CARDS, MORE, LESS, STANDINGS, menus.RANKINGS, menus.GUIDE
@@ -48,6 +53,8 @@ _RE_ENTER = replace(JOIN, label=msg_for("button", "Re-enter"))
 _FOR_A_MANAGER = msg("Once it has started, that is only for someone with Manage Server.")
 _MOST_PAUSES = 3  # without a limit, a host could hold everyone's buy-ins for ever
 _NO_MORE_PAUSES = msg("The host has used every pause. Someone with Manage Server can still pause.")
+_MOST_MOVES = 5  # each mentions every entrant
+_NO_MORE_MOVES = msg("The host cannot move it again. Someone with Manage Server still can.")
 _STARTED = msg("The tournament has started.")
 
 
@@ -74,7 +81,7 @@ def rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule
         if player in game.seated:
             yield FORFEIT, None
             yield from _deal_rules(game, player)
-        alone = people([each.owner for each in game.entrants]) == (player,)
+        alone = game.people == (player,)
         if table and table.is_running_out and alone:
             yield skip_choice(table), None
         if table and not (table.running or game.hold):
@@ -181,6 +188,8 @@ def _host_rules(game: TournamentState, player: int, context: Context) -> Iterato
     bar = None if is_manager or player == game.host else controls.FOR_THE_HOST
     yield controls.HOST_MENU, bar
     yield START, bar or _cannot_start(game)
+    if game.is_scheduled:
+        yield MOVE, bar or (None if is_manager or game.moves < _MOST_MOVES else _NO_MORE_MOVES)
     if game.started and hold in (None, "paused"):
         spent = None if hold or is_manager or game.pauses < _MOST_PAUSES else _NO_MORE_PAUSES
         yield controls.RESUME if hold else controls.PAUSE, bar or spent

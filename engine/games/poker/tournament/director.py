@@ -3,15 +3,23 @@
 from collections.abc import Iterable
 
 from engine.cards.deck import NextDeck, shuffle_key
-from engine.games.game import Context, Step, Wait
+from engine.games.game import Context, News, Step, Wait
 from engine.games.poker.table.deal import Owner, people
 from engine.games.poker.table.seats import MISSES_TO_SIT_OUT
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import balancing, news, no_shows, pool, waits
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.dealing import deal_at
-from engine.games.poker.tournament.state import Hold, HoldKind, Ruling, TournamentState
+from engine.games.poker.tournament.state import (
+    Hold,
+    HoldKind,
+    Ruling,
+    TournamentState,
+    scheduled_for,
+)
 from engine.structs import replace
+
+_LATEST_LEAGUE_START = 10 * 60  # after its time. Any later, and its players have gone.
 
 
 class Director(TournamentChange):
@@ -19,6 +27,7 @@ class Director(TournamentChange):
         super().__init__(game)
         self._context, self._was_started = context, game.started
         self._was_unseen = game.unseen
+        self._told: tuple[News, ...] = ()  # to the entrants, with a mention
 
     def step(self, *, quiet: bool = False) -> Step:
         if self.game.started and not self.game.closed:
@@ -29,7 +38,14 @@ class Director(TournamentChange):
         finished = bool(people((*dealt, *game.just_placed)))
         quiet = quiet and game.unseen == self._was_unseen  # others' places may have waited for it
         summons = game.started and not (self._was_started or game.closed)
-        return Step(game, tuple(self.transfers), finished, quiet and not fresh, summons, fresh)
+        return Step(
+            game,
+            tuple(self.transfers),
+            finished,
+            quiet and not fresh,
+            summons,
+            (*self._told, *fresh),
+        )
 
     def hold(self, kind: HoldKind) -> None:
         self.game = replace(self.game, hold=Hold(kind, self.game.turn))
@@ -93,9 +109,15 @@ class Director(TournamentChange):
             self.resume()
         self.game = replace(self.game, offer=None)
 
+    def move_start(self, start: float) -> None:
+        self.game = replace(self.game, hold=scheduled_for(start, self._context.now))
+        self._told += (News("moved"),)
+
     def start(self) -> None:
         game, scheduled = self.game, self.game.is_scheduled
-        if len(game.entrants) < 2 or not people([entrant.owner for entrant in game.entrants]):
+        if game.in_league and self._context.now > (game.starts_at or 0) + _LATEST_LEAGUE_START:
+            pool.end_by_refund(self, "missed")
+        elif len(game.entrants) < 2 or len(game.people) < (2 if game.in_league else 1):
             pool.end_by_refund(self, "too few")
         elif game.staked and not self._context.settings.chips:
             pool.end_by_refund(self, "chips off")
@@ -132,6 +154,9 @@ class Director(TournamentChange):
         game = self.game
         if wait.key == waits.LEVEL:
             self.game = replace(self.game, level=game.level + 1)
+        elif game.hold and wait.key == waits.CALL:
+            self.game = replace(game, hold=replace(game.hold, calls_at=None))
+            self._told += (News("starts soon"),)
         elif game.hold and wait.key == waits.HOLD:
             self._end_hold(game.hold.kind)
         elif wait.key == waits.ALL_TABLES:
@@ -191,6 +216,7 @@ class Director(TournamentChange):
                 self.resume()
         elif absent:
             self.hold("absent")
+            self._told += (News("all away"),)
         elif game.offer:
             shares = tuple(pool.icm_shares(game).items())
             self.game = replace(game, offer=replace(game.offer, shares=shares))

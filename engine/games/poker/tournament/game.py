@@ -14,7 +14,7 @@ from engine.games.poker.tournament import buttons, choices, options, pool
 from engine.games.poker.tournament.director import Director, table_seed
 from engine.games.poker.tournament.news import announcement
 from engine.games.poker.tournament.screens import invitation, tournament_screen
-from engine.games.poker.tournament.state import Hold, Offer, TournamentState
+from engine.games.poker.tournament.state import Offer, TournamentState, scheduled_for
 from engine.games.poker.tournament.view import Finish, TournamentHand, latest_results
 from engine.games.poker.tournament.view_key import view_key
 from engine.games.poker.tournament.waits import waits
@@ -51,7 +51,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         buyin = options.read_entry_fee(given, context)
         hold = None
         if given.starts is not None:
-            hold = Hold("scheduled", until=read_start(given.starts, context.language, context.now))
+            hold = scheduled_for(_read_start(given.starts, context), context.now)
         game = cls(
             next_deck=NextDeck(seed),
             staked=buyin > 0,
@@ -187,6 +187,10 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         return director.step(quiet=quiet)
 
 
+def _read_start(text: str, context: Context) -> float:
+    return read_start(text, context.language, context.now)
+
+
 def _play_own_move(director: Director, action: Action) -> bool:
     game, player = director.game, action.player
     match action.name:
@@ -216,6 +220,9 @@ def _play_host_move(director: Director, action: Action, context: Context) -> boo
     match action.name:
         case choices.START.name:
             director.start()
+        case choices.MOVE.name:
+            director.game = replace(game, moves=game.moves + (player != context.manager))
+            director.move_start(_read_start(action.text, context))
         case controls.PAUSE.name:
             director.game = replace(game, pauses=game.pauses + (player != context.manager))
             director.hold("paused")

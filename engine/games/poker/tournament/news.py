@@ -1,16 +1,16 @@
-"""What a tournament tells its channel in new messages: the bubble, the final table, the result."""
+"""What a tournament posts as new messages: its start, final table, bubble and result."""
 
 from collections.abc import Sequence
 
 from engine.games.game import PUBLIC, Context, News
 from engine.games.menus import ALL_HANDS, MY_CARDS
-from engine.games.poker.table.deal import people
 from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.poker.tournament import standings
 from engine.games.poker.tournament.choices import WATCH
 from engine.games.poker.tournament.result import result_screen
 from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
-from engine.games.screen import Screen
+from engine.games.poker.tournament.waits import HOLD
+from engine.games.screen import Screen, who
 from engine.games.seated import Announcement
 from engine.text.messages import Text, joined, msg, plural
 
@@ -20,7 +20,7 @@ _FINAL_TABLE, _BUBBLE, _RESULT = News("final table"), News("bubble"), News("resu
 def due(game: TournamentState) -> tuple[News, ...]:
     """What has come about, and has not been announced."""
     if game.closed:
-        others_wait = game.ending == "too few" or len(people(e.owner for e in game.entrants)) > 1
+        others_wait = game.in_league or game.ending == "too few" or len(game.people) > 1
         found = [_RESULT] * (game.started or others_wait)
     else:
         found = [_FINAL_TABLE] * _is_at_final_table(game) + [_BUBBLE] * _is_at_bubble(game)
@@ -33,6 +33,14 @@ def announcement(
     if game.closed:
         result = result_screen(game, PUBLIC, context, most_places=MOST_ENTRANTS)
         return Announcement(result, (ALL_HANDS,) if game.hands else ())
+    if not game.started:
+        return _about_the_start(game, news)
+    if News("all away") in news and game.hold and game.hold.kind == "absent" and game.seated:
+        text = msg("{names}: everyone is away. Unless one of you sits in, the tournament ends:")
+        names = joined(" ", *map(who, sorted(game.seated)))
+        return Announcement(text.fill(names=names), (MY_CARDS,), context.deadlines.get(HOLD))
+    if not {_FINAL_TABLE, _BUBBLE} & {*news}:
+        return None
     final = msg("🏁 **Final table!**") if _FINAL_TABLE in news else None
     screen = Screen(
         title=game.title,
@@ -43,6 +51,17 @@ def announcement(
         status=standings.prizes_text(game),
     )
     return Announcement(screen, (MY_CARDS, WATCH))
+
+
+def _about_the_start(game: TournamentState, news: Sequence[News]) -> Announcement | None:
+    if not game.people:
+        return None
+    if News("moved") in news:
+        text = msg("{names}: the tournament's start has moved. You are still entered. It begins:")
+    else:
+        text = msg("{names}: your tournament starts soon:")
+    names = joined(" ", *map(who, game.people))
+    return Announcement(text.fill(names=names), (MY_CARDS,), game.starts_at)
 
 
 def _is_at_final_table(game: TournamentState) -> bool:

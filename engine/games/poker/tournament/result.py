@@ -24,6 +24,8 @@ _CALLED_OFF: Mapping[Ending | None, Text] = {
     "chips off": msg("Chips were turned off in this server, so it was called off."),
     "season over": msg("The season ended before it began, so it was called off."),
     "unplayed": msg("Nobody played, so it was called off."),
+    "skipped": msg("This week is skipped."),
+    "missed": msg("I was offline at its start, so this week is skipped."),
     "no-shows": msg("Too few showed up, so it was called off."),
 }
 _REFUNDED = msg("Every buy-in is back in its wallet.")

@@ -45,7 +45,7 @@ def tournament_screen(game: TournamentState, viewer: int | None, context: Contex
         return result_screen(game, viewer, context)
     if not game.started:
         screen = _lobby(game, context) if viewer is PUBLIC else _waiting(game, viewer)
-        starts, season_ends = game.hold and game.hold.until, context.season_ends_at
+        starts, season_ends = game.starts_at, context.season_ends_at
         if starts and season_ends and season_ends <= starts:
             screen = replace(screen, status=joined("\n", screen.status, _AFTER_THE_SEASON))
     elif table := shown_table(game, viewer):

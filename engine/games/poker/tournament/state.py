@@ -19,11 +19,12 @@ from engine.games.screen import Screen
 from engine.games.seated import SeatedGame
 
 MOST_ENTRANTS = 64
+_CALL_SECONDS = 15 * 60  # before a scheduled start
 
 HoldKind = Literal["lobby", "scheduled", "seating", "paused", "deal", "re-entry", "absent"]
 Ending = Literal[
     "won", "deal", "cancelled", "stacks",
-    "too few", "chips off", "unplayed", "season over", "no-shows",
+    "too few", "chips off", "unplayed", "season over", "no-shows", "skipped", "missed",
 ]  # fmt: skip
 
 
@@ -45,6 +46,12 @@ class Hold(Struct, frozen=True):
     kind: HoldKind
     turn: int = 0  # the game's, as it began: a hold that is renewed then gets a new clock
     until: float | None = None  # a scheduled start
+    calls_at: float | None = None  # when its entrants are to be mentioned, until they have been
+
+
+def scheduled_for(start: float, now: float) -> Hold:
+    calls_at = start - _CALL_SECONDS
+    return Hold("scheduled", until=start, calls_at=calls_at if calls_at > now else None)
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
@@ -85,6 +92,8 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     hold: Hold | None = None
     level: int = 1
     pauses: int = 0  # by the host
+    moves: int = 0  # of its start, by the host
+    in_league: bool = False
     hands: int = 0  # dealt, at all tables
     played: bool = False  # a person has made a move
     busts: tuple[tuple[Owner, int], ...] = ()  # with their stacks, until the round of hands ends
@@ -163,6 +172,16 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     def is_scheduled(self) -> bool:
         """Whether it has a start time, and is still waiting for it."""
         return self.hold is not None and self.hold.kind == "scheduled"
+
+    @property
+    def starts_at(self) -> float | None:
+        """None unless it is waiting for a scheduled start."""
+        return self.hold.until if self.hold else None
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The entrants who are not computers."""
+        return people(entrant.owner for entrant in self.entrants)
 
     @property
     def gone(self) -> set[Owner]:

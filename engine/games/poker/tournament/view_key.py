@@ -19,7 +19,8 @@ def view_key(game: TournamentState, viewer: int | None, menu: str, context: Cont
     if not game.started:
         if viewer is PUBLIC or menu:
             return own, game.entrants, game.hints_give_moves, hold, game.turn_seconds(context)
-        return own, viewer == game.host and len(game.entrants) > 1  # for Start
+        may_start = viewer == game.host and len(game.entrants) > 1
+        return own, may_start, game.starts_at
     stacks = game.stacks
     waits_for_place = game.entrant(viewer) is not None and viewer not in stacks
     missing = viewer in game.no_shows, waits_for_place and bool(game.unseen)

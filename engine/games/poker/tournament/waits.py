@@ -8,7 +8,7 @@ from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.state import HoldKind, TournamentState
 
 # The keys of its waits. A table's key is its number.
-HOLD, ALL_TABLES, LEVEL = 0, -1, -2
+HOLD, ALL_TABLES, LEVEL, CALL = 0, -1, -2, -3
 
 _HOLD_SECONDS: Mapping[HoldKind, int] = {
     "lobby": 30 * 60,
@@ -28,6 +28,8 @@ def waits(game: TournamentState) -> tuple[Wait, ...]:
     if hold := game.hold:
         found.append(Wait(_HOLD_SECONDS[hold.kind], serial=hold.turn, at=hold.until, on_seats=True))
         found += (_table_wait(game, table) for table in game.tables if table.is_running_out)
+        if hold.calls_at:
+            found.append(Wait(0, key=CALL, at=hold.calls_at, on_seats=True))
     elif game.hand_for_hand and not game.in_round:
         seconds, turn = max(table.seconds for table in game.tables), max(game.turns.values())
         found.append(Wait(seconds, key=ALL_TABLES, serial=turn, on_seats=True))

@@ -1,0 +1,1 @@
+"""/league, and the job that runs each league's weeks."""

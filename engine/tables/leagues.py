@@ -1,0 +1,192 @@
+"""What a manager does to a league: start, change, skip and end it."""
+
+from msgspec import Struct
+
+from engine.games.common import CHIPS_OFF
+from engine.games.game import Context, Options
+from engine.games.guild_settings import LEAST_BET
+from engine.games.poker.table.options import COMPUTERS_ARE_PRACTICE
+from engine.games.poker.tournament.league import Terms, moved, skipped
+from engine.games.poker.tournament.options import read_speed, read_stack
+from engine.store import guild_settings, leagues
+from engine.store.db.connection import Connection
+from engine.store.leagues import League, Notice
+from engine.store.members import Place
+from engine.structs import replace
+from engine.tables.league_evenings import change_lobby, lobby_of
+from engine.tables.server_settings import require_games_allowed
+from engine.text.amounts import read_amount
+from engine.text.errors import Refused
+from engine.text.languages import Language
+from engine.text.messages import msg, plural
+from engine.text.weekly import read_weekly
+
+_MOST_RUNNING = 10  # in a server
+_NO_LEAGUE = msg("This server has no league. Someone with Manage Server can use /league start.")
+_ENDED = msg("That league has ended.")
+
+
+class LeagueCommand(Struct, frozen=True, kw_only=True):
+    """What was typed. None leaves a thing as it is."""
+
+    id: int
+    place: Place
+    language: Language
+    league: str | None = None  # which one: its id, or its name
+    when: str | None = None
+    options: Options = Options()
+    role_id: int | None = None
+    in_events: bool | None = None
+
+
+def find(db: Connection, guild_id: int, named: str | None) -> League:
+    """With no name, the server's only running league, or else the one that was started last."""
+    every = leagues.of_guild(db, guild_id)
+    if named is not None:
+        key = _key(named)
+        if not (every := [each for each in every if key in (str(each.id), _key(each.name))]):
+            raise Refused(msg("This server has no league of that name. Pick one from the list."))
+    if not every:
+        raise Refused(_NO_LEAGUE)
+    running = [each for each in every if each.stage == "running"]
+    if len(running) > 1:
+        raise Refused(
+            msg('This server has several leagues. Pick one with "{option}".', option="league")
+        )
+    return (running or every)[0]
+
+
+def start(db: Connection, command: LeagueCommand, now: float) -> League:
+    place, name = command.place, command.options.name or ""
+    db.lock_guild(place.guild_id, shared=False)
+    if league := leagues.load(db, command.id):
+        return league
+    settings = guild_settings.load(db, place.guild_id)
+    require_games_allowed(settings, place)
+    if (
+        sum(each.stage == "running" for each in leagues.of_guild(db, place.guild_id))
+        >= _MOST_RUNNING
+    ):
+        raise Refused(
+            plural(
+                "A server can run {count} league at once.",
+                "A server can run {count} leagues at once.",
+                _MOST_RUNNING,
+            )
+        )
+    when = read_weekly(command.when or "", command.language, settings.timezone)
+    league = League(
+        id=command.id,
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        name=name,
+        when=when,
+        terms=Terms(),
+        next_at=when.next_after(now),
+    )
+    return _apply(db, league, command, now)
+
+
+def change(db: Connection, command: LeagueCommand, now: float) -> League:
+    """A new time moves a lobby that is open. Its other terms stay, since players have paid."""
+    league = _running(db, command)
+    if command.when is not None:
+        # The league keeps its own zone unless another is typed.
+        when = read_weekly(command.when, command.language, league.when.zone)
+        if when != league.when:
+            league.when, start = when, when.next_after(now)
+            is_moved = change_lobby(db, league, lambda game, at: moved(game, start, at), now)
+            league.next_at = when.next_after(start) if is_moved else start
+    return _apply(db, league, command, now)
+
+
+def skip(db: Connection, command: LeagueCommand, now: float) -> League:
+    """The next evening, with a refund if its lobby is open."""
+    league = _running(db, command)
+    if league.last_command != command.id and not change_lobby(db, league, skipped, now):
+        league.unposted += (Notice("skipped", league.next_at),)
+        league.next_at = league.when.next_after(league.next_at)
+    league.last_command = command.id
+    leagues.save(db, league, now)
+    return league
+
+
+def end(db: Connection, command: LeagueCommand, now: float) -> League:
+    """An evening that is being played still counts. One that has not begun is refunded."""
+    league = _running(db, command)
+    change_lobby(db, league, skipped, now)
+    league.stage = "ending"
+    leagues.save(db, league, now)
+    return league
+
+
+def next_evening(db: Connection, league: League) -> float | None:
+    if league.stage != "running":
+        return None
+    lobby = lobby_of(db, league)
+    return lobby.starts_at if lobby else league.next_at
+
+
+def require_running(league: League) -> League:
+    if league.stage != "running":
+        raise Refused(_ENDED)
+    return league
+
+
+def _running(db: Connection, command: LeagueCommand) -> League:
+    league = leagues.load(db, find(db, command.place.guild_id, command.league).id)
+    assert league
+    return require_running(league)
+
+
+def _apply(db: Connection, league: League, command: LeagueCommand, now: float) -> League:
+    if (name := command.options.name) is not None:
+        _require_free_name(db, league, name)
+        league.name = name
+    settings = guild_settings.load(db, league.guild_id)
+    context = Context(entropy="", settings=settings, language=command.language)
+    league.terms = _terms(league.terms, command.options, context)
+    if command.role_id is not None:
+        league.role_id = command.role_id
+    if command.in_events is not None:
+        league.in_events = command.in_events
+    leagues.save(db, league, now)
+    return league
+
+
+def _terms(terms: Terms, given: Options, context: Context) -> Terms:
+    if given.buyin is not None:
+        high = context.settings.max_buyin
+        allowed = msg(
+            "A buy-in can be {low} to {high} chips, or 0 to practise.", low=LEAST_BET, high=high
+        )
+        buyin = read_amount(
+            given.buyin, context.language, low=0, high=high, holding=None, allowed=allowed
+        )
+        if 0 < buyin < LEAST_BET:
+            raise Refused(allowed)
+        if buyin and not context.settings.chips:
+            raise Refused(CHIPS_OFF)
+        terms = replace(terms, buyin=buyin)
+    terms = replace(
+        terms,
+        stack=terms.stack if given.stack is None else read_stack(given, context),
+        speed=terms.speed if given.speed is None else read_speed(given),
+        late=terms.late if given.late is None else given.late,
+        computers=terms.computers if given.computers is None else given.computers,
+    )
+    if terms.buyin and terms.computers:
+        raise Refused(COMPUTERS_ARE_PRACTICE)
+    return terms
+
+
+def _require_free_name(db: Connection, league: League, name: str) -> None:
+    if not _key(name):
+        raise Refused(msg("A league needs a name."))
+    for other in leagues.of_guild(db, league.guild_id):
+        if other.id != league.id and other.stage == "running" and _key(other.name) == _key(name):
+            raise Refused(msg("A league of that name is already running here."))
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split())

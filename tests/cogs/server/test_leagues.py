@@ -1,0 +1,269 @@
+"""Leagues, as a manager and the members use them. The simulated year begins on a Thursday."""
+
+import csv
+import io
+import json
+import re
+
+import discord
+import pytest
+
+from engine.store.schema import DAY
+from tests.cogs.play.seat.test_largest_seat import HOSTILE, assert_fits
+from tests.support.poker_night import on_turn
+
+FRIDAY = 1_767_384_000  # 2 January 2026, 20:00 UTC
+WEEK = 7 * DAY
+
+
+async def wait_until(server, moment):
+    await server.wait(moment - server.env.now().timestamp())
+    for _ in range(3):
+        await server.wait(2)
+
+
+async def start(manager, **options):
+    return await manager.run("league start", **{"name": "Club", "when": "Friday 20:00"} | options)
+
+
+async def lobby_for(server, evening):
+    await wait_until(server, evening - DAY)
+    return next(m for m in reversed(server.public) if m.has("Join") and f"{evening}:F" in m.text)
+
+
+async def play(server, evening, *members):
+    """The members finish in their order, since all but the first leave."""
+    lobby = await lobby_for(server, evening)
+    for member in members:
+        await member.press(lobby, "Join")
+    await wait_until(server, evening)
+    for member in members:
+        await member.press(lobby, "My cards")
+    await server.wait(61)
+    winner, runner_up, *others = members
+    for member in others:
+        await member.act("Leave")
+    for _ in range(6):  # in which any third player is blinded down, and the winner shows up
+        if not (actor := on_turn([winner, runner_up])):
+            await server.wait(5)
+        else:
+            await actor.act("Fold" if actor is winner else "Min")
+    await winner.act("Sit out")
+    await runner_up.act("Leave")
+    while lobby.offers("cards"):
+        await server.wait(31)
+    return server.public[-1]
+
+
+def rows(message):
+    return re.findall(r"^`(\d+)\.` (.+?) \*\*(\d+)\*\* · (.+)", message.text, re.MULTILINE)
+
+
+async def test_the_lobby_comes_a_day_ahead_with_nobody_entered(server, manager):
+    answer = await start(manager, buyin="100", speed="turbo")
+    assert f"Every Friday at 20:00 (UTC)\n-# Next: <t:{FRIDAY}:F>" in answer.message.text
+    await wait_until(server, FRIDAY - DAY - 60)
+    assert len(server.public) == 1
+    lobby = await lobby_for(server, FRIDAY)
+    assert "### Club\n-# Buy-in 100 · stack 2,000 · Turbo\n**0 have entered**" in lobby.text
+    assert await manager.balance() == 1_000
+
+
+async def test_results_add_up_and_come_with_the_standings(server, manager, alice, bob, carol):
+    await start(manager, buyin="100")
+    result = await play(server, FRIDAY, alice, bob, carol)
+    assert "Alice is the champion" in result.text
+    assert [row[:3] for row in rows(result)] == [
+        ("1", "Alice", "17"),
+        ("2", "Bob", "12"),
+        ("3", "Carol", "10"),
+    ]
+    await play(server, FRIDAY + WEEK, carol, bob)
+    assert rows(await bob.open("league standings")) == [
+        ("1", "Carol", "24", "2 · 1 · 0"),
+        ("2", "Bob", "22", "2 · 0 · -200"),
+        ("3", "Alice", "17", "1 · 1 · +200"),
+    ]
+
+
+async def test_deleting_removes_one_line_and_download_has_it(server, manager, alice, bob):
+    await start(manager)
+    await play(server, FRIDAY, alice, bob)
+    menu = await alice.open("privacy")
+    (data,) = (await alice.press(menu, "Download")).files.values()
+    assert [row["points"] for row in json.loads(data)["league_players"]] == [14]
+    await alice.choose("delete", "erase", on=menu)
+    assert rows(await bob.open("league standings")) == [("1", "Bob", "10", "1 · 0 · 0")]
+
+
+async def test_names_stay_text_on_the_screen_and_in_the_file(server, manager):
+    members = server.member('=1+1, "é"'), server.member(HOSTILE)
+    await start(manager, name="@everyone **x**")
+    await play(server, FRIDAY, *members)
+    page = await manager.open("league standings")
+    assert "@every" not in page.text
+    (file,) = (await manager.press(page, "Download CSV")).files.values()
+    header, first, _ = csv.reader(io.StringIO(file.decode("utf-8-sig")))
+    assert header == ["rank", "name", "points", "events", "wins", "net"]
+    assert first == ["1", '\'=1+1, "é"', "14", "1", "1", "0"]
+
+
+async def test_an_evening_with_one_player_is_skipped_and_refunded(server, manager, alice):
+    await start(manager, buyin="100")
+    await alice.press(await lobby_for(server, FRIDAY), "Join")
+    await wait_until(server, FRIDAY - 900)
+    assert server.public[-1].pinged == [alice.id]
+    await wait_until(server, FRIDAY)
+    assert "Too few entered, so it was called off." in server.public[-1].text
+    assert await alice.balance() == 1_000
+
+
+async def test_evenings_that_the_bot_was_down_for_are_skipped(server, manager, alice, bob):
+    await start(manager, buyin="100")
+    lobby = await lobby_for(server, FRIDAY)
+    for member in (alice, bob):
+        await member.press(lobby, "Join")
+    await server.restart(down_for=3 * WEEK - DAY)
+    for _ in range(4):
+        await server.wait(2)
+    said = "\n".join(message.text for message in server.public[2:])
+    assert said.count("I was offline at its start, so this week is skipped.") == 1
+    assert said.count("I was offline, so 2 evenings were skipped") == 1
+    assert await alice.balance() == 1_000
+    assert (await lobby_for(server, FRIDAY + 3 * WEEK)).has("Join")
+
+
+async def test_a_skip_refunds_an_open_lobby_or_passes_the_next_one_over(server, manager, alice):
+    await start(manager, buyin="100")
+    await alice.press(await lobby_for(server, FRIDAY), "Join")
+    await manager.run("league skip")
+    await server.redeliver()
+    assert await alice.balance() == 1_000
+    assert f"Next: <t:{FRIDAY + 2 * WEEK}:F>" in (await manager.run("league skip")).private
+    await server.wait(2)
+    await wait_until(server, FRIDAY + WEEK)
+    this_week, next_week = sorted((m.text for m in server.public[2:]), key=lambda t: "Next" in t)
+    assert "This week is skipped. Every buy-in is back" in this_week
+    assert f"The evening of <t:{FRIDAY + WEEK}:F> is skipped." in next_week
+
+
+async def test_a_new_time_moves_the_open_lobby_and_a_new_buy_in_waits(server, manager, alice):
+    await start(manager, buyin="100")
+    lobby = await lobby_for(server, FRIDAY)
+    await alice.press(lobby, "Join")
+    await manager.run("league change", when="friday 9pm", buyin="50", name="Late")
+    await server.wait(2)
+    await wait_until(server, FRIDAY - 3600)
+    assert f"<t:{FRIDAY + 3600}:F>" in lobby.text
+    assert "Buy-in 100" in lobby.text
+    assert (server.public[-1].pinged, len(server.public)) == ([alice.id], 3)
+    assert "Late\n-# Buy-in 50" in (await lobby_for(server, FRIDAY + WEEK + 3600)).text
+
+
+def holders(server, role):
+    members = server.env.backend.get_guild(server.guild.id).members.values()
+    return [member.nick for member in members if role.id in member.role_ids]
+
+
+async def end(server, manager):
+    await manager.press(await manager.open("league end"), "End the league")
+    for _ in range(6):
+        await server.wait(3)
+    return server.public[-1]
+
+
+async def test_its_end_names_the_champion_and_passes_the_role_on(server, manager, alice, bob):
+    role = server.guild.create_role("Champion", permissions=discord.Permissions.none())
+    for week, (winner, loser) in enumerate([(alice, bob), (bob, alice)]):
+        await start(manager, role=role)
+        await play(server, FRIDAY + week * WEEK, winner, loser)
+        name = "Bob" if week else "Alice"
+        assert f"🥇 **{name} is the league's champion!**" in (await end(server, manager)).text
+        assert holders(server, role) == [name]
+    assert "has ended" in (await manager.run("league skip")).refusal
+    assert "Bob is the league's champion" in (await alice.open("league standings")).text
+    posts = len(server.public)
+    await server.wait(2 * WEEK)
+    assert len(server.public) == posts
+
+
+def events(server):
+    listed = server.env.backend.get_guild(server.guild.id).scheduled_events.values()
+    return [
+        (each.name, discord.utils.parse_time(each.scheduled_start_time).timestamp())
+        for each in listed
+    ]
+
+
+async def test_the_servers_events_follow_the_lobby(server, manager):
+    await start(manager, events=True)
+    lobby = await lobby_for(server, FRIDAY)
+    assert events(server) == [("Club", FRIDAY)]
+    await manager.press(lobby, "Host")
+    await manager.fill(manager.seat, "Move the start…", f"<t:{FRIDAY + 1800}>")
+    await wait_until(server, FRIDAY - 3600)
+    assert events(server) == [("Club", FRIDAY + 1800)]
+    await end(server, manager)
+    assert events(server) == []
+
+
+async def test_a_missing_permission_is_named_and_the_league_goes_on(server, manager, alice, bob):
+    role = server.guild.create_role("Champion", permissions=discord.Permissions.none())
+    await server.limit_bot(manage_roles=False, create_events=False)
+    answer = await start(manager, role=role, events=True)
+    assert "**Manage Roles**" in answer.message.text
+    assert "**Create Events**" in answer.message.text
+    await play(server, FRIDAY, alice, bob)
+    assert "**Manage Roles**" in (await end(server, manager)).text
+    assert (events(server), holders(server, role)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"when": "20:00"}, "no day of the week"),
+        ({"buyin": "5"}, "10 to 1,000,000"),
+        ({"buyin": "100", "computers": 2}, "always practice"),
+        ({"name": " club "}, "already running"),
+    ],
+)
+async def test_bad_terms_are_refused(manager, options, words):
+    await start(manager)
+    assert words in (await start(manager, **{"name": "Other"} | options)).refusal
+
+
+async def test_only_managers_run_one_and_none_can_offer_more_than_they_have(server, manager, alice):
+    assert "has no league" in (await alice.run("league standings")).refusal
+    assert "Manage Server" in (await start(alice)).refusal
+    admin = server.guild.create_role("Admin", permissions=discord.Permissions(administrator=True))
+    assert "permissions that you lack" in (await start(manager, role=admin)).refusal
+    await start(manager)
+    for command in ("change", "skip", "end"):
+        assert "Manage Server" in (await alice.run(f"league {command}")).refusal
+
+
+async def test_with_several_one_is_picked_by_name_or_from_the_list(server, manager, alice):
+    for name in ("Club", "Sunday Major"):
+        await start(manager, name=name)
+    assert "several leagues" in (await alice.run("league standings")).refusal
+    (choice,) = await alice.actor.autocomplete(server.channel, "league standings", "league", "maj")
+    for typed in (choice["value"], "sunday  major"):
+        assert "Sunday Major" in (await alice.open("league standings", league=typed)).text
+
+
+async def test_a_result_of_64_long_names_fits_with_its_standings(server, manager):
+    members = [server.member("א" + "@" * 31) for _ in range(64)]
+    await start(manager, buyin="10")
+    lobby = await lobby_for(server, FRIDAY)
+    for member in members:
+        await member.press(lobby, "Join")
+    await wait_until(server, FRIDAY)
+    for member in members:
+        await member.press(lobby, "My cards")
+    await server.wait(61)
+    for member in members:
+        await member.act("Leave")
+    await server.wait(15)
+    assert len(rows(server.public[-1])) == 3
+    for message in (server.public[-1], await manager.open("league standings")):
+        assert_fits(message)
