@@ -38,7 +38,7 @@ class Tournaments(GameCog):
     @describe(
         **OPTION_TEXTS,
         starts=msg(
-            "Such as {examples}, or a Discord timestamp. Without it, you press Start",
+            "Such as {examples}, in the server's time zone. Without it, you press Start",
             examples=START_EXAMPLES,
         ),
     )

@@ -27,15 +27,18 @@ _DATES = (
     r"(?P<day>\d\d?)(?P<either>[/-])(?P<month>\d\d?)(?:[/-](?P<year>\d{4}|\d\d))?",
 )
 _SHORT_DATE = r"(?P<day>\d\d?)\.(?P<month>\d\d?)"  # a time too, so only beside another
+_REST_OF_DATE = rf"[./-]\d|\.? ?(?:on )*(?:{'|'.join(MONTHS)})"
 _CLEAR_CLOCKS = (
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?(?P<h> ?h)?",
     r"(?P<hour>\d\d?)[.,](?P<minute>\d\d)(?P<h> ?h)",
-    r"(?P<hour>\d\d?)(?P<h> ?h)(?: ?(?P<minute>\d\d)(?: ?min|m)?(?![./-]\d))?",
+    rf"(?P<hour>\d\d?)(?P<h> ?h)(?: ?(?P<minute>\d\d)(?: ?min|m)?(?!{_REST_OF_DATE}))?",
     r"(?P<hour>\d\d?)(?:\.?(?P<minute>\d\d))?(?= ?[ap]m\b)",
 )
 _BARE_CLOCK = r"(?P<hour>\d\d?)(?:\.(?P<minute>\d\d))?"
 _NAMED_HOURS = {"noon": 12, "midnight": 24}
-_OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?|(?=\+)|(?<=:\d\d) ?(?=-\d\d))([+-]) ?(\d\d?):?(\d\d)?$")
+_OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?|(?=\+))([+-]) ?(\d\d?):?(\d\d)?$")
+# Only after a full date, since "09:00-11:00" is otherwise from nine to eleven.
+_ISO_WEST = re.compile(r"^(\d{4}-\d\d-\d\d \d\d:[\d:.]+) ?(?=-\d\d)")
 _ZONE_NAME = re.compile(r"\b[a-z]{2,}/[a-z][\w/+-]*")
 _MOST_ZONE_WORDS = 4
 _ISO_LETTER = re.compile(r"(?<=\d)t(?=\d)|(?<=\d)(?=(?:z|utc|gmt)\b)")
@@ -87,7 +90,7 @@ def tidied(text: str, how: Text) -> str:
 def take_apart(text: str, language: Language, how: Text) -> TypedTime:
     """`how` is the advice that follows a refusal. No word is ignored, nor read twice."""
     original = tidied(text, how)
-    text, zone = _without_zone(_ISO_LETTER.sub(" ", folded(original).strip(QUOTES + "'\\!")))
+    text, zone = _without_zone(_ISO_LETTER.sub(" ", folded(original).strip(QUOTES + "'\\!.")))
     text = TIME_WORDS.read(_ENGLISH_AM.sub(" a.m.", text), language)
     rest = _Rest(_PUNCTUATION.sub(" ", text.removesuffix("zone") if zone else text))
     found = rest.take(*_CLEAR_CLOCKS)
@@ -148,6 +151,7 @@ def _without_zone(text: str) -> tuple[str, tzinfo | None]:
                 return f"{text[: name.start()]} {text[end:]}", ZoneInfo(zone)
         raise unknown_zone(name[0])
     bare = " ".join(re.sub(r"[()]", " ", text).split()).rstrip(".").removesuffix(" time")
+    bare = _ISO_WEST.sub(r"\1 utc", bare)
     if offset := _OFFSET.search(bare):
         hours, minutes = int(offset[2]), int(offset[3] or 0)
         if hours > 14 or minutes > 59:

@@ -47,8 +47,8 @@ _ALSO_CALLED = {
     "Australia/Brisbane": "aest",
     "Pacific/Auckland": "nzst nzdt",
 }
-# Old names such as Brazil/East and Australia/North do not end in a city.
-_NO_CITY = re.compile(r"(Brazil|Canada|Chile|Etc|Mexico)/|Australia/(North|South|West)$")
+# Brazil/East and Australia/North do not end in a city, and "8pm Christmas" names no island.
+_NO_CITY = re.compile(r"(Brazil|Canada|Chile|Etc|Mexico)/|.*/(North|South|West|Christmas|Easter)$")
 _SEPARATORS = re.compile(r"[\s_/()'.,]+")
 _OFFSET = re.compile(r"(utc|gmt)? ?[+−-] ?\d")
 NAME_A_CITY = msg(

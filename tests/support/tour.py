@@ -364,7 +364,7 @@ class Tour:
 
     async def _tournament(self):
         ann, bob, manager = self.ann, self.bob, self.manager
-        for starts in ("8pm", "9d"):
+        for starts in ("8", "1 month"):
             await self.run(ann, "tournament", starts=starts)
         await self.press(ann, await self.run(ann, "tournament", starts="2h", computers=7), "host")
         await self.tap(ann, "removing", "less", "more", "host", "cancel", "!cancel")

@@ -99,7 +99,8 @@ def test_any_word_that_is_offered_can_be_typed_back_and_so_can_english(locale):
         assert read(language.render(shown), language, named) == named[name]
         assert read(name, language, named) == named[name]
     examples = (*START_EXAMPLES.arguments["others"].parts, START_EXAMPLES.arguments["last"])
-    assert [read_start(language.render(each), language, 0) for each in examples] == [1200, 7200]
+    starts = [read_start(language.render(each), language, 0, "UTC") for each in examples]
+    assert starts == [20 * 60, (24 + 20) * 3600]  # 1970 began on a Thursday
 
 
 @pytest.mark.parametrize(("locale", "word"), [("de", "tausend"), ("fr", "Mille"), ("pt-BR", "mil")])

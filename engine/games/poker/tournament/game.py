@@ -188,7 +188,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
 
 
 def _read_start(text: str, context: Context) -> float:
-    return read_start(text, context.language, context.now)
+    return read_start(text, context.language, context.now, context.settings.timezone)
 
 
 def _play_own_move(director: Director, action: Action) -> bool:

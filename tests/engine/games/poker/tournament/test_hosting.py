@@ -39,7 +39,7 @@ def test_eight_players_take_about_as_long_as_the_lobby_says(speed, said):
         ({"stack": "100"}, "A stack can be 500"),
         ({"speed": "fast"}, "Turbo, Normal or Slow"),
         ({"late": 11}, "up to 10 levels"),
-        ({"starts": "8 days"}, "up to a week"),
+        ({"starts": "31 days"}, "up to 30 days"),
     ],
 )
 def test_bad_options_are_refused_with_the_cause(options, cause):
