@@ -50,8 +50,8 @@ class Chips(Cog):
         paid = plural("**+{count} chip.**", "**+{count} chips.**", daily.chips)
         news = paid if daily.paid else msg("You have had today's chips.")
         next_due = plural(
-            "The next {count} is due at midnight UTC, {when}.",
-            "The next {count} are due at midnight UTC, {when}.",
+            "The next {count} is due at this server's midnight, {when}.",
+            "The next {count} are due at this server's midnight, {when}.",
             daily.chips,
             when=relative(daily.next_at),
         )

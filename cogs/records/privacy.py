@@ -47,11 +47,11 @@ _DELETE = joined(
     ),
     plural(
         "So that deleting is no way to fresh chips, I keep a hash of your id: for {count} day, "
-        "during which a deleted wallet reopens empty; until midnight UTC, if you have had today's "
-        "/daily; and until any break from betting ends.",
+        "during which a deleted wallet reopens empty; until the server's midnight, if you have had "
+        "today's /daily; and until any break from betting ends.",
         "So that deleting is no way to fresh chips, I keep a hash of your id: for {count} days, "
-        "during which a deleted wallet reopens empty; until midnight UTC, if you have had today's "
-        "/daily; and until any break from betting ends.",
+        "during which a deleted wallet reopens empty; until the server's midnight, if you have had "
+        "today's /daily; and until any break from betting ends.",
         DELETED_WALLET_DAYS,
     ),
     msg(

@@ -12,6 +12,15 @@ SHORTEST_TURN, LONGEST_TURN = 15, 600
 TURN_SECONDS = range(SHORTEST_TURN, LONGEST_TURN + 1)
 
 
+class ZoneChange(Struct, frozen=True):
+    """Where the server's calendar stood when its zone was last changed."""
+
+    day: int
+    day_ends: float  # at the earliest, among the zones that it was in that day
+    week: int
+    week_ends: float
+
+
 class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     blackjack: str = "simple"
     poker: str = "showdown"
@@ -27,5 +36,6 @@ class GuildSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seasons: Literal["off", "monthly", "manual"] = "off"
     language: str | None = None  # of public messages; None means the server's own locale
     timezone: str = "UTC"  # an IANA name
+    zone_change: ZoneChange | None = None
     min_account_days: int = 0  # the least age of an account that may have a wallet
     channels: tuple[int, ...] = ()  # where games may start; empty means anywhere

@@ -58,8 +58,14 @@ def extend(db: Connection, digest: str, expires_at: float) -> float:
 
 
 def all_but_daily(db: Connection, now: float) -> list[tuple[str, float]]:
-    """Digests and expiries. A flag's kind is not stored, but only /daily's end at midnight."""
-    return [(digest, until) for digest, until in db.rows(_IN_FORCE, now=now) if until % DAY]
+    """Digests and expiries. A flag's kind is not stored, but only /daily's end at a midnight."""
+    flags = db.rows(_IN_FORCE, now=now)
+    return [(digest, until) for digest, until in flags if not _is_a_coming_midnight(until, now)]
+
+
+def _is_a_coming_midnight(moment: float, now: float) -> bool:
+    """Every zone's midnight is on a quarter of an hour. A change of zone can put it days away."""
+    return moment % (15 * 60) == 0 and moment < now + 4 * DAY
 
 
 def key_id(db: Connection) -> str:

@@ -3,11 +3,22 @@
 Every job can be run again, so neither a kill nor a second process ends a season twice.
 """
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, timedelta
+from zoneinfo import ZoneInfo
 
-from engine.store import guild_settings, live_tables, season_records, seasons, seats, wallets
+from engine.games.guild_settings import GuildSettings
+from engine.store import (
+    guild_settings,
+    live_tables,
+    season_records,
+    seasons,
+    seats,
+    server_calendar,
+    wallets,
+)
 from engine.store.db.connection import Connection
 from engine.store.members import Place
+from engine.store.schema import DAY
 from engine.store.seasons import Season
 from engine.tables.apply_step import apply_step, context_for
 from engine.tables.quarantine import quarantine_if_unplayable
@@ -15,6 +26,7 @@ from engine.tables.restore import load_safe
 from engine.tables.table_state import TableState, state_of
 from engine.text.errors import Refused
 from engine.text.messages import msg
+from engine.text.wall_clock import date_at, midnight_before
 
 # A worker serves no click during a job.
 _WALLETS_A_JOB, _RANKS_A_JOB = 200, 1000
@@ -32,6 +44,17 @@ def schedule(db: Connection, place: Place, now: float) -> float | None:
     season.channel_id = place.channel_id
     _open(db, season, now)
     return season.due_at
+
+
+def move_to_zone(db: Connection, guild_id: int, zone: str, now: float) -> None:
+    """A monthly season keeps its date, and its hour too if the date has begun in either zone."""
+    season = seasons.load(db, guild_id, seasons.current(db, guild_id), lock=True)
+    if season.due_at is None or season.due_at <= now:
+        return
+    first = date_at(season.due_at + DAY, UTC).replace(day=1)  # no zone is a day from UTC
+    if (due_at := midnight_before(first, ZoneInfo(zone))) > now:
+        season.due_at = due_at
+        seasons.save(db, season)
 
 
 def endable(db: Connection, guild_id: int) -> int:
@@ -99,15 +122,16 @@ def wind_up_table(db: Connection, table_id: int, now: float) -> TableState | Non
 
 
 def _open(db: Connection, season: Season, now: float) -> None:
-    is_monthly = guild_settings.load(db, season.guild_id).seasons == "monthly"
-    season.due_at = (season.due_at or _next_month(now)) if is_monthly else None
+    settings = guild_settings.load(db, season.guild_id)
+    is_monthly = settings.seasons == "monthly"
+    season.due_at = (season.due_at or _next_month(now, settings)) if is_monthly else None
     seasons.save(db, season)
 
 
-def _next_month(now: float) -> float:
-    today = datetime.fromtimestamp(now, UTC)
+def _next_month(now: float, settings: GuildSettings) -> float:
+    today = server_calendar.date_of(server_calendar.day_of(now, settings))
     later = today.replace(day=1) + timedelta(days=31)
-    return datetime(later.year, later.month, 1, tzinfo=UTC).timestamp()
+    return midnight_before(later.replace(day=1), ZoneInfo(settings.timezone))
 
 
 def _end(db: Connection, season: Season, announce_in: int, now: float) -> None:

@@ -16,6 +16,7 @@ FIXED = re.compile(
     r'\*\*(Black wins|White wins|Tie).*|"[^"]*"|proof-\d+\.json'
     r"|\b([2-9A]|10)[SHDC]\b|J, Q, K, A|S, H, D, C"
     r"|`\w+:`| (rules|game|computers):"  # options, whose names are not translated
+    r"|\bUTC\b|\b[A-Z]\w+/[A-Z]\w+"  # time zones
 )
 
 

@@ -7,7 +7,8 @@ from engine.store import expiring_flags, wallets
 from engine.store.db.connection import Conflict
 from engine.store.members import Place
 from engine.store.schema import DAY
-from engine.tables.chips import Daily, adjust_wallet, collect_daily
+from engine.tables.chips import Daily, collect_daily
+from engine.tables.moderation import adjust_wallet
 from engine.tables.open_table import Opened, open_table
 from engine.tables.play_move import play_move
 from engine.text.errors import Refused
