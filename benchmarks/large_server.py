@@ -5,10 +5,11 @@ from collections import defaultdict
 
 from sqlalchemy import Table
 
+from engine.games.guild_settings import GuildSettings
 from engine.games.registry import GAMES
 from engine.store import schema
 from engine.store.db.database import Database
-from engine.store.weekly_nets import week_of
+from engine.store.server_calendar import week_of
 
 MEMBERS = 100_000
 _ONE_ABSENT_IN = 100
@@ -40,7 +41,8 @@ def fill(database: Database, guild_id: int, now: float) -> None:
         rows[schema.season_records].append(
             owner | unsettled | {"season": 1, "net": net, "played": 1}
         )
-        rows[schema.weekly_nets].append(owner | {"week": week_of(now), "net": net, "played": 1})
+        week = week_of(now, GuildSettings())
+        rows[schema.weekly_nets].append(owner | {"week": week, "net": net, "played": 1})
     with database.engine.connect() as connection:
         connection.exec_driver_sql(database.begin(write=True))
         for table, values in rows.items():

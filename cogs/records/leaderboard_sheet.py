@@ -33,7 +33,7 @@ BOARDS: dict[BoardName, _Board] = {
     ),
     "week": _Board(
         msg_for("rank by", "net winnings this week"),
-        msg("Net winnings since Monday, UTC"),
+        msg("Net winnings since Monday, server time"),
         msg_for("button", "This week"),
         2,
     ),

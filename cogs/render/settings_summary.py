@@ -23,6 +23,7 @@ def summary(settings: GuildSettings, note: Text) -> Layout:
         msg("Opening wallet: **{chips}**", chips=settings.opening_chips),
         msg("Daily chips: **{chips}**", chips=settings.daily_chips),
         msg("Seasons: **{how}**", how=SEASONS[settings.seasons]),
+        msg("Time zone: **{zone}**", zone=settings.timezone),
         msg("Casino bets: **{low} to {high}**", low=settings.min_bet, high=settings.max_bet),
         msg("Hold'em buy-ins: **{low} to {high}**", low=LEAST_BUYIN, high=settings.max_buyin),
         msg("On soft 17 the dealer: **hits**")

@@ -15,6 +15,7 @@ from cogs.render.markdown import channel_list, relative
 from cogs.render.names import member_name
 from cogs.render.settings_summary import SEASONS, summary
 from cogs.server.season_buttons import NO_TOP_TEN, ask_to_end, require_top_ten_nameable
+from cogs.server.time_zones import suggest_zones
 from engine.games.guild_settings import (
     LARGEST_STAKE,
     LEAST_BET,
@@ -29,10 +30,12 @@ from engine.structs import replace
 from engine.tables import season_end
 from engine.tables.moderation import adjust_wallet
 from engine.tables.server_settings import save_settings
+from engine.tables.zone_change import follow_zone
 from engine.text.amounts import read_amount, short_amount
 from engine.text.errors import Refused
 from engine.text.languages import spoken
 from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for, one_of, plural
+from engine.text.zones import read_zone
 
 _MOST_CHANNELS = 50
 _GRANTS = plural(
@@ -87,6 +90,7 @@ class ServerSettings(Cog):
         turn_seconds=msg("How long a turn lasts at a shared table"),
         hints=msg("Whether Hint and Review are offered"),
         language=msg("The language of public messages. Private ones follow each member's own"),
+        timezone=msg("Where the day, week and month turn, and typed times are read. Type a city"),
         opening_chips=msg("What a wallet opens with, and goes back to when a season ends"),
         daily_chips=msg("What /daily gives"),
         seasons=msg(
@@ -99,6 +103,7 @@ class ServerSettings(Cog):
         language=choices({locale: Verbatim(each.name) for locale, each in spoken().items()}),
         seasons=choices(SEASONS),
     )
+    @app_commands.autocomplete(timezone=suggest_zones)
     @guarded()
     async def change(
         self,
@@ -113,6 +118,7 @@ class ServerSettings(Cog):
         turn_seconds: Range[int, SHORTEST_TURN, LONGEST_TURN] | None = None,
         hints: bool | None = None,
         language: str | None = None,
+        timezone: str | None = None,
         opening_chips: Range[int, 0, LARGEST_STAKE] | None = None,
         daily_chips: Range[int, 0, LARGEST_STAKE] | None = None,
         seasons: str | None = None,
@@ -120,6 +126,8 @@ class ServerSettings(Cog):
         changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
         if not changes:
             raise Refused(msg("Pick at least one option to change. /settings show lists them all."))
+        if timezone is not None:
+            changes["timezone"] = read_zone(timezone)
         await self._save(reply, lambda old: replace(old, **changes), schedule="seasons" in changes)
 
     @settings.command(description=localized(msg("Choose the channels where games may start")))
@@ -200,7 +208,7 @@ class ServerSettings(Cog):
         guild_id = reply.managed_guild()
 
         def save(db: Connection, now: float) -> tuple[GuildSettings, Text | None]:
-            settings = change(guild_settings.load(db, guild_id))
+            settings = follow_zone(db, guild_id, change(guild_settings.load(db, guild_id)), now)
             save_settings(db, guild_id, settings)
             if schedule and (ends := season_end.schedule(db, reply.place, now)):
                 if not reply.place.bot_can_post:

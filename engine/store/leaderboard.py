@@ -8,11 +8,12 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import BigInteger, Column, ColumnElement, bindparam, func, select
 
-from engine.store import absences, schema, season_records, seasons, weekly_nets
+from engine.store import absences, guild_settings, schema, season_records, seasons
 from engine.store.db.connection import Connection, given
 from engine.store.schema import wallets
 from engine.store.season_records import SeasonRecord
 from engine.store.seasons import Season
+from engine.store.server_calendar import week_of
 
 Measure = Literal["chips", "wins", "tournaments", "week", "season"]
 PAGE_SIZE = 10
@@ -142,7 +143,7 @@ def page(
 ) -> Page:
     """A number past the end gives the last page."""
     season = seasons.load(db, guild_id, seasons.current(db, guild_id))
-    period = weekly_nets.week_of(now) if measure == "week" else season.number
+    period = week_of(now, guild_settings.load(db, guild_id)) if measure == "week" else season.number
     board = _Board(db, _QUERIES[measure], guild_id, period)
     pages = max(1, -(-board.size() // PAGE_SIZE))
     number = min(max(number, 1), pages)

@@ -129,7 +129,13 @@ def move(
 
 
 def move_at_table(
-    db: Connection, guild_id: int, member: Member, movement: Movement, table_id: int, season: int
+    db: Connection,
+    guild_id: int,
+    member: Member,
+    movement: Movement,
+    table_id: int,
+    season: int,
+    week: int,
 ) -> None:
     """A game's `move`. If its stakes' season has ended, the chips go to that season's record."""
     user_id, late = member.user_id, 0
@@ -144,7 +150,7 @@ def move_at_table(
     if net or late:
         season_records.add(db, guild_id, user_id, season, net=net, chips=late)
     if net:
-        weekly_nets.add(db, guild_id, user_id, net, movement.at)
+        weekly_nets.add(db, guild_id, user_id, net, week)
 
 
 def _write_ledger(
@@ -155,14 +161,14 @@ def _write_ledger(
 
 
 def count_round(
-    db: Connection, guild_id: int, user_id: int, season: int, now: float, *, won: bool
+    db: Connection, guild_id: int, user_id: int, season: int, week: int, *, won: bool
 ) -> None:
     """A finished round for chips, which puts a locked wallet's owner on the boards."""
     if won:
         db.change(_COUNT_WIN, user_id=user_id, guild_id=guild_id)
     db.change(_FIRST_ROUND, user_id=user_id, guild_id=guild_id, number=season)
     season_records.note_played(db, guild_id, user_id, season)
-    weekly_nets.add(db, guild_id, user_id, 0, now, played=True)
+    weekly_nets.add(db, guild_id, user_id, 0, week, played=True)
 
 
 def count_tournament(db: Connection, guild_id: int, user_id: int, prize: int, net: int) -> None:

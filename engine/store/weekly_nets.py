@@ -1,9 +1,8 @@
-"""What each member has won or lost in games since Monday, midnight UTC."""
+"""What each member has won or lost in games in the server's present week."""
 
 from sqlalchemy import bindparam, case
 
 from engine.store.db.connection import Connection, given, insert_into
-from engine.store.schema import DAY
 from engine.store.schema import weekly_nets as rows
 
 _SAME_WEEK = rows.c.week == bindparam("week")
@@ -17,13 +16,9 @@ _ADD = (
 _INSERT = insert_into(rows)
 
 
-def week_of(moment: float) -> int:
-    return int(moment // DAY + 3) // 7  # 1970 began on a Thursday
-
-
 def add(
-    db: Connection, guild_id: int, user_id: int, net: int, now: float, *, played: bool = False
+    db: Connection, guild_id: int, user_id: int, net: int, week: int, *, played: bool = False
 ) -> None:
     """The caller holds the member's wallet, so nobody else is writing this row."""
-    values = {"user_id": user_id, "guild_id": guild_id, "week": week_of(now), "net": net}
+    values = {"user_id": user_id, "guild_id": guild_id, "week": week, "net": net}
     db.update_or_insert(_ADD, _INSERT, **values, played=int(played))

@@ -8,6 +8,7 @@ from engine.store import absences, clocks, expiring_flags, leagues, seats, walle
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED
+from engine.store.server_calendar import week_of
 from engine.store.snapshots import Unposted
 from engine.tables import seeds
 from engine.tables.finished import on_finished
@@ -94,7 +95,8 @@ def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
             _require_not_excluded(db, member.user_id, now)
             absences.clear(db, table.guild_id, member.user_id)
         movement = wallets.Movement(now, transfer.wallet, transfer.stake, transfer.reason)
-        wallets.move_at_table(db, table.guild_id, member, movement, table.id, table.season)
+        week = week_of(now, table.settings)
+        wallets.move_at_table(db, table.guild_id, member, movement, table.id, table.season, week)
         table.balances[transfer.player] += transfer.wallet
 
 

@@ -7,6 +7,7 @@ from engine.store import history, league_standings, season_records, stats, walle
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED
+from engine.store.server_calendar import week_of
 from engine.tables.table_wallets import lock_wallets_of
 
 
@@ -32,6 +33,7 @@ def _count(db: Connection, table: Table, user_id: int, result: Result, now: floa
     net = (result.net or 0) if game.staked else 0
     stats.count(db, guild_id, user_id, game.name, result.outcome, net)
     if game.staked:
-        wallets.count_round(db, guild_id, user_id, table.season, now, won=result.outcome == "win")
+        week = week_of(now, table.settings)
+        wallets.count_round(db, guild_id, user_id, table.season, week, won=result.outcome == "win")
         if (prize := result.view.tournament_prize) is not None:
             wallets.count_tournament(db, guild_id, user_id, prize, net)

@@ -8,6 +8,7 @@ from engine.store import guild_settings, live_tables, quarantined_tables, seats,
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import Table
+from engine.store.server_calendar import week_of
 from engine.store.snapshots import Damaged
 from engine.tables.apply_step import context_for
 from engine.tables.restore import load_safe
@@ -22,10 +23,11 @@ def quarantine(db: Connection, table_id: int, fault: Exception, now: float) -> T
     trace = None if isinstance(fault, Damaged) else fault
     log.error("Set table %d aside and refunded its stakes: %s", table_id, fault, exc_info=trace)
     guild_id, channel_id, message_id, snapshot = live_tables.undecoded(db, table_id)
+    week = week_of(now, guild_settings.load(db, guild_id))
     for member, stake, season in seats.stakes_at(db, table_id):
         wallets.lock(db, guild_id, member, now)
         refund = wallets.Movement(now, stake, -stake, "refund")
-        wallets.move_at_table(db, guild_id, member, refund, table_id, season)
+        wallets.move_at_table(db, guild_id, member, refund, table_id, season, week)
     quarantined_tables.add(db, table_id, snapshot, now)
     live_tables.delete(db, table_id)
     return TableState(
