@@ -37,6 +37,7 @@ class LeagueCommand(Struct, frozen=True, kw_only=True):
     options: Options = Options()
     role_id: int | None = None
     in_events: bool | None = None
+    moves_here: bool = False
 
 
 def find(db: Connection, guild_id: int, named: str | None) -> League:
@@ -90,6 +91,9 @@ def start(db: Connection, command: LeagueCommand, now: float) -> League:
 def change(db: Connection, command: LeagueCommand, now: float) -> League:
     """A new time moves a lobby that is open. Its other terms stay, since players have paid."""
     league = _running(db, command)
+    if command.moves_here:
+        require_games_allowed(guild_settings.load(db, league.guild_id), command.place)
+        league.channel_id = command.place.channel_id
     if command.when is not None:
         # The league keeps its own zone unless another is typed.
         when = read_weekly(command.when, command.language, league.when.zone)

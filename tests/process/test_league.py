@@ -13,6 +13,8 @@ from tests.support.loopback import until
 from tests.support.loopback.world import EVERYDAY
 
 BERLIN, DAY = ZoneInfo("Europe/Berlin"), 24 * 60 * 60
+MANAGER = EVERYDAY | Permissions(manage_guild=True).value
+TERMS = {"name": "Club", "when": "Friday 20:00 Europe/Berlin", "buyin": "100"}
 POINTS = {1: 17, 2: 12, 3: 10}  # of three people, by the rules
 
 
@@ -49,10 +51,10 @@ class Club:
 
     async def evening(self, start):
         """Returns each name's place."""
-        lobby = await self.posted_through_a_kill(
-            "0 have entered", self.comes_back_at(start - DAY)
-        )
+        lobby = await self.posted_through_a_kill("0 have entered", self.comes_back_at(start - DAY))
         assert f"<t:{start:.0f}:F>" in lobby.text
+        await until(lambda: self.discord.skip(5) or self.running.saved(lobby).message_id)
+        assert self.posts("0 have entered") == [lobby]
         for member in self.members:
             await member.click(lobby, "Join")
         await self.comes_back_at(start + 5)
@@ -99,9 +101,8 @@ async def test_four_weeks_post_and_pay_everything_once(discord, tmp_path, each_d
     discord.skip(evenings[0] - 3 * DAY - discord.clock.now())
     running = RunningBot(discord, await discord.launch(tmp_path, each_database))
     club = Club(running, discord.guild().channel())
-    manager = discord.member("Manager", permissions=EVERYDAY | Permissions(manage_guild=True).value)
-    options = {"name": "Club", "when": "Friday 20:00 Europe/Berlin", "buyin": "100"}
-    await manager.slash(club.channel, "league start", **options)
+    manager = discord.member("Manager", permissions=MANAGER)
+    await manager.slash(club.channel, "league start", **TERMS)
 
     points, wins = Counter(), Counter()
     for start in evenings:
@@ -127,3 +128,13 @@ async def test_four_weeks_post_and_pay_everything_once(discord, tmp_path, each_d
     assert counts == [8, 4, 1]  # each evening's lobby and its result, and the league's end
     assert not any("join" in choices(message) for message in club.channel.messages.values())
     await running.check(club.channel)
+
+
+async def test_it_is_refused_where_the_bot_could_not_post(discord, tmp_path):
+    running = RunningBot(discord, await discord.launch(tmp_path))
+    channel = discord.guild().private_channel()
+    answer = await discord.member("Manager", permissions=MANAGER).slash(
+        channel, "league start", **TERMS
+    )
+    assert "**View Channel** and **Send Messages**" in answer.message.text
+    assert running.sql("SELECT id FROM leagues") == []

@@ -21,7 +21,7 @@ class Tour:
             *(self._showdown, self._holdem, self._computers, self._records, self._mistakes),
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
-            *(self._help, self._tournament, self._seasons, self._waiting_list),
+            *(self._help, self._tournament, self._seasons, self._waiting_list, self._league),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -390,6 +390,35 @@ class Tour:
         await self.run(ann, "stats")
         await self.run(ann, "history")
         await self.run(ann, "leaderboard", by="tournaments")
+
+    async def _league(self):
+        ann, bob, manager = self.ann, self.bob, self.manager
+        await self.run(ann, "league standings")
+        await self.run(ann, "league skip")
+        await self.run(
+            manager, "league start", name="Ann", when="Friday 20:00 UTC", events=True, late=1
+        )
+        await self.run(manager, "league skip")
+        await self.wait(2)
+        await self.run(manager, "league change", when="Monday 20:00 UTC", buyin="10", late=0)
+        for _ in range(14):
+            await self.wait(12 * 60 * 60)
+            if (lobby := self.server.public_in(self._channel)[-1]).offers("join"):
+                break
+        for member in (ann, bob):
+            await self.press(member, lobby, "join")
+        await self.press(manager, lobby, "host")
+        await self.tap(manager, "move=1m")
+        for seconds in (61, 61):
+            await self.wait(seconds)
+        await self.tap(ann, "more", "sit-out")
+        await self.tap(bob, "more", "forfeit", "!forfeit")
+        await self.wait(31)
+        await self.run(ann, "league standings")
+        question = await self.run(manager, "league end")
+        await self._note("[End]", lambda: manager.click(question, question.custom_ids[0]))
+        for _ in range(4):
+            await self.wait(6)
 
     async def _seasons(self):
         ann, bob, manager = self.ann, self.bob, self.manager

@@ -42,6 +42,7 @@ from engine.text.weekly import WEEKLY_EXAMPLE
 
 _MOST_SUGGESTED = 25
 _TRUSTED_SECONDS, _WAIT_SECONDS = 10 * 60, 0.8  # of asking Discord who is still in the server
+_NOT_SAVED = msg("I could not post its lobbies here, so nothing was saved.")
 _WHICH = msg("Which league, if this server has several")
 _TERMS = OPTION_TEXTS | {
     "when": msg("The day and time, such as {example}", example=WEEKLY_EXAMPLE),
@@ -90,11 +91,7 @@ class Leagues(Cog):
         events: bool | None = None,
     ) -> None:
         command = _command(reply)
-        if not reply.place.bot_can_post:
-            raise cannot_post(
-                reply.interaction,
-                msg("I could not post its lobbies here, so no league was started."),
-            )
+        _require_posting(reply)
         await self.post(reply, await self._carry_out(reply, leagues.start, command))
 
     @league.command(description=localized(msg("Change a league, from its next lobby")))
@@ -104,6 +101,7 @@ class Leagues(Cog):
         | {
             "buyin": msg("Chips that each entry adds to the prizes, or 0 to practise"),
             "role": msg("A role for the league's champion, or @everyone for none"),
+            "here": msg("Move the league to this channel"),
         },
     )
     @app_commands.choices(speed=SPEED_CHOICES)
@@ -121,11 +119,15 @@ class Leagues(Cog):
         computers: Range[int, 0, MOST_COMPUTERS] | None = None,
         role: discord.Role | None = None,
         events: bool | None = None,
+        here: bool = False,
     ) -> None:
+        command = replace(_command(reply), moves_here=here)
+        if here:
+            _require_posting(reply)
         saved = msg(
             "Saved. A lobby that is already open takes a new time, and keeps its other terms."
         )
-        await reply.privately(await self._carry_out(reply, leagues.change, _command(reply), saved))
+        await reply.privately(await self._carry_out(reply, leagues.change, command, saved))
 
     @league.command(description=localized(msg("Skip a league's next evening")))
     @describe(league=_WHICH)
@@ -217,6 +219,11 @@ class Leagues(Cog):
         no_role = champion_role.why_not(guild, league.role_id) if league.role_id else None
         no_events = NO_EVENTS if league.in_events and not server_events.may_create(guild) else None
         return terms_panel(league, next_at, note, no_role, no_events)
+
+
+def _require_posting(reply: Reply) -> None:
+    if not reply.place.bot_can_post:
+        raise cannot_post(reply.interaction, _NOT_SAVED)
 
 
 def _command(reply: Reply) -> LeagueCommand:

@@ -1,5 +1,8 @@
 """News is a new message, and is posted once."""
 
+from unittest.mock import patch
+
+from cogs.delivery.posted_table import PostedTable
 from tests.cogs.play.seat.test_largest_seat import assert_fits
 from tests.cogs.play.test_tournament import opened
 from tests.support.poker_night import on_turn
@@ -19,9 +22,10 @@ async def test_a_nights_result_is_posted_with_all_my_hands(server, heads_up, ali
 
 async def test_one_that_fails_is_posted_after_a_restart(server, heads_up, alice):
     await alice.act("Host", "End the night")
-    for path in ("/channels/*/messages", *["/webhooks/*"] * 3):
-        server.fail_next("POST", path, 400, 0)
-    await alice.act("Fold")
+    with patch.object(PostedTable, "post", return_value=None):
+        await alice.act("Fold")
+        for _ in range(3):
+            await server.wait(31)
     assert len(server.public) == 1
     await server.restart(down_for=3600)
     for _ in range(3):

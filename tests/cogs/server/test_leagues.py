@@ -17,7 +17,7 @@ WEEK = 7 * DAY
 
 
 async def wait_until(server, moment):
-    await server.wait(moment - server.env.now().timestamp())
+    await server.wait(max(0, moment - server.env.now().timestamp()))
     for _ in range(3):
         await server.wait(2)
 
@@ -137,6 +137,7 @@ async def test_a_skip_refunds_an_open_lobby_or_passes_the_next_one_over(server, 
     await start(manager, buyin="100")
     await alice.press(await lobby_for(server, FRIDAY), "Join")
     await manager.run("league skip")
+    await server.restart()
     await server.redeliver()
     assert await alice.balance() == 1_000
     assert f"Next: <t:{FRIDAY + 2 * WEEK}:F>" in (await manager.run("league skip")).private
@@ -267,3 +268,11 @@ async def test_a_result_of_64_long_names_fits_with_its_standings(server, manager
     assert len(rows(server.public[-1])) == 3
     for message in (server.public[-1], await manager.open("league standings")):
         assert_fits(message)
+
+
+async def test_it_can_be_moved_to_another_channel(server, manager):
+    await start(manager)
+    other = server.new_channel()
+    await manager.at(other).run("league change", here=True)
+    await wait_until(server, FRIDAY - DAY)
+    assert [message.has("Join") for message in server.public_in(other)] == [True]

@@ -45,12 +45,13 @@ def result_screen(game: CashState, context: Context) -> Screen:
     deal, in_wallets = game.table.deal, game.staked and not context.season_over
     paid = msg("The table is closed, and every stack is back in its wallet.")
     played = night_summary(game) if game.night.hands else None
+    unseen = deal if deal and game.closed_by_hand and deal.hand.board else None
     return Screen(
         title=msg("The night's result") if played else game.title,
-        last_hand=last_hand_screen(deal) if deal and game.closed_by_hand else None,
+        last_hand=last_hand_screen(unseen) if unseen else None,
         seats=night_rows(game),
         status=joined("\n", played, paid if in_wallets else TABLE_CLOSED),
-        notes=(Row(last_hand_line(deal)),) if deal and not game.closed_by_hand else (),
+        notes=(Row(last_hand_line(deal)),) if deal and not unseen else (),
     )
 
 

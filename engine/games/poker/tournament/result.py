@@ -55,7 +55,7 @@ def result_screen(
     return replace(
         heading(game),
         banner=joined("\n", champion, own) if champion or own else None,
-        last_hand=last_hand_screen(last[0]) if last else None,
+        last_hand=last_hand_screen(last[0]) if last and last[0].hand.board else None,
         seats=places,
         status=how or (None if game.champion is not None else msg("The tournament is over.")),
         notes=note_rows(no_shows_note(game), *rulings_notes(game)),

@@ -115,7 +115,7 @@ def _lobby(game: TournamentState, context: Context) -> Screen:
         heading(game),
         status=joined("\n", entered, names if count else None, standings.prizes_text(game)),
         notes=note_rows(
-            _how_it_starts(game),
+            _lobby_note(game),
             clock_text(game.turn_seconds(context), context),
             length,
             standings.levels_text(game),
@@ -132,11 +132,13 @@ def _waiting(game: TournamentState, player: int) -> Screen:
         )
     else:
         status = msg("You have not entered.")
-    notes = note_rows(_how_it_starts(game))
+    notes = note_rows(_lobby_note(game))
     return replace(heading(game), status=status, notes=notes, dated=game.is_scheduled)
 
 
-def _how_it_starts(game: TournamentState) -> Text | None:
+def _lobby_note(game: TournamentState) -> Text | None:
+    if game.in_league:
+        return msg("Every place earns points in /league standings.")
     if game.is_scheduled or game.host is None:
         return None
     return msg("It begins when {name} presses Start.", name=who(game.host))

@@ -62,8 +62,8 @@ def test_the_sixty_fifth_is_turned_away():
 
 
 def test_a_scheduled_one_holds_no_seat_until_it_starts_and_then_calls_everyone_once():
-    event = Event(3, starts="2h", start=False)
-    assert (event.game.seated, event.deadline) == (frozenset(), event.now + 7_200)
+    event = Event(3, starts="10m", start=False)
+    assert (event.game.seated, event.deadline) == (frozenset(), event.now + 600)
     assert "by itself" in refusal(event, 0, "start")
     assert (event.time_out().step.summons, event.game.seated) == (True, {0, 1, 2})
     assert (event.time_out().step.summons, event.game.level) == (False, 1)
@@ -80,7 +80,7 @@ def test_a_start_that_falls_in_downtime_comes_as_soon_as_the_bot_is_back():
     ("players", "chips", "why"), [(1, True, "Too few"), (2, False, "turned off")]
 )
 def test_a_scheduled_one_that_cannot_start_is_refunded(players, chips, why):
-    event = Event(players, buyin="100", starts="1h", start=False)
+    event = Event(players, buyin="100", starts="10m", start=False)
     event.settings = GuildSettings(chips=chips)
     assert why in event.time_out().text()
     assert set(event.wallets.values()) == {WALLET}

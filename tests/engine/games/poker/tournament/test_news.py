@@ -1,8 +1,10 @@
 """What a tournament announces, and what its screens tell a regular."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.games.game import PUBLIC, News
+from engine.games.poker.tournament.news import due
 from tests.support.english import rendered
 from tests.support.tournament import MANAGER, Event, play_at_random
 
@@ -35,16 +37,19 @@ def test_the_bubble_is_told_one_place_from_the_money():
     assert "2 places are paid" in announced(event, "bubble").banner
 
 
-def test_a_bubble_that_comes_with_the_final_table_is_one_message():
-    def watch(event):
-        if kinds := {news.kind for news in event.step.news} - {"result"}:
-            steps.append((kinds, len(event.game.tables), len(event.game.stacks)))
+def test_a_bubble_waits_for_a_final_table_that_is_about_to_form():
+    """Of 28, six are paid, and seven are left."""
+    game = Event(28, buyin="10").all_show_up().game
 
-    steps = []
-    for seed in range(3):
-        play_at_random(seed, 46, watch)
-    assert all(tables == 1 or left > 8 for _, tables, left in steps)
-    assert any("bubble" in kinds for kinds, *_ in steps)
+    def with_tables(*sizes):
+        tables = (
+            replace(table, seats=replace(table.seats, seats=table.seats.seats[:size]))
+            for table, size in zip(game.tables, sizes, strict=False)
+        )
+        return replace(game, tables=tuple(tables))
+
+    assert due(with_tables(4, 3)) == ()
+    assert due(with_tables(7)) == (News("final table"), News("bubble"))
 
 
 def test_a_cancelled_tournament_has_no_champion():
@@ -55,7 +60,7 @@ def test_a_cancelled_tournament_has_no_champion():
 
 def test_a_lobby_that_nobody_joined_closes_without_a_post():
     assert Event(1, start=False).time_out().news == []
-    assert Event(1, start=False, starts="2h").time_out().news == ["result"]
+    assert Event(1, start=False, starts="10m").time_out().news == ["result"]
 
 
 def test_the_standings_list_all_twelve():
