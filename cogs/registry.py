@@ -19,6 +19,7 @@ from cogs.records.privacy import Privacy
 from cogs.records.stats import Stats
 from cogs.server.leagues.commands import Leagues
 from cogs.server.leagues.weeks import LeagueWeeks
+from cogs.server.moderate import Moderate
 from cogs.server.season_buttons import SeasonButtons
 from cogs.server.seasons import Seasons
 from cogs.server.settings import ServerSettings
@@ -27,7 +28,8 @@ COGS = (
     Backups,  # first, so that a checkpoint comes before any other write
     Restores,  # before any that loads a table
     *(Blackjack, Poker, Tournaments, Compare, Help),
-    *(Chips, Stats, Leaderboard, History, ServerSettings, Leagues, Privacy),
+    *(Chips, Stats, Leaderboard, History, Privacy),
+    *(ServerSettings, Moderate, Leagues),
     *(TableButtons, SeatButtons, FindingTables, SeasonButtons),
     *(Sweeper, Seasons, LeagueWeeks, Maintenance),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
@@ -19,8 +19,8 @@ from engine.games.questions import Question
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
+from engine.tables.server_settings import allows_games
 from engine.text.errors import Refused
-from engine.text.languages import Language
 from engine.text.messages import Text, Verbatim, msg
 
 P = ParamSpec("P")
@@ -48,22 +48,35 @@ class Cog(commands.Cog):
         )
 
     async def post(self, reply: Reply, layout: Layout) -> None:
-        """Answer a command with a public message."""
-        await reply.post(layout.draw(await self._public_language(reply)))
+        """Answer a command in public, or in private outside the channels for games.
+
+        A second call edits the first one's message.
+        """
+        settings = await self._choose_audience(reply)
+        if reply.is_kept_private:
+            await reply.private_copy(layout)
+        else:
+            await reply.post(layout.draw(reply.public_language(settings)))
 
     async def update(self, reply: Reply, layout: Layout) -> None:
         """Redraw the message that was clicked, be it public or private."""
         if reply.clicked and reply.clicked.flags.ephemeral:
             await reply.update(layout)
         else:
-            await reply.edit(layout.draw(await self._public_language(reply)))
+            await reply.edit(layout.draw(reply.public_language(await self._settings(reply))))
 
-    async def _public_language(self, reply: Reply) -> Language:
+    async def _choose_audience(self, reply: Reply) -> GuildSettings:
+        settings = await self._settings(reply)
+        if not allows_games(settings, reply.place):
+            reply.keep_private()
+        return settings
+
+    async def _settings(self, reply: Reply) -> GuildSettings:
         try:
             load = partial(guild_settings.load, guild_id=reply.place.guild_id)
-            return reply.public_language(await self.bot.store.read(load))
+            return await self.bot.store.read(load)
         except Unavailable:  # so that /compare works while the database is down
-            return reply.public_language(GuildSettings())
+            return GuildSettings()
 
     async def advice(self, reply: Reply, question: Question) -> Text:
         advice = await self.bot.coach.run(
@@ -73,12 +86,16 @@ class Cog(commands.Cog):
 
 
 def guarded(
-    *, public: bool = False, in_dms: bool = True
+    *, public: bool | Literal["in game channels"] = False, in_dms: bool = True
 ) -> Callable[
     [Callable[Concatenate[C, Reply, P], Awaitable[None]]],
     Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
 ]:
-    """Pass a command through the InteractionGuard. It gets a Reply in place of the interaction."""
+    """Pass a command through the InteractionGuard. It gets a Reply in place of the interaction.
+
+    One that answers with `Cog.post` is public "in game channels". Elsewhere it is deferred
+    privately, so that the channel does not even see the bot thinking.
+    """
 
     def decorate(command: Any) -> Any:
         @wraps(command)
@@ -86,9 +103,11 @@ def guarded(
             async def handle(reply: Reply) -> None:
                 if not in_dms and not reply.place.has_wallets:
                     raise Refused(msg("That command works only in a server."))
+                if public == "in game channels":
+                    await cog._choose_audience(reply)
                 await command(cog, reply, **options)
 
-            await cog.bot.guard.run(interaction, handle, public=public)
+            await cog.bot.guard.run(interaction, handle, public=bool(public))
 
         return callback if in_dms else _in_servers(callback)
 

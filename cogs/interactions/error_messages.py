@@ -10,11 +10,12 @@ from cogs.api.request_errors import (
     UNKNOWN_MESSAGE,
     cause,
 )
-from cogs.render.markdown import channel_list, plain, relative
+from cogs.render.markdown import channel_list, date_and_time, plain, relative
 from cogs.render.names import fill_names
 from engine.store.db.errors import Unavailable
 from engine.store.members import Member
 from engine.tables.apply_step import Excluded
+from engine.tables.eligibility import TooNew
 from engine.tables.server_settings import WrongChannel
 from engine.text.errors import Malformed, Refused
 from engine.text.languages import Language
@@ -41,6 +42,9 @@ def refusal_text(refusal: Refused, members: Mapping[int, Member], language: Lang
         case WrongChannel():
             where = msg("Play in {channels}.", channels=channel_list(refusal.channels))
             return joined(" ", refusal.text, where)
+        case TooNew():
+            when = msg("You can play for chips from {date}.", date=date_and_time(refusal.until))
+            return joined(" ", refusal.text, when)
         case Excluded():
             until = msg("The break ends {when}.", when=relative(refusal.until))
             return joined(" ", refusal.text, until)

@@ -23,6 +23,9 @@ from engine.text.messages import Text, msg
 ORIGINAL: Any = "@original"  # in place of a message id: the interaction's first response
 _MOST_BYTES_AT_ONCE = 100_000  # a larger upload could use up the three seconds
 _MANAGERS_ONLY = msg("Only members with Manage Server can use /settings, in their server.")
+_MODERATORS_ONLY = msg(
+    "Only members with Moderate Members or Manage Server can use /moderate, in their server."
+)
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
@@ -48,6 +51,7 @@ class Reply:
         self.locale: str = interaction.locale.value
         self._channel_id = raw_event.channel_id(interaction)
         self._public = public
+        self.is_kept_private = False
         self._thinking = False  # a deferred command's placeholder is showing
         self._copy_id: int | None = None  # of the message that `private_copy` sent
         self._deferring: asyncio.Task[None] | None = None
@@ -83,6 +87,17 @@ class Reply:
         if not self.is_manager:
             raise Refused(_MANAGERS_ONLY)
         return self.place.guild_id
+
+    def moderated_guild(self) -> int:
+        if not (self.is_manager or self.interaction.permissions.moderate_members):
+            raise Refused(_MODERATORS_ONLY)
+        return self.place.guild_id
+
+    def keep_private(self) -> None:
+        """Have what is usually a public answer go to this member alone."""
+        self.is_kept_private = True
+        if not self._deferring:  # or else a public placeholder is on its way, and must be removed
+            self._public = False
 
     def close(self) -> None:
         self._timer.cancel()

@@ -22,7 +22,7 @@ class Compare(Cog):
         ranking=msg("How hands are ranked; standard unless you choose"),
     )
     @app_commands.choices(ranking=RANKING_CHOICES)
-    @guarded(public=True)
+    @guarded(public="in game channels")
     async def compare(
         self, reply: Reply, black: str, white: str, ranking: str = "standard"
     ) -> None:

@@ -48,6 +48,7 @@ _COMMANDS = joined(
     msg("**/verify** checks a deal against its 🔒 code."),
     msg("**/privacy** downloads or deletes your data, or starts a break from betting."),
     msg("**/settings** sets a server's house rules."),
+    msg("**/moderate** is for a server's moderators."),
     small(msg("Chips cannot be bought or cashed out.")),
 )
 _RANKINGS = joined(

@@ -5,34 +5,17 @@ from discord import app_commands
 from cogs.api.clock import now
 from cogs.app.cog import Cog, guarded
 from cogs.app.translator import localized
+from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
 from cogs.render.components import panel
 from cogs.render.markdown import heading, relative, small
-from engine.store import wallets
-from engine.store.wallets import Movement
+from cogs.render.movements import movement_text
+from engine.store import bars, guild_settings, wallets
 from engine.tables.chips import collect_daily
-from engine.text.messages import Number, Text, Verbatim, bold, joined, msg, msg_for, plural
+from engine.tables.eligibility import BARRED, too_new
+from engine.text.messages import Text, joined, msg, plural
 
 _FREE = small(msg("Chips are free, and cannot be bought or cashed out."))
-_REASONS = {
-    "opening": msg_for("ledger", "Wallet opened"),
-    "daily": msg_for("ledger", "Daily chips"),
-    "grant": msg_for("ledger", "Granted by a manager"),
-    "reset": msg_for("ledger", "Reset by a manager"),
-    "bet": msg_for("ledger", "Bet"),
-    "double": msg_for("ledger", "Double"),
-    "split": msg_for("ledger", "Split"),
-    "insurance": msg_for("ledger", "Insurance"),
-    "payout": msg_for("ledger", "Payout"),
-    "refund": msg_for("ledger", "Refund"),
-    "buy-in": msg_for("ledger", "Buy-in"),
-    "rebuy": msg_for("ledger", "Rebuy"),
-    "hand": msg_for("ledger", "Hold'em hand"),
-    "cash-out": msg_for("ledger", "Cash-out"),
-    "season": msg_for("ledger", "New season"),
-    "last season": msg_for("ledger", "Counted for the last season"),
-    "prize": msg_for("ledger", "Tournament prize"),
-}
 
 
 class Chips(Cog):
@@ -62,9 +45,12 @@ class Chips(Cog):
     )
     @guarded(in_dms=False)
     async def chips(self, reply: Reply) -> None:
-        guild_id, user_id = reply.place.guild_id, reply.member.user_id
-        own = await self.bot.store.read(lambda db: wallets.statement(db, guild_id, user_id, now()))
-        lines = [
+        guild_id, user_id, read = reply.place.guild_id, reply.member.user_id, self.bot.store.read
+        own = await read(lambda db: wallets.statement(db, guild_id, user_id, now()))
+        young = too_new(await read(lambda db: guild_settings.load(db, guild_id)), user_id, now())
+        if young and not own.movements:  # they have no wallet, and may not open one
+            raise young
+        lines: list[Text] = [
             heading(msg("Your chips")),
             msg("Balance: **{chips}**", chips=own.balance),
             msg("At stake: **{chips}**", chips=own.at_stake),
@@ -72,17 +58,9 @@ class Chips(Cog):
         if own.excluded_until:
             ends = relative(own.excluded_until)
             lines.append(msg("Your break from betting ends {when}.", when=ends))
-        movements = joined("\n", *map(_movement_text, own.movements))
+        if await read(lambda db: bars.is_barred(db, guild_id, user_id)):
+            lines.append(BARRED)
+        elif young:
+            lines.append(refusal_text(young, {}, reply.language))
+        movements = joined("\n", *map(movement_text, own.movements))
         await reply.privately(panel(joined("\n", *lines), movements, footer=_FREE))
-
-
-def _movement_text(movement: Movement) -> Text:
-    reason = _REASONS.get(movement.reason) or Verbatim(movement.reason)
-    change: Text = Number(movement.wallet, "+,")
-    if movement.reason == "hand":
-        change = msg("{change} at the table", change=Number(movement.stake, "+,"))
-    elif movement.reason == "pool":
-        reason, change = msg("Buy-in of {chips} went to prizes", chips=-movement.stake), Number(0)
-    elif movement.reason == "payout" and not movement.wallet:
-        reason, change = msg("Stake of {chips} lost", chips=-movement.stake), Number(0)
-    return joined(" · ", bold(change), reason, Verbatim(relative(movement.at)))

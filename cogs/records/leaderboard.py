@@ -41,12 +41,13 @@ class Leaderboard(Cog):
     @app_commands.command(description=localized(msg("This server's best players")))
     @describe(by=msg("What to rank by; chips unless you choose"), page=msg("The page to open"))
     @app_commands.choices(by=choices({name: board.choice for name, board in BOARDS.items()}))
-    @guarded(public=True, in_dms=False)
+    @guarded(public="in game channels", in_dms=False)
     async def leaderboard(
         self, reply: Reply, by: str = "chips", page: app_commands.Range[int, 1] = 1
     ) -> None:
-        sheet = await self._show(reply, by, page, partial(self.post, reply), is_private=False)
-        if sheet.why_unranked:
+        is_private = reply.is_kept_private
+        sheet = await self._show(reply, by, page, partial(self.post, reply), is_private=is_private)
+        if sheet.why_unranked and not is_private:
             await reply.privately(sheet.why_unranked)
 
     async def _turn_page(self, reply: Reply, arguments: list[str]) -> None:

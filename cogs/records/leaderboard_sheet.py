@@ -8,7 +8,7 @@ from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import date, heading, relative, small
 from cogs.render.names import member_name
 from cogs.render.records import has_rank, net_chips, round_counts, score, standing_lines
-from engine.store import guild_settings, leaderboard
+from engine.store import bars, guild_settings, leaderboard
 from engine.store.db.connection import Connection
 from engine.store.leaderboard import Measure, Page, PastSeason, Standing
 from engine.store.members import Member
@@ -58,6 +58,7 @@ BOARDS: dict[BoardName, _Board] = {
 }
 _NOBODY = msg("Nobody is ranked.")
 _NO_WINNERS = msg("No season has ended here yet. A manager sets how they end, in /settings.")
+_BARRED = msg("You are not ranked, because a moderator has barred you.")
 _OF_SEASONS = ("season", "winners")
 _NET_WINNINGS = msg("Net winnings")  # the season's board, where there are no seasons
 
@@ -103,6 +104,8 @@ def read_sheet(db: Connection, member: Member, guild_id: int, by: BoardName, num
     else:
         sheet = _sheet(leaderboard.page(db, guild_id, by, number, member.user_id, now()), name, by)
     sheet = sheet._replace(has_seasons=guild_settings.load(db, guild_id).seasons != "off")
+    if sheet.why_unranked and bars.is_barred(db, guild_id, member.user_id):
+        sheet = sheet._replace(why_unranked=_BARRED)
     if by in ("chips", "winners") and (ended := being_counted(db, guild_id)):
         note = STILL_COUNTING.fill(number=ended)
         if sheet.standings is _NO_WINNERS:

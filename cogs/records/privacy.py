@@ -62,6 +62,10 @@ _DELETE = joined(
         "My host's backups may hold your data for a while. I keep such a hash for a year, to "
         "delete it again if one is restored, and at any open table that you may not rejoin."
     ),
+    msg(
+        "A moderator's bar stays too, as such a hash. A moderation log keeps its entries, without "
+        "your name or id."
+    ),
 )
 
 
@@ -118,9 +122,10 @@ class Privacy(Cog):
             "movements, statistics, and your rounds of the last {count} days.",
             self.bot.settings.history_days,
         )
+        logged = msg("A server's moderation log names its moderators, and those whom they act on.")
         scope = msg("I cannot read your messages. These buttons cover every server.")
         return panel(
-            joined("\n", heading(msg("Your data")), joined(" ", stored, scope)),
+            joined("\n", heading(msg("Your data")), joined(" ", stored, logged, scope)),
             host_details(self.bot.settings),
             buttons=[
                 _button(msg_for("button", "Download"), "download"),

@@ -29,7 +29,7 @@ class Stats(Cog):
         description=localized(msg("Rounds won and lost, streaks, net chips and best moves"))
     )
     @describe(member=msg("Whose record to show; yours unless you choose"))
-    @guarded(public=True)
+    @guarded(public="in game channels")
     async def stats(
         self, reply: Reply, member: discord.Member | discord.User | None = None
     ) -> None:

@@ -22,6 +22,13 @@ def summary(settings: GuildSettings, note: Text) -> Layout:
         msg("Chips: **on**") if settings.chips else msg("Chips: **off**"),
         msg("Opening wallet: **{chips}**", chips=settings.opening_chips),
         msg("Daily chips: **{chips}**", chips=settings.daily_chips),
+        plural(
+            "Least account age for chips: **{count} day**",
+            "Least account age for chips: **{count} days**",
+            settings.min_account_days,
+        )
+        if settings.min_account_days
+        else msg("Least account age for chips: **none**"),
         msg("Seasons: **{how}**", how=SEASONS[settings.seasons]),
         msg("Time zone: **{zone}**", zone=settings.timezone),
         msg("Casino bets: **{low} to {high}**", low=settings.min_bet, high=settings.max_bet),

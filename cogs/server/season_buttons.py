@@ -6,9 +6,10 @@ from cogs.interactions.posting_permissions import cannot_post
 from cogs.interactions.reply import Reply
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading
+from cogs.server.orders import order_of
 from engine.games.guild_settings import GuildSettings
 from engine.games.screen import Style
-from engine.store import seats
+from engine.store import moderation_log, seats
 from engine.store.db.connection import Connection
 from engine.tables import season_end
 from engine.text.messages import joined, msg, msg_for, plural
@@ -23,7 +24,7 @@ class SeasonButtons(Cog):
         self.bot.click_handlers[_ROUTE] = self._confirm
 
     async def _confirm(self, reply: Reply, arguments: list[str]) -> None:
-        reply.managed_guild()
+        order = order_of(reply, reply.managed_guild())
         match arguments:
             case ["keep"]:
                 await reply.update(panel(msg("The season goes on.")))
@@ -33,6 +34,7 @@ class SeasonButtons(Cog):
                 def end(db: Connection, now: float) -> None:
                     season_end.end_now(db, reply.place, number, now)
                     require_top_ten_nameable(db, reply, number)
+                    moderation_log.add(db, order, "end season", now, number=number)
 
                 await self.write(reply, end)
                 self.bot.outbox.expect_announcement(reply)

@@ -9,11 +9,12 @@ from discord.app_commands import Range
 from cogs.app.cog import IN_SERVERS, Cog, guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.interactions.posting_permissions import cannot_post
-from cogs.interactions.reply import Reply, member_of
+from cogs.interactions.reply import Reply
 from cogs.play.game_command import game_choices
 from cogs.render.markdown import channel_list, relative
 from cogs.render.names import member_name
 from cogs.render.settings_summary import SEASONS, summary
+from cogs.server.orders import order_of, subject_of
 from cogs.server.season_buttons import NO_TOP_TEN, ask_to_end, require_top_ten_nameable
 from cogs.server.time_zones import suggest_zones
 from engine.games.guild_settings import (
@@ -28,9 +29,8 @@ from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.structs import replace
 from engine.tables import season_end
-from engine.tables.moderation import adjust_wallet
-from engine.tables.server_settings import save_settings
-from engine.tables.zone_change import follow_zone
+from engine.tables.moderation import adjust_wallet, require_wallet
+from engine.tables.server_settings import change_settings
 from engine.text.amounts import read_amount, short_amount
 from engine.text.errors import Refused
 from engine.text.languages import spoken
@@ -38,6 +38,7 @@ from engine.text.messages import Number, Text, Verbatim, joined, msg, msg_for, o
 from engine.text.zones import read_zone
 
 _MOST_CHANNELS = 50
+_MOST_ACCOUNT_DAYS = 3650
 _GRANTS = plural(
     "A grant can be 1 to {count} chip.", "A grant can be 1 to {count} chips.", LARGEST_STAKE
 )
@@ -93,6 +94,7 @@ class ServerSettings(Cog):
         timezone=msg("Where the day, week and month turn, and typed times are read. Type a city"),
         opening_chips=msg("What a wallet opens with, and goes back to when a season ends"),
         daily_chips=msg("What /daily gives"),
+        min_account_days=msg("How many days old an account must be to have chips; 0 for any"),
         seasons=msg(
             "Whether wallets start afresh. A monthly season's top ten are named in this channel"
         ),
@@ -121,6 +123,7 @@ class ServerSettings(Cog):
         timezone: str | None = None,
         opening_chips: Range[int, 0, LARGEST_STAKE] | None = None,
         daily_chips: Range[int, 0, LARGEST_STAKE] | None = None,
+        min_account_days: Range[int, 0, _MOST_ACCOUNT_DAYS] | None = None,
         seasons: str | None = None,
     ) -> None:
         changes = dict(iter(reply.interaction.namespace))  # each option given names a setting
@@ -177,7 +180,7 @@ class ServerSettings(Cog):
         ),
     )
     @guarded()
-    async def grant(self, reply: Reply, member: discord.Member, amount: str) -> None:
+    async def grant(self, reply: Reply, member: discord.User, amount: str) -> None:
         chips = read_amount(
             amount, reply.language, low=1, high=LARGEST_STAKE, holding=None, allowed=_GRANTS
         )
@@ -188,7 +191,7 @@ class ServerSettings(Cog):
     )
     @describe(member=msg("Whose wallet. Chips that are at a table stay there"))
     @guarded()
-    async def reset(self, reply: Reply, member: discord.Member) -> None:
+    async def reset(self, reply: Reply, member: discord.User) -> None:
         await self._adjust(reply, member, None)
 
     @settings.command(
@@ -205,11 +208,10 @@ class ServerSettings(Cog):
     async def _save(
         self, reply: Reply, change: Callable[[GuildSettings], GuildSettings], schedule: bool = False
     ) -> None:
-        guild_id = reply.managed_guild()
+        order = order_of(reply, reply.managed_guild())
 
         def save(db: Connection, now: float) -> tuple[GuildSettings, Text | None]:
-            settings = follow_zone(db, guild_id, change(guild_settings.load(db, guild_id)), now)
-            save_settings(db, guild_id, settings)
+            settings = change_settings(db, order, change, now)
             if schedule and (ends := season_end.schedule(db, reply.place, now)):
                 if not reply.place.bot_can_post:
                     raise cannot_post(reply.interaction, NO_TOP_TEN)
@@ -220,13 +222,17 @@ class ServerSettings(Cog):
         saved = msg("Saved. Hands in progress keep their rules.")
         await reply.privately(summary(settings, joined("\n", saved, note)))
 
-    async def _adjust(self, reply: Reply, user: discord.Member, grant: int | None) -> None:
-        guild_id, member, command_id = reply.managed_guild(), member_of(user), reply.interaction.id
-        if user.bot:
-            raise Refused(msg("Bots have no wallets."))
-        balance = await self.write(
-            reply, lambda db, now: adjust_wallet(db, guild_id, member, grant, command_id, now)
-        )
+    async def _adjust(
+        self, reply: Reply, user: discord.User | discord.Member, grant: int | None
+    ) -> None:
+        order, member = order_of(reply, reply.managed_guild()), subject_of(user)
+
+        def adjust(db: Connection, now: float) -> int:
+            if not isinstance(user, discord.Member):  # no wallet is opened for a stranger
+                require_wallet(db, order.guild_id, member.user_id)
+            return adjust_wallet(db, order, member, grant, now)
+
+        balance = await self.write(reply, adjust)
         if grant is None:
             done = msg_for("a wallet", "Reset.")
         else:

@@ -232,6 +232,10 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """Take a player away, whatever is going on. They are never waited for again."""
         raise NotImplementedError
 
+    def dismiss_after_hand(self, player: int, context: Context) -> Step:
+        """As `dismiss`, but they first play out any hand that they are in."""
+        raise NotImplementedError
+
     def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
         """Give each undealt deck a new seed. The step is quiet if no commitment had been shown.
 

@@ -12,7 +12,7 @@ from engine.store.db.shard_lease import IS_LEASE
 from engine.store.members import NO_GUILD
 from engine.store.schema import DAY, expiring_flags, flag_key
 
-Kind = Literal["daily", "deleted wallet", "exclusion", "deletion", "barred"]
+Kind = Literal["daily", "deleted wallet", "exclusion", "deletion", "barred", "server bar"]
 
 _KEY = select(flag_key.c.secret)
 _EXPIRY = select(expiring_flags.c.expires_at).filter_by(**given("digest"))

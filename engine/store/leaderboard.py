@@ -1,14 +1,15 @@
 """A server's members in order: by their wallets, by net winnings, or as a season ended.
 
-A board has only those who finished a staked round in its period, and are not known to have left.
+A board has only those who finished a staked round in its period, and are neither barred nor known
+to have left.
 """
 
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import BigInteger, Column, ColumnElement, bindparam, func, select
+from sqlalchemy import BigInteger, Column, ColumnElement, bindparam, func, select, union
 
-from engine.store import absences, guild_settings, schema, season_records, seasons
+from engine.store import absences, bars, guild_settings, schema, season_records, seasons
 from engine.store.db.connection import Connection, given
 from engine.store.schema import wallets
 from engine.store.season_records import SeasonRecord
@@ -53,7 +54,7 @@ class _Queries:
     """Each uses one index. They include absent members: filtering here is three times slower."""
 
     def __init__(self, score: Column[int], *played: ColumnElement[bool]) -> None:
-        user_id, absent = score.table.c.user_id, absences.ABSENT.subquery()
+        user_id, absent = score.table.c.user_id, union(absences.ABSENT, bars.BARRED).subquery()
         listed = [score.table.c.guild_id == bindparam("guild_id"), *played]
         self.size = select(func.count()).where(*listed)
         self.ahead = self.size.where(score > bindparam("score"))
@@ -82,7 +83,7 @@ _FINAL = _Queries(_SEASONS.chips, _SEASONS.season == _PERIOD, _SEASONS.played ==
 
 
 class _Board:
-    """One leaderboard: the queries' results, without the members who have left."""
+    """The queries' results, without the absent: those who have left, or are barred."""
 
     def __init__(self, db: Connection, queries: _Queries, guild_id: int, period: int) -> None:
         self._db, self._queries, self._guild_id = db, queries, guild_id

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from sqlalchemy import bindparam
 
+from engine.store import bars, moderation_log
 from engine.store.db.connection import Connection, given
 from engine.store.member_rows import FIRST_IDS, LISTED, PAGE_ROWS, Row, as_dicts
 from engine.store.schema import history, ledger
@@ -25,6 +26,8 @@ _DELETE_ROUNDS = history.delete().where(history.c.id.in_(FIRST_IDS[history].corr
 def delete_all(db: Connection, user_id: int) -> None:
     for statement in _DELETE:
         db.change(statement, user_id=user_id)
+    bars.forget(db, user_id)
+    moderation_log.forget(db, user_id)
 
 
 def delete_some(db: Connection, user_id: int) -> bool:

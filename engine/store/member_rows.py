@@ -11,9 +11,11 @@ from sqlalchemy import Table, bindparam, func, select, union
 
 from engine.store.db.connection import Connection, given
 from engine.store.schema import (
+    bars,
     history,
     league_players,
     ledger,
+    moderation_log,
     season_records,
     seats,
     stats,
@@ -26,17 +28,14 @@ PAGE_ROWS = {ledger: 2000, history: 200}
 _SHORT_PAGES = 2  # records up to this long are read in one job
 
 _OWNER = given("user_id")
-LISTED = (
-    wallets,
-    ledger,
-    stats,
-    seats,
-    season_records,
-    weekly_nets,
-    league_players,
-)  # all but the history
+# All but the history.
+LISTED = (wallets, ledger, stats, seats, season_records, weekly_nets, league_players)
 _SELECT = {t: t.select().filter_by(**_OWNER).order_by(*t.primary_key) for t in LISTED}
-_EVERYONE = union(*(select(t.c.user_id).distinct() for t in (wallets, stats, seats, history)))
+_USER_IDS = (
+    *(table.c.user_id for table in (wallets, stats, seats, history, bars)),
+    *moderation_log.c["moderator_id", "member_id"],
+)
+_EVERYONE = union(*(select(ids).where(ids.is_not(None)).distinct() for ids in _USER_IDS))
 
 # These all follow the index on (user, server, id).
 FIRST_IDS = {

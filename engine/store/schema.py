@@ -101,7 +101,7 @@ ledger = Table(
     Column("wallet", BigInteger, nullable=False),  # the change to the balance
     Column("stake", BigInteger, nullable=False),  # the change to the stake at table `cause_id`
     Column("reason", Text, nullable=False),
-    Column("cause_id", BigInteger),  # a table, or a manager's command
+    Column("cause_id", BigInteger),  # a table, or a moderator's command
     Index("ledger_by_wallet", "user_id", "guild_id", "id"),
 )
 
@@ -213,6 +213,36 @@ guild_settings = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("settings", LargeBinary, nullable=False),
+)
+
+bars = Table(
+    "bars",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("digest", Text, primary_key=True),  # a keyed hash of the member and the server
+    Column("user_id", BigInteger),  # until they delete their data
+    Index("bars_by_member", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# An id and its name are null once their owner has deleted their data.
+moderation_log = Table(
+    "moderation_log",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("id", BigInteger, primary_key=True),  # of the command or press
+    Column("at", Double, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("moderator_id", BigInteger),
+    Column("moderator_name", Text),
+    Column("member_id", BigInteger),
+    Column("member_name", Text),
+    Column("number", BigInteger),  # the change to a wallet, or a season
+    Column("settings", Text),  # JSON: the new value of each that changed
+    Index("moderation_log_by_moderator", "moderator_id"),
+    Index("moderation_log_by_member", "member_id"),
+    Index("moderation_log_by_time", "at"),
+    sqlite_with_rowid=False,
 )
 
 expiring_flags = Table(

@@ -19,6 +19,7 @@ SITS_ELSEWHERE = msg(
 _SEAT = given("table_id", "user_id")
 _HELD = select(seats.c.table_id).filter_by(**given("user_id", "channel_id"))
 _NAMING = select(seats.c.table_id).filter_by(**given("user_id")).order_by(seats.c.table_id)
+_IN_SERVER = _NAMING.filter_by(**given("guild_id"))
 _STAKES = (
     select(seats.c.user_id, wallets.c.name, seats.c.stake, seats.c.season)
     .where(seats.c.table_id == bindparam("table_id"), seats.c.stake > 0)
@@ -51,6 +52,11 @@ def require_free(db: Connection, user_id: int, channel_id: int) -> None:
 
 def tables_naming(db: Connection, user_id: int) -> list[int]:
     return [table_id for (table_id,) in db.rows(_NAMING, user_id=user_id)]
+
+
+def tables_in_server(db: Connection, guild_id: int, user_id: int) -> list[int]:
+    """Those of `tables_naming` that are in one server."""
+    return [table_id for (table_id,) in db.rows(_IN_SERVER, user_id=user_id, guild_id=guild_id)]
 
 
 def stakes_at(db: Connection, table_id: int) -> list[tuple[Member, int, int]]:

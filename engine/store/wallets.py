@@ -51,7 +51,7 @@ _COUNT_TOURNAMENT = (
 )
 _PRIZES = select(wallets.c.prizes).filter_by(**_OWNER)
 _WRITE_LEDGER = insert_into(ledger)
-_CAUSED = select(ledger.c.id).filter_by(**_OWNER, **given("cause_id"))
+_NAME = select(wallets.c.name).filter_by(**_OWNER)
 _AT_STAKE = select(func.sum(seats.c.stake)).filter_by(**_OWNER)
 _MOVEMENTS = (
     select(ledger.c.at, ledger.c.wallet, ledger.c.stake, ledger.c.reason)
@@ -179,8 +179,10 @@ def prizes(db: Connection, guild_id: int, user_id: int) -> int:
     return int(db.value(_PRIZES, user_id=user_id, guild_id=guild_id) or 0)
 
 
-def was_moved_by(db: Connection, guild_id: int, user_id: int, cause_id: int) -> bool:
-    return db.row(_CAUSED, user_id=user_id, guild_id=guild_id, cause_id=cause_id) is not None
+def owner(db: Connection, guild_id: int, user_id: int) -> Member | None:
+    """None if they have no wallet here."""
+    name = db.value(_NAME, user_id=user_id, guild_id=guild_id)
+    return None if name is None else Member(user_id, name)
 
 
 def statement(db: Connection, guild_id: int, user_id: int, now: float) -> Statement:

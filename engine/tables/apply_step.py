@@ -11,6 +11,7 @@ from engine.store.members import ERASED
 from engine.store.server_calendar import week_of
 from engine.store.snapshots import Unposted
 from engine.tables import seeds
+from engine.tables.eligibility import require_eligible
 from engine.tables.finished import on_finished
 from engine.tables.table_wallets import balances, lock_wallets_of
 from engine.text.errors import Refused
@@ -93,6 +94,10 @@ def _move_chips(db: Connection, table: Table, step: Step, now: float) -> None:
             continue
         if transfer.reason in _NEW_STAKES:
             _require_not_excluded(db, member.user_id, now)
+            # A rebuy that waited for a hand to end was checked when it was asked for. To refuse
+            # it now would refuse the move that ends the hand, which may be anyone's.
+            if not (transfer.reason == "rebuy" and step.finished):
+                require_eligible(db, table.guild_id, member.user_id, table.settings, now)
             absences.clear(db, table.guild_id, member.user_id)
         movement = wallets.Movement(now, transfer.wallet, transfer.stake, transfer.reason)
         week = week_of(now, table.settings)

@@ -16,6 +16,7 @@ from engine.store.db.connection import Connection
 from engine.store.members import Member
 from engine.store.schema import DAY
 from engine.store.wallets import Movement
+from engine.tables.eligibility import require_eligible
 from engine.text.errors import Refused
 
 _RECENTLY = 4 * DAY  # longer than any date lasts, from the first zone to the last
@@ -32,6 +33,7 @@ def collect_daily(db: Connection, guild_id: int, member: Member, now: float) -> 
     settings = guild_settings.load(db, guild_id)
     if not settings.chips:
         raise Refused(CHIPS_OFF)
+    require_eligible(db, guild_id, member.user_id, settings, now)
     balance, chips = wallets.lock(db, guild_id, member, now), settings.daily_chips
     absences.clear(db, guild_id, member.user_id)
     next_at = expiring_flags.expiry(db, "daily", member.user_id, guild_id, now=now)

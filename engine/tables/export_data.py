@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.store import expiring_flags, member_rows
+from engine.store import bars, expiring_flags, member_rows, moderation_log
 from engine.store.db.connection import Connection
 from engine.store.db.workers import Store
 from engine.store.history_formats import in_english
@@ -74,6 +74,8 @@ def _without_rounds(
         "excluded_until": excluded and _moment(excluded),
         "deletion_remembered_until": deleted and _moment(deleted),
         "markers": _flags(db, user_id, asked_in, now),
+        "barred_in": _bars(db, user_id, asked_in),
+        "moderation_log": list(map(_readable, moderation_log.naming(db, user_id))),
         **{name: list(map(_readable, rows)) for name, rows in tables.items()},
         "history": [],
     }
@@ -88,6 +90,12 @@ def _flags(db: Connection, user_id: int, asked_in: int, now: float) -> list[dict
         for kind in kinds
         if (until := expiring_flags.expiry(db, kind, user_id, guild_id, now=now))
     ]
+
+
+def _bars(db: Connection, user_id: int, asked_in: int) -> list[str]:
+    """After a deletion a bar is only a hash, and can be found only for a server that is known."""
+    known = {*bars.servers_naming(db, user_id), *member_rows.wallet_guilds(db, user_id), asked_in}
+    return [str(guild_id) for guild_id in sorted(known) if bars.is_barred(db, guild_id, user_id)]
 
 
 def _round(played: PastRound) -> dict[str, Any]:

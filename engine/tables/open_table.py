@@ -13,6 +13,7 @@ from engine.store.members import NO_GUILD, Member, Place
 from engine.store.snapshots import Damaged
 from engine.tables import seeds
 from engine.tables.apply_step import apply_step
+from engine.tables.eligibility import require_eligible
 from engine.tables.quarantine import quarantine_if_unplayable, require_playable
 from engine.tables.restore import load_safe
 from engine.tables.running_tables import Running, running_tables
@@ -104,6 +105,8 @@ def _deal(db: Connection, request: Request, now: float) -> Opened | Running:
     rules = registry.choose(request.family, request.game, options, settings)
     members = {HOST: request.member, **({GUEST: request.guest} if request.guest else {})}
     for_chips = place.has_wallets and (options.bet, options.buyin) != (None, None)
+    if for_chips:  # before the game can refuse them for a lesser reason, such as an empty wallet
+        require_eligible(db, place.guild_id, request.member.user_id, settings, now)
     balances = lock_wallets(db, place.guild_id, members, now) if for_chips else None
     context = Context(
         entropy=seeds.new_seed(),

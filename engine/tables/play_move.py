@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.games.common import JOIN
 from engine.games.game import NEWCOMER, PUBLIC, Action, Context
+from engine.games.poker.cash.choices import REBUY
 from engine.games.screen import Choice, Prompt
 from engine.games.seated import SeatedGame
 from engine.store import expiring_flags, live_tables, seats
@@ -14,6 +15,7 @@ from engine.store.live_tables import Table
 from engine.store.members import Member, Place
 from engine.structs import replace
 from engine.tables.apply_step import apply_step, context_for
+from engine.tables.eligibility import require_eligible
 from engine.tables.quarantine import quarantine_if_unplayable
 from engine.tables.restore import make_safe
 from engine.tables.server_settings import require_games_allowed
@@ -99,6 +101,10 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         _require_not_barred(db, table, click.member.user_id)
         player, table.next_player = table.next_player, table.next_player + 1
     table.members[player] = click.member
+    # These may move no chips yet: a Join can be for a waiting list, and a Rebuy for after the hand.
+    joins = click.choice == JOIN.name and player not in game.seated
+    if game.staked and (joins or click.choice == REBUY.name):
+        require_eligible(db, table.guild_id, click.member.user_id, table.settings, now)
     lock_wallets_of(db, table, [player] if click.choice == JOIN.name else [], now)
     action = Action(player, click.choice, click.text or "")
     context = context_for(db, table, now, player if click.is_manager else None)

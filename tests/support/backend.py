@@ -11,15 +11,18 @@ from engine.store import guild_settings, live_tables, seasons, seats, wake_times
 from engine.store.admin.audit import audit
 from engine.store.db.connection import Connection
 from engine.store.members import Member, Place
+from engine.store.moderation_log import Order
 from engine.store.schema import metadata
 from engine.structs import replace
-from engine.tables import season_end
+from engine.tables import league_evenings, leagues, season_end
+from engine.tables.leagues import LeagueCommand
 from engine.tables.moderation import adjust_wallet
 from engine.tables.open_table import Request, open_table
 from engine.tables.play_move import Click, play_move
 from engine.tables.run_deadline import mark_posted, run_deadline
 from engine.tables.server_settings import save_settings
 from engine.text.errors import Refused
+from engine.text.languages import ENGLISH
 from tests.support.english import rendered
 
 NOON = 1_800_014_400.0  # UTC
@@ -30,6 +33,7 @@ ANN, BOB, CAT = (
     Member(700_000_000_000_000_001 + at, name)
     for at, name in enumerate(("Annabel", "Bobbington", "Catriona"))
 )
+MODERATOR = Member(700_000_000_000_000_099, "mod")
 
 # Casino deals a card to each seat and one to the dealer, twice round.
 LOSING, WINNING, TIED = "TS TH 6S QH", "TS TH KS 8H", "TS TH 8S 8H"
@@ -68,6 +72,10 @@ def click(table, member, choice, typed=None):
         choice=choice,
         text=typed,
     )
+
+
+def order(guild_id=GUILD, by=MODERATOR):
+    return Order(next(_ids), guild_id, by)
 
 
 def change_settings(db, guild_id, **changes):
@@ -172,6 +180,12 @@ class Backend:
             table = self.press(table, member, "join")
         return self.press(table, members[0], "start")
 
+    def league(self, place=HERE, **options):
+        """One whose lobby is open, for an evening twelve hours after NOON."""
+        terms = {"when": "Saturday 00:00 UTC", "options": Options(name="Club", **options)}
+        command = LeagueCommand(id=next(_ids), place=place, language=ENGLISH, role_id=9, **terms)
+        return self.do(league_evenings.advance, self.do(leagues.start, command).id).league
+
     def come_and_go(self, table, count, first_id=1_000):
         """At a cash table of two, each visitor plays a hand, in which they raise or fold."""
         for number in range(count):
@@ -207,7 +221,7 @@ class Backend:
         return statement.balance, statement.at_stake
 
     def grant(self, member, chips, guild_id=GUILD):
-        return self.do(adjust_wallet, guild_id, member, chips, next(_ids))
+        return self.do(adjust_wallet, order(guild_id), member, chips)
 
     def sql(self, statement, **values):
         run = Connection.rows if statement.startswith("SELECT") else Connection.change

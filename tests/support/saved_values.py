@@ -5,7 +5,17 @@ import json
 import msgspec
 from msgspec import Struct
 
-from engine.store import guild_settings, live_tables, season_records, seasons, stats, wallets
+from engine.store import (
+    bars,
+    guild_settings,
+    league_standings,
+    leagues,
+    live_tables,
+    season_records,
+    seasons,
+    stats,
+    wallets,
+)
 from engine.store.history_formats import EnglishView
 from engine.store.snapshot_format_1 import upgrade_game
 from engine.tables import past_rounds
@@ -20,6 +30,11 @@ def read_values(db, table_ids, owners, now):
             "stats": {record.game: record for record in stats.records(db, guild_id, user_id)},
             "season": seasons.load(db, guild_id, 1),
             "season record": season_records.load(db, guild_id, user_id, 1),
+            "leagues": [
+                (league, league_standings.ranked(db, guild_id, league.id))
+                for league in leagues.of_guild(db, guild_id)
+            ],
+            "barred": bars.is_barred(db, guild_id, user_id),
             "history": past_rounds.recent(db, guild_id, user_id, most=100),
         }
 

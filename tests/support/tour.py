@@ -22,6 +22,7 @@ class Tour:
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
             *(self._help, self._tournament, self._seasons, self._waiting_list, self._league),
+            self._moderating,
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -219,6 +220,24 @@ class Tour:
         await self.run(alone, "poker", game="holdem")
         for black in ("2H 3D 5S 9C 1X", "2H 3D", "2H 2H 5S 9C KD", "🎴", "White: 2H Black: 3D"):
             await self.run(ann, "compare", black=black, white="2C 3H 4S 8C AH")
+
+    async def _moderating(self):
+        manager, ann, bob = self.manager, self.ann, self.bob
+        await self.run(bob, "moderate log")
+        await self.run(manager, "settings grant", member=bob, amount="500")
+        await self.run(manager, "moderate take", member=bob, amount="1m")
+        await self.run(manager, "moderate take", member=bob, amount="100")
+        for _ in range(2):
+            await self.run(manager, "moderate bar", member=bob)
+        for command in ("daily", "chips", "leaderboard"):
+            await self.run(bob, command)
+        await self.run(manager, "moderate ledger", member=bob)
+        for _ in range(2):
+            await self.run(manager, "moderate unbar", member=bob)
+        await self.run(manager, "settings change", min_account_days=3650)
+        await self.run(ann, "daily")
+        await self.run(manager, "moderate log")
+        await self.run(manager, "settings change", min_account_days=0)
 
     async def _settings(self):
         manager = self.manager

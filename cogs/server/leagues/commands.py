@@ -69,7 +69,7 @@ class Leagues(Cog):
 
     @league.command(description=localized(msg("A league's standings, and its next evening")))
     @describe(league=_WHICH)
-    @guarded(public=True)
+    @guarded(public="in game channels")
     async def standings(self, reply: Reply, league: str | None = None) -> None:
         await self.post(reply, await self._standings(reply, league))
 

@@ -137,6 +137,10 @@ class RoundGame(LobbyGame, Generic[R], frozen=True, kw_only=True):
         is_actor = player == self.current.actor
         return game._advance(stood) if is_actor else Step(replace(game, round=stood))
 
+    def dismiss_after_hand(self, player: int, context: Context) -> Step:
+        # The end of a round frees every seat.
+        return self.dismiss(player, context) if self.phase == "lobby" else Step(self)
+
     def reseeded(self, seed: str, *, dealt_too: bool) -> Step:
         shown = self._next_deck_was_shown
         return Step(replace(self, next_deck=NextDeck(seed, unannounced=shown)), quiet=not shown)

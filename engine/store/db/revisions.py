@@ -8,17 +8,11 @@ ADDED = {
         *("seasons", "season_records", "weekly_nets", "wallets_by_season", "seasons_by_due"),
         *("season_records_by_net", "season_records_by_rank", "weekly_nets_by_net"),
     },
-    "4": {
-        "wallets_by_absence",
-        "season_records_by_chips",
-        "former_players",
-        "live_tables_by_channel",
-    },
+    "4": {"wallets_by_absence", "season_records_by_chips", "former_players"},
     "5": {
-        "leagues",
-        "leagues_by_guild",
-        "leagues_by_due",
-        "league_players",
-        "league_players_by_league",
+        *("bars", "bars_by_member", "moderation_log", "moderation_log_by_time"),
+        *("moderation_log_by_moderator", "moderation_log_by_member"),
+        *("leagues", "leagues_by_guild", "leagues_by_due"),
+        *("league_players", "league_players_by_league", "live_tables_by_channel"),
     },
 }

@@ -17,6 +17,7 @@ FIXED = re.compile(
     r"|\b([2-9A]|10)[SHDC]\b|J, Q, K, A|S, H, D, C"
     r"|`\w+:`| (rules|game|computers):"  # options, whose names are not translated
     r"|\bUTC\b|\b[A-Z]\w+/[A-Z]\w+"  # time zones
+    r"|user\d+|(?<=`) monthly"  # in the moderation log: a username, and a value as it is saved
 )
 
 

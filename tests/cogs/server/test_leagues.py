@@ -276,3 +276,12 @@ async def test_it_can_be_moved_to_another_channel(server, manager):
     await manager.at(other).run("league change", here=True)
     await wait_until(server, FRIDAY - DAY)
     assert [message.has("Join") for message in server.public_in(other)] == [True]
+
+
+async def test_a_barred_member_is_not_listed_until_the_bar_is_lifted(server, manager, alice, bob):
+    await start(manager)
+    await play(server, FRIDAY, alice, bob)
+    await manager.run("moderate bar", member=alice)
+    assert [row[:3] for row in rows(await bob.open("league standings"))] == [("1", "Bob", "10")]
+    await manager.run("moderate unbar", member=alice)
+    assert len(rows(await bob.open("league standings"))) == 2

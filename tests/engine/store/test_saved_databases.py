@@ -170,6 +170,12 @@ def test_every_table_finishes_a_round_from_its_saved_buttons(backend, saved):
     for name, button in saved.buttons.items():
         if name.startswith(_TOURNAMENTS):
             continue
+        if name.endswith("run-out"):
+            table = backend.do(
+                lambda db, now, n=button["table"]: state_of(db, live_tables.load(db, n), now)
+            )
+            assert backend.run_out(table).game.table.deal.awarded
+            continue
         table, member, choice = backend.do(look, button["table"])
         assert table.game.turn == button["turn"], name
         context = replace(table.context, others_present=True)

@@ -8,7 +8,6 @@ from engine.store.db.connection import Conflict
 from engine.store.members import Place
 from engine.store.schema import DAY
 from engine.tables.chips import Daily, collect_daily
-from engine.tables.moderation import adjust_wallet
 from engine.tables.open_table import Opened, open_table
 from engine.tables.play_move import play_move
 from engine.text.errors import Refused
@@ -171,7 +170,6 @@ def test_there_is_no_daily_or_bet_where_chips_are_off(backend):
         backend.open(ANN, "casino", bet="100")
 
 
-def test_grants_and_resets_go_through_the_ledger_once(backend):
-    assert [backend.do(adjust_wallet, GUILD, ANN, 250, 7) for _ in range(2)] == [1250, 1250]
-    assert backend.grant(ANN, None) == 1000
+def test_grants_and_resets_go_through_the_ledger(backend):
+    assert (backend.grant(ANN, 250), backend.grant(ANN, None)) == (1250, 1000)
     assert movements(backend) == [("opening", 1000, 0), ("grant", 250, 0), ("reset", -250, 0)]

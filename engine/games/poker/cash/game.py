@@ -150,6 +150,14 @@ class CashGame(CashState, frozen=True, kw_only=True):
         change.leave(player)
         return change.step()
 
+    def dismiss_after_hand(self, player: int, context: Context) -> Step:
+        deal = self.table.running
+        if not (deal and player in deal.owners and player in self.seated):
+            return self.dismiss(player, context)
+        change = Change(self, context)
+        change.put_seat(replace(self.table.seats.seat(player), leaving=True))
+        return change.step()
+
     def why_barred(self, player: int) -> Text | None:
         return choices.REMOVED if self.night.of(player).removed else None
 

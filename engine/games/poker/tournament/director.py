@@ -194,6 +194,11 @@ class Director(TournamentChange):
 
     def _settle(self) -> None:
         """Rank and pay those who have gone out, and see whether play can go on."""
+        for entrant in self.game.entrants:
+            if entrant.leaving and not self.game.is_in_hand(entrant.owner):
+                self.put_entrant(replace(entrant, leaving=False))
+                if entrant.owner in self.game.stacks:
+                    self.leave(entrant.owner)
         self._take_out_no_shows()
         if self.game.busts and not (self.game.hand_for_hand and self.game.in_round):
             pool.rank_busts(self)

@@ -131,6 +131,14 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
             director.pass_host()
         return director.step()
 
+    def dismiss_after_hand(self, player: int, context: Context) -> Step:
+        entrant = self.entrant(player)
+        if not (entrant and self.is_in_hand(player)):
+            return self.dismiss(player, context)
+        director = Director(self, context)
+        director.put_entrant(replace(entrant, leaving=True))
+        return director.step()
+
     def why_barred(self, player: int) -> Text | None:
         return choices.why_barred(self, player)
 

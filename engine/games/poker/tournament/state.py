@@ -38,6 +38,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     prize: int = 0
     offered_at: int = 0  # the level at which they last offered a deal
     unseen: bool = False  # was here at the start, and has pressed nothing since
+    leaving: bool = False  # goes once this hand is over
 
 
 class Hold(Struct, frozen=True):
@@ -218,6 +219,10 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
 
     def entrant(self, owner: Owner | None) -> Entrant | None:
         return self._entrants.get(owner)
+
+    def is_in_hand(self, owner: Owner) -> bool:
+        table = self.table_of(owner)
+        return bool(table and table.running and owner in table.running.owners)
 
     def table_of(self, owner: Owner | None) -> PokerTable | None:
         """Where they play, or have just gone out."""

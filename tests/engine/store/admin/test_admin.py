@@ -7,10 +7,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
+from engine.games.poker.tournament.league import Score
+from engine.store import league_standings
 from engine.store.admin import backup, copy
 from engine.store.db.database import Database
 from engine.store.db.upgrade import open_database
-from engine.tables import privacy
+from engine.store.members import Member
+from engine.tables import barring, privacy
 from engine.tables.apply_step import Excluded
 from engine.terminal import cli
 from tests.support.backend import (
@@ -23,6 +26,7 @@ from tests.support.backend import (
     WINNING,
     Backend,
     change_settings,
+    order,
 )
 from tests.support.command import croupier
 
@@ -51,8 +55,10 @@ def busy(url):
         backend.sweep(after=1000)
         backend.casino_round(CAT, WINNING, place=OTHER_SERVER)
         backend.do(privacy.exclude, CAT.user_id, 7)
+        backend.do(barring.bar, order(), Member(1, "Cheat"))
         backend.run(change_settings, GUILD, hints=False)
         backend.set_seasons("monthly")
+        backend.run(league_standings.add, GUILD, backend.league().id, CAT, Score(0, 14, True, 0))
         backend.sql("INSERT INTO former_players VALUES (1, 1, :saved)", saved=b"gone")
         backend.hand = backend.shared_casino()
         yield backend

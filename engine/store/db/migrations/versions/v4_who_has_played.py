@@ -103,7 +103,6 @@ def upgrade() -> None:
         op.drop_index(f"{table}_by_{name}", table)
     for (table, name), columns in (_CHANGED_INDEXES | _NEW_INDEXES).items():
         op.create_index(f"{table}_by_{name}", table, ["guild_id", *columns])
-    op.create_index("live_tables_by_channel", "live_tables", ["channel_id"])
     op.create_table(
         "former_players",
         Column("table_id", BigInteger, primary_key=True),
