@@ -20,7 +20,7 @@ _NAMES = list(COMPUTERS)
 
 
 def minutes(speed: SpeedName, players: int, seed: int) -> float:
-    luck, event = Random(seed), Event(players, seed=str(seed), speed=speed)
+    luck, event = Random(seed), Event(players, seed=str(seed), speed=speed, paced=True)
     began = event.now
     moves_at: dict[int, float] = {}  # by player
     while not (game := _game_of(event)).closed:

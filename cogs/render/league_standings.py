@@ -44,8 +44,9 @@ def standings_csv(standings: Sequence[LeagueStanding]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(("rank", "name", "points", "events", "wins", "net"))
-    for each in standings:
-        name = each.member.name
+    marked = marks({at: each.member for at, each in enumerate(standings)}, (), LONGEST_NAME)
+    for at, each in enumerate(standings):
+        name = each.member.name + marked.get(at, "")
         if name.startswith(_FORMULA_STARTS):  # a spreadsheet would run it
             name = f"'{name}"
         writer.writerow((each.rank, name, each.points, each.events, each.wins, each.net))

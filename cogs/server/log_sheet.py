@@ -23,6 +23,13 @@ from engine.text.messages import (
 
 _MOST_CHANNELS = 5
 _KEPT = plural("Entries are kept for {count} day.", "Entries are kept for {count} days.", KEPT_DAYS)
+_WITH_DETAILS = {
+    "settings": msg("{moderator} changed the settings."),
+    "start league": msg("{moderator} started a league."),
+    "change league": msg("{moderator} changed a league."),
+    "skip league": msg("{moderator} skipped a league's evening."),
+    "end league": msg("{moderator} ended a league."),
+}
 
 
 def log_sheet(page: Page[Entry]) -> Layout:
@@ -73,8 +80,7 @@ def _what_was_done(entry: Entry) -> Text:
             return msg("{moderator} lifted the bar on {name}.", moderator=by, name=name)
         case "end season":
             return msg("{moderator} ended season {number}.", moderator=by, number=entry.number)
-        case "settings":
-            return msg("{moderator} changed the settings.", moderator=by)
+    return _WITH_DETAILS[entry.action].fill(moderator=by)
 
 
 def _value_text(value: object) -> Text:

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 
 from engine.games.poker.tournament.league import Score
 from engine.store.absences import ABSENT
-from engine.store.bars import BARRED
+from engine.store.bars import is_barred
 from engine.store.db.connection import Connection, given, insert_into
 from engine.store.members import Member
 from engine.store.schema import league_players as rows
@@ -24,7 +24,7 @@ _ADD = (
 _RANKED = (
     select(*rows.c["user_id", "name", *_TOTALS])
     .filter_by(**given("league_id"))
-    .where(rows.c.user_id.not_in(ABSENT), rows.c.user_id.not_in(BARRED))
+    .where(rows.c.user_id.not_in(ABSENT))
     .order_by(rows.c.points.desc(), rows.c.wins.desc(), rows.c.user_id)
 )
 _HOLDS_ROLE = (
@@ -65,6 +65,8 @@ def ranked(db: Connection, guild_id: int, league_id: int) -> tuple[LeagueStandin
     """By points and then wins, without those who are barred or have left the server."""
     standings: list[LeagueStanding] = []
     for user_id, name, *totals in db.rows(_RANKED, league_id=league_id, guild_id=guild_id):
+        if is_barred(db, guild_id, user_id):  # by its hash, since practice is open after a deletion
+            continue
         points, events, wins, net = totals
         last = standings[-1] if standings else None
         ties = last and (last.points, last.wins) == (points, wins)

@@ -13,10 +13,10 @@ from engine.store.wake_times import shard_of
 from engine.text.weekly import Weekly
 
 
-class Notice(Struct, frozen=True):
+class LeaguePost(Struct, frozen=True):
     """Something that the league's channel is to be told."""
 
-    kind: Literal["skipped", "missed", "no events", "champion"]
+    kind: Literal["skipped", "missed", "wrong channel", "no events", "event refused", "champion"]
     evening: float = 0  # the last that it is about
     count: int = 1  # of evenings
 
@@ -35,18 +35,19 @@ class League(Struct, kw_only=True):
     id: int
     guild_id: int
     channel_id: int
+    parent_id: int | None = None  # if that is a thread
     name: str
     when: Weekly
     terms: Terms
     next_at: float  # the first evening that has no lobby yet
+    last_at: float = 0  # the last that had one, or was skipped
     # An ending league waits for its last evening's result.
     stage: Literal["running", "ending", "ended"] = "running"
     table_id: int = 0  # of its latest lobby
     role_id: int = 0  # for its champion
     in_events: bool = False
     event: Event | None = None
-    unposted: tuple[Notice, ...] = ()
-    last_command: int = 0  # to catch a repeat of it
+    unposted: tuple[LeaguePost, ...] = ()
 
 
 _DECODER = msgspec.json.Decoder(League)
@@ -83,6 +84,13 @@ def save(db: Connection, league: League, due_at: float | None) -> None:
 
 def wake(db: Connection, league_id: int, now: float) -> None:
     db.change(_WAKE, id=league_id, due_at=now)
+
+
+def open_again(db: Connection, league_id: int, start: float, now: float) -> None:
+    """A season's end has called off the lobby for this start, which the new season can play."""
+    if (league := load(db, league_id)) and start > now:
+        league.next_at = start
+        save(db, league, now)
 
 
 def due(db: Connection, shard_id: int, shard_count: int, now: float) -> list[tuple[int, int]]:

@@ -13,7 +13,10 @@ from engine.store.paging import Page, Pager
 from engine.store.schema import DAY
 from engine.store.schema import moderation_log as log
 
-Action = Literal["grant", "take", "reset", "bar", "unbar", "end season", "settings"]
+Action = Literal[
+    "grant", "take", "reset", "bar", "unbar", "end season", "settings",
+    "start league", "change league", "skip league", "end league",
+]  # fmt: skip
 
 KEPT_DAYS = 365
 PAGE_SIZE = 6  # so many changes of every setting still fit in one message

@@ -28,6 +28,8 @@ def bar(db: Connection, order: Order, member: Member, now: float) -> None:
 def unbar(db: Connection, order: Order, member: Member, now: float) -> None:
     if moderation_log.was_carried_out(db, order):
         return
+    if member.user_id == order.by.user_id:
+        raise Refused(msg("Another moderator must lift your own bar."))
     if not bars.lift(db, order.guild_id, member.user_id):
         raise Refused(msg("They are not barred."))
     moderation_log.add(db, order, "unbar", now, member=member)

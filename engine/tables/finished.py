@@ -3,11 +3,12 @@
 from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.league import scores
 from engine.games.results import Result
-from engine.store import history, league_standings, season_records, stats, wallets
+from engine.store import absences, history, league_standings, season_records, stats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED
 from engine.store.server_calendar import week_of
+from engine.tables.eligibility import too_new
 from engine.tables.table_wallets import lock_wallets_of
 
 
@@ -19,9 +20,18 @@ def on_finished(db: Connection, table: Table, now: float) -> None:
             if result.view.is_counted:
                 _count(db, table, member.user_id, result, now)
     if table.league_id and table.game.closed and isinstance(table.game, Tournament):
-        for score in scores(table.game):
-            if (member := table.members[score.player]) != ERASED:
-                league_standings.add(db, table.guild_id, table.league_id, member, score)
+        _score_evening(db, table, table.game, now)
+
+
+def _score_evening(db: Connection, table: Table, game: Tournament, now: float) -> None:
+    guild_id, members = table.guild_id, table.members
+    for score in sorted(scores(game), key=lambda score: members[score.player].user_id):
+        if (member := members[score.player]) == ERASED:
+            continue
+        league_standings.add(db, guild_id, table.league_id, member, score)
+        if not too_new(table.settings, member.user_id, now):
+            wallets.lock(db, guild_id, member, now)  # where it is noted that they have left
+        absences.clear(db, guild_id, member.user_id)
 
 
 def _count(db: Connection, table: Table, user_id: int, result: Result, now: float) -> None:

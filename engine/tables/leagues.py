@@ -8,20 +8,23 @@ from engine.games.guild_settings import LEAST_BET
 from engine.games.poker.table.options import COMPUTERS_ARE_PRACTICE
 from engine.games.poker.tournament.league import Terms, moved, skipped
 from engine.games.poker.tournament.options import read_speed, read_stack
-from engine.store import guild_settings, leagues
+from engine.store import guild_settings, leagues, moderation_log
 from engine.store.db.connection import Connection
-from engine.store.leagues import League, Notice
+from engine.store.leagues import League, LeaguePost
 from engine.store.members import Place
+from engine.store.moderation_log import Action, Order
+from engine.store.schema import DAY
 from engine.structs import replace
-from engine.tables.league_evenings import change_lobby, lobby_of
+from engine.tables.league_evenings import change_lobby, lobby_of, pass_evening
 from engine.tables.server_settings import require_games_allowed
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
 from engine.text.languages import Language
-from engine.text.messages import msg, plural
-from engine.text.weekly import read_weekly
+from engine.text.messages import msg, plural, typed
+from engine.text.weekly import Weekly, read_weekly
 
 _MOST_RUNNING = 10  # in a server
+_HALF_WEEK = 3.5 * DAY
 _NO_LEAGUE = msg("This server has no league. Someone with Manage Server can use /league start.")
 _ENDED = msg("That league has ended.")
 
@@ -29,7 +32,7 @@ _ENDED = msg("That league has ended.")
 class LeagueCommand(Struct, frozen=True, kw_only=True):
     """What was typed. None leaves a thing as it is."""
 
-    id: int
+    order: Order
     place: Place
     language: Language
     league: str | None = None  # which one: its id, or its name
@@ -52,7 +55,9 @@ def find(db: Connection, guild_id: int, named: str | None) -> League:
     running = [each for each in every if each.stage == "running"]
     if len(running) > 1:
         raise Refused(
-            msg('This server has several leagues. Pick one with "{option}".', option="league")
+            msg(
+                'This server has several leagues. Pick one with "{option}".', option=typed("league")
+            )
         )
     return (running or every)[0]
 
@@ -60,7 +65,7 @@ def find(db: Connection, guild_id: int, named: str | None) -> League:
 def start(db: Connection, command: LeagueCommand, now: float) -> League:
     place, name = command.place, command.options.name or ""
     db.lock_guild(place.guild_id, shared=False)
-    if league := leagues.load(db, command.id):
+    if league := leagues.load(db, command.order.id):
         return league
     settings = guild_settings.load(db, place.guild_id)
     require_games_allowed(settings, place)
@@ -77,42 +82,44 @@ def start(db: Connection, command: LeagueCommand, now: float) -> League:
         )
     when = read_weekly(command.when or "", command.language, settings.timezone)
     league = League(
-        id=command.id,
+        id=command.order.id,
         guild_id=place.guild_id,
         channel_id=place.channel_id,
+        parent_id=place.parent_id,
         name=name,
         when=when,
         terms=Terms(),
         next_at=when.next_after(now),
     )
-    return _apply(db, league, command, now)
+    _apply(db, league, command)
+    return _save(db, league, command, "start league", now)
 
 
 def change(db: Connection, command: LeagueCommand, now: float) -> League:
     """A new time moves a lobby that is open. Its other terms stay, since players have paid."""
-    league = _running(db, command)
+    league, settings = _running(db, command), guild_settings.load(db, command.place.guild_id)
+    if moderation_log.was_carried_out(db, command.order):
+        return league
     if command.moves_here:
-        require_games_allowed(guild_settings.load(db, league.guild_id), command.place)
-        league.channel_id = command.place.channel_id
+        require_games_allowed(settings, command.place)
+        league.channel_id, league.parent_id = command.place.channel_id, command.place.parent_id
     if command.when is not None:
-        # The league keeps its own zone unless another is typed.
-        when = read_weekly(command.when, command.language, league.when.zone)
-        if when != league.when:
-            league.when, start = when, when.next_after(now)
-            is_moved = change_lobby(db, league, lambda game, at: moved(game, start, at), now)
-            league.next_at = when.next_after(start) if is_moved else start
-    return _apply(db, league, command, now)
+        # A server that has set no zone must not pull its league into UTC.
+        zone = league.when.zone if settings.timezone == "UTC" else settings.timezone
+        _reschedule(db, league, read_weekly(command.when, command.language, zone), now)
+    _apply(db, league, command)
+    return _save(db, league, command, "change league", now)
 
 
 def skip(db: Connection, command: LeagueCommand, now: float) -> League:
     """The next evening, with a refund if its lobby is open."""
     league = _running(db, command)
-    if league.last_command != command.id and not change_lobby(db, league, skipped, now):
-        league.unposted += (Notice("skipped", league.next_at),)
-        league.next_at = league.when.next_after(league.next_at)
-    league.last_command = command.id
-    leagues.save(db, league, now)
-    return league
+    if moderation_log.was_carried_out(db, command.order):
+        return league
+    if not change_lobby(db, league, skipped, now):
+        league.unposted += (LeaguePost("skipped", league.next_at),)
+        pass_evening(league)
+    return _save(db, league, command, "skip league", now)
 
 
 def end(db: Connection, command: LeagueCommand, now: float) -> League:
@@ -120,8 +127,7 @@ def end(db: Connection, command: LeagueCommand, now: float) -> League:
     league = _running(db, command)
     change_lobby(db, league, skipped, now)
     league.stage = "ending"
-    leagues.save(db, league, now)
-    return league
+    return _save(db, league, command, "end league", now)
 
 
 def next_evening(db: Connection, league: League) -> float | None:
@@ -143,7 +149,27 @@ def _running(db: Connection, command: LeagueCommand) -> League:
     return require_running(league)
 
 
-def _apply(db: Connection, league: League, command: LeagueCommand, now: float) -> League:
+def _reschedule(db: Connection, league: League, when: Weekly, now: float) -> None:
+    """A week has one evening, so one that was played or skipped does not come back."""
+    if when == league.when:
+        return
+    league.when, nearest = when, when.next_after(league.last_at - _HALF_WEEK)
+    if nearest > now and change_lobby(
+        db, league, lambda lobby, context: moved(lobby, nearest, when.zone, context), now
+    ):
+        league.last_at = nearest
+    league.next_at = when.next_after(max(now, league.last_at + _HALF_WEEK))
+
+
+def _save(
+    db: Connection, league: League, command: LeagueCommand, action: Action, now: float
+) -> League:
+    leagues.save(db, league, now)
+    moderation_log.add(db, command.order, action, now, settings={"league": league.name})
+    return league
+
+
+def _apply(db: Connection, league: League, command: LeagueCommand) -> None:
     if (name := command.options.name) is not None:
         _require_free_name(db, league, name)
         league.name = name
@@ -154,8 +180,6 @@ def _apply(db: Connection, league: League, command: LeagueCommand, now: float) -
         league.role_id = command.role_id
     if command.in_events is not None:
         league.in_events = command.in_events
-    leagues.save(db, league, now)
-    return league
 
 
 def _terms(terms: Terms, given: Options, context: Context) -> Terms:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from engine.games.guild_settings import GuildSettings
 from engine.store import (
     guild_settings,
+    leagues,
     live_tables,
     season_records,
     seasons,
@@ -114,6 +115,8 @@ def wind_up_table(db: Connection, table_id: int, now: float) -> TableState | Non
         context = context_for(db, table, now)
         if not (context.season_over and (step := table.game.wind_up(context))):
             return None
+        if table.league_id and (start := table.clock.wait.at):
+            leagues.open_again(db, table.league_id, start, now)
         apply_step(db, table, step, now)
         live_tables.save(db, table, now)
         return state_of(db, table, now)

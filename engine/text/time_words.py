@@ -33,8 +33,9 @@ TIME_WORDS = Vocabulary(
     [msg_for("spellings", "overmorrow, day after tomorrow")],
     [msg_for("spellings", "noon, midday")],
     [msg_for("spellings", "midnight")],
+    [msg_for("spellings", "am, a.m., a.m, a. m.")],
     # Translators: as in "8 in the morning".
-    [msg_for("spellings", "am, a.m., a.m, a. m., morning, in the morning")],
+    [msg_for("spellings", "morning, in the morning")],
     # Translators: as in "3 in the afternoon".
     [msg_for("spellings", "pm, p.m., p.m, p. m., afternoon, in the afternoon")],
     # Translators: as in "8 in the evening".

@@ -106,7 +106,8 @@ def _date(given: TypedDate, today: date) -> date:
     if not readings:
         raise Refused(msg("There is no such date."))
     if len(readings) > 1:
-        raise _either_day(*sorted(readings))
+        coming = (_nearest(today + timedelta(182), given.year, *order) for order in orders)
+        raise _either_day(*sorted(filter(None, coming)))
     return readings[0]
 
 

@@ -40,6 +40,9 @@ _OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?|(?=\+))([+-]) ?(\d\d?):?(\d\d)?$")
 # Only after a full date, since "09:00-11:00" is otherwise from nine to eleven.
 _ISO_WEST = re.compile(r"^(\d{4}-\d\d-\d\d \d\d:[\d:.]+) ?(?=-\d\d)")
 _ZONE_NAME = re.compile(r"\b[a-z]{2,}/[a-z][\w/+-]*")
+_ZONE_BEFORE_DAY = re.compile(
+    r"\b([A-Z]{1,3}T|UTC),? ((?!time\b)[^\W\d].*)"
+)  # as in "8pm ET Friday"
 _MOST_ZONE_WORDS = 4
 _ISO_LETTER = re.compile(r"(?<=\d)t(?=\d)|(?<=\d)(?=(?:z|utc|gmt)\b)")
 _ENGLISH_AM = re.compile(r"(?<=\d)(?:am\b| am$)")  # in German, "am" also comes before a day
@@ -90,7 +93,8 @@ def tidied(text: str, how: Text) -> str:
 def take_apart(text: str, language: Language, how: Text) -> TypedTime:
     """`how` is the advice that follows a refusal. No word is ignored, nor read twice."""
     original = tidied(text, how)
-    text, zone = _without_zone(_ISO_LETTER.sub(" ", folded(original).strip(QUOTES + "'\\!.")))
+    text = _ZONE_BEFORE_DAY.sub(_zone_last, original)
+    text, zone = _without_zone(_ISO_LETTER.sub(" ", folded(text).strip(QUOTES + "'\\!.")))
     text = TIME_WORDS.read(_ENGLISH_AM.sub(" a.m.", text), language)
     rest = _Rest(_PUNCTUATION.sub(" ", text.removesuffix("zone") if zone else text))
     found = rest.take(*_CLEAR_CLOCKS)
@@ -98,7 +102,8 @@ def take_apart(text: str, language: Language, how: Text) -> TypedTime:
     day = rest.take(*_DATES) or (rest.take(_SHORT_DATE) if found or named_hour else None)
     found = found or (None if named_hour else rest.take(_BARE_CLOCK))
     weekday, relative = rest.word(*WEEKDAYS), rest.word(*DAYS_AHEAD)
-    part = rest.word("am", "pm", "night") or ("night" if relative == "tonight" else None)
+    part = rest.word("am", "pm", "morning")
+    at_night = bool(rest.word("night")) or relative == "tonight"
     says_next, says_every = bool(rest.word("next")), bool(rest.word("every"))
     if left := rest.words() - {"on", "at"}:
         raise _unreadable(left, original, how)
@@ -108,7 +113,7 @@ def take_apart(text: str, language: Language, how: Text) -> TypedTime:
     if named_hour:
         clocks = (timedelta(hours=_NAMED_HOURS[named_hour]),)
     elif found:
-        clocks = _readings(found, part)
+        clocks = _readings(found, part, at_night=at_night)
     return TypedTime(
         clocks=clocks,
         weekday=WEEKDAYS.index(weekday) if weekday else None,
@@ -142,6 +147,10 @@ class _Rest:
         return set(self._text.replace(".", " ").split())
 
 
+def _zone_last(found: re.Match[str]) -> str:
+    return f"{found[2]} {found[1]}" if find_zone(found[1].lower()) else found[0]
+
+
 def _without_zone(text: str) -> tuple[str, tzinfo | None]:
     """The zone goes first, since "Los Angeles" and "La Paz" hold words for times."""
     if name := _ZONE_NAME.search(text):
@@ -165,20 +174,21 @@ def _without_zone(text: str) -> tuple[str, tzinfo | None]:
     return text, None
 
 
-def _readings(found: dict[str, str], part: str | None) -> tuple[timedelta, ...]:
+def _readings(found: dict[str, str], part: str | None, *, at_night: bool) -> tuple[timedelta, ...]:
     hour, minute, second = (int(found.get(unit, 0)) for unit in ("hour", "minute", "second"))
     if minute > 59 or second > 59 or (hour, minute, second) > (24, 0, 0):
         raise Refused(_NO_SUCH_TIME)
     is_24_hour = "h" in found or (len(found["hour"]) == 2 and "minute" in found)
-    if part == "night" and (hour < 5 or hour == 12):
-        # After midnight, so on the day after the one that was named.
-        hours = [24 + hour % 12]
-    elif (part == "am" and hour > 12) or (part == "pm" and hour == 0):
+    is_early = part in ("am", "morning")
+    if (is_early and hour > 12) or (part == "pm" and hour == 0):
         raise Refused(_NO_SUCH_TIME)
-    elif not 1 <= hour <= 12 or (is_24_hour and not part):
+    is_small_hour = hour < 5 or hour == 12 or found["hour"] in ("05", "06")
+    if at_night and (is_early or (is_small_hour and not part)):
+        hours = [24 + hour % 12]  # on the day after the one that was named
+    elif not 1 <= hour <= 12 or (is_24_hour and not (part or at_night)):
         hours = [hour]
-    elif part:
-        hours = [hour % 12 + (0 if part == "am" else 12)]
+    elif (part or at_night) and (part, hour) != ("morning", 12):  # which is noon to some
+        hours = [hour % 12 + (0 if is_early else 12)]
     else:
         hours = [hour % 12, hour % 12 + 12]
     return tuple(timedelta(hours=each, minutes=minute, seconds=second) for each in hours)

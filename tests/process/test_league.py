@@ -123,7 +123,7 @@ async def test_four_weeks_post_and_pay_everything_once(discord, tmp_path, each_d
     ]
     assert {member.name: running.balance(member) - 1_000 for member in club.members} == nets
     counts = [
-        len(club.posts(words)) for words in ("is the champion", "League standings", "has ended")
+        len(club.posts(words)) for words in ("wins the evening", "League standings", "has ended")
     ]
     assert counts == [8, 4, 1]  # each evening's lobby and its result, and the league's end
     assert not any("join" in choices(message) for message in club.channel.messages.values())

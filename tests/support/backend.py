@@ -183,7 +183,7 @@ class Backend:
     def league(self, place=HERE, **options):
         """One whose lobby is open, for an evening twelve hours after NOON."""
         terms = {"when": "Saturday 00:00 UTC", "options": Options(name="Club", **options)}
-        command = LeagueCommand(id=next(_ids), place=place, language=ENGLISH, role_id=9, **terms)
+        command = LeagueCommand(order=order(), place=place, language=ENGLISH, role_id=9, **terms)
         return self.do(league_evenings.advance, self.do(leagues.start, command).id).league
 
     def come_and_go(self, table, count, first_id=1_000):

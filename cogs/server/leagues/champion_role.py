@@ -17,11 +17,16 @@ _DELETED = msg("The champion's role has been deleted.")
 _REASON = "League champion"  # for the server's audit log
 
 
-def require_givable(role: discord.Role, manager: discord.Permissions) -> None:
-    """Otherwise a league would let a manager win themself a power that they lack."""
+def require_givable(role: discord.Role, interaction: discord.Interaction) -> None:
+    """A league must not let a manager win themself a power that they could not give."""
     if role.managed:
         raise Refused(msg("That role belongs to a bot or an integration, and cannot be given."))
-    if not (manager.administrator or role.permissions <= manager):
+    held, user = interaction.permissions, interaction.user
+    is_below = isinstance(user, discord.Member) and role < user.top_role
+    if held.administrator or (held.manage_roles and is_below):
+        return
+    allowed = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    if not role.permissions <= held or any(each.value for each in allowed):
         raise Refused(msg("That role has permissions that you lack, so you cannot offer it."))
 
 

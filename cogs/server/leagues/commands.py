@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
@@ -26,6 +27,7 @@ from cogs.server.leagues.messages import (
     standings_panel,
     terms_panel,
 )
+from cogs.server.orders import order_of
 from engine.games.game import Options
 from engine.games.poker.table.seats import MOST_COMPUTERS
 from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS
@@ -33,16 +35,20 @@ from engine.store import league_standings
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.leagues import League, of_guild
+from engine.store.moderation_log import Order
 from engine.structs import replace
 from engine.tables import leagues
+from engine.tables.league_evenings import lobby_of
 from engine.tables.leagues import LeagueCommand
 from engine.text.errors import Refused
 from engine.text.messages import Text, msg
+from engine.text.wall_clock import date_at
 from engine.text.weekly import WEEKLY_EXAMPLE
 
 _MOST_SUGGESTED = 25
 _TRUSTED_SECONDS, _WAIT_SECONDS = 10 * 60, 0.8  # of asking Discord who is still in the server
 _NOT_SAVED = msg("I could not post its lobbies here, so nothing was saved.")
+_NO_LOBBIES = msg("I cannot post its lobbies here.")
 _WHICH = msg("Which league, if this server has several")
 _TERMS = OPTION_TEXTS | {
     "when": msg("The day and time, such as {example}", example=WEEKLY_EXAMPLE),
@@ -140,7 +146,7 @@ class Leagues(Cog):
     @describe(league=_WHICH)
     @guarded()
     async def end(self, reply: Reply, league: str | None = None) -> None:
-        guild_id = _command(reply).place.guild_id
+        guild_id = _order(reply).guild_id
         found = await self.bot.store.read(lambda db: leagues.find(db, guild_id, league))
         await reply.privately(ask_to_end(leagues.require_running(found)))
 
@@ -157,9 +163,7 @@ class Leagues(Cog):
             return []
         found.sort(key=lambda each: each.stage != "running")
         return [
-            app_commands.Choice(
-                name=each.name + " 🏁" * (each.stage != "running"), value=str(each.id)
-            )
+            app_commands.Choice(name=_listed_name(each), value=str(each.id))
             for each in found
             if typed.strip().casefold() in each.name.casefold()
         ][:_MOST_SUGGESTED]
@@ -178,8 +182,11 @@ class Leagues(Cog):
                 files = {"standings.csv": standings_csv(ranked)}
                 await reply.privately(TextMessage(msg("Here are the standings."), files))
             case ["end", league]:
-                command = replace(_command(reply), league=league)
+                command = LeagueCommand(
+                    order=_order(reply), place=reply.place, language=reply.language, league=league
+                )
                 await self.write(reply, lambda db, now: leagues.end(db, command, now))
+                self.bot.outbox.expect_announcement(reply)
                 ended = msg(
                     "I will name the champion in the league's channel, once any evening is over."
                 )
@@ -193,7 +200,9 @@ class Leagues(Cog):
         def read(db: Connection) -> tuple[Layout, list[int]]:
             league = leagues.find(db, guild_id, named)
             ranked = league_standings.ranked(db, guild_id, league.id)
-            layout = standings_panel(league, ranked, leagues.next_evening(db, league), user_id)
+            may_join = league.channel_id == reply.place.channel_id and lobby_of(db, league)
+            next_at = leagues.next_evening(db, league)
+            layout = standings_panel(league, ranked, next_at, user_id, may_join=bool(may_join))
             return layout, [each.member.user_id for each in ranked[:MOST_SHOWN]]
 
         await self.bot.store.read(read)  # a refusal comes before any lookup
@@ -218,7 +227,18 @@ class Leagues(Cog):
         guild = self.bot.get_guild(league.guild_id)
         no_role = champion_role.why_not(guild, league.role_id) if league.role_id else None
         no_events = NO_EVENTS if league.in_events and not server_events.may_create(guild) else None
-        return terms_panel(league, next_at, note, no_role, no_events)
+        is_mute = league.channel_id == reply.place.channel_id and not reply.place.bot_can_post
+        no_posts = cannot_post(reply.interaction, _NO_LOBBIES).text if is_mute else None
+        return terms_panel(league, next_at, note, no_posts, no_role, no_events)
+
+
+def _listed_name(league: League) -> str:
+    """An ended one has its last date, since the next may take its name."""
+    if league.stage == "running":
+        return league.name
+    return (
+        f"{league.name} 🏁 {date_at(league.last_at or league.next_at, ZoneInfo(league.when.zone))}"
+    )
 
 
 def _require_posting(reply: Reply) -> None:
@@ -226,17 +246,22 @@ def _require_posting(reply: Reply) -> None:
         raise cannot_post(reply.interaction, _NOT_SAVED)
 
 
-def _command(reply: Reply) -> LeagueCommand:
-    """The options that were given, by a member who must have Manage Server."""
+def _order(reply: Reply) -> Order:
     if not reply.is_manager:
         raise Refused(
             msg("That is for someone with Manage Server. /league standings is for everyone.")
         )
+    return order_of(reply, reply.place.guild_id)
+
+
+def _command(reply: Reply) -> LeagueCommand:
+    """A manager's command, with the options that were given."""
+    order = _order(reply)
     given = reply.interaction.namespace
     if (role := given.role) and not role.is_default():
-        champion_role.require_givable(role, reply.interaction.permissions)
+        champion_role.require_givable(role, reply.interaction)
     return LeagueCommand(
-        id=reply.interaction.id,
+        order=order,
         place=reply.place,
         language=reply.language,
         league=given.league,

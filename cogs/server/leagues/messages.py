@@ -7,10 +7,11 @@ from cogs.render.components import Button, Layout, panel
 from cogs.render.league_standings import standings_text
 from cogs.render.markdown import channel_list, date_and_time, heading, plain, relative, small
 from cogs.render.names import member_name
+from engine.games.common import JOIN
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.screen import Style
 from engine.store.league_standings import LeagueStanding
-from engine.store.leagues import League, Notice
+from engine.store.leagues import League, LeaguePost
 from engine.text.messages import Text, Verbatim, all_of, joined, msg, msg_for, plural
 
 MOST_SHOWN = 25
@@ -43,11 +44,27 @@ def terms_panel(league: League, next_at: float | None, *notes: Text | None) -> L
 
 
 def standings_panel(
-    league: League, standings: Sequence[LeagueStanding], next_at: float | None, reader_id: int
+    league: League,
+    standings: Sequence[LeagueStanding],
+    next_at: float | None,
+    reader_id: int,
+    *,
+    may_join: bool,
 ) -> Layout:
+    """Join is here too, since the lobby may have scrolled away or been deleted."""
+    join = Button(
+        JOIN.label,
+        custom_ids.join(custom_ids.NOTICE, league.table_id, 0, JOIN.name),
+        JOIN.style,
+        line=1,
+    )
     champion = _champion(standings) if league.stage == "ended" else None
     table = joined("\n", champion, standings_text(standings, MOST_SHOWN, reader_id))
-    return panel(_heading(league, next_at), table, buttons=_download(league, standings))
+    return panel(
+        _heading(league, next_at),
+        table,
+        buttons=[*_download(league, standings), *[join] * may_join],
+    )
 
 
 def ask_to_end(league: League) -> Layout:
@@ -71,11 +88,21 @@ def champion_panel(
     )
 
 
-def notice_panel(league: League, notice: Notice, next_at: float | None) -> Layout:
+def notice_panel(league: League, notice: LeaguePost, next_at: float | None) -> Layout:
     text: Text = NO_EVENTS
     evening = date_and_time(notice.evening)
     if notice.kind == "skipped":
         text = msg("The evening of {evening} is skipped.", evening=evening)
+    elif notice.kind == "event refused":
+        text = msg(
+            "Discord would not take this evening for the server's Events, which may be full."
+        )
+    elif notice.kind == "wrong channel":
+        text = msg(
+            "This server no longer lets games start here, so the evening of {evening} is skipped. "
+            "/league change can move the league.",
+            evening=evening,
+        )
     elif notice.kind == "missed":
         text = plural(
             "I was offline, so the evening of {evening} was skipped.",

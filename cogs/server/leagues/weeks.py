@@ -16,7 +16,7 @@ from cogs.render.components import Layout
 from cogs.server.leagues import champion_role, server_events
 from cogs.server.leagues.messages import MOST_SHOWN, champion_panel, notice_panel
 from engine.store import guild_settings, league_standings, leagues
-from engine.store.leagues import Event, League, Notice
+from engine.store.leagues import Event, League, LeaguePost
 from engine.structs import replace
 from engine.tables.league_evenings import Due, advance, mark_told
 from engine.tables.leagues import next_evening
@@ -41,7 +41,7 @@ class LeagueWeeks(Cog):
         write = partial(self.bot.store.write, guild_id)
         if not (due := await write(lambda db: advance(db, league_id, now()))):
             return
-        league, posted, event = due.league, list[Notice](), due.league.event
+        league, posted, event = due.league, list[LeaguePost](), due.league.event
         try:
             for notice in league.unposted:
                 await self._post(league, notice)
@@ -52,7 +52,7 @@ class LeagueWeeks(Cog):
         if posted or event != league.event:
             await write(lambda db: mark_told(db, league_id, posted, event, now()))
 
-    async def _post(self, league: League, notice: Notice) -> None:
+    async def _post(self, league: League, notice: LeaguePost) -> None:
         read, guild = self.bot.store.read, self.bot.get_guild(league.guild_id)
         if notice.kind == "champion":
             layout = await self._crown(league, guild)
@@ -102,7 +102,10 @@ class LeagueWeeks(Cog):
             if not is_refusal(error):
                 raise
             log.warning("Could not put league %d in Events: %s", league.id, cause(error))
-            return due.event
+            event = due.event
         if event and not event.id:
-            await self._post(league, Notice("no events", event.start))
+            why = LeaguePost(
+                "event refused" if server_events.may_create(guild) else "no events", event.start
+            )
+            await self._post(league, why)
         return event

@@ -27,7 +27,8 @@ async def start(manager, **options):
 
 
 async def lobby_for(server, evening):
-    await wait_until(server, evening - DAY)
+    for _ in range(3):  # an earlier evening may have to be called off first
+        await wait_until(server, evening - DAY)
     return next(m for m in reversed(server.public) if m.has("Join") and f"{evening}:F" in m.text)
 
 
@@ -72,7 +73,7 @@ async def test_the_lobby_comes_a_day_ahead_with_nobody_entered(server, manager):
 async def test_results_add_up_and_come_with_the_standings(server, manager, alice, bob, carol):
     await start(manager, buyin="100")
     result = await play(server, FRIDAY, alice, bob, carol)
-    assert "Alice is the champion" in result.text
+    assert "Alice wins the evening" in result.text
     assert [row[:3] for row in rows(result)] == [
         ("1", "Alice", "17"),
         ("2", "Bob", "12"),
@@ -285,3 +286,124 @@ async def test_a_barred_member_is_not_listed_until_the_bar_is_lifted(server, man
     assert [row[:3] for row in rows(await bob.open("league standings"))] == [("1", "Bob", "10")]
     await manager.run("moderate unbar", member=alice)
     assert len(rows(await bob.open("league standings"))) == 2
+
+
+async def next_evening(member):
+    return int(re.search(r"Next: <t:(\d+)", (await member.open("league standings")).text)[1])
+
+
+async def test_a_new_time_brings_back_no_week_that_was_played_or_skipped(
+    server, manager, alice, bob
+):
+    await start(manager)
+    await play(server, FRIDAY, alice, bob)
+    await manager.run("league change", when="Friday 22:00")
+    assert await next_evening(alice) == FRIDAY + WEEK + 7200
+    await manager.run("league skip")
+    await manager.run("league change", when="Saturday 20:00")
+    assert await next_evening(alice) == FRIDAY + 2 * WEEK + DAY
+
+
+async def test_a_time_that_has_passed_this_week_leaves_tonights_lobby_alone(server, manager):
+    await start(manager)
+    await lobby_for(server, FRIDAY)
+    await wait_until(server, FRIDAY - 1800)
+    await manager.run("league change", when="Friday 19:00")
+    assert await next_evening(manager) == FRIDAY
+    await manager.run("league skip")
+    assert await next_evening(manager) == FRIDAY + WEEK - 3600
+
+
+async def test_a_start_is_moved_in_the_leagues_zone_and_by_two_days_at_most(server, manager):
+    await start(manager, when="Friday 21:00 Berlin")
+    await manager.press(await lobby_for(server, FRIDAY), "Host")
+    await manager.fill(manager.seat, "Move the start…", "2026-01-09 21:00")
+    assert "up to two days" in manager.seat.below
+    await manager.tap("Host")
+    await manager.fill(manager.seat, "Move the start…", "Friday 21:30")
+    assert await next_evening(manager) == FRIDAY + 1800
+
+
+async def test_a_retyped_time_takes_the_zone_that_the_server_has_set_since(manager):
+    await start(manager)
+    await manager.run("settings change", timezone="berlin")
+    await manager.run("league change", when="Friday 20:00")
+    assert await next_evening(manager) == FRIDAY - 3600
+
+
+async def test_an_evening_on_the_first_of_the_month_opens_in_the_new_season(server, manager):
+    first = FRIDAY + 30 * DAY  # a Sunday
+    await manager.run("settings change", seasons="monthly")
+    await wait_until(server, first - 3 * DAY)
+    await start(manager, when="Sunday 20:00", buyin="100")
+    await wait_until(server, first - DAY)
+    assert not any(message.has("Join") for message in server.public)
+    for seconds in (4 * 3600, 10, 10):
+        await wait_until(server, server.env.now().timestamp() + seconds)
+    (lobby,) = (message for message in server.public if message.has("Join"))
+    assert "called off" not in lobby.text
+
+
+async def test_a_lobby_that_a_seasons_end_calls_off_is_opened_again(server, manager, alice):
+    await manager.run("settings change", seasons="manual")
+    await start(manager, buyin="100")
+    first = await lobby_for(server, FRIDAY)
+    await alice.press(first, "Join")
+    await manager.press(await manager.open("settings end_season"), "End the season")
+    for _ in range(8):
+        await server.wait(6)
+    assert (await lobby_for(server, FRIDAY)).stored is not first.stored
+    assert await next_evening(alice) == FRIDAY
+
+
+async def test_the_standings_have_join_even_if_the_lobby_is_deleted(server, manager, alice):
+    await start(manager, buyin="100")
+    (await lobby_for(server, FRIDAY)).delete()
+    await alice.press(await alice.open("league standings"), "Join")
+    assert "You are in." in alice.seat.text
+    assert await alice.balance() == 900
+
+
+async def test_without_chips_it_is_practice_and_in_a_closed_channel_it_says_so(server, manager):
+    await start(manager, buyin="100")
+    await manager.run("settings change", chips=False)
+    assert "Practice" in (await lobby_for(server, FRIDAY)).text
+    await manager.run("settings channels", add=server.new_channel())
+    for moment in (FRIDAY, FRIDAY + 60, FRIDAY + WEEK - DAY):
+        await wait_until(server, moment)
+    assert "no longer lets games start here" in server.public[-1].text
+
+
+async def test_neither_deleting_nor_leaving_gets_anyone_the_title(
+    server, manager, alice, bob, carol
+):
+    await start(manager)
+    await manager.run("moderate bar", member=alice)
+    await alice.choose("delete", "erase", on=await alice.open("privacy"))
+    await play(server, FRIDAY, alice, bob, carol)
+    server.guild.remove_member(bob.actor)
+    assert "Carol is the league's champion" in (await end(server, manager)).text
+
+
+async def test_a_role_that_opens_a_channel_needs_manage_roles(server, manager):
+    staff = server.guild.create_role("Staff", permissions=discord.Permissions.none())
+    opens = {staff: discord.PermissionOverwrite(view_channel=True)}
+    server.guild.create_text_channel("staff", overwrites=opens)
+    await server.env.settle()
+    assert "permissions that you lack" in (await start(manager, role=staff)).refusal
+
+
+async def test_the_log_says_who_ran_the_league_and_no_moderator_lifts_their_own_bar(
+    server, manager
+):
+    await start(manager)
+    await manager.run("league skip")
+    await end(server, manager)
+    log = (await manager.run("moderate log")).private
+    assert re.findall(r"\*\* (\w+) a league.*\n`league:` Club", log) == [
+        "ended",
+        "skipped",
+        "started",
+    ]
+    await manager.run("moderate bar", member=manager)
+    assert "Another moderator" in (await manager.run("moderate unbar", member=manager)).refusal

@@ -144,6 +144,7 @@ async def test_the_log_has_settings_and_seasons_and_keeps_names_as_text(server, 
 
 def test_the_longest_page_of_the_log_fits_in_a_message():
     settings = dict.fromkeys(GuildSettings.__struct_fields__, 1_000_000)
+    del settings["zone_change"]  # which is never logged
     settings |= {"channels": [1 << 62] * 50, "timezone": "America/Argentina/ComodRivadavia"}
     by = Member(1, "_" * 32)
     page = Page([Entry(2e9, "settings", by, by, 0, settings)] * PAGE_SIZE, 1, 2)

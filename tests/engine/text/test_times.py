@@ -43,7 +43,9 @@ def read(text, locale="en", now=NOW, zone="Europe/Berlin"):
             "2027-03-12T23:00Z",
             "friday midnight | friday 24:00 | saturday 12am | friday night at 12",
         ),
-        ("2027-03-11T00:00Z", "tonight at 1"),
+        ("2027-03-11T00:00Z", "tonight at 1 | tonight 1am | Wednesday night 1am"),
+        ("2027-03-11T04:00Z", "tonight 05:00"),
+        ("2027-03-13T01:00Z", "8pm ET Friday | 5 pm PST friday"),
         ("2027-03-28T01:30Z", "2027-03-28 02:30 | 2027-03-28 03:30"),  # the clocks skip 02:30
     ],
 )
@@ -93,7 +95,8 @@ def test_a_word_with_two_meanings_is_read_by_its_place():
 @pytest.mark.parametrize(
     ("cause", "texts"),
     [
-        ("2027-03-04 or 2027-04-03", "03/04 | 03/04 20:00 | 03-04-2027 8pm"),
+        ("2027-04-03 or 2028-03-04", "03/04 | 03/04 20:00"),
+        ("2027-03-04 or 2027-04-03", "03-04-2027 8pm"),
         ("Europe/Dublin, Asia/Kolkata or Asia/Jerusalem", "IST | 20:00 IST"),
         ("08:00, 20:00, in 8 min or in 8 h", "8"),
         ("be 20:00, in 20 min or in 20 h", "20"),
@@ -205,3 +208,15 @@ def test_any_jumble_is_read_or_refused(locale):
             assert 0 < read(text, locale) - at(NOW) <= 30 * 86_400
         except Refused as refusal:
             assert language_for(locale).render(refusal.text)  # noqa: PT017
+
+
+@pytest.mark.parametrize(
+    ("text", "locale", "readings"),
+    [
+        ("viernes 12 de la mañana", "es-ES", "00:00 or 12:00"),
+        ("3/12 8pm", "en", "2027-03-12 or 2027-12-03"),
+    ],
+)
+def test_the_readings_that_are_offered_are_both_real(text, locale, readings):
+    with pytest.raises(Refused, match=readings):
+        read(text, locale)

@@ -22,7 +22,7 @@ from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
 from engine.games.screen import Choice, Prompt, Style
 from engine.games.seated import Rule
 from engine.structs import replace
-from engine.text.messages import Text, msg, msg_for, plural
+from engine.text.messages import Text, msg, msg_for, plural, typed
 from engine.text.times import START_EXAMPLES
 
 JOIN = common.JOIN
@@ -42,10 +42,7 @@ CANCEL = controls.control("cancel", msg_for("button", "Cancel it…"), Style.NEG
 OFFER = controls.control("offer", msg_for("button", "Offer a deal"))
 DECLINE = controls.control("decline", msg_for("button", "Play on"))
 AGREE = controls.control("agree-", msg_for("button", "Agree"), Style.POSITIVE)
-MOVE = replace(
-    controls.control("move", msg_for("button", "Move the start…")),
-    prompt=Prompt(msg("Move the start"), msg("The new start"), START_EXAMPLES),
-)
+MOVE = controls.control("move", msg_for("button", "Move the start…"))
 NAMES_A_PAGE = 8
 
 _MENUS = MY_CARDS, MORE, LESS, STANDINGS, menus.RANKINGS, menus.GUIDE
@@ -189,7 +186,8 @@ def _host_rules(game: TournamentState, player: int, context: Context) -> Iterato
     yield controls.HOST_MENU, bar
     yield START, bar or _cannot_start(game)
     if game.is_scheduled:
-        yield MOVE, bar or (None if is_manager or game.moves < _MOST_MOVES else _NO_MORE_MOVES)
+        spent = None if is_manager or game.moves < _MOST_MOVES else _NO_MORE_MOVES
+        yield _move(game.zone(context)), bar or spent
     if game.started and hold in (None, "paused"):
         spent = None if hold or is_manager or game.pauses < _MOST_PAUSES else _NO_MORE_PAUSES
         yield controls.RESUME if hold else controls.PAUSE, bar or spent
@@ -201,6 +199,12 @@ def _host_rules(game: TournamentState, player: int, context: Context) -> Iterato
     owners = [] if bar else removable(game, player)
     yield from ((removal_page(page), None) for page in range(-(-len(owners) // NAMES_A_PAGE)))
     yield from ((removal(game, owner), None) for owner in owners)
+
+
+def _move(zone: str) -> Choice:
+    note = msg("A time is read in `{zone}`, unless you name another zone.", zone=typed(zone))
+    prompt = Prompt(msg("Move the start"), msg("The new start"), START_EXAMPLES, note=note)
+    return replace(MOVE, prompt=prompt)
 
 
 def why_not_remove(game: TournamentState) -> Text:

@@ -115,9 +115,9 @@ class Director(TournamentChange):
 
     def start(self) -> None:
         game, scheduled = self.game, self.game.is_scheduled
-        if game.in_league and self._context.now > (game.starts_at or 0) + _LATEST_LEAGUE_START:
+        if game.league and self._context.now > (game.starts_at or 0) + _LATEST_LEAGUE_START:
             pool.end_by_refund(self, "missed")
-        elif len(game.entrants) < 2 or len(game.people) < (2 if game.in_league else 1):
+        elif len(game.entrants) < 2 or len(game.people) < (2 if game.league else 1):
             pool.end_by_refund(self, "too few")
         elif game.staked and not self._context.settings.chips:
             pool.end_by_refund(self, "chips off")

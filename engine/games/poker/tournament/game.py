@@ -22,6 +22,7 @@ from engine.games.results import Result
 from engine.games.screen import Choice, Screen
 from engine.games.seated import Announcement, Rule
 from engine.structs import replace
+from engine.text.errors import Refused
 from engine.text.messages import Text, msg, msg_for
 from engine.text.times import read_start
 
@@ -51,7 +52,10 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         buyin = options.read_entry_fee(given, context)
         hold = None
         if given.starts is not None:
-            hold = scheduled_for(_read_start(given.starts, context), context.now)
+            start = read_start(
+                given.starts, context.language, context.now, context.settings.timezone
+            )
+            hold = scheduled_for(start, context.now)
         game = cls(
             next_deck=NextDeck(seed),
             staked=buyin > 0,
@@ -195,8 +199,16 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         return director.step(quiet=quiet)
 
 
-def _read_start(text: str, context: Context) -> float:
-    return read_start(text, context.language, context.now, context.settings.timezone)
+def _read_new_start(game: TournamentState, text: str, context: Context) -> float:
+    start = read_start(text, context.language, context.now, game.zone(context))
+    if game.league and start > game.league.latest_start:
+        raise Refused(
+            msg(
+                "A league's evening can be put off by up to two days. Use /league skip or "
+                "/league change."
+            )
+        )
+    return start
 
 
 def _play_own_move(director: Director, action: Action) -> bool:
@@ -230,7 +242,7 @@ def _play_host_move(director: Director, action: Action, context: Context) -> boo
             director.start()
         case choices.MOVE.name:
             director.game = replace(game, moves=game.moves + (player != context.manager))
-            director.move_start(_read_start(action.text, context))
+            director.move_start(_read_new_start(game, action.text, context))
         case controls.PAUSE.name:
             director.game = replace(game, pauses=game.pauses + (player != context.manager))
             director.hold("paused")

@@ -14,7 +14,10 @@ from engine.games.poker.tournament.director import Director
 from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.levels import SpeedName
 from engine.games.poker.tournament.options import USUAL_STACK
-from engine.games.poker.tournament.state import scheduled_for
+from engine.games.poker.tournament.state import LeagueEvening, scheduled_for
+from engine.structs import replace
+
+_MOST_PUT_OFF = 2 * 24 * 60 * 60
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -32,7 +35,7 @@ class Score(NamedTuple):
     net: int
 
 
-def open_lobby(name: str, terms: Terms, start: float, context: Context) -> Step:
+def open_lobby(name: str, terms: Terms, start: float, zone: str, context: Context) -> Step:
     """It has no host, and nobody is entered. Anyone with Manage Server has the host's controls."""
     game = Tournament(
         next_deck=NextDeck(context.entropy),
@@ -44,7 +47,7 @@ def open_lobby(name: str, terms: Terms, start: float, context: Context) -> Step:
         given_name=name,
         host=None,
         hold=scheduled_for(start, context.now),
-        in_league=True,
+        league=_evening(start, zone),
     )
     director = Director(game, context)
     for computer in list(COMPUTERS)[: terms.computers]:
@@ -52,8 +55,9 @@ def open_lobby(name: str, terms: Terms, start: float, context: Context) -> Step:
     return director.step()
 
 
-def moved(lobby: Tournament, start: float, context: Context) -> Step:
-    director = Director(lobby, context)
+def moved(lobby: Tournament, start: float, zone: str, context: Context) -> Step:
+    """To the league's new weekly time."""
+    director = Director(replace(lobby, league=_evening(start, zone)), context)
     director.move_start(start)
     return director.step()
 
@@ -62,6 +66,10 @@ def skipped(lobby: Tournament, context: Context) -> Step:
     director = Director(lobby, context)
     pool.end_by_refund(director, "skipped")
     return director.step()
+
+
+def _evening(start: float, zone: str) -> LeagueEvening:
+    return LeagueEvening(zone, start + _MOST_PUT_OFF)
 
 
 def points(people: int, place: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.games.common import JOIN
 from engine.games.game import PUBLIC, Context, News
 from engine.games.menus import ALL_HANDS, MY_CARDS
 from engine.games.poker.table.seats import MOST_SEATS
@@ -20,7 +21,7 @@ _FINAL_TABLE, _BUBBLE, _RESULT = News("final table"), News("bubble"), News("resu
 def due(game: TournamentState) -> tuple[News, ...]:
     """What has come about, and has not been announced."""
     if game.closed:
-        others_wait = game.in_league or game.ending == "too few" or len(game.people) > 1
+        others_wait = bool(game.league) or game.ending == "too few" or len(game.people) > 1
         found = [_RESULT] * (game.started or others_wait)
     else:
         found = [_FINAL_TABLE] * _is_at_final_table(game) + [_BUBBLE] * _is_at_bubble(game)
@@ -61,7 +62,7 @@ def _about_the_start(game: TournamentState, news: Sequence[News]) -> Announcemen
     else:
         text = msg("{names}: your tournament starts soon:")
     names = joined(" ", *map(who, game.people))
-    return Announcement(text.fill(names=names), (MY_CARDS,), game.starts_at)
+    return Announcement(text.fill(names=names), (MY_CARDS, JOIN), game.starts_at)
 
 
 def _is_at_final_table(game: TournamentState) -> bool:

@@ -28,6 +28,8 @@ _CALLED_OFF: Mapping[Ending | None, Text] = {
     "missed": msg("I was offline at its start, so this week is skipped."),
     "no-shows": msg("Too few showed up, so it was called off."),
 }
+_CHAMPION = msg("🥇 **{name} is the champion!**")
+_WINS_EVENING = msg("🥇 **{name} wins the evening!**")
 _REFUNDED = msg("Every buy-in is back in its wallet.")
 _REFUNDED_LATE = msg("Every buy-in was returned.")
 
@@ -50,7 +52,7 @@ def result_screen(
     own = own_state(game, viewer) if is_settled else None
     champion = None
     if game.champion is not None and game.champion != viewer:
-        champion = msg("🥇 **{name} is the champion!**", name=name_of(game.champion))
+        champion = (_WINS_EVENING if game.league else _CHAMPION).fill(name=name_of(game.champion))
     last = game.deals_just_ended if len(game.tables) == 1 else ()
     return replace(
         heading(game),

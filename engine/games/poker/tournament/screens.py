@@ -137,7 +137,7 @@ def _waiting(game: TournamentState, player: int) -> Screen:
 
 
 def _lobby_note(game: TournamentState) -> Text | None:
-    if game.in_league:
+    if game.league:
         return msg("Every place earns points in /league standings.")
     if game.is_scheduled or game.host is None:
         return None

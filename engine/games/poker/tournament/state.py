@@ -63,6 +63,11 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     agreed: tuple[int, ...] = ()
 
 
+class LeagueEvening(Struct, frozen=True):
+    zone: str  # in which a new start is read
+    latest_start: float  # so that it is over before the next week's lobby opens
+
+
 class Ruling(Struct, frozen=True):
     """Who cancelled, or with a `player`, who removed them."""
 
@@ -94,7 +99,7 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     level: int = 1
     pauses: int = 0  # by the host
     moves: int = 0  # of its start, by the host
-    in_league: bool = False
+    league: LeagueEvening | None = None
     hands: int = 0  # dealt, at all tables
     played: bool = False  # a person has made a move
     busts: tuple[tuple[Owner, int], ...] = ()  # with their stacks, until the round of hands ends
@@ -155,6 +160,9 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
         """None if first place is shared, or the tournament was cancelled."""
         first = [entrant.owner for entrant in self.entrants if entrant.place == 1]
         return first[0] if len(first) == 1 and self.ending != "cancelled" else None
+
+    def zone(self, context: Context) -> str:
+        return self.league.zone if self.league else context.settings.timezone
 
     def turn_seconds(self, context: Context) -> int:
         return min(context.settings.turn_seconds, SPEEDS[self.speed].turn_seconds)
