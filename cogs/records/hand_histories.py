@@ -7,7 +7,7 @@ from engine.games.poker.table.choices import NO_HAND_YET
 from engine.games.results import Attachment
 from engine.store import history
 from engine.store.db.workers import Store
-from engine.tables.past_rounds import hand_histories
+from engine.tables.hand_histories import hand_histories
 from engine.text.errors import Refused
 from engine.text.messages import msg, plural
 

@@ -73,13 +73,6 @@ def from_rows(db: Connection, rows: list[Row]) -> list[PastRound]:
     return _with_proofs(db, history.from_rows(rows))
 
 
-def hand_histories(rows: list[Row]) -> tuple[int, str]:
-    """How many of these rounds have a hand history, and a .phhs file of them, the oldest first."""
-    results = (row.saved.result for row in reversed(history.from_rows(rows)))
-    hands = list(filter(None, (result.view.attachment(result.player) for result in results)))
-    return len(hands), "\n".join(f"[{n}]\n{hand.text}" for n, hand in enumerate(hands, 1))
-
-
 def proof_of(game: type[Game], view: RoundView, deck: Deck) -> Proof | None:
     """None for a stacked deck, and for one that only a seed which must stay secret could prove."""
     return prove_cards(deck, view.seen_places()) if game.hides_folded_cards else prove_deck(deck)
