@@ -12,10 +12,15 @@ from sqlalchemy import Table, bindparam, func, select, union
 from engine.store.db.connection import Connection, given
 from engine.store.schema import (
     bars,
+    dealt_drills,
+    drill_stats,
     history,
     league_players,
     ledger,
     moderation_log,
+    poker_stats,
+    puzzle_answers,
+    puzzle_stats,
     season_records,
     seats,
     stats,
@@ -28,11 +33,12 @@ PAGE_ROWS = {ledger: 2000, history: 200}
 _SHORT_PAGES = 2  # records up to this long are read in one job
 
 _OWNER = given("user_id")
+_STUDY = (poker_stats, dealt_drills, drill_stats, puzzle_answers, puzzle_stats)
 # All but the history.
-LISTED = (wallets, ledger, stats, seats, season_records, weekly_nets, league_players)
+LISTED = (wallets, ledger, stats, seats, season_records, weekly_nets, league_players, *_STUDY)
 _SELECT = {t: t.select().filter_by(**_OWNER).order_by(*t.primary_key) for t in LISTED}
 _USER_IDS = (
-    *(table.c.user_id for table in (wallets, stats, seats, history, bars)),
+    *(table.c.user_id for table in (wallets, stats, seats, history, bars, *_STUDY)),
     *moderation_log.c["moderator_id", "member_id"],
 )
 _EVERYONE = union(*(select(ids).where(ids.is_not(None)).distinct() for ids in _USER_IDS))

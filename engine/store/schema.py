@@ -120,6 +120,67 @@ stats = Table(
     sqlite_with_rowid=False,
 )
 
+poker_stats = Table(
+    "poker_stats",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("hands", BigInteger, nullable=False),
+    Column("entered", BigInteger, nullable=False),
+    Column("raised", BigInteger, nullable=False),
+    Column("showdowns", BigInteger, nullable=False),
+    Column("showdowns_won", BigInteger, nullable=False),
+    Column("big_blinds", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The spot that /train last dealt a member. Drills and puzzles follow them from server to server.
+dealt_drills = Table(
+    "dealt_drills",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("deal_id", BigInteger, nullable=False),  # of the command or press that dealt it
+    Column("spot", Text, nullable=False),
+    Column("move", Text),  # once they have answered
+    Column("at", Double, nullable=False),
+    Index("dealt_drills_by_time", "at"),
+)
+
+drill_stats = Table(
+    "drill_stats",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("kind", Text, primary_key=True),  # or "all"
+    Column("answered", BigInteger, nullable=False),
+    Column("correct", BigInteger, nullable=False),
+    Column("streak", BigInteger, nullable=False),
+    Column("best_streak", BigInteger, nullable=False),
+    Column("recent_misses", Double, nullable=False),  # a moving average, from 0 to 1
+    sqlite_with_rowid=False,
+)
+
+puzzle_answers = Table(
+    "puzzle_answers",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("day", BigInteger, primary_key=True),  # from 1970
+    Column("guild_id", BigInteger, nullable=False),  # where they answered
+    Column("move", Text, nullable=False),
+    Column("streak", BigInteger, nullable=False),  # days solved in a row; 0 if this was wrong
+    Index("puzzle_answers_by_day", "day", "guild_id", "move"),
+    sqlite_with_rowid=False,
+)
+
+puzzle_stats = Table(
+    "puzzle_stats",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("answered", BigInteger, nullable=False),
+    Column("correct", BigInteger, nullable=False),
+    Column("best_streak", BigInteger, nullable=False),
+)
+
 # A server that has never had seasons has no row, and is in season 1.
 seasons = Table(
     "seasons",

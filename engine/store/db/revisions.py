@@ -1,6 +1,6 @@
 """The schemas that this release knows."""
 
-REVISIONS = ("1", "2", "3", "4", "5")  # oldest first; a test holds this to the migrations folder
+REVISIONS = ("1", "2", "3", "4", "5", "6")  # oldest first; a test holds this to the migrations
 # The tables and indexes that each revision added. A restored dump is complete once it has them.
 ADDED = {
     "2": {"wallets_by_winnings"},
@@ -14,5 +14,9 @@ ADDED = {
         *("moderation_log_by_moderator", "moderation_log_by_member"),
         *("leagues", "leagues_by_guild", "leagues_by_due"),
         *("league_players", "league_players_by_league", "live_tables_by_channel"),
+    },
+    "6": {
+        *("poker_stats", "dealt_drills", "dealt_drills_by_time", "drill_stats"),
+        *("puzzle_answers", "puzzle_answers_by_day", "puzzle_stats"),
     },
 }

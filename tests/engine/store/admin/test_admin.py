@@ -16,6 +16,7 @@ from engine.store.members import Member
 from engine.tables import barring, privacy
 from engine.tables.apply_step import Excluded
 from engine.terminal import cli
+from tests.support import study
 from tests.support.backend import (
     ANN,
     BOB,
@@ -60,6 +61,7 @@ def busy(url):
         backend.set_seasons("monthly")
         backend.run(league_standings.add, GUILD, backend.league().id, CAT, Score(0, 14, True, 0))
         backend.sql("INSERT INTO former_players VALUES (1, 1, :saved)", saved=b"gone")
+        study.add_rows(backend, GUILD, CAT.user_id)
         backend.hand = backend.shared_casino()
         yield backend
 
