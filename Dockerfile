@@ -11,6 +11,8 @@ RUN useradd --uid 10001 --no-create-home croupier && install -d -o croupier /dat
 COPY --from=build /opt/croupier /opt/croupier
 # The default database goes under XDG_DATA_HOME, and so into the volume.
 ENV PATH=/opt/croupier/bin:$PATH XDG_DATA_HOME=/data HEALTH_PORT=8080 PYTHONUNBUFFERED=1
+# There is no home for matplotlib's list of fonts.
+ENV MPLCONFIGDIR=/tmp/matplotlib
 USER croupier
 WORKDIR /data
 VOLUME /data

@@ -10,12 +10,14 @@ from discord.ext import commands
 
 from cogs.api.clock import now
 from cogs.app.client import Croupier
-from cogs.interactions.reply import Reply
+from cogs.delivery.add_chart import add_chart
+from cogs.interactions.reply import ORIGINAL, Reply
 from cogs.render.components import Layout
 from cogs.render.markdown import with_faces
 from engine.coach.advice import advise
 from engine.games.guild_settings import GuildSettings
 from engine.games.questions import Question
+from engine.games.screen import Chart
 from engine.store import guild_settings
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
@@ -57,6 +59,18 @@ class Cog(commands.Cog):
             await reply.private_copy(layout)
         else:
             await reply.post(layout.draw(reply.public_language(settings)))
+
+    async def post_with_chart(self, reply: Reply, layout: Layout, chart: Chart | None) -> None:
+        """Like `post`. The chart is added once it is drawn, if a file can be sent."""
+        settings = await self._choose_audience(reply)
+        private = reply.is_kept_private
+        language = reply.language if private else reply.public_language(settings)
+        message = layout.draw(language)
+        message_id, is_original = await (reply.post_privately if private else reply.post)(message)
+        if chart and reply.can_attach:
+            token = self.bot.outbox.token(reply.interaction).for_followup(private=private)
+            target = ORIGINAL if is_original else message_id
+            await add_chart(token, target, message, chart, language)
 
     async def update(self, reply: Reply, layout: Layout) -> None:
         """Redraw the message that was clicked, be it public or private."""

@@ -120,7 +120,8 @@ class Channel:
         return clock.now() >= self._refused_until
 
     async def show(self, message_id: int | None, rendered: Rendered) -> int:
-        assert message_id
+        if not message_id:
+            return await self.post(rendered)
         await (await self._ready()).get_partial_message(message_id).edit(**rendered.as_edit())
         return message_id
 

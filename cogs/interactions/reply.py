@@ -78,6 +78,11 @@ class Reply:
         return public_language(settings, self.interaction.guild_locale, self.locale)
 
     @property
+    def can_attach(self) -> bool:
+        held = self.interaction.app_permissions
+        return not self.interaction.guild_id or held.attach_files or held.administrator
+
+    @property
     def is_manager(self) -> bool:
         held = self.interaction.permissions
         return held.manage_guild or held.administrator

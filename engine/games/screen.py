@@ -14,6 +14,8 @@ from msgspec import Struct
 from engine.cards.card import Card
 from engine.text.messages import Text, Verbatim
 
+MOST_LABELS = 8
+
 _PLAYER_MARK = re.compile(r"\{(\d+)\}")
 
 
@@ -80,6 +82,20 @@ class Row(Struct, frozen=True):
     active: bool = False
     player: int | None = None  # whose seat it is
     own: bool = False  # the viewer's seat
+
+
+class Line(Struct, frozen=True):
+    points: tuple[tuple[int, int], ...]
+    label: Text | None = None  # for the key. Beside lines that have one, the rest are grey.
+
+
+class Chart(Struct, frozen=True):
+    """Chips, round by round. At most MOST_LABELS of its lines have a label."""
+
+    lines: tuple[Line, ...]
+    alt_text: Text
+    caption: Text | None = None
+    dates: tuple[str, str] | None = None  # the first and last, in place of numbers along the foot
 
 
 class Screen(Struct, frozen=True, kw_only=True):

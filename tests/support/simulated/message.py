@@ -7,7 +7,7 @@ from simcord.components import walk_components
 
 from engine.cards.reader import read_cards
 
-_ROW, BUTTON, _TEXT = 1, 2, 10
+_ROW, BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
 
 
 class Message:
@@ -85,6 +85,11 @@ class Message:
     def files(self):
         cdn = self.server.env.backend.cdn
         return {file["filename"]: cdn.get(file["url"]) for file in self.stored.attachments}
+
+    @property
+    def pictures(self):
+        """The alt text of each."""
+        return [item["description"] for part in self._parts(_GALLERY) for item in part["items"]]
 
     def has(self, label):
         return bool(self._labelled(label))
