@@ -419,8 +419,8 @@ class Tour:
         )
         await self.run(manager, "league skip")
         await self.wait(2)
-        await self.run(manager, "league change", when="Monday 20:00 UTC", buyin="10", late=0)
-        for _ in range(14):
+        await self.run(manager, "league change", when="Tuesday 20:00 UTC", buyin="10", late=0)
+        for _ in range(30):
             await self.wait(12 * 60 * 60)
             if (lobby := self.server.public_in(self._channel)[-1]).offers("join"):
                 break

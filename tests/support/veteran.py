@@ -25,7 +25,7 @@ def make_veteran(url, member, guild_ids, now, *, movements, rounds):
     """
     dice, database = random.Random(member.user_id), open_database(url)
     with closing(Backend(database)) as backend:
-        backend.now = now
+        backend.now = database.started_at = now  # or a running bot would reseed these tables
         for guild_id in [*guild_ids] * _REALLY_PLAYED:
             _play(backend, member, guild_id)
         played = backend.sql(f"SELECT round FROM history WHERE user_id = {member.user_id}")

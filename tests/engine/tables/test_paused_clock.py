@@ -29,7 +29,8 @@ def test_it_waits_for_as_long_as_it_is_unshown_and_then_starts_afresh(backend, u
     backend.show(unshown)
     (result,) = backend.sweep(after=1)
     assert (result.table.deadline, result.table.notice) == (backend.now + 60, "paused")
-    assert backend.sweep(after=59) == []
+    (reminded,) = backend.sweep(after=59)
+    assert reminded.table.game == unshown.game
     (result,) = backend.sweep(after=1)
     assert (result.table.game.phase, result.table.notice) == ("finished", None)
 

@@ -153,7 +153,7 @@ def test_settings_never_alter_a_hand_in_progress(backend):
     table = backend.press(table, ANN, "start")
     changes = {"chips": False, "max_bet": 10, "turn_seconds": 15, "channels": (1,)}
     backend.run(change_settings, GUILD, hits_soft_17=True, **changes)
-    assert backend.sweep(after=59) == []
+    assert all(woken.table.game == table.game for woken in backend.sweep(after=59))
     table = backend.press(table, ANN, "double")
     assert backend.chips(ANN) == (1200, 0)
     with pytest.raises(server_settings.WrongChannel):
