@@ -56,6 +56,7 @@ SHORT = Size(legs=2, long_legs=1, leg=500, many_games=10_000, long_run=10_000)
 
 
 async def answer(size: Size) -> AsyncIterator[Figure]:
+    """From a click in Simple blackjack to Discord's receipt of the answer, with the commit."""
     name = f"{MEMBERS} members, 2 clicks a second"
     async with croupier(Workload(command_share=0)) as bot, floor(like=bot.crowd) as bare:
         legs = [
@@ -72,6 +73,7 @@ async def answer(size: Size) -> AsyncIterator[Figure]:
 
 
 async def cpu(size: Size) -> AsyncIterator[Figure]:
+    """Each member acts as fast as one may. The bot and the floor take turns, a leg each."""
     for name, workload in WORKLOADS.items():
         async with croupier(workload) as bot, floor(like=bot.crowd) as bare:
             legs = await compare_cpu(bot, bare, size.legs, size.leg)
@@ -87,6 +89,7 @@ async def cpu(size: Size) -> AsyncIterator[Figure]:
 
 
 async def memory(size: Size) -> AsyncIterator[Figure]:
+    """Every game, with about a quarter hints, menus and abandoned modals, so NumPy is loaded."""
     interactions = size.long_run // 5  # enough to fill the bounded caches, as `growth` shows
     name = f"{interactions:,} interactions"
     async with _every_game() as bot:
@@ -102,6 +105,7 @@ async def memory(size: Size) -> AsyncIterator[Figure]:
 
 
 async def requests(size: Size) -> AsyncIterator[Figure]:
+    """Counts every request that is made with a click's token."""
     async with croupier(Workload(("Simple", "Casino"))) as bot:
         await bot.crowd.play(size.leg)
     clicks, sent = bot.crowd.clicks, bot.crowd.click_requests
@@ -137,6 +141,7 @@ async def cash(size: Size) -> AsyncIterator[Figure]:
 
 
 async def night(size: Size) -> AsyncIterator[Figure]:
+    """One table leaves a process idle, which makes each click dearer than in a crowd."""
     name = "Hold'em night"
     async with new_night() as played:
         # Warm up until the public message's token has expired, as it has for most of a night.
@@ -197,6 +202,7 @@ async def growth(size: Size) -> AsyncIterator[Figure]:
 
 
 async def burst(size: Size) -> AsyncIterator[Figure]:
+    """Each member has a table of Simple blackjack, and all click at the same moment."""
     name = f"Burst of {BURST} clicks"
     async with croupier(Workload(), members=BURST) as bot:
         players, tally = bot.crowd.players, Tally()

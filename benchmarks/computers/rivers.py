@@ -61,7 +61,10 @@ def given_away(target: Target, count: int, seed: int = 1) -> list[float]:
 
 
 def solver_gain(rivals: Sequence[Player], seats: int, count: int) -> Estimate:
-    """What the solver adds to Hard's win rate, in big blinds per 100 hands."""
+    """What the solver adds to Hard's win rate, in big blinds per 100 hands.
+
+    Each river is played both ways, by Hard's whole range against hands that the rival could hold.
+    """
     found, luck, gains = list(islice(rivers(rivals, seats, 1), count)), Random(1), []
     for each in found:
         held, won, weight = _range(each.hand, each.seat), 0.0, 0.0

@@ -4,6 +4,7 @@
 
 Discord's rate limits are on. Members see only their messages, and think in real time. The waits
 between hands are skipped when nobody has a turn. It exits with 1 on a missed target.
+A click that a kill cut off is not timed. Nor is the first turn of a hand, which follows no press.
 """
 
 import argparse

@@ -26,6 +26,7 @@ def make_safe(db: Connection, table: Table, now: float, pressed_turn: int = 0) -
     """Replace its seeds, and call off a staked round that may have been seen. True if it saved."""
     restarted = table.started_at < db.started_at
     # A turn is saved before it is drawn, so only a copy can be behind its own buttons.
+    # `resumed` lasts one round, so that a made-up press cannot call off a later hand.
     behind = (restarted or table.resumed) and pressed_turn > table.game.turn
     if table.game.closed or not (restarted or behind):
         return False

@@ -16,6 +16,7 @@ from scripts.train.self_play import empty_examples, empty_tree, play
 WORKERS, BOARDS, DEALS_A_BOARD = 2, 5, 4  # each worker plays that many boards for a step
 _MOST_EXAMPLES = 2_000
 _RATE = 2e-3
+# A temperature keeps close actions mixed. Without one, self-play goes round in circles.
 _FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.04, 0.008  # as shares of the pot
 _AVERAGED = 0.06  # the result is a running mean over about this share of the steps
 

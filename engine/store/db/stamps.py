@@ -2,6 +2,7 @@
 
 Every commit puts a new random stamp in the file's header, with the one that it replaces. The header
 goes through the log like any other change, so a log says which state of the file it began from.
+An id for each run would not do: it could not tell last night's copy of a bot that has run since.
 The offsets are from https://www.sqlite.org/fileformat2.html.
 """
 
