@@ -10,6 +10,7 @@ from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.records.hand_histories import send_hand_history
 from cogs.records.proofs import round_title, send_proof
+from cogs.records.round_lists import AboveEarlierRounds, BiggestPots
 from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import relative
 from cogs.render.screen_layout import ScreenLayout
@@ -18,11 +19,14 @@ from engine.games.results import TONES
 from engine.games.screen import Screen
 from engine.store import guild_settings, history
 from engine.tables import past_rounds
-from engine.tables.past_rounds import PastRound
+from engine.tables.biggest_pots import ROUNDS_SEARCHED, biggest
+from engine.tables.past_rounds import HistoryPage, PastRound
 from engine.text.errors import Refused
 from engine.text.messages import Verbatim, joined, msg, msg_for, plural
 
-_ROUTE = "history"  # takes "page" and how many rounds back, or an action and a round's id
+_ROUTE = "history"  # takes "page" or "biggest" and how many rounds back, or an action and an id
+_link = partial(custom_ids.join, _ROUTE)
+_OPEN = partial(_link, "open")
 _NO_ROUNDS = msg("You have no finished rounds here yet. /blackjack or /poker starts one.")
 _DAMAGED = msg("The record of that round is damaged, and cannot be shown.")
 
@@ -31,10 +35,12 @@ class History(Cog):
     async def cog_load(self) -> None:
         self.bot.click_handlers[_ROUTE] = self._click
 
-    @app_commands.command(description=localized(msg("Page through your recent rounds")))
+    @app_commands.command(
+        description=localized(msg("Your latest round, the earlier ones, and your biggest pots"))
+    )
     @guarded()
     async def history(self, reply: Reply) -> None:
-        await reply.privately(await self._page(reply, 0))
+        await reply.privately(await self._page(reply))
 
     @app_commands.command(
         description=localized(msg("Check that a deal was fair, and get its proof"))
@@ -50,11 +56,20 @@ class History(Cog):
             raise custom_ids.UnknownButton
         action, number = arguments[0], custom_ids.number(arguments[1])
         if action == "page":
-            await reply.update(await self._page(reply, number))
-            return
-        played = await self._find(reply, number)
+            await reply.update(await self._page(reply, back=number))
+        elif action == "biggest":
+            await reply.update(await self._biggest(reply, number))
+        elif action == "open":
+            played = await self._find(reply, number)
+            await reply.update(await self._page(reply, round_id=played.id))
+        else:
+            await self._send(reply, action, await self._find(reply, number))
+
+    async def _send(self, reply: Reply, action: str, played: PastRound) -> None:
         result = played.result
-        if action == "verify":
+        if action == "round":
+            await reply.privately(await self._page(reply, round_id=played.id))
+        elif action == "verify":
             await send_proof(reply, played, self.bot.faces.text)
         elif action == "phh" and (attachment := result.view.attachment(result.player)):
             await send_hand_history(reply, attachment)
@@ -65,23 +80,40 @@ class History(Cog):
         else:
             raise custom_ids.UnknownButton
 
-    async def _page(self, reply: Reply, back: int) -> Layout:
-        count = await self._count(reply)
-        back = max(0, min(back, count - 1))
-        link = partial(custom_ids.join, _ROUTE)
+    async def _page(self, reply: Reply, *, back: int = 0, round_id: int | None = None) -> Layout:
+        page = await self._read(reply, back, round_id)
+        back = page.back
         buttons = [
-            Button(msg_for("button", "Newer"), link("page", back - 1), disabled=back == 0),
-            Button(msg_for("button", "Older"), link("page", back + 1), disabled=back == count - 1),
+            Button(msg_for("button", "Newer"), _link("page", back - 1), disabled=back == 0),
+            Button(msg_for("button", "Older"), _link("page", back + 1), disabled=page.is_oldest),
         ]
-        if not (played := await self._recent(reply, back)):
-            return panel(_DAMAGED, buttons=buttons)
+        latest = (
+            await self._in_full(reply, page, page.played, buttons)
+            if page.played
+            else panel(_DAMAGED, buttons=buttons)
+        )
+        biggest = Button(msg_for("button", "Biggest pots"), _link("biggest", back))
+        return AboveEarlierRounds(latest, page.earlier, self.bot.faces.text, _OPEN, biggest)
+
+    async def _biggest(self, reply: Reply, back: int) -> Layout:
+        guild_id, user_id = reply.place.guild_id, reply.member.user_id
+        rows = await self.bot.store.read(
+            lambda db: history.latest(db, guild_id, user_id, ROUNDS_SEARCHED)
+        )
+        games = await self.bot.coach.run(user_id, lambda: biggest(rows))
+        to_page = Button(msg_for("button", "Back"), _link("page", back))
+        return BiggestPots(games, len(rows) < ROUNDS_SEARCHED, self.bot.faces.text, _OPEN, to_page)
+
+    async def _in_full(
+        self, reply: Reply, page: HistoryPage, played: PastRound, buttons: list[Button]
+    ) -> Layout:
         result, title = played.result, round_title(played)
         kept = plural(
             "kept for {count} day, without other players' names",
             "kept for {count} days, without other players' names",
             self.bot.settings.history_days,
         )
-        place = msg("{number} of {rounds}", number=back + 1, rounds=count)
+        place = msg("{number} of {rounds}", number=page.back + 1, rounds=page.count)
         status = result.view.verdict(result.player)
         if result.net is not None and not played.staked:
             title, status = practice_title(title), joined(" ", status, practice_note(result.net))
@@ -94,35 +126,29 @@ class History(Cog):
             tone=TONES[result.outcome],
         )
         if played.expects_proof:
-            buttons.append(Button(msg_for("button", "Verify"), link("verify", played.id)))
+            buttons.append(Button(msg_for("button", "Verify"), _link("verify", played.id)))
         if played.review and await self._hints_are_on(played):
-            buttons.append(Button(msg_for("button", "Review"), link("review", played.id), line=1))
+            buttons.append(Button(msg_for("button", "Review"), _link("review", played.id), line=1))
         if result.view.attachment(result.player):
             buttons.append(
-                Button(msg_for("button", "Hand history"), link("phh", played.id), line=1)
+                Button(msg_for("button", "Hand history"), _link("phh", played.id), line=1)
             )
         return ScreenLayout(screen, {result.player: reply.member}, self.bot.faces.text, buttons)
 
-    async def _count(self, reply: Reply) -> int:
+    async def _read(self, reply: Reply, back: int = 0, round_id: int | None = None) -> HistoryPage:
         """Refuses a member who has no rounds."""
         guild_id, user_id = reply.place.guild_id, reply.member.user_id
-        if count := await self.bot.store.read(lambda db: history.count(db, guild_id, user_id)):
-            return count
-        raise Refused(_NO_ROUNDS)
+        page = await self.bot.store.read(
+            lambda db: past_rounds.page(db, guild_id, user_id, back, round_id)
+        )
+        if not page.count:
+            raise Refused(_NO_ROUNDS)
+        return page
 
     async def _latest(self, reply: Reply) -> PastRound:
-        if played := await self._recent(reply, 0):
+        if played := (await self._read(reply)).played:
             return played
-        await self._count(reply)
         raise Refused(_DAMAGED)
-
-    async def _recent(self, reply: Reply, back: int) -> PastRound | None:
-        """None if there is no such round, or it is damaged."""
-        guild_id, user_id = reply.place.guild_id, reply.member.user_id
-        rounds = await self.bot.store.read(
-            lambda db: past_rounds.recent(db, guild_id, user_id, 1, back)
-        )
-        return rounds[0] if rounds else None
 
     async def _find(self, reply: Reply, round_id: int) -> PastRound:
         user_id = reply.member.user_id

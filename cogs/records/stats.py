@@ -1,32 +1,43 @@
 """/stats"""
 
+from functools import partial
+
 import discord
 from discord import app_commands
+from msgspec import Struct
 
 from cogs.app.cog import Cog, guarded
 from cogs.app.translator import describe, localized
 from cogs.interactions.reply import Reply, member_of
+from cogs.records.stats_sheet import best_moves_text, record_text, tally_text, winnings
 from cogs.render.components import panel
 from cogs.render.markdown import heading, small
 from cogs.render.names import member_name
-from cogs.render.records import net_chips, round_counts
-from engine.coach.blackjack.review import grade
-from engine.coach.figures import percent
-from engine.games.poker.tournament.game import Tournament
+from engine.games.poker.table.tally import Tally
 from engine.games.questions import Review
 from engine.games.registry import GAMES
-from engine.store import history, stats, wallets
+from engine.store import guild_settings, history, poker_stats, stats, wallets
+from engine.store.db.connection import Connection
 from engine.store.members import NO_GUILD
 from engine.store.stats import Record
+from engine.store.winnings import over_time
 from engine.text.errors import Refused
-from engine.text.messages import Text, bold, joined, msg, plural
+from engine.text.messages import Text, msg
 
 ROUNDS_GRADED = 100
 
 
+class _Totals(Struct, frozen=True):
+    records: list[Record]
+    prizes: int
+    tallies: dict[str, Tally]
+    winnings: list[tuple[float, int]]
+    zone: str
+
+
 class Stats(Cog):
     @app_commands.command(
-        description=localized(msg("Rounds won and lost, streaks, net chips and best moves"))
+        description=localized(msg("Rounds won and lost, your poker style, and a chart of winnings"))
     )
     @describe(member=msg("Whose record to show; yours unless you choose"))
     @guarded(public="in game channels")
@@ -40,55 +51,35 @@ class Stats(Cog):
             raise Refused(
                 msg("Games in direct messages are private. Ask in a server that you share.")
             )
-        records = await store.read(lambda db: stats.records(db, guild_id, who.user_id))
+        totals = await store.read(partial(_totals, guild_id=guild_id, user_id=who.user_id))
         reviews = await store.read(
             lambda db: history.reviews(db, guild_id, who.user_id, ROUNDS_GRADED)
         )
-        best_moves = await self._best_moves(reply, reviews) if reviews else None
-        records.sort(key=lambda record: list(GAMES).index(record.game))
-        prizes = await store.read(lambda db: wallets.prizes(db, guild_id, who.user_id))
-        games = [_record_text(record, prizes) for record in records] or msg(
-            "No rounds played here yet."
+        games = [record_text(record, totals.prizes) for record in totals.records]
+        styles = [tally_text(*each) for each in totals.tallies.items()]
+        sheet = panel(
+            heading(msg("Record of {name}", name=member_name(who))),
+            games if games or styles else msg("No rounds played here yet."),
+            await self._best_moves(reply, reviews) if reviews else None,
+            *styles,
         )
-        title = heading(msg("Record of {name}", name=member_name(who)))
-        await self.post(reply, panel(title, games, best_moves))
+        await self.post_with_chart(reply, sheet, winnings(totals.winnings, totals.zone))
 
     async def _best_moves(self, reply: Reply, reviews: list[Review]) -> Text | None:
         try:
-            return await self.bot.coach.run(reply.member.user_id, lambda: _grades(reviews))
+            return await self.bot.coach.run(reply.member.user_id, lambda: best_moves_text(reviews))
         except Refused:  # the rest of the record need not wait for the coach
             return small(
                 msg("The coach is busy. Ask again in a moment for the share of best moves.")
             )
 
 
-def _record_text(record: Record, prizes: int) -> Text:
-    title = joined(
-        " · ", bold(GAMES[record.game].title), net_chips(record.net) if record.net else None
+def _totals(db: Connection, guild_id: int, user_id: int) -> _Totals:
+    records = stats.records(db, guild_id, user_id)
+    return _Totals(
+        sorted(records, key=lambda record: list(GAMES).index(record.game)),
+        wallets.prizes(db, guild_id, user_id),
+        poker_stats.by_variant(db, guild_id, user_id),
+        over_time(db, guild_id, user_id),
+        guild_settings.load(db, guild_id).timezone,
     )
-    if record.game == Tournament.name:
-        finishes = (
-            plural("{count} played", "{count} played", record.won + record.pushed + record.lost),
-            plural("{count} first place", "{count} first places", record.won),
-            plural("{count} in the money", "{count} in the money", record.won + record.pushed),
-        )
-        total = plural("{count} chip in prizes", "{count} chips in prizes", prizes)
-        return joined("\n", title, joined(" · ", *finishes), small(total))
-    return joined(
-        "\n",
-        title,
-        round_counts(record),
-        small(msg("Best streak {rounds}", rounds=record.best_streak)),
-    )
-
-
-def _grades(reviews: list[Review]) -> Text | None:
-    best, graded = map(sum, zip(*map(grade, reviews), strict=True))
-    if not graded:
-        return None
-    decisions = plural(
-        "{best} of {count} decision", "{best} of {count} decisions", graded, best=best
-    )
-    rounds = plural("last graded round", "last {count} graded rounds", len(reviews))
-    share = msg("**Best moves: {share}**", share=percent(best / graded, 0))
-    return joined("\n", share, small(joined(" · ", decisions, rounds)))

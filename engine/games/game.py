@@ -94,16 +94,19 @@ class Action(Struct, frozen=True):
     text: str = ""  # the answer to the choice's prompt
 
 
+TransferReason = Literal[
+    "bet", "double", "split", "insurance", "payout", "refund",
+    "buy-in", "rebuy", "hand", "cash-out", "prize", "pool",
+]  # fmt: skip
+
+
 class Transfer(Struct, frozen=True):
     """One ledger row: the change to a player's wallet, and to their stake at this table."""
 
     player: int
     wallet: int
     stake: int
-    reason: Literal[
-        "bet", "double", "split", "insurance", "payout", "refund",
-        "buy-in", "rebuy", "hand", "cash-out", "prize", "pool",
-    ]  # fmt: skip
+    reason: TransferReason
 
 
 class Wait(Struct, frozen=True, omit_defaults=True):

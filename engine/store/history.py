@@ -31,6 +31,7 @@ _AT_TABLE = _ROUNDS.filter_by(**_OWNER, **given("table_id")).limit(bindparam("mo
 _ONE = _ROUNDS.filter_by(**given("user_id", "id"))
 _EVERY = _ROUNDS.filter_by(**given("user_id"))
 _COUNT = select(func.count()).select_from(history).filter_by(**_OWNER)
+_NEWER = _COUNT.where(history.c.id > bindparam("than"))
 _TABLE_IDS = given(*(f"table_{n}" for n in range(25)))
 _LIVE = select(live_tables.c.id).where(live_tables.c.id.in_(_TABLE_IDS.values()))
 _INSERT = insert_into(history)
@@ -63,10 +64,20 @@ def recent(db: Connection, guild_id: int, user_id: int, most: int, skip: int) ->
     return _decoded(db.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=most, skip=skip))
 
 
+def count_newer(db: Connection, guild_id: int, user_id: int, round_id: int) -> int:
+    return int(db.value(_NEWER, user_id=user_id, guild_id=guild_id, than=round_id))
+
+
+def latest(db: Connection, guild_id: int, user_id: int, most: int) -> list[Row]:
+    """Newest first, for `from_rows`."""
+    rows = db.rows(_RECENT, user_id=user_id, guild_id=guild_id, most=most, skip=0)
+    return _undecoded(rows)
+
+
 def at_table(db: Connection, guild_id: int, user_id: int, table_id: int, most: int) -> list[Row]:
     """Newest first. `from_rows` decodes them later, so as not to hold up the database thread."""
     rows = db.rows(_AT_TABLE, user_id=user_id, guild_id=guild_id, table_id=table_id, most=most)
-    return [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+    return _undecoded(rows)
 
 
 def by_id(db: Connection, user_id: int, round_id: int) -> list[HistoryRow]:
@@ -105,6 +116,10 @@ def reviews(db: Connection, guild_id: int, user_id: int, most: int) -> list[Revi
 def purge(db: Connection, cutoff: float) -> bool:
     """Delete some of the rounds from before `cutoff`. True if there may be more."""
     return db.change(_PURGE, cutoff=cutoff) == _PURGED_AT_ONCE
+
+
+def _undecoded(rows: list[tuple[int, int, int, float, bytes]]) -> list[Row]:
+    return [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
 
 
 def _decoded(rows: list[tuple[int, int, int, float, bytes]]) -> list[HistoryRow]:

@@ -1,9 +1,19 @@
 """The one hook for a game that has finished a round: all that is kept of each result."""
 
+from engine.games.poker.table.tally import Tally
+from engine.games.poker.table.view import HandView
 from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.league import scores
 from engine.games.results import Result
-from engine.store import absences, history, league_standings, season_records, stats, wallets
+from engine.store import (
+    absences,
+    history,
+    league_standings,
+    poker_stats,
+    season_records,
+    stats,
+    wallets,
+)
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
 from engine.store.members import ERASED
@@ -19,6 +29,9 @@ def on_finished(db: Connection, table: Table, now: float) -> None:
             history.add(db, table, member.user_id, result, now)
             if result.view.is_counted:
                 _count(db, table, member.user_id, result, now)
+            if isinstance(view := result.view, HandView):
+                tally = Tally.of(view, result.player)
+                poker_stats.add(db, table.guild_id, member.user_id, view.hand.variant_name, tally)
     if table.league_id and table.game.closed and isinstance(table.game, Tournament):
         _score_evening(db, table, table.game, now)
 

@@ -19,6 +19,8 @@ from engine.store.snapshots import Damaged
 from engine.structs import replace
 from engine.text.messages import Text
 
+_EARLIER_LISTED = 8
+
 
 class PastRound(Struct, frozen=True, kw_only=True):
     """A member's download gives these fields, under their encoded names."""
@@ -51,6 +53,30 @@ class PastRound(Struct, frozen=True, kw_only=True):
     @property
     def why_no_proof(self) -> Text:
         return self.result.view.why_no_proof or GAMES[self.game].why_no_proof
+
+
+class HistoryPage(Struct, frozen=True):
+    count: int
+    back: int  # how many rounds are newer than `played`
+    played: PastRound | None  # None if it is damaged
+    earlier: list[HistoryRow]
+
+    @property
+    def is_oldest(self) -> bool:
+        return self.back == self.count - 1
+
+
+def page(
+    db: Connection, guild_id: int, user_id: int, back: int, round_id: int | None
+) -> HistoryPage:
+    """At the round with that id, or else at the one that is `back` rounds before the latest."""
+    count = history.count(db, guild_id, user_id)
+    if round_id is not None:
+        back = history.count_newer(db, guild_id, user_id, round_id)
+    back = max(0, min(back, count - 1))
+    played = next(iter(recent(db, guild_id, user_id, 1, back)), None)
+    earlier = history.recent(db, guild_id, user_id, _EARLIER_LISTED, back + 1)
+    return HistoryPage(count, back, played, earlier)
 
 
 def recent(

@@ -148,9 +148,9 @@ async def test_history_pages_through_rounds_and_only_their_player_can_verify_the
         assert words in answer.refusal
     page = answer.message
     assert page.cards == ["TS 2H 7D", "KC 8C"]
-    assert page.buttons == ["Older", "Verify", "Review"]
+    assert page.buttons == ["Older", "Verify", "Review", "1", "Biggest pots"]
     await alice.press(page, "Older")
-    assert (page.cards, page.buttons) == (showdown.cards, ["Newer", "Verify"])
+    assert (page.cards, page.buttons) == (showdown.cards, ["Newer", "Verify", "Biggest pots"])
     number = int(re.search(r"Round (\d+)", page.text)[1])
     proof = proof_in(await alice.run("verify", round=number))
     assert " ".join(proof.cards) == " ".join(showdown.cards)
@@ -166,7 +166,7 @@ async def test_history_pages_past_a_damaged_round(server, alice, caplog):
     await server.bot.store.write(0, lambda db: db.change(damage))
     assert "damaged" in (await alice.run("verify")).refusal
     page = await alice.open("history")
-    assert ("damaged" in page.text, page.buttons) == (True, ["Older"])
+    assert ("damaged" in page.text, page.buttons) == (True, ["Older", "1", "Biggest pots"])
     await alice.press(page, "Older")
     assert page.cards == first.cards
 
