@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
+import discord
 from discord import app_commands
 
+from cogs.api.request_errors import UNDELIVERED
 from cogs.app.cog import Cog, guarded
 from cogs.app.translator import localized
 from cogs.interactions import custom_ids
@@ -15,6 +18,7 @@ from cogs.render.host_details import host_details
 from cogs.render.markdown import heading, relative
 from engine.games.screen import Style
 from engine.store.db.connection import Connection
+from engine.store.league_standings import roles_held
 from engine.store.privacy_log import Entry, PrivacyLog
 from engine.tables import privacy
 from engine.tables.privacy import DELETED_WALLET_DAYS
@@ -149,12 +153,22 @@ class Privacy(Cog):
                 return None
             return privacy.log_entry(db, "deletion", reply.member.user_id)
 
+        roles = await self.bot.store.read(lambda db: roles_held(db, reply.member.user_id))
         entry = None
         while entry is None:
             # Queued jobs share a commit, and many of these together would hold up clicks.
             async with self._erasing:
                 entry = await self.write(reply, job)
         await self._append(entry)
+        for guild_id, role_id in roles:
+            await self._take_role(guild_id, reply.member.user_id, role_id)
+
+    async def _take_role(self, guild_id: int, user_id: int, role_id: int) -> None:
+        """Nothing now says that they hold it, so no later champion could take it from them."""
+        with suppress(*UNDELIVERED):
+            guild = self.bot.get_guild(guild_id) or await self.bot.fetch_guild(guild_id)
+            member = await guild.fetch_member(user_id)
+            await member.remove_roles(discord.Object(role_id), reason="No longer league champion")
 
     async def _append(self, entry: Entry) -> None:
         """Call only after the commit, or the next start would carry out a deletion that failed."""

@@ -32,6 +32,11 @@ _HOLDS_ROLE = (
     rows.c.role_id == bindparam("role"),
 )
 _HOLDERS = select(rows.c.user_id).where(*_HOLDS_ROLE).distinct()
+_ROLES_HELD = (
+    select(*rows.c["guild_id", "role_id"])
+    .filter_by(**given("user_id"))
+    .where(rows.c.role_id.is_not(None))
+)
 _CLEAR_ROLE = rows.update().where(*_HOLDS_ROLE).values(given("role_id"))
 _GIVE_ROLE = rows.update().filter_by(**_KEY).values(given("role_id"))
 
@@ -77,6 +82,11 @@ def ranked(db: Connection, guild_id: int, league_id: int) -> tuple[LeagueStandin
 
 def role_holders(db: Connection, guild_id: int, role_id: int) -> set[int]:
     return {user_id for (user_id,) in db.rows(_HOLDERS, guild_id=guild_id, role=role_id)}
+
+
+def roles_held(db: Connection, user_id: int) -> list[tuple[int, int]]:
+    """Each champion's role that a member was given, after the id of its server."""
+    return db.rows(_ROLES_HELD, user_id=user_id)
 
 
 def pass_role(

@@ -189,6 +189,18 @@ async def test_its_end_names_the_champion_and_passes_the_role_on(server, manager
     assert len(server.public) == posts
 
 
+async def test_a_champion_who_deletes_their_data_gives_up_the_role(server, manager, alice, bob):
+    role = server.guild.create_role("Champion", permissions=discord.Permissions.none())
+    await start(manager, role=role)
+    await play(server, FRIDAY, alice, bob)
+    await end(server, manager)
+    assert holders(server, role) == ["Alice"]
+    menu = await alice.open("privacy")
+    for label in ("Delete", "Delete everything"):
+        await alice.press(menu, label)
+    assert holders(server, role) == []
+
+
 def events(server):
     listed = server.env.backend.get_guild(server.guild.id).scheduled_events.values()
     return [
