@@ -24,6 +24,7 @@ from cogs.interactions import raw_event
 from cogs.interactions.custom_ids import UnknownButton
 from cogs.interactions.guard import InteractionGuard
 from cogs.interactions.outages import Outages
+from cogs.interactions.rate_limit import RateLimit
 from cogs.interactions.reply import Reply
 from engine.settings import Settings
 from engine.store.db.errors import Unavailable
@@ -79,6 +80,7 @@ class Croupier(commands.AutoShardedBot):
         self.outages = Outages()
         self.guard = InteractionGuard(self.outages)
         self.coach = CoachWorker()
+        self.chart_limit = RateLimit(burst=8, interval=2)  # drawing one costs many clicks
         self.turns = ComputerTurns(store)
         self.table_messages, self.faces, self.outbox = messages, messages.faces, messages.outbox
         self.click_handlers: dict[str, ClickHandler] = {}  # by a custom id's first part

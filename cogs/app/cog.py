@@ -67,7 +67,7 @@ class Cog(commands.Cog):
         language = reply.language if private else reply.public_language(settings)
         message = layout.draw(language)
         message_id, is_original = await (reply.post_privately if private else reply.post)(message)
-        if chart and reply.can_attach:
+        if chart and reply.can_attach and self.bot.chart_limit.allows(reply.member.user_id):
             token = self.bot.outbox.token(reply.interaction).for_followup(private=private)
             target = ORIGINAL if is_original else message_id
             await add_chart(token, target, message, chart, language)

@@ -5,9 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from cogs.api.clock import now
+from cogs.delivery.add_chart import add_chart
 from cogs.delivery.draw_table import buttons_for
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
+from cogs.delivery.routes import Token
 from cogs.interactions import custom_ids
 from cogs.render.components import Button, ping
 from cogs.render.league_standings import standings_text
@@ -54,8 +56,15 @@ class NewsPoster:
         if game and news and (announcement := game.announcement(news, table.context)):
             # The nonce prevents a second post if the bot is killed before it is crossed off.
             nonce = f"{table.table_id:x}.{version:x}"
-            if not await posted.post(self._draw(table, announcement, language), nonce):
+            message = self._draw(table, announcement, language)
+            if not (sent := await posted.post(message, nonce)):
                 return
+            (route, message_id), body = sent, announcement.body
+            if isinstance(body, Screen) and body.chart and posted.bot_can_attach:
+                route = route.for_followup(private=False) if isinstance(route, Token) else route
+                self._outbox.start(
+                    add_chart(route, message_id, message, body.chart, language, table.members)
+                )
         posted.news_posted = max(posted.news_posted, version)
         mark = partial(mark_posted, table_id=table.table_id, version=version, now=now())
         with suppress(Unavailable):

@@ -56,7 +56,7 @@ class PostedTable:
         self.news_posted = 0  # the version up to which it has been
         # Apart from the public message's, since the bot may be let edit and not post.
         self.channel = outbox.channel(table.channel_id)
-        self.bot_can_post = True  # as the latest interaction said
+        self.bot_can_post = self.bot_can_attach = True  # as the latest interaction said
         self._public_key: tuple[object, int] = (None, 0)  # with the version that it was sent in
         self._version = self._wait_version = 0
         self._awaited: int | None = None  # a turn counts as shown once this user's seat has it

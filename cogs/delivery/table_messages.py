@@ -164,7 +164,7 @@ class TableMessages:
 
     def _seat(self, reply: Reply, table: TableState) -> SeatMessage:
         posted, user_id = self._track(table, _language(reply, table)), reply.member.user_id
-        posted.bot_can_post = reply.place.bot_can_post
+        posted.bot_can_post, posted.bot_can_attach = reply.place.bot_can_post, reply.can_attach
         if user_id not in posted.seats:
             seat = SeatMessage(self.outbox, reply, table, self.faces.text, posted.note_shown)
             posted.seats[user_id] = seat

@@ -6,8 +6,9 @@ from cogs.app.cog import Cog
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.records.hand_histories import send_all_hands
+from cogs.records.night_review import send_night_review
 from cogs.render.components import panel
-from engine.games.menus import ALL_HANDS
+from engine.games.menus import ALL_HANDS, REVIEW_NIGHT
 from engine.store.db.errors import Locked
 from engine.structs import replace
 from engine.tables.play_move import Click, ClickResult, play_move
@@ -21,6 +22,9 @@ class ClickCog(Cog):
         """None if there is nothing more to answer."""
         if click.choice == ALL_HANDS.name:
             await send_all_hands(reply, self.bot.store, self.bot.coach, click.table_id)
+            return None
+        if click.choice == REVIEW_NIGHT.name:
+            await send_night_review(reply, self.bot, click.table_id)
             return None
         since = self.bot.playable_since(click.table_id, click.place.guild_id)
         menus = self.bot.table_messages.open_menus(click.table_id)

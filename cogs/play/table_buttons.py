@@ -9,7 +9,7 @@ from cogs.interactions.reply import Reply
 from cogs.play.clicks import GONE, ClickCog, read_click
 from engine.games.common import JOIN
 from engine.games.game import Action
-from engine.games.menus import ALL_HANDS, MY_CARDS, Menu
+from engine.games.menus import ALL_HANDS, MY_CARDS, REVIEW_NIGHT, Menu
 from engine.games.poker.tournament.choices import WATCH
 from engine.games.questions import Question
 from engine.games.screen import Prompt
@@ -20,7 +20,7 @@ from engine.text.errors import Refused
 # The buttons of a round's result, which is left showing after its table is deleted. Any other
 # button is on an out-of-date message, so a press on it replaces that message.
 _ON_A_RESULT = {"again", "rebet", "review", "cut", "join"}
-_ON_A_NOTICE = {JOIN.name, MY_CARDS.name, WATCH.name, ALL_HANDS.name}
+_ON_A_NOTICE = {JOIN.name, MY_CARDS.name, WATCH.name, ALL_HANDS.name, REVIEW_NIGHT.name}
 
 
 class TableButtons(ClickCog):

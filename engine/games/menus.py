@@ -28,8 +28,9 @@ def opener(name: str, label: Text) -> Choice:
 MORE = opener("more", msg_for("button", "More"))
 LESS = opener("less", msg_for("button", "Less"))
 MY_CARDS = Choice("cards", msg_for("button", "My cards"), private=True, anytime=True)
-# Answered from the member's history, so it outlasts the table.
+# Answered from the member's history, so they outlast the table.
 ALL_HANDS = opener("hands", msg_for("button", "All my hands"))
+REVIEW_NIGHT = opener("review-night", msg_for("button", "Review my night"))
 
 
 class Offered(dict[str, Choice]):
@@ -53,6 +54,10 @@ class Offered(dict[str, Choice]):
 
 def in_rows(*rows: Iterable[Choice]) -> tuple[Choice, ...]:
     return tuple(replace(choice, line=line) for line, row in enumerate(rows) for choice in row)
+
+
+def result_buttons(*, hints: bool) -> tuple[Choice, ...]:
+    return (ALL_HANDS, REVIEW_NIGHT) if hints else (ALL_HANDS,)
 
 
 def rows_of(size: int, choices: Sequence[Choice]) -> list[Sequence[Choice]]:

@@ -116,4 +116,5 @@ class Screen(Struct, frozen=True, kw_only=True):
     brief: bool = False  # it is seconds away and asks for nothing, so its time of day is left out
     moments: tuple[tuple[Text, float], ...] = ()  # what else is coming, and when
     commitment: tuple[Text, str] | None = None  # its label, and the whole hash
+    chart: Chart | None = None  # shown only on news, and only where a file can be sent
     invites: int | None = None  # the one player whom posting this screen should notify

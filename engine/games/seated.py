@@ -12,7 +12,7 @@ Rule = tuple[Choice, Text | None]
 
 
 class Announcement(NamedTuple):
-    """A new message in the channel, which is never edited."""
+    """A new message in the channel, which is edited only to add its chart."""
 
     body: Screen | Text  # a text pings the players whom it names
     buttons: tuple[Choice, ...] = ()

@@ -29,6 +29,13 @@ class Cost(NamedTuple):
     margin: float = 0  # two standard errors, where it was sampled
 
 
+def is_near(hand: Hand, advised: Play, play: Play) -> bool:
+    if play.verb != "raise" or advised.verb != "raise":
+        return play == advised
+    less, more = sorted(each.at_risk(hand) - hand.price for each in (advised, play))
+    return more <= _SAME_SIZE * less
+
+
 class Costs:
     """The cost of each play that is open on one turn."""
 
@@ -42,7 +49,7 @@ class Costs:
 
     def advised_as(self, play: Play) -> Play | None:
         """The play in the mix that this one is, or is near enough to."""
-        return next((each for each in self._analysis.mix if self._is_near(each, play)), None)
+        return next((each for each in self._analysis.mix if is_near(self._hand, each, play)), None)
 
     def of(self, play: Play) -> Cost:
         hand, analysis = self._hand, self._analysis
@@ -80,12 +87,6 @@ class Costs:
             passive = max(value for each, value in values.items() if each.verb != "raise")
             return play.verb != "raise" and passive - values[play] <= self._clearly
         return False
-
-    def _is_near(self, advised: Play, play: Play) -> bool:
-        if play.verb != "raise" or advised.verb != "raise":
-            return play == advised
-        less, more = sorted(each.at_risk(self._hand) - self._hand.price for each in (advised, play))
-        return more <= _SAME_SIZE * less
 
     def _played_out(self, play: Play) -> Cost:
         """This street on many boards, and what later streets add to that on a few."""

@@ -20,14 +20,19 @@ from engine.text.messages import Text, Verbatim, bold, joined, msg, plural
 _MOST_JUDGED = 12  # the latest decisions, so that a war of raises is bounded work
 _RARE = 10  # percent
 _MOST_PRICED = 4  # of those that the coach would not make
+NOT_BY_RESULTS = msg(
+    "Moves are judged by what you could see and a guess at your rivals' hands, not by how the "
+    "hand turned out."
+)
 
 
-class _Verdict(NamedTuple):
+class Verdict(NamedTuple):
     hand: Hand
     move: Move
     kind: Literal["right", "close", "mistake", "unpriced", "timeout"]
     analysis: Analysis | None = None
     cost: float = 0
+    is_advised: bool = True  # False if the coach would never make it
 
 
 def review_drafts(review: HoldemReview) -> Iterator[Text]:
@@ -38,7 +43,7 @@ def review_drafts(review: HoldemReview) -> Iterator[Text]:
         return
     mistakes = sorted((v for v in verdicts if v.kind == "mistake"), key=lambda v: -v.cost)
     others = (verdict for verdict in verdicts if verdict.kind != "mistake")
-    entries = [_entry(verdict, review.field) for verdict in (*mistakes, *others)]
+    entries = [entry(verdict, review.field) for verdict in (*mistakes, *others)]
     if mistakes:
         found = plural("{count} mistake", "{count} mistakes", len(mistakes))
     elif all(verdict.kind == "timeout" for verdict in verdicts):
@@ -53,45 +58,48 @@ def review_drafts(review: HoldemReview) -> Iterator[Text]:
         cards=hand_text(review.hand.players[review.seat].hole),
         verdict=found,
     )
-    closing = msg(
-        "Moves are judged by what you could see and a guess at your rivals' hands, not by how the "
-        "hand turned out."
-    )
     for dropped in range(len(entries)):
         more = dropped + skipped
         rest = plural("…and {count} more.", "…and {count} more.", more) if more else None
-        yield joined("\n\n", heading, *entries[: len(entries) - dropped], rest, closing)
+        yield joined("\n\n", heading, *entries[: len(entries) - dropped], rest, NOT_BY_RESULTS)
 
 
-def _verdicts(review: HoldemReview) -> tuple[list[_Verdict], int]:
-    """In the order of play, and how many earlier decisions were left out."""
-    own = [
+def own_decisions(review: HoldemReview) -> list[tuple[Hand, Move]]:
+    """With the hand as it stood before each."""
+    return [
         (without_leavers(hand, review.left_at), move)
         for hand, move in decisions(review.hand)
         if move.seat == review.seat
         and not hand.unopposed(move.seat)
         and len(hand.moves) not in review.free_calls
     ]
-    verdicts, priced = [], 0
+
+
+def judge(hand: Hand, move: Move, field: Field | None, *, priced: bool = True) -> Verdict:
+    analysis, play = analyse(hand, field), Play.of(move)
+    costs = Costs(hand, field, analysis)
+    if costs.advised_as(play):
+        share = sum(n for each, n in analysis.mix.items() if each.verb == play.verb)
+        return Verdict(hand, move, "right" if share >= _RARE else "close", analysis)
+    if not priced:
+        return Verdict(hand, move, "unpriced", analysis, is_advised=False)
+    cost = costs.of_mistake(play) or 0
+    return Verdict(hand, move, "mistake" if cost else "close", analysis, cost, is_advised=False)
+
+
+def _verdicts(review: HoldemReview) -> tuple[list[Verdict], int]:
+    """In the order of play, and how many earlier decisions were left out."""
+    own, verdicts = own_decisions(review), list[Verdict]()
     for hand, move in reversed(own[-_MOST_JUDGED:]):
         if len(hand.moves) in review.timeouts:
-            verdicts.append(_Verdict(hand, move, "timeout"))
-            continue
-        analysis, play = analyse(hand, review.field), Play.of(move)
-        costs = Costs(hand, review.field, analysis)
-        if costs.advised_as(play):
-            share = sum(n for each, n in analysis.mix.items() if each.verb == play.verb)
-            verdicts.append(_Verdict(hand, move, "right" if share >= _RARE else "close", analysis))
-        elif (priced := priced + 1) > _MOST_PRICED:
-            verdicts.append(_Verdict(hand, move, "unpriced", analysis))
-        elif cost := costs.of_mistake(play):
-            verdicts.append(_Verdict(hand, move, "mistake", analysis, cost))
+            verdicts.append(Verdict(hand, move, "timeout"))
         else:
-            verdicts.append(_Verdict(hand, move, "close", analysis))
+            priced = sum(not verdict.is_advised for verdict in verdicts) < _MOST_PRICED
+            verdicts.append(judge(hand, move, review.field, priced=priced))
     return verdicts[::-1], len(own) - len(verdicts)
 
 
-def _entry(verdict: _Verdict, field: Field | None) -> Text:
+def entry(verdict: Verdict, field: Field | None) -> Text:
     hand = verdict.hand
     street = joined(
         " ", bold(STREETS[len(hand.board)]), Verbatim(hand_text(hand.board)) if hand.board else None
@@ -103,7 +111,7 @@ def _entry(verdict: _Verdict, field: Field | None) -> Text:
     return joined("\n", spot, _judgement(verdict, field))
 
 
-def _judgement(verdict: _Verdict, field: Field | None) -> Text:
+def _judgement(verdict: Verdict, field: Field | None) -> Text:
     move, analysis = move_text(verdict.move), verdict.analysis
     if analysis is None:
         return msg("⏳ {move} was played for you, as you were away or out of time.", move=move)

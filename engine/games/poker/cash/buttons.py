@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from engine.games.common import CUT, HINT
 from engine.games.game import Context
 from engine.games.menus import (
-    ALL_HANDS,
     MORE,
     MY_CARDS,
     NAMES_A_ROW,
     Menu,
     Offered,
     in_rows,
+    result_buttons,
     rows_of,
 )
 from engine.games.poker.cash import choices, hosting
@@ -35,10 +35,10 @@ from engine.structs import replace
 from engine.text.messages import joined, msg
 
 
-def public_buttons(game: CashState) -> tuple[Choice, ...]:
+def public_buttons(game: CashState, context: Context) -> tuple[Choice, ...]:
     """Join is drawn even where it is barred: a press tells why."""
     if game.closed:
-        return (ALL_HANDS,) if game.night.hands else ()
+        return result_buttons(hints=context.settings.hints) if game.night.hands else ()
     start = (choices.START,) if game.table.deal is None else ()
     return (choices.JOIN, MY_CARDS, *start)
 
@@ -46,8 +46,9 @@ def public_buttons(game: CashState) -> tuple[Choice, ...]:
 def seat_buttons(game: CashState, player: int, context: Context) -> tuple[Choice, ...]:
     offered = Offered(game.choices(player, context))
     if MORE.name not in offered:  # they have left, or the table has closed
-        hands = [ALL_HANDS] if game.night.of(player).played else []
-        return in_rows(offered.those_open(choices.JOIN, STOP_WAITING), hands)
+        played = game.night.of(player).played
+        after = result_buttons(hints=context.settings.hints) if played else ()
+        return in_rows(offered.those_open(choices.JOIN, STOP_WAITING), after)
     drawn = hand_buttons(game.table, player, offered, _awaited(game, player))
     if game.night.of(player).played:  # from then on they are under More, to leave room
         return drawn
@@ -68,7 +69,8 @@ def menu(game: CashState, player: int, name: str, context: Context) -> Menu:
         case menus.COMMITMENTS.name:
             return menus.commitments_menu(game.table)
         case choices.RESULTS.name:
-            return Menu(night_lines(game), in_rows(offered.or_disabled(ALL_HANDS)))
+            after = offered.or_disabled(*result_buttons(hints=context.settings.hints))
+            return Menu(night_lines(game), in_rows(after))
     return menus.HELP_MENUS.get(name, Menu())
 
 

@@ -187,7 +187,8 @@ class Change:
         for seat in self.table.seats:
             if not (seat.owner in nets or seat.ready):
                 self.put_seat(replace(seat, idle_hands=seat.idle_hands + 1))
-        self.game = replace(self.game, night=self.game.night.after_hand(deal.owners, deal.hand.pot))
+        night = self.game.night.after_hand(nets, self.table.stacks, deal.hand.pot)
+        self.game = replace(self.game, night=night)
         self.unseat_leavers()
         self.game = replace(self.game, closed_by_hand=self.game.closed)
         for player in people([seat.owner for seat in self.table.seats if seat.rebuying]):

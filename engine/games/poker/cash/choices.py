@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.games import common
 from engine.games.common import JOIN_FIRST, NO_FREE_SEAT
 from engine.games.game import Action, Context
-from engine.games.menus import ALL_HANDS, LESS, MORE, MY_CARDS, opener
+from engine.games.menus import LESS, MORE, MY_CARDS, opener, result_buttons
 from engine.games.poker.cash.hosting import host_choices, is_host
 from engine.games.poker.cash.options import LEAST_BIG_BLINDS
 from engine.games.poker.cash.state import CashState
@@ -84,7 +84,8 @@ def rules(game: CashState, player: int, context: Context) -> Iterator[Rule]:
             yield MY_CARDS, None
         return
     yield from last_hand_rules(game.table, player, context)
-    yield ALL_HANDS, None if game.night.of(player).played else NO_HAND_YET
+    for choice in result_buttons(hints=context.settings.hints):
+        yield choice, None if game.night.of(player).played else NO_HAND_YET
     yield from ((choice, None) for choice in _MENUS)
     if hosts:
         yield from ((choice, None) for choice in host_choices(game, player, context))

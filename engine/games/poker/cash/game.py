@@ -8,11 +8,12 @@ import msgspec
 from engine.cards.deck import NextDeck
 from engine.games.common import LOBBY_SECONDS, SOLO_SECONDS
 from engine.games.game import HOST, Action, Answer, CardPath, Context, News, Options, Step, Wait
-from engine.games.menus import ALL_HANDS, MY_CARDS
+from engine.games.menus import MY_CARDS
 from engine.games.poker.cash import buttons, choices, waiting_list
 from engine.games.poker.cash.change import IDLE_SECONDS, Change
 from engine.games.poker.cash.hosting import play_host_move, remove
 from engine.games.poker.cash.night import Account
+from engine.games.poker.cash.night_screen import night_chart
 from engine.games.poker.cash.options import check_options, read_level, read_stakes
 from engine.games.poker.cash.screens import cash_screen, result_screen, summary
 from engine.games.poker.cash.state import CashState
@@ -69,7 +70,7 @@ class CashGame(CashState, frozen=True, kw_only=True):
         return choices.rules(self, player, context)
 
     def buttons(self, context: Context) -> tuple[Choice, ...]:
-        return buttons.public_buttons(self)
+        return buttons.public_buttons(self, context)
 
     def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
         return buttons.seat_buttons(self, player, context)
@@ -91,7 +92,8 @@ class CashGame(CashState, frozen=True, kw_only=True):
 
     def announcement(self, news: Sequence[News], context: Context) -> Announcement | None:
         if self.closed and News("result") in news:
-            return Announcement(result_screen(self, context), (ALL_HANDS,))
+            result = replace(result_screen(self, context), chart=night_chart(self))
+            return Announcement(result, self.buttons(context))
         return waiting_list.call_to_seat(self, news, context)
 
     def takes_joiner(self, player: int) -> bool:

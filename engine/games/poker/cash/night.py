@@ -1,10 +1,11 @@
 """The night's accounts: what each player has brought to the table, and taken from it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Self
 
 from msgspec import Struct
 
+from engine.games.poker.chip_history import ChipHistory
 from engine.games.poker.table.deal import Owner, people
 from engine.structs import replace
 
@@ -21,6 +22,12 @@ class Account(Struct, frozen=True, omit_defaults=True):
     blind_unpaid: bool = False  # was dealt into an orbit at these blinds, and has yet to post
     owes: int = 0  # of a big blind that they sat out, and that was then lowered
     removed: bool = False  # by the host, so they cannot come back
+    winnings: ChipHistory | None = None
+
+    def after_hand(self, hand: int, net: int, stack: int) -> Self:
+        won = self.cashed + stack - self.bought
+        winnings = (self.winnings or ChipHistory()).after_hand(hand, won - net, won)
+        return replace(self, played=True, winnings=winnings)
 
 
 class Night(Struct, frozen=True, omit_defaults=True):
@@ -43,9 +50,11 @@ class Night(Struct, frozen=True, omit_defaults=True):
     def without(self, owner: Owner) -> Self:
         return replace(self, accounts=tuple(each for each in self.accounts if each.owner != owner))
 
-    def after_hand(self, owners: tuple[Owner, ...], pot: int) -> Self:
+    def after_hand(self, nets: Mapping[Owner, int], stacks: Mapping[Owner, int], pot: int) -> Self:
         accounts = tuple(
-            replace(each, played=True) if each.owner in owners and not each.played else each
+            each.after_hand(self.hands + 1, nets[each.owner], stacks.get(each.owner, 0))
+            if each.owner in nets
+            else each
             for each in self.accounts
         )
         return replace(

@@ -1,8 +1,9 @@
 """The night's result: what each player brought and took away, which adds up to zero."""
 
 from engine.games.poker.cash.state import CashState
+from engine.games.poker.stack_chart import stack_chart
 from engine.games.poker.table.view import name_of, signed
-from engine.games.screen import Row
+from engine.games.screen import MOST_LABELS, Chart, Row
 from engine.text.messages import Text, joined, markup, msg, plural
 
 _MOST_ROWS = 16
@@ -30,6 +31,16 @@ def night_rows(game: CashState) -> tuple[Row, ...]:
         )
         for name, bought, out in lines
     )
+
+
+def night_chart(game: CashState) -> Chart | None:
+    """Of winnings, since a stack also grows by a rebuy. The biggest wins and losses are named."""
+    lines = [(name_of(a.owner), a.winnings) for a in game.night.accounts if a.winnings]
+    lines.sort(key=lambda line: -line[1].chips[-1])
+    middle = slice(MOST_LABELS // 2, -MOST_LABELS // 2)
+    others = [winnings for _, winnings in lines[middle]]
+    del lines[middle]
+    return stack_chart(lines, others, msg("Chips won or lost, hand by hand."))
 
 
 def night_summary(game: CashState) -> Text:

@@ -11,6 +11,7 @@ from engine.games.menus import (
     Menu,
     Offered,
     in_rows,
+    result_buttons,
     rows_of,
 )
 from engine.games.poker.table import controls, menus
@@ -37,9 +38,9 @@ _TABLES_A_ROW = 3
 _BACK = replace(LESS, label=msg_for("button", "Back"))
 
 
-def public_buttons(game: TournamentState) -> tuple[Choice, ...]:
+def public_buttons(game: TournamentState, context: Context) -> tuple[Choice, ...]:
     if game.closed:
-        return (ALL_HANDS,) if game.hands else ()
+        return result_buttons(hints=context.settings.hints) if game.hands else ()
     if not game.started:
         start = [] if game.is_scheduled else [choices.START]
         return in_rows([choices.JOIN, choices.LEAVE, *start], [MY_CARDS, controls.HOST_MENU])
@@ -49,7 +50,7 @@ def public_buttons(game: TournamentState) -> tuple[Choice, ...]:
 
 def seat_buttons(game: TournamentState, player: int, context: Context) -> tuple[Choice, ...]:
     if game.closed:
-        return (ALL_HANDS,) if game.hands and game.entrant(player) else ()
+        return public_buttons(game, context) if game.entrant(player) else ()
     offered = Offered(game.choices(player, context))
     table = choices.own_table(game, player)
     if game.offer and game.offer.shares and choices.DECLINE.name in offered:

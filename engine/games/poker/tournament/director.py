@@ -10,6 +10,7 @@ from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import balancing, news, no_shows, pool, waits
 from engine.games.poker.tournament.change import TournamentChange
 from engine.games.poker.tournament.dealing import deal_at
+from engine.games.poker.tournament.stack_history import with_stacks_recorded
 from engine.games.poker.tournament.state import (
     Hold,
     HoldKind,
@@ -187,6 +188,7 @@ class Director(TournamentChange):
             busts = [(owner, start) for owner, start in starts if owner not in table.stacks]
             ended = (*game.just_ended, table.number)
             self.game = replace(self.game, busts=(*game.busts, *busts), just_ended=ended)
+            self.game = with_stacks_recorded(self.game, deal)
 
     def call_off_hands(self) -> None:
         for table in self.game.tables:

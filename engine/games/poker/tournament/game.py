@@ -77,7 +77,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         return choices.rules(self, player, context)
 
     def buttons(self, context: Context) -> tuple[Choice, ...]:
-        return buttons.public_buttons(self)
+        return buttons.public_buttons(self, context)
 
     def seat_buttons(self, player: int, context: Context) -> tuple[Choice, ...]:
         return buttons.seat_buttons(self, player, context)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from engine.games.common import JOIN
 from engine.games.game import PUBLIC, Context, News
-from engine.games.menus import ALL_HANDS, MY_CARDS
+from engine.games.menus import MY_CARDS
 from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.poker.tournament import standings
 from engine.games.poker.tournament.choices import WATCH
-from engine.games.poker.tournament.result import result_screen
+from engine.games.poker.tournament.result import result_chart, result_screen
 from engine.games.poker.tournament.state import MOST_ENTRANTS, TournamentState
 from engine.games.poker.tournament.waits import HOLD
 from engine.games.screen import Screen, who
 from engine.games.seated import Announcement
+from engine.structs import replace
 from engine.text.messages import Text, joined, msg, plural
 
 _FINAL_TABLE, _BUBBLE, _RESULT = News("final table"), News("bubble"), News("result")
@@ -33,7 +34,7 @@ def announcement(
 ) -> Announcement | None:
     if game.closed:
         result = result_screen(game, PUBLIC, context, most_places=MOST_ENTRANTS)
-        return Announcement(result, (ALL_HANDS,) if game.hands else ())
+        return Announcement(replace(result, chart=result_chart(game)), game.buttons(context))
     if not game.started:
         return _about_the_start(game, news)
     if News("all away") in news and game.hold and game.hold.kind == "absent" and game.seated:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.games.game import Context
+from engine.games.poker.stack_chart import stack_chart
 from engine.games.poker.table.screens import last_hand_screen
 from engine.games.poker.table.view import name_of
 from engine.games.poker.tournament import standings
@@ -15,7 +16,7 @@ from engine.games.poker.tournament.notes import (
 )
 from engine.games.poker.tournament.state import Ending, TournamentState
 from engine.games.poker.tournament.view import ENDINGS
-from engine.games.screen import Screen
+from engine.games.screen import MOST_LABELS, Chart, Screen
 from engine.structs import replace
 from engine.text.messages import Text, joined, msg
 
@@ -62,3 +63,11 @@ def result_screen(
         status=how or (None if game.champion is not None else msg("The tournament is over.")),
         notes=note_rows(no_shows_note(game), *rulings_notes(game)),
     )
+
+
+def result_chart(game: TournamentState) -> Chart | None:
+    """The best places are named. One that was called off has no places, and so no chart."""
+    placed = sorted((e for e in game.entrants if e.place), key=lambda e: e.place or 0)
+    lines = [(name_of(e.owner), e.stack_history) for e in placed if e.stack_history]
+    others = [history for _, history in lines[MOST_LABELS:]]
+    return stack_chart(lines[:MOST_LABELS], others, msg("Stacks, hand by hand."))

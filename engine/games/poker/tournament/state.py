@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from engine.cards.card import Card
 from engine.cards.deck import NextDeck
 from engine.games.game import HOST, Context, News
+from engine.games.poker.chip_history import ChipHistory
 from engine.games.poker.field import Field
 from engine.games.poker.table.deal import Deal, Owner, people
 from engine.games.poker.table.state import PokerTable
@@ -39,6 +40,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     offered_at: int = 0  # the level at which they last offered a deal
     unseen: bool = False  # was here at the start, and has pressed nothing since
     leaving: bool = False  # goes once this hand is over
+    stack_history: ChipHistory | None = None
 
 
 class Hold(Struct, frozen=True):

@@ -10,11 +10,14 @@ from engine.games.poker.tournament.buttons import watched_table
 from engine.games.poker.tournament.screens import follows_play, shown_table
 from engine.games.poker.tournament.state import TournamentState
 from engine.games.poker.tournament.waits import HOLD, LEVEL, deadline_at, entry_closes_at
+from engine.structs import replace
 
 
 def view_key(game: TournamentState, viewer: int | None, menu: str, context: Context) -> object:
     deadlines = context.deadlines
-    own = game.entrant(viewer), game.entry_is_open, game.host, game.started, game.closed
+    entrant = game.entrant(viewer)
+    shown = entrant and replace(entrant, stack_history=None)
+    own = shown, game.entry_is_open, game.host, game.started, game.closed
     hold = game.hold, deadlines.get(HOLD), entry_closes_at(game, deadlines)
     if not game.started:
         if viewer is PUBLIC or menu:
@@ -22,7 +25,7 @@ def view_key(game: TournamentState, viewer: int | None, menu: str, context: Cont
         may_start = viewer == game.host and len(game.entrants) > 1
         return own, may_start, game.starts_at
     stacks = game.stacks
-    waits_for_place = game.entrant(viewer) is not None and viewer not in stacks
+    waits_for_place = entrant is not None and viewer not in stacks
     missing = viewer in game.no_shows, waits_for_place and bool(game.unseen)
     if not (follows_play(game, viewer) or menu):
         return own, hold, missing
