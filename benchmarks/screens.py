@@ -16,7 +16,7 @@ from tests.support.simulated import Message, Person, Server, simulated
 
 NAMES = ("Alice", "Bob", "Carolina Maria", "Dave", "Evangeline", "Frank", "Gus", "Harriet")
 MORE_NAMES = ("Ivy", "Jo", "Konstantin", "Lu")
-SEAT, SHOWDOWN = 560, 700  # the most pixels
+SEAT, SHOWDOWN, CHART = 560, 700, 360  # the most pixels
 _LONGEST_SHOWDOWN = 14
 
 
@@ -103,7 +103,7 @@ async def eight_way(night: Night) -> None:
     await night.measure("eight-way showdown, seven pots", SHOWDOWN)
     await night.host.choose("more", "host", "end")
     await night.measure("the closed table", SEAT, table)
-    await night.measure("the night's result", SEAT, night.server.public[-1])
+    await night.measure("the night's result", SEAT + CHART, night.server.public[-1])
 
 
 async def twelve_play(night: Night) -> None:

@@ -15,15 +15,21 @@ from engine.text.languages import Language
 # The picture has its own background, so that it is the same in both of Discord's themes.
 BACKGROUND, INK, GREY, _GRID = "#1e1f22", "#dbdee1", "#6d7079", "#35373c"
 _INCHES, _DPI = (3, 2.4), 300  # a phone shows it about as large, so sizes in points hold there
-_FONT_SIZE = 8.5
+_FONT_SIZE = 9.5
 _SOLID_LINES = 4  # the rest are dashed, since eight colours are too many to tell apart
 _BADGE = 11.5  # in points
 _BADGE_WIDTH, _BADGE_HEIGHT = 0.08, 0.085  # as shares of the axes
+_NUDGE = 0.005
+_Place = tuple[float, float]
+
+# One for all charts, since each would keep its megabytes of pixels until a full collection.
+_figure = Figure(figsize=_INCHES, dpi=_DPI, facecolor=BACKGROUND, layout="constrained")
+_canvas = FigureCanvasAgg(_figure)
 
 
 def plot(chart: Chart, colours: Sequence[str], language: Language) -> bytes:
-    figure = Figure(figsize=_INCHES, dpi=_DPI, facecolor=BACKGROUND, layout="constrained")
-    axes = figure.add_subplot(facecolor=BACKGROUND)
+    _figure.clear()
+    axes = _figure.add_subplot(facecolor=BACKGROUND)
     named = [line for line in chart.lines if line.label]
     for line in chart.lines:
         if not line.label:
@@ -37,7 +43,7 @@ def plot(chart: Chart, colours: Sequence[str], language: Language) -> bytes:
         _mark_dates(axes, chart.dates)
     _number_lines(axes, named, colours)
     png = io.BytesIO()
-    FigureCanvasAgg(figure).print_png(png)  # type: ignore[no-untyped-call]
+    _canvas.print_png(png)  # type: ignore[no-untyped-call]
     return png.getvalue()
 
 
@@ -62,12 +68,15 @@ def _mark_dates(axes: Axes, dates: tuple[str, str]) -> None:
 def _number_lines(axes: Axes, lines: Sequence[Line], colours: Sequence[str]) -> None:
     """Each ends in its number from the key, so that nothing depends on colour."""
     (left, right), (low, high) = axes.get_xlim(), axes.get_ylim()
+    right += (right - left) * _BADGE_WIDTH * bool(lines)
+    axes.set(xlim=(left, right), ylim=(low, high))
     ends = [
         ((x - left) / (right - left), (y - low) / (high - low))
         for x, y in (line.points[-1] for line in lines)
     ]
     over: dict[str, Any] = {"transform": axes.transAxes, "clip_on": False}
     for at, (end, (x, y)) in enumerate(zip(ends, spread(ends), strict=True)):
+        x += _BADGE_WIDTH * 0.75  # clear of the last hand
         axes.plot([end[0], x], [end[1], y], ":", color=colours[at], lw=0.8, **over)
         axes.plot(
             x, y, "s", color=colours[at], ms=_BADGE, mec=BACKGROUND, mew=0.6, zorder=3, **over
@@ -76,16 +85,18 @@ def _number_lines(axes: Axes, lines: Sequence[Line], colours: Sequence[str]) -> 
         axes.text(x, y, str(at + 1), ha="center", va="center_baseline", **font, **over)
 
 
-def spread(ends: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
-    """For each, the nearest place straight above or below it where its badge covers no other."""
-    places: list[tuple[float, float]] = []
-    for x, y in ends:
-        taken = [other for beside, other in places if abs(beside - x) < _BADGE_WIDTH]
-        heights = [y, *(other + side * _BADGE_HEIGHT for other in taken for side in (-1, 1))]
-        free = [
-            height
-            for height in heights
-            if height >= 0 and all(abs(height - other) > _BADGE_HEIGHT * 0.99 for other in taken)
-        ]
-        places.append((x, min(free, key=lambda height: (height > 1, abs(height - y)))))
+def spread(ends: Sequence[_Place]) -> list[_Place]:
+    """Moved up or down until no badge covers another. Those in one column keep their order."""
+    places = list(ends)
+    upwards = sorted(range(len(ends)), key=lambda at: (ends[at][1], -at))
+    for order, step in ((upwards, _NUDGE), (upwards[::-1], -_NUDGE)):
+        for done, at in enumerate(order):
+            x, y = places[at][0], min(places[at][1], 1)
+            while any(_covers((x, y), places[other]) for other in order[:done]):
+                y += step
+            places[at] = x, y
     return places
+
+
+def _covers(one: _Place, other: _Place) -> bool:
+    return abs(one[0] - other[0]) < _BADGE_WIDTH and abs(one[1] - other[1]) < _BADGE_HEIGHT

@@ -32,7 +32,7 @@ async def test_the_result_is_under_more_and_then_on_every_message(table, alice, 
     await alice.act("Leave")
     for message in (table, alice.seat, bob.seat):
         assert RESULT in message.text
-        assert message.buttons == ["All my hands"]
+        assert message.buttons == ["All my hands", "Review my night"]
     assert (await alice.balance(), await bob.balance()) == (1_015, 985)
 
 
