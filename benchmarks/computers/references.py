@@ -9,7 +9,6 @@ from benchmarks.computers.players import quick_ranges
 from engine.cards.card import PACK
 from engine.games.poker.betting.decisions import decisions
 from engine.games.poker.betting.hand import Hand, Move
-from engine.games.poker.histories.phh_actions import play_history
 from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.strategy.holdings import EVERY
 from engine.games.poker.strategy.mix import Play, mix
@@ -43,6 +42,6 @@ def beside_pluribus() -> dict[str, list[bool]]:
 def _decisions_of_pluribus() -> Iterator[tuple[Hand, Move]]:
     for path in sorted(PLURIBUS.rglob("*.phh")):
         history = read_history(path.read_text(encoding="utf-8"))
-        for hand, move in decisions(play_history(history)):
+        for hand, move in decisions(history.finished()):
             if history.names[move.seat] == "Pluribus":
                 yield hand, move

@@ -14,7 +14,8 @@ from benchmarks.computers.players import EASY, QUICK
 from engine.cards.card import PACK
 from engine.coach.advice import advise
 from engine.games.poker.betting.hand import Hand, usual_blinds
-from engine.games.poker.histories.phh_writer import write_history
+from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.phh_writer import write_phh
 from engine.games.poker.table.question import HoldemQuestion, HoldemReview
 from engine.text.languages import ENGLISH
 
@@ -64,7 +65,8 @@ def milliseconds(work: Callable[[Hand], None], turns: list[Hand]) -> tuple[float
 def hands_advised_a_second(turns: list[Hand]) -> float:
     """By the real command, its start included."""
     blinds = usual_blinds(BIG_BLIND, 6)
-    texts = (write_history(h, blinds, [], viewer=h.actor or 0, number=1) for h in turns)
+    names = [f"p{seat}" for seat in range(1, 7)]
+    texts = (write_phh(HandHistory(names, [], blinds, h.seen_by(h.actor))) for h in turns)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "hands.phhs")
         path.write_text("".join(f"[{n}]\n{text}" for n, text in enumerate(texts, 1)), "utf-8")

@@ -1,4 +1,4 @@
-"""Send a member their Hold'em hands, as a PHH file."""
+"""Send a member their Hold'em hands, as files for poker tools."""
 
 from cogs.app.coach_worker import CoachWorker
 from cogs.interactions.reply import Reply
@@ -25,13 +25,14 @@ async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_
     rows = await store.read(
         lambda db: history.at_table(db, guild_id, user_id, table_id, _MOST_HANDS)
     )
-    count, text = await worker.run(user_id, lambda: hand_histories(rows))
+    count, files = await worker.run(user_id, lambda: hand_histories(rows))
     if not count:
         raise Refused(NO_HAND_YET)
     here = plural(
-        "Here is your hand, as you saw it. `croupier replay` and pokerkit read this file.",
-        "Here are your last {count} hands, as you saw them. `croupier replay` and pokerkit read "
-        "this file.",
+        "Here is your hand, as you saw it. The `.txt` is in PokerStars' format, for trackers and "
+        "replayers. The `.phhs` is for pokerkit.",
+        "Here are your last {count} hands, as you saw them. The `.txt` is in PokerStars' format, "
+        "for trackers and replayers. The `.phhs` is for pokerkit.",
         count,
     )
-    await reply.privately(TextMessage(here, {"holdem-night.phhs": text.encode()}))
+    await reply.privately(TextMessage(here, files))

@@ -12,7 +12,7 @@ from engine.games.poker.deal_columns import (
     find_columns,
     take_row,
 )
-from engine.games.poker.deal_reader import first_heading, read_deal, resembles_deal
+from engine.games.poker.deal_reader import first_heading, read_deal, resembles_deal, without_output
 from engine.games.poker.ranking import HAND_SIZE
 from engine.terminal.cli import BAD_INPUT
 from engine.text.errors import CommandError, Malformed
@@ -41,8 +41,10 @@ class _Judge:
         number = 1
         for line in lines:
             for row in take_row(line, lines, self._columns.delimiter) if self._columns else [line]:
-                if not is_blank(row):
-                    self._judge(row, number)
+                deal = without_output(row)
+                # A spreadsheet's other columns may say anything, so its rows are kept whole.
+                if not is_blank(deal) or (self._columns and resembles_deal(row)):
+                    self._judge(row if self._columns else deal, number)
                 number += 1 + row.count("\n")
         if not self._started:
             raise CommandError("There are no deals to judge. Write ten cards on each line.")

@@ -1,13 +1,12 @@
-"""Go through the hands in PHH files. A bad hand is reported, and spoils no other."""
+"""Go through the hands in hand history files. A bad hand is reported, and spoils no other."""
 
 import argparse
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 
+from engine.games.poker.histories.formats import hands_in
 from engine.games.poker.histories.hand_history import HandHistory
-from engine.games.poker.histories.phh_reader import read_history
-from engine.games.poker.histories.phh_splitter import split_hands
 from engine.terminal.cli import BAD_INPUT
 from engine.terminal.progress import Progress
 from engine.text.errors import CommandError
@@ -24,7 +23,7 @@ def add_file_arguments(parser: argparse.ArgumentParser, in_json: str) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a no-limit Hold'em hand (.phh), or many (.phhs); - is standard input",
+        help="no-limit Hold'em hands, as PokerStars' text or PHH; - is standard input",
     )
     json_help = f"print each hand's {in_json}, one object a line"
     parser.add_argument("--json", action="store_true", help=json_help)
@@ -54,10 +53,10 @@ def _written(path: str, write: Writer) -> Iterator[str | CommandError]:
     blocks = stream_blocks(path, limit=_LARGEST_FILE)
     name = "standard input" if path == "-" else path
     try:
-        for hand in split_hands(blocks, many=path.lower().endswith(".phhs")):
+        for hand, read in hands_in(blocks, many=path.lower().endswith(".phhs")):
             place = f"{name} {shortened(hand.header)}, line {hand.line}" if hand.header else name
             try:
-                yield write(read_history(hand.text, hand.line, has_header=bool(hand.header)), place)
+                yield write(read(hand), place)
             except CommandError as fault:
                 yield CommandError(f"{place}: {fault}")
     except FileError as fault:

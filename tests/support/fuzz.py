@@ -16,6 +16,7 @@ from bot import main
 from engine.settings import load_settings
 from engine.text.errors import CommandError
 from tests.support.phh import BOARD, DEALT, heads_up, history, many
+from tests.support.pokerstars import SHOWDOWN, WALK
 from tests.support.reference import FIXTURES
 
 _DEAL = "2H 3D 5S 9C KD", "2C 3H 4S 8C AH"
@@ -26,6 +27,7 @@ SAMPLES = {
         heads_up("p2 cbr 0.75, p1 f", "[inf, 12.40]", "[0.10, 0.25]", "0.25"),
         history(_SHOWDOWN, _note="'''\n[3]\n'''"),
     ),
+    "hands.txt": f"{SHOWDOWN}\n\n{WALK}",
     "proof.json": (FIXTURES / "proof-1.json").read_text(),
     "cards.json": (FIXTURES / "proof-2.json").read_text(),
     "deals.csv": 'Deals\nid,Black,White,notes\n1,{0},{1},"a,\nb"\nInput: {0} {1}\n'.format(*_DEAL),
@@ -34,6 +36,7 @@ SAMPLES = {
 _COMMANDS = {
     "hand.phh": ["replay"],
     "hands.phhs": ["replay", "--json"],
+    "hands.txt": ["replay"],
     "proof.json": ["verify"],
     "cards.json": ["verify"],
     "deals.csv": ["compare", "--file"],

@@ -1,4 +1,4 @@
-"""Made-up cash hands in PokerStars' text format, played at random by pokerkit."""
+"""Made-up hands in PokerStars' text format: two small ones, and any that pokerkit plays."""
 
 from decimal import Decimal
 
@@ -19,12 +19,63 @@ _AUTOMATIONS = (
 _NAMES = ["ace 1", "O'Kay", "x[2]", "Ünal", "a.b.c", "#one", 'say"hi"', "two=2", "last_"]
 _CARDS = [card[0] + card[1].lower() for card in PACK]
 
+WALK = """\
+PokerStars Hand #11: Tournament #5, $1+$0.10 USD Hold'em No Limit - Level II (50/100) - 2020/01/02
+Table '5 1' 9-max Seat #4 is the button
+Seat 1: small (1000 in chips)
+Seat 2: big (2000 in chips)
+Seat 4: button (3000 in chips)
+small: posts the ante 10
+big: posts the ante 10
+button: posts the ante 10
+small: posts small blind 50
+big: posts big blind 100
+*** HOLE CARDS ***
+Dealt to button [7c 2d]
+button: folds
+small: folds
+Uncalled bet (50) returned to big
+big collected 130 from pot
+*** SUMMARY ***
+Total pot 130 | Rake 0
+Seat 2: big (big blind) collected (130)
+"""
+SHOWDOWN = """\
+PokerStars Hand #12:  Hold'em No Limit ($5/$10 USD) - 2020/01/02 3:04:05 ET
+Table 'Test II' 6-max Seat #4 is the button
+Seat 1: red ($1200 in chips)
+Seat 2: blue ($2000 in chips)
+Seat 4: green ($300.50 in chips)
+red: posts small blind $5
+blue: posts big blind $10
+*** HOLE CARDS ***
+Dealt to blue [Kh Kd]
+green: folds
+red: raises $20 to $30
+blue: calls $20
+*** FLOP *** [2c 3d 8h]
+red: checks
+blue: bets $1500
+red: calls $1170 and is all-in
+Uncalled bet ($330) returned to blue
+*** TURN *** [2c 3d 8h] [9s]
+*** RIVER *** [2c 3d 8h 9s] [Jd]
+*** SHOW DOWN ***
+red: shows [Ah Ad] (a pair of Aces)
+blue: shows [Kh Kd] (a pair of Kings)
+red collected $2397 from pot
+*** SUMMARY ***
+Total pot $2400 | Rake $3
+Board [2c 3d 8h 9s Jd]
+Seat 1: red (small blind) showed [Ah Ad] and won ($2397) with a pair of Aces
+"""
 
-def random_hand(luck, number):
+
+def random_hand(luck, number, *, totals=False):
     """The text of a hand, and each player's net in cents before the rake.
 
     It may have a newcomer's post or no small blind. Only one player's cards are told when dealt,
-    and losers muck.
+    and losers muck. With `totals` it says who collects what, and has no rake.
     """
     count = luck.choice([2, 2, 3, 4, 6, 9])
     names, cards = luck.sample(_NAMES, count), luck.sample(_CARDS, 2 * count + 5)
@@ -59,6 +110,7 @@ def random_hand(luck, number):
     live = set(range(count))
     while state.status:
         if (seat := state.actor_index) is not None:
+            bets = list(state.bets)
             lines.append(f"{names[seat]}: {(move := _move(state, luck))}")
             live -= {seat} if move == "folds" else set()
         elif state.can_burn_card():
@@ -72,7 +124,14 @@ def random_hand(luck, number):
             shows = luck.random() < 0.5 or any(push.amounts[seat] for push in pushes)
             shown = f"shows [{' '.join(holes[seat])}] (a hand)" if shows else "mucks hand"
             lines.append(f"{names[seat]}: {shown}")
-    lines += ["*** SUMMARY ***", f"Total pot {_money(state.total_pushed_amount)} | Rake $0.01"]
+    elif totals and bets[winner := min(live)]:  # pokerkit leaves all of it out of the pot
+        lines.append(f"Uncalled bet ({_money(bets[winner])}) returned to {names[winner]}")
+    for push in state.operations if totals else ():
+        if isinstance(push, pokerkit.ChipsPushing):
+            won = zip(names, push.amounts, strict=True)
+            lines += [f"{name} collected {_money(cents)} from pot" for name, cents in won if cents]
+    pot, rake = _money(state.total_pushed_amount), _money(0 if totals else 1)
+    lines += ["*** SUMMARY ***", f"Total pot {pot} | Rake {rake}"]
     return "\n".join(lines) + "\n", list(state.payoffs)
 
 

@@ -26,6 +26,25 @@ _COLUMN_BREAK = re.compile(r"[,;|\t]")
 _SIDES = {"black", "white"}
 HEADING_WORDS = _SIDES | {"s", "hand", "hands", "card", "cards", "player", "poker"}
 _INPUT = re.compile(rf"\A{GAP}*(?a:input){GAP}*:", re.IGNORECASE)
+_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*(?:[A-Za-z][a-z-]*)?\s*")
+_OUTPUT = re.compile(rf"(?:(?:expected|sample){GAP}+)?output{GAP}*:", re.IGNORECASE)
+_ONLY_RESULT = re.compile(rf"{GAP}*(?:(?:black|white){GAP}+wins|tie)\b", re.IGNORECASE)
+
+
+def without_output(line: str) -> str:
+    """A line of pasted examples, less what is no deal: a code fence, or the expected output."""
+    if len(line) > LONGEST_LINE:
+        return line
+    if _FENCE.fullmatch(line) and not resembles_cards(line):
+        return ""
+    output = _OUTPUT.search(line)
+    start = output.start() if output else len(line)
+    if not output and _ONLY_RESULT.match(line) and not resembles_cards(line):
+        start = 0  # under an "Output:" that stands alone
+    # A deal that has run on after an output is never dropped in silence.
+    if "input" in line[start:].lower() or _has_both_labels(line[start:]):
+        return line
+    return "" if is_blank(_INPUT.sub("", line[:start])) else line[:start]
 
 
 def read_hand(text: str, side: str) -> _Cards:
@@ -74,9 +93,8 @@ def resembles_deal(text: str) -> bool:
     if len(text) > LONGEST_LINE:
         return True  # so that it is refused as too long, and not skipped as a title
     text = tidy_line(text)
-    labels = sum(label[0].endswith(":") for label in _LABEL.finditer(text))
     rest = _LABEL.sub(" ", text)
-    return (labels >= 2 and not is_blank(rest)) or resembles_cards(rest)
+    return (_has_both_labels(text) and not is_blank(rest)) or resembles_cards(rest)
 
 
 def first_heading(title: str) -> str | None:
@@ -89,6 +107,10 @@ def first_heading(title: str) -> str | None:
     if not _SIDES <= set(words) <= HEADING_WORDS:
         return None
     return next(word.title() for word in words if word in _SIDES)
+
+
+def _has_both_labels(text: str) -> bool:
+    return sum(label[0].endswith(":") for label in _LABEL.finditer(text)) >= 2
 
 
 def _halves(cards: _Cards, gaps: list[str]) -> tuple[_Cards, _Cards]:

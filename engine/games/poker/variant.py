@@ -15,6 +15,7 @@ Cards = tuple[Card, ...]
 class Variant(Struct, frozen=True, kw_only=True):
     name: str  # saved with each hand, and in a hand history's file name
     phh_code: str
+    pokerstars_name: str
     hole_cards: int
     pot_limit: bool
     # From the hole cards and the board, the cards whose best five are the player's hand.
@@ -33,6 +34,7 @@ def _holdem_chances(holes: Sequence[Cards], board: Cards, dead: Cards) -> list[f
 HOLDEM = Variant(
     name="holdem",
     phh_code="NT",
+    pokerstars_name="Hold'em No Limit",
     hole_cards=2,
     pot_limit=False,
     playable=add,

@@ -1,4 +1,4 @@
-"""`croupier advise`: Hard's mix or the coach's answer, in hands that stop at a decision."""
+"""`croupier advise`: Hard's mix or the coach's answer, at one decision of each hand."""
 
 import argparse
 import json
@@ -12,9 +12,8 @@ from engine.games.poker.analysis.analyse import CALL, FOLD, Figures, analyse, me
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.computers.levels import hard_mix
 from engine.games.poker.field import Field
+from engine.games.poker.histories.cards import cards_text
 from engine.games.poker.histories.hand_history import HandHistory
-from engine.games.poker.histories.phh_actions import play_to_decision
-from engine.games.poker.histories.phh_writer import cards_text
 from engine.games.poker.histories.units import Unit
 from engine.games.poker.strategy.mix import Mix, Play
 from engine.terminal.hand_files import add_file_arguments, print_each_hand
@@ -66,7 +65,7 @@ def _field(history: HandHistory, options: _Options) -> Field | None:
     if not options.prizes:
         return None
     for seat in range(len(history.names)):
-        if not history.stack_known(seat):
+        if history.stacks[seat] is None:
             raise CommandError(f"--prizes needs every stack, and that of p{seat + 1} is unknown.")
     return Field(options.prizes[: len(history.names)])
 
@@ -86,7 +85,7 @@ def _explained(hand: Hand, field: Field | None, options: _Options, unit: Unit) -
 
 
 def _json(options: _Options, history: HandHistory, place: str) -> str:
-    hand, field = play_to_decision(history), _field(history, options)
+    hand, field = history.at_decision(), _field(history, options)
     found = _explained(hand, field, options, history.unit) if options.explain else None
     mix = found.mix if found else hard_mix(hand, field, solver=options.solver)
     actions = [
@@ -110,7 +109,7 @@ def _action(play: Play, unit: Unit) -> str:
 
 
 def _table(options: _Options, history: HandHistory, place: str) -> str:
-    hand, field, unit = play_to_decision(history), _field(history, options), history.unit
+    hand, field, unit = history.at_decision(), _field(history, options), history.unit
     assert hand.actor is not None
     board = f" on {cards_text(hand.board)}" if hand.board else ""
     heading = (

@@ -21,7 +21,10 @@ async def test_a_nights_result_is_posted_with_all_my_hands(server, heads_up, ali
     await server.wait(60)
     _, result = server.public
     assert "**Bob** **+5** · in 1,000, out 1,005" in result.text
-    assert list((await bob.press(result, "All my hands")).files) == ["holdem-night.phhs"]
+    assert list((await bob.press(result, "All my hands")).files) == [
+        "holdem-night.phhs",
+        "holdem-night.txt",
+    ]
 
 
 async def test_one_that_fails_is_posted_after_a_restart(server, heads_up, alice):

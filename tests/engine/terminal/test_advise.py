@@ -6,7 +6,6 @@ import pytest
 
 from bot import main
 from engine.games.poker.analysis.analyse import analyse
-from engine.games.poker.histories.phh_actions import play_to_decision
 from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.strategy.mix import mix
 from engine.terminal import progress
@@ -27,7 +26,7 @@ def test_each_hand_gets_what_a_hard_computer_plays_in_actions_that_pokerkit_acce
     done, answers = advised(OPEN, FLOP, antes)
     assert done.returncode == 0, done.stderr
     for text, actions in zip((OPEN, FLOP, antes), answers, strict=True):
-        hand = play_to_decision(read_history(text))
+        hand = read_history(text).at_decision()
         assert [round(100 * a["share"]) for a in actions] == list(mix(hand).values())
         assert sum(a["share"] for a in actions) == pytest.approx(1)
         for action in actions:
@@ -114,7 +113,7 @@ def test_without_prizes_a_cost_is_in_big_blinds():
 
 
 def test_on_a_river_it_is_the_solver_that_answers_unless_it_is_told_to_be_quick():
-    hand = play_to_decision(read_history(RIVER))
+    hand = read_history(RIVER).at_decision()
     for flags, shares in (((), analyse(hand).mix), (("--quick",), mix(hand))):
         assert [round(100 * a["share"]) for a in answer(RIVER, *flags)["actions"]] == [
             *shares.values()

@@ -232,3 +232,35 @@ def test_other_columns_under_unknown_headings_are_explained(judge_file):
 def test_a_bad_row_with_a_note_of_two_lines_is_reported_like_any_other(judge_file):
     status, output, errors = judge_file(f'Black,White,notes\nx,y,"black\nwhite"\n{DEAL}')
     assert (status, output, 'line 2: Black: "x" is not a card' in errors) == (2, RESULT, True)
+
+
+EXAMPLES = """\
+Input: Black: 2H 3D 5S 9C KD  White: 2C 3H 4S 8C AH
+Output: White wins. - with high card: Ace
+
+Input: Black: 2H 4S 4C 2D 4H  White: 2S 8S AS QS 3S
+Output: Black wins. - with full house: 4 over 2
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        EXAMPLES,
+        f"```text\n{EXAMPLES}```\n".replace(" ", "\xa0"),
+        f"~~~\n{EXAMPLES}~~~\n" + "```\n```\n" * 3,
+        f"```{EXAMPLES.strip()}```",
+        EXAMPLES.replace("put: ", "put:\n"),
+        EXAMPLES.replace("\nOutput", " Output"),
+        EXAMPLES.replace("Output:", "**Expected output:**").replace("Input:", "**Input:**"),
+    ],
+)
+def test_the_examples_are_read_as_they_are_pasted(text):
+    done = croupier("compare", "--file", "-", typed=text)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert [line.split()[0] for line in done.stdout.splitlines()] == ["White", "Black"]
+
+
+def test_a_deal_that_runs_on_after_an_output_is_not_dropped_in_silence():
+    done = croupier("compare", "--file", "-", typed=EXAMPLES.replace("\n\n", " "))
+    assert (done.returncode, done.stderr[:17]) == (2, "croupier: line 2:")

@@ -5,7 +5,6 @@ import tomllib
 
 import pytest
 
-from engine.games.poker.histories.phh_actions import play_history
 from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.histories.settlement import settlement_of
 from engine.text.errors import CommandError
@@ -16,7 +15,7 @@ from tests.support.reference import reference
 
 def stacks(text):
     read = read_history(text)
-    return settlement_of(read, play_history(read)).stacks
+    return settlement_of(read, read.finished()).stacks
 
 
 def test_every_reference_hand_replays_to_its_recorded_stacks():
@@ -109,7 +108,7 @@ def test_a_straddle_sets_the_price_and_acts_last():
         (history(f"{DEALT}, p3 sm"), "betting is not finished"),
         (history(f"{DEALT}, d db 2c3d8h"), "betting is not finished"),
         (history(f"{DEALT}, p3 f, p1 f, p2 cc"), "Action 6, .* The hand is over"),
-        (history(f"{DEALT}, d dh p3 2c"), "gets two hole cards"),
+        (history(f"{DEALT}, d dh p3 2c"), "gets 2 hole cards"),
         (history(f"{ALL_IN}, d db 2c3d"), "takes 3 here, not 2"),
         (history(f"{ALL_IN}, d db 2c3dAh"), "Ah has been dealt already"),
         (history(f"{ALL_IN}, d db 2c3d1x"), "written like AsTd"),

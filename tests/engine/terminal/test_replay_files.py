@@ -12,7 +12,7 @@ import pokerkit
 import pytest
 
 from bot import main
-from engine.games.poker.histories import phh_splitter
+from engine.games.poker.histories import formats
 from engine.terminal import hand_files
 from tests.support.command import croupier
 from tests.support.phh import BOARD, DEALT, heads_up, history, many
@@ -220,7 +220,7 @@ def test_a_stream_with_no_end_is_stopped_at_the_limit(monkeypatch, capsys, tmp_p
 
 
 def test_hands_past_the_limit_are_not_read(replay, monkeypatch):
-    monkeypatch.setattr(phh_splitter, "_MOST_HANDS", 2)
+    monkeypatch.setattr(formats, "MOST_HANDS", 2)
     status, results, err = replay(many(*map(folded, (1, 2, 3))))
     assert (status, told_apart(results)) == (2, [1, 2])
     assert "too many hands" in err

@@ -1,1 +1,1 @@
-"""Hand histories: reading, replaying and writing them. The phh_ files know the PHH format."""
+"""Hand histories. PHH and PokerStars' text are both read into, and written from, a HandHistory."""

@@ -1,20 +1,18 @@
-"""Read one hand of a PHH file into its setup and its list of actions."""
+"""Read one hand of a PHH file."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.hand_history import MOST_ACTIONS, MOST_PLAYERS, HandHistory
+from engine.games.poker.histories.phh_actions import action_words, play_actions
 from engine.games.poker.histories.phh_toml import load_toml
-from engine.games.poker.histories.phh_writer import by_position
+from engine.games.poker.histories.phh_writer import LIVE_ANTES, by_position
 from engine.games.poker.histories.units import Amount, Unit, checked_amount, read_written_amount
-from engine.games.poker.variant import HOLDEM
+from engine.games.poker.variant import VARIANTS, Variant
 from engine.text.errors import CommandError
 from engine.text.quoting import quote, shortened
-
-MOST_PLAYERS = 23  # as many as one deck can deal to
-_MOST_ACTIONS = 10_000
 
 
 def read_history(text: str, first_line: int = 1, *, has_header: bool = False) -> HandHistory:
@@ -24,12 +22,7 @@ def read_history(text: str, first_line: int = 1, *, has_header: bool = False) ->
         fields = next(iter(fields.values()))
         if not isinstance(fields, dict):
             raise CommandError("A hand's header has single brackets, as in [1].")
-    variant = _field(fields, "variant")
-    if str(variant).strip().upper() != HOLDEM.phh_code:
-        raise CommandError(
-            f"The variant is {quote(variant)}. Only no-limit Texas Hold'em, "
-            f'"{HOLDEM.phh_code}", can be replayed.'
-        )
+    variant = _variant(_field(fields, "variant"))
     stacks = [_stack(stack) for stack in _list(fields, "starting_stacks")]
     count = len(stacks)
     if not 2 <= count <= MOST_PLAYERS:
@@ -46,19 +39,32 @@ def read_history(text: str, first_line: int = 1, *, has_header: bool = False) ->
         raise CommandError(f"ante_trimming_status is {quote(matched)}, not true or false.")
     actions = _actions(fields)
     unit = Unit.fitting([*filter(None, stacks), *antes, *blinds, min_bet, *_bets(actions)])
+    posted, dead = (by_position(list(map(unit.chips, each))) for each in (blinds, antes))
+    for seat in range(count) if LIVE_ANTES in fields else ():
+        if seat + 1 in _list(fields, LIVE_ANTES) and not posted[seat]:
+            posted[seat], dead[seat] = -dead[seat], 0
+    starts = [unit.chips(stack) if stack else None for stack in stacks]
     opening = Hand.open(
-        [unit.chips(stack) if stack else unit.bottomless for stack in stacks],
+        [start or unit.bottomless for start in starts],
         [()] * count,
-        by_position(list(map(unit.chips, blinds))),
+        posted,
         unit.chips(min_bet),
-        antes=by_position(list(map(unit.chips, antes))),
+        antes=dead,
         matched_antes=matched,
+        variant=variant,
     )
-    return HandHistory(_names(fields, count), opening, actions, unit)
+    names, number = _names(fields, count), fields.get("hand")
+    hand, has_shows = play_actions(opening, actions, unit)
+    number = number if isinstance(number, int) else 0
+    return HandHistory(names, starts, posted, hand, unit, number, has_shows=has_shows)
 
 
-def action_words(action: str) -> list[str]:
-    return action.partition("#")[0].lower().split()
+def _variant(code: object) -> Variant:
+    for variant in VARIANTS.values():
+        if str(code).strip().upper() == variant.phh_code:
+            return variant
+    known = " and ".join(f'{v.pokerstars_name}, "{v.phh_code}",' for v in VARIANTS.values())
+    raise CommandError(f"The variant is {quote(code)}. Only {known} can be replayed.")
 
 
 def _stack(number: object) -> Amount | None:
@@ -103,8 +109,8 @@ def _names(fields: dict[str, object], count: int) -> list[str]:
 
 def _actions(fields: dict[str, object]) -> list[str]:
     found = _list(fields, "actions")
-    if len(found) > _MOST_ACTIONS:
-        raise CommandError(f"The hand has {len(found):,} actions; the limit is {_MOST_ACTIONS:,}.")
+    if len(found) > MOST_ACTIONS:
+        raise CommandError(f"The hand has {len(found):,} actions; the limit is {MOST_ACTIONS:,}.")
     for number, action in enumerate(found, 1):
         if not isinstance(action, str):
             raise CommandError(f"Action {number} is {quote(action)}, which is not text in quotes.")

@@ -5,12 +5,11 @@ A .phhs file is TOML with a table for each hand, headed [1], [2] and so on.
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from engine.games.poker.histories.phh_toml import LARGEST_HAND, Unclosed, load_toml
+from engine.games.poker.histories.hand_history import LARGEST_HAND
+from engine.games.poker.histories.hand_text import HandText
+from engine.games.poker.histories.phh_toml import Unclosed, load_toml
 from engine.text.errors import CommandError
-
-_MOST_HANDS = 1_000_000
 
 # A dotted name, such as [1._notes], is no header: it belongs to the hand before it. A header that
 # lacks its closing bracket still counts, so that the error is reported for the right hand.
@@ -18,15 +17,6 @@ _HEADER = re.compile(
     r"""^[ \t]*+(\[++(?:[^][.,'"#\n]++|'[^'\n]*+'|"[^"\n]*+")*+\]*+)[ \t]*+(?:#.*+)?$""", re.M
 )
 _CONTENT = re.compile(r"^[ \t]*+[^#\s]", re.M)
-
-
-class HandText(NamedTuple):
-    header: str  # empty for the text before the first header
-    line: int
-    text: str  # cut short a little past LARGEST_HAND
-
-    def extended(self, text: str) -> "HandText":
-        return self if len(self.text) > LARGEST_HAND else self._replace(text=self.text + text)
 
 
 def split_hands(blocks: Iterable[str], *, many: bool) -> Iterator[HandText]:
@@ -48,8 +38,7 @@ def split_hands(blocks: Iterable[str], *, many: bool) -> Iterator[HandText]:
             return
         yield opening
     for hand in _rejoined(sections):
-        if (count := count + 1) > _MOST_HANDS:
-            raise CommandError(f"The file has too many hands: the limit is {_MOST_HANDS:,}.")
+        count += 1
         yield hand
     if not count:
         raise CommandError("This is not a PHH file: it holds no hand.")

@@ -5,10 +5,10 @@ import tomllib
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from engine.games.poker.histories.hand_history import LARGEST_HAND
 from engine.text.errors import CommandError
 from engine.text.quoting import shortened
 
-LARGEST_HAND = 1_000_000
 _MOST_VALUES = 50_000  # tomllib spends a kilobyte on each table
 # tomllib's cost grows with the square of a dotted key's length, and of a number's.
 _DEEPEST = 32

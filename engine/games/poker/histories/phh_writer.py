@@ -1,12 +1,16 @@
-"""Write a finished hand in the Poker Hand History format (https://phh.readthedocs.io)."""
+"""Write a hand in the Poker Hand History format (https://phh.readthedocs.io)."""
 
 from collections.abc import Sequence
 
 import tomli_w
 
-from engine.games.poker.betting.hand import Cards, Hand, Move
+from engine.games.poker.betting.hand import Hand, Move
+from engine.games.poker.betting.pots import stacks_after
+from engine.games.poker.histories.cards import cards_text
+from engine.games.poker.histories.hand_history import HandHistory
 
-UNKNOWN = "??"
+# A field of our own: the players, from 1, whose ante was a live post.
+LIVE_ANTES = "_live_antes"
 
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "bet": "cbr", "raise": "cbr"}
 
@@ -16,34 +20,66 @@ def by_position(amounts: Sequence[int]) -> list[int]:
     return list(reversed(amounts) if len(amounts) == 2 else amounts)
 
 
-def write_history(
-    hand: Hand, blinds: Sequence[int], finishing_stacks: Sequence[int], *, viewer: int, number: int
-) -> str:
-    """The history of a hand, holding only the cards that `viewer` saw."""
-    antes = {move.seat: move.amount for move in hand.moves if move.verb == "ante"}
+def write_phh(history: HandHistory) -> str:
+    hand, seats = history.hand, range(len(history.names))
+    antes = [sum(m.amount for m in hand.moves if (m.seat, m.verb) == (s, "ante")) for s in seats]
+    blinds = [max(0, blind) for blind in history.blinds]
+    played = [move for move in hand.moves if move.verb in _CODES]
+    live_antes = []
+    # PHH has no post out of position. One that was given up is an ante, and any other a call.
+    if posts := {seat: -blind for seat, blind in enumerate(history.blinds) if blind < 0}:
+        first_moves = {move.seat: move for move in reversed(played) if not move.street}
+        lost = [seat for seat in posts if seat in first_moves and first_moves[seat].verb == "fold"]
+        for seat in lost:
+            antes[seat] += posts[seat]
+        played = _without_posts(hand, antes, blinds, played)
+        # An ante goes whole to the main pot, but a smaller all-in wins only part of a post.
+        least = min(hand.players[seat].start for seat in seats if not hand.players[seat].folded)
+        live_antes = [seat + 1 for seat in lost if least < posts[seat]]
     fields = {
         "variant": hand.variant.phh_code,
-        "antes": by_position([antes.get(seat, 0) for seat in range(len(hand.players))]),
+        "antes": by_position(antes),
         "blinds_or_straddles": by_position(blinds),
         "min_bet": hand.min_bet,
         "starting_stacks": [player.start for player in hand.players],
-        "actions": _actions(hand, viewer),
-        "hand": number,
-        "players": [
-            "Hero" if seat == viewer else f"Seat {seat + 1}" for seat in range(len(hand.players))
-        ],
-        "finishing_stacks": list(finishing_stacks),
+        "actions": _actions(hand, played),
+        "hand": history.number,
+        "players": history.names,
     }
-    return f"# You are p{viewer + 1}, the Hero.\n{tomli_w.dumps(fields)}"
+    if hand.over:
+        fields["finishing_stacks"] = stacks_after(hand, history.awarded)
+    if live_antes:
+        fields[LIVE_ANTES] = live_antes
+    heading = "" if history.hero is None else f"# You are p{history.hero + 1}, the Hero.\n"
+    return heading + tomli_w.dumps(fields)
 
 
-def _actions(hand: Hand, viewer: int) -> list[str]:
-    hidden = set(range(len(hand.players))) - {viewer, *hand.shown}
+def _without_posts(
+    hand: Hand, antes: list[int], blinds: list[int], played: list[Move]
+) -> list[Move]:
+    """The same betting, with a call for each poster who had no turn, as when all-in."""
+    stacks, holes = zip(*((player.start, player.hole) for player in hand.players), strict=True)
+    again = Hand.open(stacks, holes, blinds, hand.min_bet, antes=antes, variant=hand.variant)
+    for move in (move for move in played if not move.street):
+        while again.actor not in (None, move.seat):
+            again = again.call()
+        if again.actor is None:
+            break
+        if move.verb == "fold":
+            again = again.fold()
+        elif move.verb == "raise" and move.amount in again.raises():
+            again = again.raise_to(move.amount)
+        else:
+            again = again.call()
+    while again.actor is not None:
+        again = again.call()
+    return [m for m in again.moves if m.verb in _CODES] + [m for m in played if m.street]
+
+
+def _actions(hand: Hand, played: list[Move]) -> list[str]:
     actions = [
-        f"d dh p{seat + 1} {cards_text(player.hole)}"
-        for seat, player in enumerate(hand.face_down(hidden).players)
+        f"d dh p{seat + 1} {cards_text(player.hole)}" for seat, player in enumerate(hand.players)
     ]
-    played = [move for move in hand.moves if move.verb in _CODES]
     showdown = [f"p{move.seat + 1} sm" for move in hand.moves if move.verb == "muck"]
     showdown += [f"p{seat + 1} sm {cards_text(hand.players[seat].hole)}" for seat in hand.shown]
     # Hands are shown when the betting ends, which after an all-in is before the board does.
@@ -62,7 +98,3 @@ def _actions(hand: Hand, viewer: int) -> list[str]:
 def _action(move: Move) -> str:
     action = f"p{move.seat + 1} {_CODES[move.verb]}"
     return f"{action} {move.amount}" if _CODES[move.verb] == "cbr" else action
-
-
-def cards_text(cards: Cards) -> str:
-    return "".join(card[0] + card[1].lower() if card else UNKNOWN for card in cards)

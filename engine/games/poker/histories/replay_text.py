@@ -33,11 +33,10 @@ class _InUnits(Language):
 
 def tell(history: HandHistory, hand: Hand, settlement: Settlement) -> Iterator[str]:
     names = list(map(Verbatim, history.names))
-    winners = [_UNJUDGED] if None in settlement.nets else verdicts(hand, awards(hand), names)
     sections: list[tuple[Argument, Sequence[Argument]]] = [
         ("Seats", list(_seats(history, hand))),
         *story.streets(hand, names, hand.moves),
-        ("Result", [*story.showdown(hand, names), *winners]),
+        ("Result", [*story.showdown(hand, names), *_winners(history, hand, settlement)]),
         ("Stacks", list(_stacks(history, settlement))),
     ]
     render = _InUnits(history.unit).render
@@ -46,9 +45,26 @@ def tell(history: HandHistory, hand: Hand, settlement: Settlement) -> Iterator[s
         yield from (f"  {render(line)}" for line in lines)
 
 
+def _winners(history: HandHistory, hand: Hand, settlement: Settlement) -> Iterator[Argument]:
+    payout, text = history.payout, history.unit.text
+    if None in settlement.nets:
+        yield _UNJUDGED
+    elif payout and payout.second_board:
+        yield f"It is run twice, and the second board is {hand_text(payout.second_board)}."
+        winners = zip(history.names, payout.won, strict=True)
+        yield from (f"{name} collects {text(won)}." for name, won in winners if won)
+    else:
+        yield from verdicts(hand, awards(hand), list(map(Verbatim, history.names)))
+    if payout:
+        for seat in sorted(payout.cashed_out):
+            yield f"{history.names[seat]} cashes out for {text(payout.won[seat])}, and gets no pot."
+        if payout.rake:
+            yield f"The rake is {text(payout.rake)}."
+
+
 def _seats(history: HandHistory, hand: Hand) -> Iterator[str]:
     for seat, player in enumerate(hand.players):
-        stack = history.unit.text(player.start) if history.stack_known(seat) else _UNKNOWN
+        stack = _UNKNOWN if (start := history.stacks[seat]) is None else history.unit.text(start)
         yield f"{history.names[seat]}: {stack}, {hand_text(player.hole)}"
 
 

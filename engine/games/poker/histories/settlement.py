@@ -15,13 +15,18 @@ class Settlement(NamedTuple):
 
 
 def settlement_of(history: HandHistory, hand: Hand) -> Settlement:
+    if history.payout:
+        seats = zip(hand.players, history.payout.won, strict=True)
+        nets = [player.stack + won - player.start for player, won in seats]
+        stacks = [(start or 0) + net for start, net in zip(history.stacks, nets, strict=True)]
+        return Settlement([*stacks], [*nets])
     unjudged = _unjudged(hand)
     for seat in unjudged:
         hand = hand.muck(seat)  # this does not change the other players' shares
     settlement = Settlement([], [])
     for seat, stack in enumerate(finishing_stacks(hand)):
         judged = seat not in unjudged
-        settlement.stacks.append(stack if judged and history.stack_known(seat) else None)
+        settlement.stacks.append(stack if judged and history.stacks[seat] else None)
         settlement.nets.append(stack - hand.players[seat].start if judged else None)
     return settlement
 

@@ -4,10 +4,11 @@ from typing import Self
 
 from engine.games.poker.betting import story
 from engine.games.poker.betting.hand import usual_blinds
-from engine.games.poker.betting.pots import known_cards, nets_after, pots, stacks_after
+from engine.games.poker.betting.pots import known_cards, nets_after, pots
 from engine.games.poker.betting.verdicts import verdicts
 from engine.games.poker.hand_names import describe
-from engine.games.poker.histories.phh_writer import write_history
+from engine.games.poker.histories.hand_history import HandHistory
+from engine.games.poker.histories.phh_writer import write_phh
 from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.table.deal import Deal, HandFacts, Owner, people
 from engine.games.poker.table.question import HoldemReview
@@ -16,6 +17,7 @@ from engine.games.screen import Row, who
 from engine.structs import replace
 from engine.text.messages import Number, Text, Verbatim, bold, joined, markup, msg, msg_for
 
+HERO = "Hero"  # as hand histories call the player whose file it is
 BOARD = msg_for("poker", "Board")
 FOLDED = msg_for("a seat", "folded")
 NO_PROOF = msg(
@@ -71,11 +73,26 @@ class HandView(HandFacts, RoundView, frozen=True, kw_only=True):
         dealt = *(card for player in self.hand.players for card in player.hole), *self.hand.board
         return tuple(place for place, card in enumerate(dealt, 1) if card)
 
+    def history(self, player: int, suffix: str = "") -> HandHistory:
+        """Other people are named by their number in the game, and a `suffix`, never as members."""
+        hand, hero = self.hand, self.owners.index(player)
+        names = [
+            f"Player{owner + 1}{suffix}" if isinstance(owner, int) else f"Bot {owner}"
+            for owner in self.owners
+        ]
+        names[hero] = HERO
+        return HandHistory(
+            names=names,
+            stacks=[each.start for each in hand.players],
+            blinds=list(self.posted or usual_blinds(hand.min_bet, len(names))),
+            hand=hand.face_down(set(range(len(names))) - {hero, *hand.shown}),
+            number=self.number,
+            hero=hero,
+            awarded=self.awarded,
+        )
+
     def attachment(self, player: int) -> Attachment:
-        posted = self.posted or usual_blinds(self.hand.min_bet, len(self.owners))
-        viewer = self.owners.index(player)
-        stacks = stacks_after(self.hand, self.awarded)
-        text = write_history(self.hand, posted, stacks, viewer=viewer, number=self.number)
+        text = write_phh(self.history(player))
         return Attachment(f"{self.hand.variant_name}-hand-{self.number}.phh", text)
 
     def review(self, player: int) -> HoldemReview:

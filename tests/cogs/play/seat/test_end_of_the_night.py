@@ -37,10 +37,18 @@ async def test_the_result_is_under_more_and_then_on_every_message(table, alice, 
 
 
 async def test_all_my_hands_is_read_by_replay_and_by_pokerkit(table, alice, tmp_path):
-    ((name, data),) = (await alice.ask("Results", "All my hands")).files.items()
-    (path := tmp_path / name).write_bytes(data)
-    assert path.suffix == ".phhs"
-    ours = croupier("replay", "--json", path).stdout.splitlines()
+    files = (await alice.ask("Results", "All my hands")).files
+    assert list(files) == ["holdem-night.phhs", "holdem-night.txt"]
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    data, text = files.values()
+    ours, from_text = (
+        croupier("replay", "--json", tmp_path / name).stdout.splitlines() for name in files
+    )
+    assert [json.loads(line)["net"] for line in from_text] == [[-10, 10], [5, -5]]
+    assert b"bob" not in (data + text).lower()
+    tracked = pokerkit.HandHistory.from_pokerstars(text.decode(), error_status=True)
+    assert len({name for hand in tracked for name in hand.players}) == 2
     histories = list(pokerkit.HandHistory.load_all(io.BytesIO(data)))
     assert (
         [json.loads(line)["finishing_stacks"] for line in ours]
@@ -62,7 +70,7 @@ async def test_the_file_outlasts_the_table_and_is_each_members_own(
     await server.restart()
     for message in (table, alice.seat):
         assert (await alice.press(message, "All my hands")).files == before
-    (bobs,) = (await bob.press(table, "All my hands")).files.values()
+    bobs, _ = (await bob.press(table, "All my hands")).files.values()
     assert (b"KsKh" in bobs, b"AsAh" in bobs) == (True, False)
     assert "not finished a hand" in (await carol.press(table, "All my hands")).refusal
     assert RESULT in table.text

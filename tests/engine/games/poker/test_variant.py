@@ -24,6 +24,7 @@ FOUR_CARDS = replace(
     HOLDEM,
     name="four",
     phh_code="PO",
+    pokerstars_name="Omaha Pot Limit",
     hole_cards=4,
     pot_limit=True,
     playable=two_and_three,

@@ -7,7 +7,6 @@ import pokerkit
 import pytest
 
 from engine.games.poker.betting.pots import finishing_stacks, pots
-from engine.games.poker.histories.phh_actions import play_history
 from engine.games.poker.histories.phh_reader import read_history
 from tests.support.holdem import Table
 from tests.support.pokerkit_oracle import HANDS, same_but_for_odd_chips
@@ -50,7 +49,7 @@ def test_pokerkit_and_our_own_reader_replay_our_exports_to_the_same_stacks():
                 offered = sorted(bets & set(table.labels(table.actor)))
                 table.play(luck.choice(offered + [n for n in offered if n[0] == "c"] * 4))
             hand, text = table.game.table.deal.hand, luck.choice(table.results[-1]).attachment.text
-            assert finishing_stacks(play_history(read_history(text))) == finishing_stacks(hand)
+            assert finishing_stacks(read_history(text).finished()) == finishing_stacks(hand)
             if has_a_pot_that_all_gave_up(hand):
                 continue
             *_, state = pokerkit.HandHistory.loads(text)

@@ -7,7 +7,6 @@ from engine.cards.reader import read_cards
 from engine.games.game import Action
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.computers.play import take_turn
-from engine.games.poker.histories.phh_actions import play_history
 from engine.games.poker.histories.phh_reader import read_history
 from engine.games.poker.tournament.balancing import next_big_blind
 from engine.games.poker.tournament.levels import SPEEDS, blinds_at
@@ -47,7 +46,7 @@ def test_a_new_level_applies_from_the_next_hand_and_later_ones_have_a_big_blind_
     ]  # fmt: skip
     view = event.play("fold fold").game.results()[0].view
     history = read_history(view.attachment(view.owners[0]).text)
-    assert play_history(history).moves == view.hand.moves
+    assert history.finished().moves == view.hand.moves
 
 
 def test_a_short_big_blind_pays_its_blind_before_its_ante():
