@@ -23,11 +23,14 @@ from cogs.server.moderate import Moderate
 from cogs.server.season_buttons import SeasonButtons
 from cogs.server.seasons import Seasons
 from cogs.server.settings import ServerSettings
+from cogs.study.puzzle import Puzzle
+from cogs.study.train import Train
 
 COGS = (
     Backups,  # first, so that a checkpoint comes before any other write
     Restores,  # before any that loads a table
     *(Blackjack, Poker, Tournaments, Compare, Help),
+    *(Train, Puzzle),
     *(Chips, Stats, Leaderboard, History, Privacy),
     *(ServerSettings, Moderate, Leagues),
     *(TableButtons, SeatButtons, FindingTables, SeasonButtons),

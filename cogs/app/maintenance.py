@@ -7,7 +7,14 @@ from cogs.api.clock import now
 from cogs.api.request_errors import UNDELIVERED, cause
 from cogs.app.cog import Cog
 from cogs.app.registration import register_commands
-from engine.store import expiring_flags, history, moderation_log, quarantined_tables
+from engine.store import (
+    drills,
+    expiring_flags,
+    history,
+    moderation_log,
+    puzzles,
+    quarantined_tables,
+)
 from engine.store.db.connection import Connection
 from engine.store.schema import DAY
 
@@ -56,4 +63,6 @@ class Maintenance(Cog):
         expiring_flags.purge(db, now())
         quarantined_tables.purge(db, now())
         moderation_log.purge(db, now())
+        drills.purge(db, now())
+        puzzles.purge(db, now())
         return history.purge(db, now() - self.bot.settings.history_days * DAY)

@@ -39,6 +39,8 @@ _COMMANDS = joined(
     heading(msg("Other commands")),
     msg("**/tournament** hosts a Hold'em tournament."),
     msg("**/league** runs one every week, and keeps the standings."),
+    msg("**/train** drills you, one decision at a time."),
+    msg("**/puzzle** is the Hold'em spot of the day."),
     msg("**/compare** judges two poker hands."),
     msg("**/daily** gives free chips."),
     msg("**/chips** shows your wallet."),

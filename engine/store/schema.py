@@ -168,6 +168,7 @@ puzzle_answers = Table(
     Column("guild_id", BigInteger, nullable=False),  # where they answered
     Column("move", Text, nullable=False),
     Column("streak", BigInteger, nullable=False),  # days solved in a row; 0 if this was wrong
+    Column("shared_channel_id", BigInteger),  # where they last shared it
     Index("puzzle_answers_by_day", "day", "guild_id", "move"),
     sqlite_with_rowid=False,
 )

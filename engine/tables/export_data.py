@@ -17,6 +17,7 @@ from engine.store.member_pages import pages
 from engine.store.member_rows import Row, Span
 from engine.store.members import NO_GUILD
 from engine.store.schema import history, ledger
+from engine.store.server_calendar import date_of
 from engine.tables import past_rounds
 from engine.tables.export_files import ExportFiles, as_json
 from engine.tables.past_rounds import PastRound
@@ -108,7 +109,8 @@ def _readable(row: dict[str, Any]) -> dict[str, Any]:
     # Discord's ids are too large for a JavaScript number, so they are written as text.
     ids = {name: str(value) for name, value in row.items() if name.endswith("_id") and value}
     times = {name: _moment(row[name]) for name in ("at", "absent_at") if row.get(name) is not None}
-    return row | ids | times
+    day = {"day": date_of(row["day"]).isoformat()} if "day" in row else {}
+    return row | ids | times | day
 
 
 def _moment(seconds: float) -> str:

@@ -7,16 +7,19 @@ from msgspec import Struct
 
 from engine.store import (
     bars,
+    drills,
     guild_settings,
     league_standings,
     leagues,
     live_tables,
+    puzzles,
     season_records,
     seasons,
     stats,
     wallets,
 )
 from engine.store.history_formats import EnglishView
+from engine.store.schema import DAY
 from engine.store.snapshot_format_1 import upgrade_game
 from engine.tables import past_rounds
 from tests.support import game_json
@@ -35,6 +38,8 @@ def read_values(db, table_ids, owners, now):
                 for league in leagues.of_guild(db, guild_id)
             ],
             "barred": bars.is_barred(db, guild_id, user_id),
+            "drills": (drills.dealt(db, user_id), drills.records(db, user_id)),
+            "puzzles": (puzzles.answer(db, user_id, int(now // DAY)), puzzles.totals(db, user_id)),
             "history": past_rounds.recent(db, guild_id, user_id, most=100),
         }
 

@@ -121,7 +121,7 @@ async def test_eight_holdem_seats_that_split_a_pot_fit(server, manager, name):
 async def test_the_command_sync_is_valid_under_discords_schema(server):
     (sync,) = [request for request in server.requests if request.method == "PUT"]
     validate(sync.method, sync.path, sync.json)
-    assert len(sync.json) == 13
+    assert len(sync.json) == 17
     assert not server.bot.intents.members
     assert not server.bot.intents.message_content
     assert not server.bot.intents.presences

@@ -57,6 +57,7 @@ def _add_puzzles() -> None:
         Column("guild_id", BigInteger, nullable=False),
         Column("move", Text, nullable=False),
         Column("streak", BigInteger, nullable=False),
+        Column("shared_channel_id", BigInteger),
         sqlite_with_rowid=False,
     )
     op.create_index("puzzle_answers_by_day", "puzzle_answers", ["day", "guild_id", "move"])

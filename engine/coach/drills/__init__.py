@@ -1,0 +1,1 @@
+"""The spots of /train and /puzzle, and what is said of them."""

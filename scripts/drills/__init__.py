@@ -1,0 +1,1 @@
+"""Find the spots that /train and /puzzle ask."""
