@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
+from zlib import crc32
 from zoneinfo import ZoneInfo
 
 from engine.games.poker.betting.pots import awards
@@ -24,7 +25,7 @@ class NightFiles(NamedTuple):
 def hand_histories(rows: list[Row]) -> NightFiles:
     """From the history's rows for one table, the newest first."""
     rounds = reversed(history.from_rows(rows))
-    return night_files((row.saved.result, Setting(row.table_id, _time(row.at))) for row in rounds)
+    return night_files((row.saved.result, _setting(row)) for row in rounds)
 
 
 def night_files(rounds: Iterable[tuple[Result, Setting]]) -> NightFiles:
@@ -37,13 +38,13 @@ def night_files(rounds: Iterable[tuple[Result, Setting]]) -> NightFiles:
     return NightFiles(len(hands), {f"{name}.phhs": phhs.encode(), f"{name}.txt": text.encode()})
 
 
-def _time(at: float) -> str:
-    """Trackers go by the site's own zone, in the brackets."""
+def _setting(row: history.HistoryRow) -> Setting:
+    # Trackers go by the site's own zone, and a table's id is too long for their columns.
     utc, eastern = (
-        f"{datetime.fromtimestamp(at, zone):%Y/%m/%d %H:%M:%S}"
+        f"{datetime.fromtimestamp(row.at, zone):%Y/%m/%d %H:%M:%S}"
         for zone in (UTC, ZoneInfo("America/New_York"))
     )
-    return f"{utc} UTC [{eastern} ET]"
+    return Setting(crc32(b"%d" % row.table_id) % 10**9, f"{utc} UTC [{eastern} ET]")
 
 
 def _hands(rounds: Iterable[tuple[Result, Setting]]) -> Iterator[tuple[HandHistory, Setting]]:
@@ -51,8 +52,8 @@ def _hands(rounds: Iterable[tuple[Result, Setting]]) -> Iterator[tuple[HandHisto
     for result, setting in rounds:
         view = result.view
         if isinstance(view, HandView):
-            # With the table's id, so that a tracker does not take two nights' Player2 for one.
-            hand = view.history(result.player, suffix=f"_{setting.table_id}")
+            # The suffix keeps a tracker from taking two nights' Player2 for one person.
+            hand = view.history(result.player, suffix=f"_{setting.game_id % 10_000}")
             # History saves no level, so count the blinds that the member has played.
             big_blinds.add(max(hand.blinds))
             yield hand, setting if view.is_counted else setting._replace(level=len(big_blinds))

@@ -205,7 +205,7 @@ def test_a_bad_file_is_named_and_the_rest_go_on(tmp_path):
     assert (done.returncode, told_apart(map(json.loads, done.stdout.splitlines()))) == (2, [1, 1])
     assert done.stderr.splitlines() == [
         "croupier: Cannot read absent.phh: No such file or directory.",
-        "croupier: empty.phhs: This is not a PHH file: it holds no hand.",
+        "croupier: empty.phhs: The file holds no hand.",
         "croupier: picture.phh: This is not a text file in UTF-8 or UTF-16.",
         "croupier: huge.phhs is too large: the limit is 100,000,000 bytes.",
     ]
@@ -256,4 +256,4 @@ def test_a_dash_reads_one_hand_or_many_from_standard_input(stacks):
 
 def test_empty_standard_input_is_named_in_the_refusal():
     done = croupier("replay", "-")
-    assert (done.returncode, "standard input: This is not a PHH file" in done.stderr) == (2, True)
+    assert (done.returncode, "standard input: The file holds no hand" in done.stderr) == (2, True)

@@ -206,6 +206,7 @@ def test_a_short_ante_wins_only_as_much_of_the_others(nets):
         (("$1200 in", "$1300 in"), "red has 1,270.00"),
         (("$300.50", "$300,50"), "Amounts are written like"),
         (("$1500", "$1.500"), "Amounts are written like"),
+        (("blue: posts", "red: posts small blind $5\nblue: posts"), "has posted a blind already"),
         (("red: checks\n", ""), "It is red's turn"),
         (("green: folds", "grey: folds"), "grey has no seat"),
         (("[9s]", "[Kh]"), "Kh has been dealt already"),

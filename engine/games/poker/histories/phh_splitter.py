@@ -41,7 +41,7 @@ def split_hands(blocks: Iterable[str], *, many: bool) -> Iterator[HandText]:
         count += 1
         yield hand
     if not count:
-        raise CommandError("This is not a PHH file: it holds no hand.")
+        raise CommandError("The file holds no hand.")
 
 
 def _sections(blocks: Iterable[str]) -> Iterator[HandText]:

@@ -126,7 +126,7 @@ def _lines(text: str, first_line: int) -> Iterator[Line]:
     if text.rstrip().count("\n") > MOST_ACTIONS:
         raise CommandError(f"The hand has too many lines: the limit is {MOST_ACTIONS:,}.")
     for number, line in enumerate(text.split("\n"), first_line):
-        if len(tidy := " ".join(line.split())) > _LONGEST_LINE:
+        if len(tidy := " ".join(line.replace("\ufeff", "").split())) > _LONGEST_LINE:
             raise CommandError(
                 f"Line {number} is too long: the limit is {_LONGEST_LINE:,} characters."
             )

@@ -44,9 +44,11 @@ def forced_bets(
     for event in (event for event in transcript.events if event.verb in POSTS):
         seat, chips = seats[event.name], unit.chips(event.amount)
         left = stacks[seat] - antes[seat] - dead[seat] - abs(blinds[seat])
-        if chips > left or (event.all_in and chips < left):
-            with at(event.line):
+        with at(event.line):
+            if chips > left or (event.all_in and chips < left):
                 raise CommandError(f"That player has {unit.text(max(0, left))}.")
+            if event.verb != "ante" and blinds[seat]:
+                raise CommandError("That player has posted a blind already.")
         if event.verb == "ante":
             antes[seat] += chips
         elif event.verb == "small" and small is None and big is None:

@@ -1,35 +1,41 @@
 """Split PokerStars' text into its hands as it is read, so that a bad hand spoils no other."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 
+from engine.games.poker.histories.hand_history import LARGEST_HAND
 from engine.games.poker.histories.hand_text import HandText
 from engine.games.poker.histories.sites import OTHER_SITE, POKERSTARS
 
-_TABLE = re.compile(r"\s*+Table '.*is the button|\s*+\*\*\* HOLE CARDS")
-_SUMMARY = re.compile(r"\s*+\*\*\* SUMMARY")
+# Where files were joined end to end, a header may follow the last line of a hand. Chat is matched
+# so that a header in it is passed over.
+_MARK = re.compile(
+    rf'(?P<header>{POKERSTARS.pattern})|(?P<chat> said, ".*)'
+    r"|^[ \t]*+(?:(?P<summary>\*\*\* SUMMARY)|Table '|\*\*\* HOLE CARDS)"
+    rf"|{OTHER_SITE.pattern}",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def split_pokerstars(blocks: Iterable[str]) -> Iterator[HandText]:
     """The hands in a file, given as blocks of whole lines. A mail's text around them is skipped."""
     hand: HandText | None = None
-    is_over, number = True, 1
-    for line in (line for block in blocks for line in io.StringIO(block, newline="\n")):
-        start = None
-        # Where files were joined end to end, a header may follow the last line of a hand.
-        if (header := POKERSTARS.search(line)) and "said," not in line[: header.start()]:
-            if hand:
-                hand = hand.extended(line[: header.start()].strip("\ufeff"))
-            start = HandText(f"#{header[1]}", number, line[header.start() :])
-        elif is_over and (_TABLE.match(line) or OTHER_SITE.match(line)):
-            start = HandText("a hand", number, line)  # it is refused, and so not lost in silence
-        if start:
-            if hand:
-                yield hand
-            hand, is_over = start, False
-        elif hand:
-            hand, is_over = hand.extended(line), is_over or bool(_SUMMARY.match(line))
-        number += line.endswith("\n")
+    is_over, line = True, 1
+    for block in blocks:
+        start = 0
+        # The rest of a hand that is already too large is passed over quickly.
+        is_skipped = hand and len(hand.text) > LARGEST_HAND and not POKERSTARS.search(block)
+        for mark in () if is_skipped else _MARK.finditer(block):
+            if mark["summary"]:
+                is_over = True
+            # What begins with no header of ours is refused, and so is not lost in silence.
+            elif mark["header"] or (is_over and not mark["chat"]):
+                if hand:
+                    yield hand.extended(block[start : mark.start()])
+                line += block.count("\n", start, mark.start())
+                name = f"#{mark['number']}" if mark["header"] else "a hand"
+                hand, start, is_over = HandText(name, line, ""), mark.start(), False
+        hand = hand and hand.extended(block[start:])
+        line += block.count("\n", start)
     if hand:
         yield hand

@@ -12,7 +12,7 @@ from engine.text.languages import english
 
 BETWEEN_HANDS = "\n\n\n"
 
-_HANDS_A_TABLE = 1_000_000  # a tracker drops a hand whose number it has seen before
+_HANDS_A_GAME = 1_000_000  # a tracker drops a hand whose number it has seen before
 _STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 _NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I"}
 
@@ -20,7 +20,7 @@ _NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4:
 class Setting(NamedTuple):
     """Where and when a hand was played."""
 
-    table_id: int
+    game_id: int  # of up to nine digits
     time: str  # such as "2020/01/02 03:04:05 ET"
     level: int | None = None  # in a tournament
 
@@ -30,7 +30,7 @@ def write_pokerstars(history: HandHistory, setting: Setting) -> str:
     # Counted from the hero's, so that the seats stay put while the button moves.
     seats = [((history.hero or 0) + step) % count for step in range(count)]
     button = seats.index(count - 1) + 1
-    table = f"{setting.table_id} 1" if setting.level else f"Croupier {setting.table_id}"
+    table = f"{setting.game_id} 1" if setting.level else f"Croupier {setting.game_id}"
     money = "" if setting.level else " (Play Money)"
     lines = [
         _header(history, setting),
@@ -56,10 +56,10 @@ def _header(history: HandHistory, setting: Setting) -> str:
     big, game = max(history.blinds), history.hand.variant.pokerstars_name
     small = next((blind for blind in history.blinds if 0 < blind < big), big // 2)
     if setting.level:
-        game = f"Tournament #{setting.table_id}, Freeroll  {game} - Level {_roman(setting.level)}"
+        game = f"Tournament #{setting.game_id}, Freeroll  {game} - Level {_roman(setting.level)}"
     else:
         game = f" {game}"
-    number = setting.table_id * _HANDS_A_TABLE + history.number
+    number = setting.game_id * _HANDS_A_GAME + history.number
     return f"PokerStars Hand #{number}: {game} ({small}/{big}) - {setting.time}"
 
 

@@ -5,7 +5,8 @@ import re
 from engine.text.errors import CommandError
 
 POKERSTARS = re.compile(
-    r"PokerStars(?:\s+(?:Zoom|Home\s+Game|Home)){0,2}\s+(?:Hand|Game)\s+#(\d{1,30}):", re.IGNORECASE
+    r"PokerStars(?:[ \xa0]++(?:Zoom|Home|Game|Hand)){1,4}[ \xa0]++#(?P<number>\d{1,30}):",
+    re.IGNORECASE,
 )
 
 _OTHERS = {

@@ -9,6 +9,8 @@ import pytest
 from tests.support.command import croupier
 from tests.support.poker_night import on_turn
 
+pytestmark = pytest.mark.filterwarnings("ignore:The field .time_zone_abbreviation")
+
 RESULT = """\
 **Alice** **+15** · in 1,000, out 1,015
 **Bob** −15 · in 1,000, out 985
@@ -59,6 +61,20 @@ async def test_all_my_hands_is_read_by_replay_and_by_pokerkit(table, alice, tmp_
         ["d dh p1 ????", "d dh p2 AsAh"],
         ["d dh p1 4s4h", "d dh p2 ????"],
     ]
+
+
+async def test_a_rival_who_leaves_and_comes_back_keeps_their_name(server, table, alice, bob, carol):
+    await carol.press(table, "Join")
+    await bob.act("Leave")
+    await bob.press(table, "Join")
+    for _ in range(4):
+        await server.wait(5)
+        while member := on_turn((alice, bob, carol)):
+            await member.act("Fold")
+    text = (await alice.ask("Results", "All my hands")).files["holdem-night.txt"].decode()
+    hands = [set(hand.players) for hand in pokerkit.HandHistory.from_pokerstars(text)]
+    assert len(hands[-1]) == 3
+    assert set.union(*hands) == hands[-1]
 
 
 async def test_the_file_outlasts_the_table_and_is_each_members_own(

@@ -27,7 +27,7 @@ from tests.support.tournament import play_at_random
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-SETTING = Setting(table_id=7, time="2027/01/15 08:00:00 ET")
+SETTING = Setting(game_id=7, time="2027/01/15 08:00:00 ET")
 
 
 class Night(Table):
