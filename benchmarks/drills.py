@@ -2,8 +2,8 @@
 
     python -m benchmarks.drills
 
-A drill's time is the CPU time to find it and draw it, as it is asked and as it is answered, from a
-cold start. The Hint is asked afresh, in words, and must open with the drill's answer.
+A drill's time is the CPU time to find it and draw it, as it is asked and as it is answered.
+The Hint is asked afresh, in words, and must open with the drill's answer.
 """
 
 import argparse

@@ -37,4 +37,5 @@ def answered(
     result = verdict(spot, move) if move in spot.costs else None
     status = joined("\n\n", screen.status, result, why(spot), *more)
     tone = Tone.WIN if move == spot.answer else Tone.LOSE
-    return ScreenLayout(replace(screen, status=status, tone=tone), {}, card, buttons)
+    # The earlier streets make way, so that the answer fits a phone.
+    return ScreenLayout(replace(screen, story=(), status=status, tone=tone), {}, card, buttons)
