@@ -34,7 +34,7 @@ async def test_kills_at_each_street_and_at_the_post_lose_and_repeat_nothing(
     await until(lambda: discord.skip(10) or not running.sql("SELECT 1 FROM live_tables"))
 
     (result,) = (message for message in channel.messages.values() if message is not table)
-    assert list(choices(result)) == ["hands"]
+    assert list(choices(result)) == ["hands", "review-night"]
     assert all(card_text(card) in result.text for each in holes for card in each.hole)
     assert running.balance(ann) + running.balance(bob) == 2_000
     assert (running.rounds(ann), running.rounds(bob)) == (1, 1)

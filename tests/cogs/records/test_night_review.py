@@ -1,6 +1,5 @@
 import pytest
 
-from engine.store import history
 from tests.cogs.play.test_tournament import opened
 from tests.support.button_rows import wrapped_rows
 from tests.support.poker_night import BOARD, on_turn, start
@@ -24,8 +23,7 @@ async def test_it_is_private_outlasts_a_restart_and_opens_the_hand(server, resul
     answer = await bob.press(result, "Review my night")
     assert "⚠️ You: **Call**. Better: **Fold**. That cost about" in answer.refusal
     assert "A♠" not in answer.private
-    (row,) = await server.bot.store.read(lambda db: history.everywhere(db, bob.id))
-    assert answer.message.id_of("Hand 1") == f"history:round:{row.id}"
+    assert (await bob.press(answer.message, "Hand 1")).message.has("Review")
     assert [message.text for message in server.public] == public
 
 
