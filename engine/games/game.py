@@ -59,6 +59,7 @@ class Options(Struct, frozen=True, kw_only=True):
     starts: str | None = None
     late: int | None = None
     name: str | None = None
+    game: str | None = None  # the poker that a tournament plays
     top: tuple[Card, ...] = ()
 
 
