@@ -1,9 +1,13 @@
 """Moves and mixes, as hints and reviews name them."""
 
+from typing import TYPE_CHECKING
+
 from engine.coach.figures import percent
 from engine.games.poker.betting.hand import Hand, Move
-from engine.games.poker.strategy.mix import Mix
 from engine.text.messages import Text, joined, msg, msg_for
+
+if TYPE_CHECKING:  # it loads NumPy, which a drill does without
+    from engine.games.poker.strategy.mix import Mix
 
 _MOVES = {
     "fold": msg_for("a move", "Fold"),
@@ -21,7 +25,7 @@ def move_text(move: Move) -> Text:
     return _MOVES[move.verb].fill(chips=move.amount)
 
 
-def mix_text(hand: Hand, mix: Mix) -> Text:
+def mix_text(hand: Hand, mix: "Mix") -> Text:
     """The likeliest first: "Raise to 30: 70%, Call: 30%"."""
     return joined(
         ", ",

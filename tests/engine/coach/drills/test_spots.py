@@ -1,6 +1,8 @@
 """The spots that come with the bot. benchmarks/drills.py puts a thousand of them to the coach."""
 
 import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -136,3 +138,8 @@ def test_a_river_is_told_from_the_players_own_seat():
         "**River** · Under the gun bets 35.",
         "You would call 35 to win 140.",
     ]
+
+
+def test_drills_load_no_numpy():
+    code = "import sys, cogs.study.train, cogs.study.puzzle; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
