@@ -2,6 +2,7 @@
 
 import re
 
+from engine.coach.drills.screens import KIND_NAMES
 from engine.text.languages import language_for
 from tests.support.poker_night import with_choice
 from tests.support.simulated import Person
@@ -22,7 +23,7 @@ class Tour:
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
             *(self._help, self._tournament, self._seasons, self._waiting_list, self._league),
-            self._moderating,
+            *(self._moderating, self._study),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -204,6 +205,7 @@ class Tour:
         page = await self.run(self.ann, "history")
         for back in range(1, 20):
             await self.press(self.ann, page, f"page:{back}")
+        await self.press(self.ann, page, "biggest:19", "page:19")
         await self.run(self.ann, "verify", round=9999)
 
     async def _mistakes(self):
@@ -438,6 +440,30 @@ class Tour:
         await self._note("[End]", lambda: manager.click(question, question.custom_ids[0]))
         for _ in range(4):
             await self.wait(6)
+
+    async def _study(self):
+        ann, bob = self.ann, self.bob
+        for kind in KIND_NAMES:
+            drill = await self.run(ann, "train", kind=kind)
+            for at in (0, -1):
+                await self.press(ann, drill, drill.custom_ids[at].rpartition(":")[2], "deal")
+        await self.press_id(ann, drill, "train:all:1:fold")
+        await self.press_id(ann, drill, "train:all:record")
+        for member, at in ((ann, 0), (bob, 1)):
+            puzzle = await self.run(member, "puzzle")
+            move = puzzle.custom_ids[at].rpartition(":")[2]
+            await self.press(member, puzzle, move, "share", "share")
+        self.server.deal("AS AH 7C 2D KS KH 9D 4C 3S")
+        table = await self.run(ann, "poker", game="holdem")
+        await self.press(bob, table, "join")
+        await self.tap(ann, "start", "raise-pot")
+        await self.tap(bob, "allin", "!allin")
+        await self.tap(ann, "call", "!call")
+        await self.run_out()
+        await self.tap(ann, "more", "host", "end", "!end")
+        await self.wait(2)
+        for member in (ann, bob):
+            await self.press(member, self.server.public_in(self._channel)[-1], "review-night")
 
     async def _seasons(self):
         ann, bob, manager = self.ann, self.bob, self.manager
