@@ -1,4 +1,4 @@
-"""Measure Hold'em's screens at 360 px, in simcord's imitation of Discord.
+"""Measure poker's screens at 360 px, in simcord's imitation of Discord.
 
 The exit status is 1 if one is too tall, or a row of buttons wraps. scripts/phone.py says what it
 needs.
@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.figures import Figure, report
+from engine.games.poker.variant import HOLDEM, VARIANTS
 from scripts.phone import photograph, side_by_side
 from tests.support.simulated import Message, Person, Server, simulated
 
@@ -23,8 +24,8 @@ _LONGEST_SHOWDOWN = 14
 class Night:
     """Buttons are pressed by their choices' names, which are the same in every language."""
 
-    def __init__(self, server: Server, folder: Path | None) -> None:
-        self.server, self._folder = server, folder
+    def __init__(self, server: Server, folder: Path | None, game: str) -> None:
+        self.server, self._folder, self.game = server, folder, game
         self.people: list[Person] = []
         self.all_met = True
 
@@ -37,7 +38,7 @@ class Night:
         for person, wallet in zip(self.people, wallets, strict=True):
             await manager.run("settings grant", member=person, amount=str(wallet - 1_000))
         self.host, *others = self.people
-        table: Message = await self.host.open(command, **options)
+        table: Message = await self.host.open(command, game=self.game, **options)
         for other in others:
             await other.choose("join", on=table)
         return table
@@ -51,6 +52,14 @@ class Night:
             person = self.on_turn()
             assert person
             await person.choose(move)
+
+    async def all_in(self, players: int) -> None:
+        """The first so many to act bet the most that they may, until the betting is over."""
+        staying: list[Person] = []
+        while person := self.on_turn():
+            if person not in staying and len(staying) < players:
+                staying.append(person)
+            await person.choose(_most(person) if person in staying else "fold")
 
     async def measure(
         self, name: str, most: int | None, message: Message | None = None, by: Person | None = None
@@ -82,7 +91,7 @@ async def six_handed(night: Night) -> None:
     await night.play("call " * 3 + "check " * 12)
     await night.measure("six-way showdown", SEAT)
     await night.server.wait(_LONGEST_SHOWDOWN)
-    await night.play("allin call fold fold fold fold")
+    await night.all_in(2)
     await night.measure("all-in", SEAT)
     await night.server.run_out()
     await night.measure("showdown after it", SEAT)
@@ -91,12 +100,12 @@ async def six_handed(night: Night) -> None:
 async def eight_way(night: Night) -> None:
     table = await night.open("poker", [2_000 - 100 * seat for seat in range(8)], buyin="2000")
     latecomer = night.server.member("Zoe").at(night.server.channel)
-    question = await latecomer.open("poker", game="holdem")
+    question = await latecomer.open("poker", game=night.game)
     await night.measure("Join or New table", SEAT, question, latecomer)
     await night.host.choose("start")
     await latecomer.choose("join", on=question)
     await night.measure("waiting list, at a table of eight", SHOWDOWN, question, latecomer)
-    await night.play("allin " * 8)
+    await night.all_in(8)
     await night.server.wait(2)
     await night.measure("eight all-in, on the flop", SHOWDOWN)
     await night.server.run_out()
@@ -136,14 +145,18 @@ async def _shove_or_wait(night: Night, lobby: Message) -> None:
     elif lobby.offers("join") or person.seat.text.lower().count("all-in**") > 1:
         await person.choose("fold")
     else:
-        await person.choose("allin" if person.seat.offers("allin") else "call")
+        await person.choose(_most(person))
 
 
-async def run(folder: Path | None, locale: str, faces: bool) -> bool:
+def _most(person: Person) -> str:
+    return next(filter(person.seat.offers, ("allin", "raise-pot", "call", "check")))
+
+
+async def run(folder: Path | None, locale: str, faces: bool, game: str) -> bool:
     with tempfile.TemporaryDirectory() as data:
         async with simulated(Path(data, "croupier.sqlite3"), card_emoji=faces) as server:
             server.speak(locale)
-            night = Night(server, folder)
+            night = Night(server, folder, game)
             for play in (six_handed, eight_way, twelve_play):
                 await play(night)
             return night.all_met
@@ -154,10 +167,12 @@ def main() -> int:
     parser.add_argument("folder", nargs="?", type=Path, help="save each here, in both themes")
     parser.add_argument("--locale", default="en-US", help="Discord's name for it, such as de")
     parser.add_argument("--text-cards", action="store_true", help="as a bot with no card faces")
+    parser.add_argument("--game", choices=VARIANTS, default=HOLDEM.name)
     arguments = parser.parse_args()
     if folder := arguments.folder:
         folder.mkdir(parents=True, exist_ok=True)
-    return 0 if asyncio.run(run(folder, arguments.locale, not arguments.text_cards)) else 1
+    measuring = run(folder, arguments.locale, not arguments.text_cards, arguments.game)
+    return 0 if asyncio.run(measuring) else 1
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from engine.cards.card import PACK, Card
 from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.betting.pots import finishing_stacks
 from engine.games.poker.ranking import FULL_BOARD
+from engine.games.poker.variant import HOLDEM, Variant
 from engine.structs import replace
 
 BIG_BLIND = 100
@@ -17,10 +18,15 @@ STACK = 100 * BIG_BLIND
 Player = Callable[[Hand, Random], Hand]
 
 
-def open_hand(cards: Sequence[Card], seats: int, stack: int = STACK) -> Hand:
+def open_hand(
+    cards: Sequence[Card], seats: int, stack: int = STACK, variant: Variant = HOLDEM
+) -> Hand:
     """The board is the first five of `cards`, and the seats' follow."""
-    holes = [tuple(cards[FULL_BOARD + 2 * seat :][:2]) for seat in range(seats)]
-    return Hand.open([stack] * seats, holes, usual_blinds(BIG_BLIND, seats), BIG_BLIND)
+    each = variant.hole_cards
+    holes = [tuple(cards[FULL_BOARD + each * seat :][:each]) for seat in range(seats)]
+    return Hand.open(
+        [stack] * seats, holes, usual_blinds(BIG_BLIND, seats), BIG_BLIND, variant=variant
+    )
 
 
 def deal_board(hand: Hand, cards: Sequence[Card]) -> Hand:
@@ -28,10 +34,14 @@ def deal_board(hand: Hand, cards: Sequence[Card]) -> Hand:
 
 
 def play_out(
-    cards: Sequence[Card], players: Sequence[Player], luck: Random, stack: int = STACK
+    cards: Sequence[Card],
+    players: Sequence[Player],
+    luck: Random,
+    stack: int = STACK,
+    variant: Variant = HOLDEM,
 ) -> Iterator[Hand]:
     """The hand at each turn, and at its end."""
-    hand = open_hand(cards, len(players), stack)
+    hand = open_hand(cards, len(players), stack, variant)
     while not hand.over:
         if hand.actor is None:
             hand = deal_board(hand, cards)
@@ -47,6 +57,7 @@ def win_rate(
     seats: int,
     deals: int,
     stack: int = STACK,
+    variant: Variant = HOLDEM,
 ) -> Estimate:
     """In big blinds per 100 hands. One of the heroes plays each deal from every seat."""
     luck = Random(1)
@@ -57,7 +68,7 @@ def win_rate(
         hero, won = heroes if callable(heroes) else luck.choice(heroes), 0.0
         for seat in range(seats):
             *_, last_turn, end = play_out(
-                cards, [*table[:seat], hero, *table[seat + 1 :]], Random(dice), stack
+                cards, [*table[:seat], hero, *table[seat + 1 :]], Random(dice), stack, variant
             )
             won += _net(last_turn, end, seat, cards, luck)
         rates.append(won / seats / BIG_BLIND * 100)
@@ -87,7 +98,7 @@ def _net(last_turn: Hand, end: Hand, seat: int, cards: Sequence[Card], luck: Ran
     """An all-in is run several times, which takes luck out and leaves the mean as it is."""
     known, ends = last_turn.board, [end]
     if seat in end.shown and len(known) < FULL_BOARD:
-        stub = cards[FULL_BOARD + 2 * len(end.players) :]
+        stub = cards[FULL_BOARD + end.variant.hole_cards * len(end.players) :]
         boards = (known + tuple(luck.sample(stub, FULL_BOARD - len(known))) for _ in range(20))
         ends += [replace(end, board=board) for board in boards]
     return statistics.fmean(finishing_stacks(end)[seat] for end in ends) - end.players[seat].start

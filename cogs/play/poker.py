@@ -10,7 +10,7 @@ from cogs.play.game_command import RANKING_CHOICES, GameCog, game_choices, invit
 from engine.games import registry
 from engine.games.game import GUEST, Options
 from engine.games.guild_settings import LONGEST_TURN, SHORTEST_TURN, GuildSettings
-from engine.games.poker.cash.holdem import Holdem
+from engine.games.poker.cash.game import CashGame
 from engine.games.poker.cash.options import BLINDS_EXAMPLE
 from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.table.seats import MOST_COMPUTERS
@@ -24,14 +24,18 @@ class Poker(GameCog):
     )
     @describe(
         game=msg("Which poker to play; /help explains each"),
-        computers=msg("Hold'em: deal at once against this many computer players, for practice"),
-        level=msg("Hold'em: how well the computers play; Normal unless you choose"),
-        buyin=msg("Hold'em: chips that each player brings, 200 or more. Leave out to practise"),
+        computers=msg(
+            "Hold'em, Omaha: deal at once against this many computer players, for practice"
+        ),
+        level=msg("Hold'em, Omaha: how well the computers play; Normal unless you choose"),
+        buyin=msg(
+            "Hold'em, Omaha: chips that each player brings, 200 or more. Leave out to practise"
+        ),
         blinds=msg(
-            "Hold'em: such as {examples}. Without it, a hundredth of the buy-in",
+            "Hold'em, Omaha: such as {examples}. Without it, a hundredth of the buy-in",
             examples=BLINDS_EXAMPLE,
         ),
-        clock=msg("Hold'em: seconds for each turn, if not the server's"),
+        clock=msg("Hold'em, Omaha: seconds for each turn, if not the server's"),
         opponent=msg("Showdown: a member to challenge"),
         ranking=msg("Showdown: how hands are ranked; category unless you choose"),
     )
@@ -62,12 +66,14 @@ class Poker(GameCog):
             opponent=GUEST if guest else None,
         )
         is_alone = computers is None and reply.place.is_private
-        if is_alone and registry.choose("poker", game, options, GuildSettings()) is Holdem:
+        chosen = registry.choose("poker", game, options, GuildSettings()) if is_alone else None
+        if chosen and issubclass(chosen, CashGame):
             raise Refused(
                 msg(
-                    'Without the option "{option}", Hold\'em needs other people, so it works only '
+                    'Without the option "{option}", {game} needs other people, so it works only '
                     "in a server.",
                     option=typed("computers"),
+                    game=chosen.short_title,
                 )
             )
         await self.start_game(reply, "poker", game, options, guest)

@@ -12,12 +12,15 @@ from engine.games.game import Options
 from engine.games.poker.table.seats import MOST_COMPUTERS
 from engine.games.poker.tournament.levels import SPEEDS
 from engine.games.poker.tournament.options import LONGEST_NAME, MOST_LATE_LEVELS, USUAL_STACK
+from engine.games.poker.variant import VARIANTS
 from engine.text.messages import msg
 from engine.text.times import START_EXAMPLES
 
+GAME_CHOICES = choices({name: variant.short_title for name, variant in VARIANTS.items()})
 SPEED_CHOICES = choices({name: speed.title for name, speed in SPEEDS.items()})
 # A league takes these too.
 OPTION_TEXTS = {
+    "game": msg("Which poker to play; Hold'em unless you choose"),
     "buyin": msg("Chips that each entry adds to the prizes. Leave out to practise"),
     "speed": msg("For eight players: turbo about 20 minutes, normal 45 (the default), slow 90"),
     "stack": msg(
@@ -32,9 +35,7 @@ _NOT_SCHEDULED = msg("I could not announce the start here, so nothing was schedu
 
 
 class Tournaments(GameCog):
-    @app_commands.command(
-        description=localized(msg("Host a Hold'em tournament for 2 to 64 players"))
-    )
+    @app_commands.command(description=localized(msg("Host a poker tournament for 2 to 64 players")))
     @describe(
         **OPTION_TEXTS,
         starts=msg(
@@ -42,12 +43,13 @@ class Tournaments(GameCog):
             examples=START_EXAMPLES,
         ),
     )
-    @app_commands.choices(speed=SPEED_CHOICES)
+    @app_commands.choices(game=GAME_CHOICES, speed=SPEED_CHOICES)
     @guarded(public=True, in_dms=False)
     async def tournament(
         self,
         reply: Reply,
         buyin: str | None = None,
+        game: str | None = None,
         speed: str | None = None,
         stack: str | None = None,
         starts: str | None = None,
@@ -58,6 +60,7 @@ class Tournaments(GameCog):
         if starts is not None and not reply.place.bot_can_post:
             raise cannot_post(reply.interaction, _NOT_SCHEDULED)
         options = Options(
+            game=game,
             buyin=buyin,
             speed=speed,
             stack=stack,

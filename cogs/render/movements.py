@@ -18,7 +18,7 @@ _REASONS = {
     "refund": msg_for("ledger", "Refund"),
     "buy-in": msg_for("ledger", "Buy-in"),
     "rebuy": msg_for("ledger", "Rebuy"),
-    "hand": msg_for("ledger", "Hold'em hand"),
+    "hand": msg_for("ledger", "Poker hand"),
     "cash-out": msg_for("ledger", "Cash-out"),
     "season": msg_for("ledger", "New season"),
     "last season": msg_for("ledger", "Counted for the last season"),

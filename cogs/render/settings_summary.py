@@ -32,7 +32,7 @@ def summary(settings: GuildSettings, note: Text) -> Layout:
         msg("Seasons: **{how}**", how=SEASONS[settings.seasons]),
         msg("Time zone: **{zone}**", zone=settings.timezone),
         msg("Casino bets: **{low} to {high}**", low=settings.min_bet, high=settings.max_bet),
-        msg("Hold'em buy-ins: **{low} to {high}**", low=LEAST_BUYIN, high=settings.max_buyin),
+        msg("Poker buy-ins: **{low} to {high}**", low=LEAST_BUYIN, high=settings.max_buyin),
         msg("On soft 17 the dealer: **hits**")
         if settings.hits_soft_17
         else msg("On soft 17 the dealer: **stands**"),

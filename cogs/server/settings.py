@@ -86,7 +86,7 @@ class ServerSettings(Cog):
         chips=msg("Whether members may play for chips"),
         min_bet=msg("The least Casino bet"),
         max_bet=msg("The largest Casino bet"),
-        max_buyin=msg("The largest Hold'em buy-in"),
+        max_buyin=msg("The largest poker buy-in"),
         hits_soft_17=msg("Whether the Casino dealer hits a soft 17"),
         turn_seconds=msg("How long a turn lasts at a shared table"),
         hints=msg("Whether Hint and Review are offered"),

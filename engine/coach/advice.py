@@ -25,9 +25,12 @@ def _drafts(question: Question) -> Iterable[Text]:
         return [blackjack_hint(question)]
     if isinstance(question, Review):
         return review_drafts(question)
-    from engine.coach.poker import hint, review  # these load NumPy
+    from engine.coach.poker import hint, odds_only, review  # these load NumPy
 
     if isinstance(question, HoldemQuestion):
-        return [hint.holdem_hint(question)]
+        has_strategy = question.hand.variant.has_strategy
+        return [hint.holdem_hint(question) if has_strategy else odds_only.hint(question)]
     assert isinstance(question, HoldemReview)
-    return review.review_drafts(question)
+    if question.hand.variant.has_strategy:
+        return review.review_drafts(question)
+    return odds_only.review_drafts(question)

@@ -10,6 +10,7 @@ from engine.games.blackjack.simple.game import Simple
 from engine.games.game import Game, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.cash.holdem import Holdem
+from engine.games.poker.cash.omaha import Omaha
 from engine.games.poker.showdown.game import Showdown
 from engine.games.poker.tournament.game import Tournament
 from engine.text.errors import Refused
@@ -20,7 +21,8 @@ _REGISTERED: tuple[type[Game], ...] = (
     Classroom,
     Casino,
     Showdown,
-    Holdem,
+    Holdem,  # before Omaha, so that it is the game that a buy-in implies
+    Omaha,
     Tournament,
 )
 GAMES: Mapping[str, type[Game]] = {game.name: game for game in _REGISTERED}

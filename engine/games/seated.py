@@ -66,6 +66,10 @@ class SeatedGame(Game, frozen=True, kw_only=True):
 
     # Someone who asks for a new table is first offered those that take a joiner.
 
+    def is_like(self, other: Game) -> bool:
+        """Whether someone who asked for `other` would get the same game here."""
+        return other.name == self.name
+
     def takes_joiner(self, player: int) -> bool:
         return False
 

@@ -7,7 +7,7 @@ from engine.games.game import Context, Options
 from engine.games.guild_settings import LEAST_BET
 from engine.games.poker.table.options import COMPUTERS_ARE_PRACTICE
 from engine.games.poker.tournament.league import Terms, moved, skipped
-from engine.games.poker.tournament.options import read_speed, read_stack
+from engine.games.poker.tournament.options import read_speed, read_stack, read_variant
 from engine.store import guild_settings, leagues, moderation_log
 from engine.store.db.connection import Connection
 from engine.store.leagues import League, LeaguePost
@@ -198,6 +198,7 @@ def _terms(terms: Terms, given: Options, context: Context) -> Terms:
         terms = replace(terms, buyin=buyin)
     terms = replace(
         terms,
+        variant_name=terms.variant_name if given.game is None else read_variant(given),
         stack=terms.stack if given.stack is None else read_stack(given, context),
         speed=terms.speed if given.speed is None else read_speed(given),
         late=terms.late if given.late is None else given.late,

@@ -37,15 +37,15 @@ def running_tables(db: Connection, place: Place, member: Member, wanted: Game) -
         return None
     if not (options := wanted.options()):
         return None
-    offers = tuple(islice(_offers(db, place, member, wanted.name), _MOST_OFFERED))
+    offers = tuple(islice(_offers(db, place, member, wanted), _MOST_OFFERED))
     return Running(offers, type(wanted), options) if offers else None
 
 
-def _offers(db: Connection, place: Place, member: Member, game: str) -> Iterator[Offer]:
+def _offers(db: Connection, place: Place, member: Member, wanted: Game) -> Iterator[Offer]:
     for table_id in live_tables.ids_in_channel(db, place.channel_id):
         with suppress(Damaged):
             table = live_tables.load(db, table_id, lock=False)
-            if not (table and table.game.name == game and isinstance(table.game, SeatedGame)):
+            if not (table and isinstance(table.game, SeatedGame) and table.game.is_like(wanted)):
                 continue
             live_tables.load_former_players(db, table, NEWCOMER)
             player = table.player_of(member.user_id)

@@ -16,7 +16,7 @@ _SUBCOMMANDS = {
     "compare": "judge two poker hands",
     "odds": "work out the best blackjack move, or poker hands' chances",
     "verify": "check the proof of a deal",
-    "replay": "replay Hold'em hand histories (PokerStars or PHH)",
+    "replay": "replay Hold'em and Omaha hand histories (PokerStars or PHH)",
     "advise": "give Hard's moves, or the coach's answer, in Hold'em hands that stop at a decision",
     "audit": "check every wallet and stake against the ledger",
     "migrate": "create or upgrade the database",

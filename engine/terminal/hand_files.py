@@ -23,7 +23,7 @@ def add_file_arguments(parser: argparse.ArgumentParser, in_json: str) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="no-limit Hold'em hands, as PokerStars' text or PHH; - is standard input",
+        help="poker hands, as PokerStars' text or PHH; - is standard input",
     )
     json_help = f"print each hand's {in_json}, one object a line"
     parser.add_argument("--json", action="store_true", help=json_help)

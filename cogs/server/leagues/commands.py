@@ -14,7 +14,7 @@ from cogs.app.translator import describe, localized
 from cogs.interactions import custom_ids
 from cogs.interactions.posting_permissions import cannot_post
 from cogs.interactions.reply import Reply
-from cogs.play.tournament import OPTION_TEXTS, SPEED_CHOICES
+from cogs.play.tournament import GAME_CHOICES, OPTION_TEXTS, SPEED_CHOICES
 from cogs.records.membership import Membership
 from cogs.render.components import Layout, TextMessage, panel
 from cogs.render.league_standings import standings_csv
@@ -81,7 +81,7 @@ class Leagues(Cog):
 
     @league.command(description=localized(msg("Start a weekly league in this channel")))
     @describe(**_TERMS)
-    @app_commands.choices(speed=SPEED_CHOICES)
+    @app_commands.choices(game=GAME_CHOICES, speed=SPEED_CHOICES)
     @guarded(public=True)
     async def start(
         self,
@@ -89,6 +89,7 @@ class Leagues(Cog):
         name: Range[str, 1, LONGEST_NAME],
         when: str,
         buyin: str | None = None,
+        game: str | None = None,
         speed: str | None = None,
         stack: str | None = None,
         late: Range[int, 0, MOST_LATE_LEVELS] | None = None,
@@ -105,12 +106,13 @@ class Leagues(Cog):
         league=_WHICH,
         **_TERMS
         | {
+            "game": msg("Which poker to play; /help explains each"),
             "buyin": msg("Chips that each entry adds to the prizes, or 0 to practise"),
             "role": msg("A role for the league's champion, or @everyone for none"),
             "here": msg("Move the league to this channel"),
         },
     )
-    @app_commands.choices(speed=SPEED_CHOICES)
+    @app_commands.choices(game=GAME_CHOICES, speed=SPEED_CHOICES)
     @guarded()
     async def change(
         self,
@@ -119,6 +121,7 @@ class Leagues(Cog):
         name: Range[str, 1, LONGEST_NAME] | None = None,
         when: str | None = None,
         buyin: str | None = None,
+        game: str | None = None,
         speed: str | None = None,
         stack: str | None = None,
         late: Range[int, 0, MOST_LATE_LEVELS] | None = None,
@@ -268,6 +271,7 @@ def _command(reply: Reply) -> LeagueCommand:
         when=given.when,
         options=Options(
             name=given.name and tidy_name(given.name),
+            game=given.game,
             buyin=given.buyin,
             speed=given.speed,
             stack=given.stack,

@@ -9,6 +9,7 @@ from cogs.render.markdown import channel_list, date_and_time, heading, plain, re
 from cogs.render.names import member_name
 from engine.games.common import JOIN
 from engine.games.poker.tournament.levels import SPEEDS
+from engine.games.poker.variant import VARIANTS
 from engine.games.screen import Style
 from engine.store.league_standings import LeagueStanding
 from engine.store.leagues import League, LeaguePost
@@ -33,7 +34,12 @@ def terms_panel(league: League, next_at: float | None, *notes: Text | None) -> L
     where = msg("Each lobby opens a day ahead, in {channel}.")
     lines = (
         joined(
-            " · ", stakes, stack, SPEEDS[terms.speed].title, computers if terms.computers else None
+            " · ",
+            VARIANTS[terms.variant_name].short_title,
+            stakes,
+            stack,
+            SPEEDS[terms.speed].title,
+            computers if terms.computers else None,
         ),
         late if terms.late else None,
         where.fill(channel=channel_list((league.channel_id,))),

@@ -1,1 +1,1 @@
-"""Hold'em hints, reviews and odds."""
+"""Poker hints, reviews and odds."""

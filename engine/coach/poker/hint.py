@@ -36,15 +36,29 @@ def holdem_hint(question: HoldemQuestion) -> Text:
     figures = figures_for(hand, seat, question.field, analysis)
     cards = known_cards(hand, seat)
     hole, board = cards[:2], cards[2:]
-    if board:
-        held = msg("You hold {cards}: {hand}.", cards=hand_text(hole), hand=describe(cards))
-    else:
-        held = msg("You hold {cards}.", cards=hand_text(hole))
     is_final = analysis is not None and analysis.figures is not None
     equity = _equity(hand, seat, figures, is_final=is_final)
     price = _price(question, analysis, figures)
-    odds = joined("\n", held, equity, price, _outs(hole, board))
+    odds = joined("\n", held_text(hand, seat), equity, price, _outs(hole, board))
     return joined("\n\n", _moves(question, analysis, figures), odds)
+
+
+def held_text(hand: Hand, seat: int) -> Text:
+    cards = hand_text(hand.players[seat].hole)
+    if not hand.board:
+        return msg("You hold {cards}.", cards=cards)
+    return msg("You hold {cards}: {hand}.", cards=cards, hand=describe(known_cards(hand, seat)))
+
+
+def pot_odds_text(hand: Hand, seat: int) -> Text:
+    if not (call := hand.to_call(seat)):
+        return msg("**Pot odds: nothing to call.**")
+    return msg(
+        "**Pot odds: {share}**, calling {call} to win {pot}.",
+        share=chance(pot_odds(hand, seat), 0),
+        call=call,
+        pot=hand.winnable(seat),
+    )
 
 
 def _moves(question: HoldemQuestion, analysis: Analysis | None, figures: Figures) -> Text:
@@ -83,14 +97,9 @@ def _equity(hand: Hand, seat: int, figures: Figures, *, is_final: bool) -> Text:
 def _price(question: HoldemQuestion, analysis: Analysis | None, figures: Figures) -> Text:
     hand, seat = question.hand, question.seat
     call, pot, for_chips = hand.to_call(seat), hand.winnable(seat), pot_odds(hand, seat)
+    odds = pot_odds_text(hand, seat)
     if not call:
-        return msg("**Pot odds: nothing to call.**")
-    odds = msg(
-        "**Pot odds: {share}**, calling {call} to win {pot}.",
-        share=chance(for_chips, 0),
-        call=call,
-        pot=pot,
-    )
+        return odds
     needed, differs = chance(figures.needed, 0), figures.needed - for_chips
     adjusted = None
     if question.field and differs > _NOTICEABLE:

@@ -20,6 +20,8 @@ from engine.text.messages import Text, Verbatim, bold, joined, msg, plural
 _MOST_JUDGED = 12  # the latest decisions, so that a war of raises is bounded work
 _RARE = 10  # percent
 _MOST_PRICED = 4  # of those that the coach would not make
+NO_DECISION = msg("You had no decision to make in that hand, so there is nothing to review.")
+TIMED_OUT = msg("⏳ {move} was played for you, as you were away or out of time.")
 NOT_BY_RESULTS = msg(
     "Moves are judged by what you could see and a guess at your rivals' hands, not by how the "
     "hand turned out."
@@ -39,7 +41,7 @@ def review_drafts(review: HoldemReview) -> Iterator[Text]:
     """The review, and then without more and more of its last entries."""
     verdicts, skipped = _verdicts(review)
     if not verdicts:
-        yield msg("You had no decision to make in that hand, so there is nothing to review.")
+        yield NO_DECISION
         return
     mistakes = sorted((v for v in verdicts if v.kind == "mistake"), key=lambda v: -v.cost)
     others = (verdict for verdict in verdicts if verdict.kind != "mistake")
@@ -100,21 +102,22 @@ def _verdicts(review: HoldemReview) -> tuple[list[Verdict], int]:
 
 
 def entry(verdict: Verdict, field: Field | None) -> Text:
-    hand = verdict.hand
+    return joined("\n", spot_text(verdict.hand, verdict.move.seat), _judgement(verdict, field))
+
+
+def spot_text(hand: Hand, seat: int) -> Text:
     street = joined(
         " ", bold(STREETS[len(hand.board)]), Verbatim(hand_text(hand.board)) if hand.board else None
     )
-    if owed := hand.to_call(verdict.move.seat):
-        spot = msg("{street}, pot {pot}, {chips} to call", street=street, pot=hand.pot, chips=owed)
-    else:
-        spot = msg("{street}, pot {pot}", street=street, pot=hand.pot)
-    return joined("\n", spot, _judgement(verdict, field))
+    if owed := hand.to_call(seat):
+        return msg("{street}, pot {pot}, {chips} to call", street=street, pot=hand.pot, chips=owed)
+    return msg("{street}, pot {pot}", street=street, pot=hand.pot)
 
 
 def _judgement(verdict: Verdict, field: Field | None) -> Text:
     move, analysis = move_text(verdict.move), verdict.analysis
     if analysis is None:
-        return msg("⏳ {move} was played for you, as you were away or out of time.", move=move)
+        return TIMED_OUT.fill(move=move)
     if verdict.kind == "right":
         return msg("✓ You: {move}", move=move)
     best = likeliest(analysis.mix)

@@ -1,1 +1,1 @@
-"""Poker: the rankings, Compare, Showdown and Hold'em."""
+"""Poker: the rankings, Compare, Showdown, Hold'em and Omaha."""

@@ -1,4 +1,4 @@
-"""What a first game of Hold'em needs: the hand rankings, and how a hand goes."""
+"""What a first game needs: the hand rankings, and how a hand goes."""
 
 from engine.cards.card import hand_text
 from engine.cards.reader import read_cards
@@ -39,22 +39,43 @@ HAND_RANKINGS = joined(
         ),
     ),
 )
-HOLDEM_GUIDE = joined(
-    "\n",
-    bold(msg("A hand of Hold'em")),
-    msg("1. The two players after the button 🔘 must bet: the **blinds**."),
+
+
+def _guide(title: Text, dealt: Text, showdown: Text, largest_bet: Text) -> Text:
+    return joined(
+        "\n",
+        bold(title),
+        msg("1. The two players after the button 🔘 must bet: the **blinds**."),
+        dealt,
+        msg(
+            "3. Five shared cards come: three (**flop**), one (**turn**) and one (**river**), with "
+            "betting after each."
+        ),
+        showdown,
+        Verbatim(""),  # or Discord would indent what follows, as part of the list
+        msg("**Check** passes, if nobody has bet."),
+        msg("**Call** matches the bet."),
+        msg("**Raise** bets more, which the others must match."),
+        msg("**Fold** gives up the hand."),
+        largest_bet,
+    )
+
+
+_ALL_IN = msg("**All-in** bets all your chips. You can win that much from each player.")
+HOLDEM_GUIDE = _guide(
+    msg("A hand of Hold'em"),
     msg("2. You get two cards that only you see. Everyone bets in turn."),
-    msg(
-        "3. Five shared cards come: three (**flop**), one (**turn**) and one (**river**), with "
-        "betting after each."
-    ),
     msg(
         "4. The best five of your seven cards win the **pot**. So does the last player not to fold."
     ),
-    Verbatim(""),  # or Discord would indent what follows, as part of the list
-    msg("**Check** passes, if nobody has bet."),
-    msg("**Call** matches the bet."),
-    msg("**Raise** bets more, which the others must match."),
-    msg("**Fold** gives up the hand."),
-    msg("**All-in** bets all your chips. You can win that much from each player."),
+    _ALL_IN,
+)
+OMAHA_GUIDE = _guide(
+    msg("A hand of Omaha"),
+    msg("2. You get four cards that only you see. Everyone bets in turn."),
+    msg(
+        "4. The best hand of **exactly two** own cards and three shared ones wins the **pot**. So "
+        "does the last player not to fold."
+    ),
+    joined("\n", _ALL_IN, msg("**Pot** is the most that you may bet, even to go all-in.")),
 )

@@ -75,6 +75,14 @@ def describe(cards: Sequence[Card], ranking: str = "standard") -> Text:
     return _HANDS[category].fill(**{place: _PLURALS[group] for place, group in groups})
 
 
+def describe_best_two(hole: Sequence[Card]) -> Text:
+    """Before the flop, of cards of which only two can play: the highest pair, or card."""
+    values = list(map(value, hole))
+    if paired := [each for each in values if values.count(each) > 1]:
+        return _HANDS["pair"].fill(first=_PLURALS[max(paired)])
+    return _HANDS["high card"].fill(high=value_name(max(values)))
+
+
 def describe_hole(hole: Sequence[Card]) -> Text:
     """Two cards before the flop, such as "Ace-King, suited"."""
     high, low = sorted(map(value, hole), reverse=True)

@@ -73,6 +73,13 @@ def best_rank(cards: Iterable[Card]) -> Rank:
     return rank_of_bits(card_bits(cards))
 
 
+@lru_cache(_REMEMBERED)  # a screen asks for each hand several times
+def two_and_three(hole: tuple[Card, ...], board: tuple[Card, ...]) -> tuple[Card, ...]:
+    """The best five of exactly two hole cards and three of the board. Before the flop, the hole."""
+    fives = (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
+    return max(fives, key=best_rank, default=hole)
+
+
 def best_five(cards: Sequence[Card]) -> list[Card]:
     """In the order that they are read: the largest group first, and a wheel's ace last."""
     five = max(combinations(cards, 5), key=best_rank)

@@ -6,7 +6,10 @@ from engine.terminal.commands import odds_blackjack, odds_poker
 
 _GAMES = {
     "blackjack": (odds_blackjack, "the best move, and the value of each legal one"),
-    "poker": (odds_poker, "how often each Hold'em hand wins, over every board that can come"),
+    "poker": (
+        odds_poker,
+        "how often each poker hand wins, over every board that can come",
+    ),
 }
 
 

@@ -31,10 +31,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seats", type=int, metavar="N", help="Classroom, Casino: 1 to 5 players at this keyboard")
     add("--bet", metavar="CHIPS", help="Casino: the practice bet")
     add("--ranking", type=_word, choices=RANKINGS, help="Showdown: how hands are ranked")
-    add("--buyin", metavar="CHIPS", help="Hold'em without computers: the practice stack")
-    add("--blinds", metavar="SMALL/BIG", help="Hold'em: such as 5/10")
-    add("--computers", type=int, metavar="N", help="Hold'em, Tournament: 1 to 7 computer players")
-    add("--level", type=_word, choices=LEVELS, help="Hold'em: how well the computers play")
+    add("--buyin", metavar="CHIPS", help="Hold'em, Omaha: without computers, the practice stack")
+    add("--blinds", metavar="SMALL/BIG", help="Hold'em, Omaha: such as 5/10")
+    add(
+        "--computers",
+        type=int,
+        metavar="N",
+        help="Hold'em, Omaha, Tournament: 1 to 7 computer players",
+    )
+    add("--level", type=_word, choices=LEVELS, help="Hold'em, Omaha: how well the computers play")
     add("--speed", type=_word, choices=SPEEDS, help="Tournament: how fast blinds rise")
     add("--stack", metavar="CHIPS", help="Tournament: what each player starts with")
     add("--top", default="", metavar="CARDS", help='the first cards to deal, such as "AS KH 5D"')
@@ -53,6 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         level=arguments.level,
         speed=arguments.speed,
         stack=arguments.stack,
+        game=arguments.game if arguments.family == "tournament" else None,
         top=read_cards(arguments.top),
     )
     rules = choose(arguments.family, _named_game(arguments), options, GuildSettings())
@@ -66,10 +72,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _named_game(arguments: argparse.Namespace) -> str | None:
     if arguments.family == "tournament":
-        if arguments.rules or arguments.game or arguments.computers is None:
-            raise CommandError(
-                "A tournament here takes --computers, and neither --rules nor --game."
-            )
+        if arguments.rules or arguments.computers is None:
+            raise CommandError("A tournament here takes --computers, and no --rules.")
         return None
     flag, other = ("rules", "game") if arguments.family == "blackjack" else ("game", "rules")
     if getattr(arguments, other):

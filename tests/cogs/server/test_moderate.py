@@ -50,7 +50,7 @@ async def test_chips_fed_by_a_second_account_are_seen_taken_back_and_both_barred
     await bob.act("Fold")
 
     ledger = (await moderator.run("moderate ledger", member=alice)).refusal
-    assert "**+1,499 at the table** · Hold'em hand" in ledger
+    assert "**+1,499 at the table** · Poker hand" in ledger
     assert "With Bob **-1,499**" in ledger
     assert f"Bob `{bob.id}`" in ledger
     assert not set("♠♥♦♣") & set(ledger)

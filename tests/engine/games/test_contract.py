@@ -56,9 +56,10 @@ SAMPLES = {
     "starts": ["2h"],
     "late": [2],
     "name": ["Friday"],
+    "game": ["omaha"],
 }
 # These change little, so they are given all together or not at all.
-TOGETHER = {"speed", "stack", "name", "late", "starts"}
+TOGETHER = {"speed", "stack", "name", "late", "starts", "game"}
 # One table is played in each: an ordinary server, a direct message, and so on.
 PLACES = [{}, {"chips": None}, {"settings": GuildSettings(hits_soft_17=True, hints=False)}, {}]
 

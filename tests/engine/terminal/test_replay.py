@@ -104,7 +104,7 @@ def test_a_straddle_sets_the_price_and_acts_last():
         (history(f"{DEALT}, p3 cbr lots"), 'must be a number, not "lots"'),
         (history(f"{DEALT}, p3 cbr {'9' * 5000}"), "must be a known number"),
         (history(f"{DEALT}, p4 f"), "The players are p1 to p3"),
-        (history(f"{DEALT}, p3 sd"), "not an action of no-limit"),
+        (history(f"{DEALT}, p3 sd"), "not an action of Hold'em No Limit"),
         (history(f"{DEALT}, p3 sm"), "betting is not finished"),
         (history(f"{DEALT}, d db 2c3d8h"), "betting is not finished"),
         (history(f"{DEALT}, p3 f, p1 f, p2 cc"), "Action 6, .* The hand is over"),

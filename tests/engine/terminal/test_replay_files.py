@@ -163,7 +163,7 @@ def test_a_table_in_a_file_of_one_hand_is_not_a_second(replay):
     ("bad", "cause"),
     [
         (history(f"{DEALT}, p1 f"), 'Action 4, "p1 f"'),
-        (history(variant="'PO'"), 'The variant is "PO"'),
+        (history(variant="'FO/8'"), 'The variant is "FO/8"'),
         ("", "The field variant is missing"),
         ("variant = 'NT'\nantes = oops\n", "(at line 11, column 9)"),
         ("actions = ['p1 f',\n", "not a PHH file"),

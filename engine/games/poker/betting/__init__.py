@@ -1,1 +1,1 @@
-"""One hand of no-limit Hold'em: its betting, its pots and its story."""
+"""One hand of flop poker: its betting, its pots and its story."""

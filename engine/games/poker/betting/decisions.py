@@ -36,6 +36,18 @@ def _before_the_betting(hand: Hand, first: int) -> Hand:
     ]
     holes = [player.hole for player in hand.players]
     opened = Hand.open(
-        starts, holes, blinds, hand.min_bet, antes=antes, matched_antes=not hand.dead
+        starts,
+        holes,
+        blinds,
+        hand.min_bet,
+        antes=antes,
+        matched_antes=not hand.dead,
+        variant=hand.variant,
     )
-    return replace(opened, actor=first)
+    return replace(
+        opened,
+        actor=first,
+        missing_blind=hand.missing_blind,
+        short_blinds=hand.short_blinds,
+        antes_count=hand.antes_count,
+    )

@@ -64,6 +64,10 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
     full_raise: int  # the last full bet or raise on this street
     price: int = 0  # the bet to match
     dead: int = 0  # antes that go to the main pot whoever paid them
+    # Before the flop, a pot limit counts the blinds as if both were posted in full, and no ante.
+    missing_blind: int = 0  # a small blind that nobody posted
+    short_blinds: int = 0  # what the posters lacked
+    antes_count: bool = False  # as some sites have it
     board: Cards = ()
     actor: int | None = None
     moves: tuple[Move, ...] = ()
@@ -79,10 +83,13 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         antes: Sequence[int] = (),
         matched_antes: bool = False,
         variant: Variant = HOLDEM,
+        small_blind: int | None = None,
+        antes_count: bool = False,
     ) -> Self:
         """Post each seat's ante and blind. A negative blind is a newcomer's, out of position.
 
         With `matched_antes`, a seat that is short of its ante wins only as much of the others'.
+        `small_blind` is the table's, for a hand without one. It is half of the big unless given.
         """
         players = (
             PlayerInHand(hole=h, start=s, stack=s) for h, s in zip(holes, stacks, strict=True)
@@ -100,6 +107,15 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
         posting = sorted(range(len(blinds)), key=lambda seat: blinds[seat])
         for seat in posting:
             hand = hand._post(seat, "blind", abs(blinds[seat]))
+        if variant.pot_limit:
+            small = min_bet // 2 if small_blind is None else small_blind
+            posts = zip(blinds, hand.players, strict=True)
+            hand = replace(
+                hand,
+                missing_blind=small if sum(blind > 0 for blind in blinds) == 1 else 0,
+                short_blinds=sum(blind - player.bet for blind, player in posts if blind > 0),
+                antes_count=antes_count,
+            )
         # The price is the whole big blind, even if its seat could not pay that much.
         return replace(hand, price=max(map(abs, blinds)))._open_betting(after=posting[-1])
 
@@ -178,7 +194,11 @@ class Hand(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def pot_raise(self, share: float) -> int:
         """The total that calls, and then raises by this share of the pot."""
-        return self.price + int(share * (self.pot + self.to_call(self._turn())))
+        pot = self.pot
+        if self.variant.pot_limit and not self.board:
+            pot = pot if self.antes_count else sum(player.bet for player in self.players)
+            pot += self.missing_blind + self.short_blinds
+        return self.price + int(share * (pot + self.to_call(self._turn())))
 
     def fold(self) -> Self:
         seat = self._turn()

@@ -84,7 +84,7 @@ def rules(game: CashState, player: int, context: Context) -> Iterator[Rule]:
             yield MY_CARDS, None
         return
     yield from last_hand_rules(game.table, player, context)
-    for choice in result_buttons(hints=context.settings.hints):
+    for choice in result_buttons(hints=game.variant.judges_moves(context.settings)):
         yield choice, None if game.night.of(player).played else NO_HAND_YET
     yield from ((choice, None) for choice in _MENUS)
     if hosts:

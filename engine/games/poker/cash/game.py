@@ -1,7 +1,7 @@
 """A cash game as a Game: each choice, and each timeout, as a change to it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar, Self
+from typing import Self
 
 import msgspec
 
@@ -22,7 +22,6 @@ from engine.games.poker.table import moves
 from engine.games.poker.table.choices import NEXT
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import NO_PROOF, HandView, hand_results
-from engine.games.poker.variant import Variant
 from engine.games.results import Result
 from engine.games.screen import Choice, Screen
 from engine.games.seated import Announcement, Rule
@@ -36,7 +35,6 @@ PAUSE_SECONDS = 30 * 60  # at most
 class CashGame(CashState, frozen=True, kw_only=True):
     """A game of this kind supplies its `variant` and its words, as `holdem.py` does."""
 
-    variant: ClassVar[Variant]
     family = "poker"
     new_label = msg_for("button", "New table")
     view_type = HandView

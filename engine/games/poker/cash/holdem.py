@@ -2,7 +2,7 @@
 
 from engine.games.poker.cash.game import CashGame
 from engine.games.poker.variant import HOLDEM
-from engine.text.messages import msg, msg_for
+from engine.text.messages import msg
 
 
 class Holdem(CashGame, frozen=True, kw_only=True, tag="holdem"):
@@ -10,7 +10,7 @@ class Holdem(CashGame, frozen=True, kw_only=True, tag="holdem"):
     variant = HOLDEM
     hand_title = msg("Hold'em · hand {number} · blinds {small}/{big}")
     title = msg("No-limit Hold'em")
-    short_title = msg_for("game", "Hold'em")
+    short_title = HOLDEM.short_title
     rule = msg("A typed raise is the total that you raise to.")
     summary = msg(
         "Two to eight players each get two private cards and share five, with a round of betting "

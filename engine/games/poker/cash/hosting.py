@@ -46,7 +46,7 @@ def host_choices(game: CashState, player: int, context: Context) -> Iterator[Cho
         yield replace(END, confirm=msg("End the night now, and pay everyone?"))
     if not game.staked and not game.is_full:
         yield ADD_COMPUTER
-    if game.staked and context.settings.hints:
+    if game.staked and game.variant.judges_moves(context.settings):
         yield controls.ODDS_ONLY if game.hints_give_moves else controls.FULL_HINTS
     if game.unlisted and context.others_present:
         yield INVITE

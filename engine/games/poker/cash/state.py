@@ -9,11 +9,13 @@ from engine.games.poker.cash.orbit import Orbit
 from engine.games.poker.table.deal import Owner, people
 from engine.games.poker.table.seats import MOST_SEATS
 from engine.games.poker.table.state import PokerTable
+from engine.games.poker.variant import Variant
 from engine.games.seated import SeatedGame
 from engine.text.messages import Message
 
 
 class CashState(SeatedGame, frozen=True, kw_only=True):
+    variant: ClassVar[Variant]
     hand_title: ClassVar[Message]  # for chips; given {number}, {small} and {big}
 
     table: PokerTable

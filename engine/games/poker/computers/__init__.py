@@ -1,1 +1,1 @@
-"""Hold'em's computer players."""
+"""The computer players."""

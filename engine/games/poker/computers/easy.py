@@ -1,4 +1,4 @@
-"""The Easy level: a few rules of thumb, in four styles."""
+"""Hold'em's Easy level: a few rules of thumb, in four styles."""
 
 import math
 from typing import NamedTuple
@@ -51,12 +51,19 @@ def play_by_style(hand: Hand, style: PlayStyle, roll: float, size: float) -> Han
         stays, raises = _after_the_flop(seen, style, roll)
     else:
         stays, raises = _before_the_flop(seen, style, roll)
-    if raises and (allowed := hand.raises()):
-        total = hand.pot_raise(style.sizing * (0.8 + 0.4 * size))
-        total = max(allowed[0], total - total % max(1, hand.min_bet // 2))
-        # A raise that would leave almost nothing behind goes all-in.
-        return hand.raise_to(allowed[-1] if total > 0.7 * allowed[-1] else total)
+    if raises and hand.raises():
+        return raised_by(hand, style.sizing * (0.8 + 0.4 * size))
     return hand.call() if stays or not seen.to_call else hand.fold()
+
+
+def raised_by(hand: Hand, share: float) -> Hand:
+    """By about this share of the pot, to a round total."""
+    assert hand.actor is not None
+    allowed, total = hand.raises(), hand.pot_raise(share)
+    total = max(allowed[0], total - total % max(1, hand.min_bet // 2))
+    # A raise that would leave almost nothing behind goes all-in, or as near as the limit allows.
+    is_most = total > min(allowed[-1], 0.7 * hand.players[hand.actor].reach)
+    return hand.raise_to(allowed[-1] if is_most else total)
 
 
 def _situation(hand: Hand, seat: int) -> Situation:

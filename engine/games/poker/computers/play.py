@@ -21,7 +21,7 @@ LEVELS: Mapping[Level, Text] = {
 
 
 class Computer(NamedTuple):
-    style: PlayStyle  # at Easy
+    style: PlayStyle  # at Easy, and at Normal too where there is no trained strategy
     leaning: Leaning  # at Normal
 
 
@@ -40,6 +40,11 @@ COMPUTERS = {
 def take_turn(hand: Hand, name: str, level: Level, secret: str, field: Field | None = None) -> Hand:
     """Play for the actor. `secret` seeds the random choices, which nobody may foresee."""
     noise = noise_for(hand, secret)
+    if not hand.variant.has_strategy:
+        from engine.games.poker.computers.by_equity import SKILLS, play_by_equity  # loads NumPy
+
+        style = STYLES["solid"] if level == "hard" else COMPUTERS[name].style
+        return play_by_equity(hand, SKILLS[level], style, noise)
     if level == "easy":
         return play_by_style(hand, COMPUTERS[name].style, noise[0] / 256, noise[1] / 256)
     from engine.games.poker.computers.levels import hard_mix, normal_mix  # loads NumPy

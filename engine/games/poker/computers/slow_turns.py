@@ -1,4 +1,4 @@
-"""Let a caller have computers' slow turns worked out elsewhere, and then try its step again."""
+"""Let a caller have slow work, such as a computer's turn, done elsewhere, and then try again."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager

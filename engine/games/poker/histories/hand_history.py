@@ -51,7 +51,12 @@ class HandHistory(NamedTuple):
         return hand
 
     def at_decision(self) -> Hand:
-        """The hand at the turn of a player whose cards are known."""
+        """The hand at the turn of a player whose cards are known, and who can be advised."""
+        if not self.hand.variant.has_strategy:
+            raise CommandError(
+                f"This hand is {self.hand.variant.pokerstars_name}, for which there is no strategy "
+                "to advise from. replay and odds take it."
+            )
         if isinstance(self.decision, str):
             raise CommandError(self.decision)
         hand = self.decision or self.hand

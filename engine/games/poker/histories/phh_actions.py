@@ -62,14 +62,15 @@ def _act(hand: Hand, words: list[str], unit: Unit) -> Hand:
             return _raise_to(_in_turn(hand, player), unit.chips(read_written_amount(amount)), unit)
         case [player, "sm", *cards]:
             return _show_or_muck(idle_check(hand), _seat(hand, player), cards)
-    raise CommandError("That is not an action of no-limit Hold'em.")
+    raise CommandError(f"That is not an action of {hand.variant.pokerstars_name}.")
 
 
 def _raise_to(hand: Hand, total: int, unit: Unit) -> Hand:
     # The rules would refuse it too, but in chips and not in the file's units.
     if hand.actor is not None and (allowed := hand.raises()) and total not in allowed:
         least, most = unit.text(allowed[0]), unit.text(allowed[-1])
-        if hand.players[hand.actor].start == unit.bottomless:
+        player = hand.players[hand.actor]
+        if player.start == unit.bottomless and player.reach in allowed:
             raise CommandError(f"A bet or raise here is to at least {least}.")
         raise CommandError(f"A bet or raise here is to between {least} and {most}.")
     return hand.raise_to(total)

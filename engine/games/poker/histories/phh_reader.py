@@ -8,7 +8,7 @@ from engine.games.poker.betting.hand import Hand
 from engine.games.poker.histories.hand_history import MOST_ACTIONS, MOST_PLAYERS, HandHistory
 from engine.games.poker.histories.phh_actions import action_words, play_actions
 from engine.games.poker.histories.phh_toml import load_toml
-from engine.games.poker.histories.phh_writer import LIVE_ANTES, by_position
+from engine.games.poker.histories.phh_writer import LIVE_ANTES, SMALL_BLIND, by_position
 from engine.games.poker.histories.units import Amount, Unit, checked_amount, read_written_amount
 from engine.games.poker.variant import VARIANTS, Variant
 from engine.text.errors import CommandError
@@ -37,8 +37,9 @@ def read_history(text: str, first_line: int = 1, *, has_header: bool = False) ->
     matched = fields.get("ante_trimming_status", False)
     if not isinstance(matched, bool):
         raise CommandError(f"ante_trimming_status is {quote(matched)}, not true or false.")
+    small = _positive(fields[SMALL_BLIND], SMALL_BLIND) if SMALL_BLIND in fields else 0
     actions = _actions(fields)
-    unit = Unit.fitting([*filter(None, stacks), *antes, *blinds, min_bet, *_bets(actions)])
+    unit = Unit.fitting([*filter(None, stacks), *antes, *blinds, min_bet, small, *_bets(actions)])
     posted, dead = (by_position(list(map(unit.chips, each))) for each in (blinds, antes))
     for seat in range(count) if LIVE_ANTES in fields else ():
         if seat + 1 in _list(fields, LIVE_ANTES) and not posted[seat]:
@@ -52,6 +53,8 @@ def read_history(text: str, first_line: int = 1, *, has_header: bool = False) ->
         antes=dead,
         matched_antes=matched,
         variant=variant,
+        small_blind=unit.chips(small) or None,
+        antes_count=True,
     )
     names, number = _names(fields, count), fields.get("hand")
     hand, has_shows = play_actions(opening, actions, unit)

@@ -9,8 +9,9 @@ from engine.games.poker.betting.pots import stacks_after
 from engine.games.poker.histories.cards import cards_text
 from engine.games.poker.histories.hand_history import HandHistory
 
-# A field of our own: the players, from 1, whose ante was a live post.
-LIVE_ANTES = "_live_antes"
+# Fields of our own:
+LIVE_ANTES = "_live_antes"  # the players, from 1, whose ante was a live post
+SMALL_BLIND = "_small_blind"  # one that nobody posted, and that a pot limit counts
 
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "bet": "cbr", "raise": "cbr"}
 
@@ -23,11 +24,14 @@ def by_position(amounts: Sequence[int]) -> list[int]:
 def write_phh(history: HandHistory) -> str:
     hand, seats = history.hand, range(len(history.names))
     antes = [sum(m.amount for m in hand.moves if (m.seat, m.verb) == (s, "ante")) for s in seats]
-    blinds = [max(0, blind) for blind in history.blinds]
+    # A post raises a pot limit before its owner's turn, so there it stays a negative blind.
+    blinds = [blind if hand.variant.pot_limit else max(0, blind) for blind in history.blinds]
     played = [move for move in hand.moves if move.verb in _CODES]
     live_antes = []
     # PHH has no post out of position. One that was given up is an ante, and any other a call.
-    if posts := {seat: -blind for seat, blind in enumerate(history.blinds) if blind < 0}:
+    if posts := {
+        seat: -blind for seat, blind in enumerate(history.blinds) if blind != blinds[seat]
+    }:
         first_moves = {move.seat: move for move in reversed(played) if not move.street}
         lost = [seat for seat in posts if seat in first_moves and first_moves[seat].verb == "fold"]
         for seat in lost:
@@ -50,6 +54,8 @@ def write_phh(history: HandHistory) -> str:
         fields["finishing_stacks"] = stacks_after(hand, history.awarded)
     if live_antes:
         fields[LIVE_ANTES] = live_antes
+    if hand.missing_blind:
+        fields[SMALL_BLIND] = hand.missing_blind
     heading = "" if history.hero is None else f"# You are p{history.hero + 1}, the Hero.\n"
     return heading + tomli_w.dumps(fields)
 

@@ -30,7 +30,7 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_BLINDS = _pattern(rf"{_NUMBER}/{_MONEY}(?=[ )/])")
+_BLINDS = _pattern(rf"(?P<small>{_NUMBER})/{_MONEY}(?=[ )/])")
 _CAP = _pattern(rf" - {_MONEY} Cap\b")
 _BUTTON = _pattern(r"Table .*Seat #(\d{1,2}) is the button")
 _SEAT = _pattern(rf"Seat (?P<seat>\d\d?): (?P<name>.+) \({_MONEY} in chips[^)]*\)(?P<note>.*)")
@@ -87,6 +87,7 @@ class Seat(NamedTuple):
 @dataclass
 class Transcript:
     variant: Variant
+    small_blind: Amount
     big_blind: Amount
     cap: Amount | None
     is_tournament: bool
@@ -151,7 +152,9 @@ def _header(text: str) -> Transcript:
     if not blinds or not (big_blind := _amount(blinds["amount"])):
         raise CommandError("The first line does not give the blinds, as in ($0.50/$1.00).")
     cap = _CAP.search(game)
-    return Transcript(variant, big_blind, cap and _amount(cap["amount"]), "#" in game)
+    return Transcript(
+        variant, _amount(blinds["small"]), big_blind, cap and _amount(cap["amount"]), "#" in game
+    )
 
 
 def _read_play(found: Transcript, line: Line) -> None:

@@ -37,7 +37,8 @@ class _Play:
         stacks = [transcript.seats[name].stack for name in names]
         events = *transcript.events, *(transcript.summary or ())
         total, cap = transcript.total.amount if transcript.total else 0, transcript.cap or 0
-        amounts = transcript.big_blind, transcript.rake, total, cap, *(e.amount for e in events)
+        blinds = transcript.small_blind, transcript.big_blind
+        amounts = *blinds, transcript.rake, total, cap, *(e.amount for e in events)
         self._unit = unit = Unit.fitting([*stacks, *amounts])
         self._stacks: list[int | None] = list(map(unit.chips, stacks))
         in_play = [unit.chips(min(stack, cap or stack)) for stack in stacks]
@@ -50,6 +51,8 @@ class _Play:
             antes=antes,
             matched_antes=matched,
             variant=transcript.variant,
+            small_blind=unit.chips(transcript.small_blind),
+            antes_count=True,
         )
         self._hero: int | None = None
         self._decision: Hand | None = None
@@ -163,8 +166,10 @@ class _Play:
         return hand.call()
 
     def _raise(self, hand: Hand, seat: int, total: int, event: Event) -> Hand:
-        if total in hand.raises():
+        if total in (allowed := hand.raises()):
             return hand.raise_to(total)
+        if allowed and total > allowed[-1]:
+            raise CommandError(f"A bet or raise here is to at most {self._unit.text(allowed[-1])}.")
         player = hand.players[seat]
         if total >= hand.rival_reach(seat) <= hand.price:  # nobody can call it, so it is a call
             self.unpaid[seat] += player.bet + hand.to_call(seat) - total

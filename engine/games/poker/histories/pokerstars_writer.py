@@ -54,7 +54,10 @@ def write_pokerstars(history: HandHistory, setting: Setting) -> str:
 
 def _header(history: HandHistory, setting: Setting) -> str:
     big, game = max(history.blinds), history.hand.variant.pokerstars_name
-    small = next((blind for blind in history.blinds if 0 < blind < big), big // 2)
+    small = next(
+        (blind for blind in history.blinds if 0 < blind < big),
+        history.hand.missing_blind or big // 2,
+    )
     if setting.level:
         game = f"Tournament #{setting.game_id}, Freeroll  {game} - Level {_roman(setting.level)}"
     else:

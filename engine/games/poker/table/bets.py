@@ -43,14 +43,15 @@ def bet_choices(hand: Hand, seat: int) -> list[Choice]:
     if owed == chips:
         call = replace(call, confirm=all_in)
     choices = [_FOLD, call] if owed else [_FOLD_FREELY, _CHECK]
-    if len(allowed) > 1:
+    reach = hand.players[seat].reach
+    if allowed and allowed[0] < reach:
         choices.append(_typed_raise(hand, allowed))
         for name, (label, _, share) in _SIZES.items():
             total = _sized(hand, allowed, share)
             # No button repeats Min or All-in.
-            if not share or allowed[0] < total < allowed[-1]:
+            if not share or allowed[0] < total < reach:
                 choices.append(Choice(name, label.fill(chips=total), Style.PRIMARY, line=1))
-    if hand.players[seat].reach in allowed or owed == chips:
+    if reach in allowed or owed == chips:
         choices.append(replace(ALL_IN, confirm=all_in))
     return choices
 
@@ -112,6 +113,7 @@ def _typed_raise(hand: Hand, allowed: range) -> Choice:
 
 
 def _read_total(hand: Hand, allowed: range, text: str, language: Language) -> int:
+    assert hand.actor is not None
     low, high = allowed[0], allowed[-1]
     raise_range = plural(
         "The total of a raise can be {low} to {count} chip.",
@@ -139,7 +141,7 @@ def _read_total(hand: Hand, allowed: range, text: str, language: Language) -> in
         language,
         low=low,
         high=high,
-        holding=high,
+        holding=hand.players[hand.actor].reach,
         allowed=raise_range if hand.price else bet_range(low, high),
         named=named,
     )

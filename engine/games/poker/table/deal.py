@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.cards.deck import Deck
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import AwardedPot, pots
+from engine.games.poker.computers import slow_turns
 from engine.games.poker.computers.play import Level, take_turn
 from engine.games.poker.field import Field
 from engine.games.poker.variant import Cards
@@ -122,11 +123,17 @@ class Deal(HandFacts, frozen=True, kw_only=True):
         deal = self
         while (further := deal._step(away)) is not None:
             deal = further
-        return replace(deal, chances=tuple(deal._chances())) if deal.is_running_out else deal
+        return deal._with_chances() if deal.is_running_out else deal
 
     def with_next_street(self) -> Self:
         cards, deck = self.deck.deal(self.hand.cards_due)
         return replace(self, hand=self.hand.deal(cards), deck=deck, chances=())
+
+    def _with_chances(self) -> Self:
+        chances = None
+        if self.hand.variant.has_slow_chances and not self.hand.board:
+            chances = slow_turns.answer((self.hand, self.forfeits), lambda: tuple(self._chances()))
+        return replace(self, chances=chances or tuple(self._chances()))
 
     def _chances(self) -> Iterator[PotChances]:
         hand = self.hand

@@ -2,18 +2,22 @@
 
 from engine.games.common import NEXT_DEAL, THIS_DEAL, cut_story
 from engine.games.menus import Menu, opener
-from engine.games.poker.guide import GUIDE_LABEL, HAND_RANKINGS, HOLDEM_GUIDE, RANKINGS_LABEL
+from engine.games.poker.guide import GUIDE_LABEL, HAND_RANKINGS, RANKINGS_LABEL
 from engine.games.poker.table.screens import LAST_HAND
 from engine.games.poker.table.state import PokerTable
-from engine.text.messages import Verbatim, markup, msg_for
+from engine.games.poker.variant import Variant
+from engine.text.messages import Verbatim, joined, markup, msg_for
 
 COMMITMENTS = opener("commitments", msg_for("button", "Commitments"))
 RANKINGS = opener("rankings", RANKINGS_LABEL)
 GUIDE = opener("guide", GUIDE_LABEL)
-HELP_MENUS = {
-    RANKINGS.name: Menu((HAND_RANKINGS,), (GUIDE,)),
-    GUIDE.name: Menu((HOLDEM_GUIDE,), (RANKINGS,)),
-}
+
+
+def help_menu(variant: Variant, name: str) -> Menu:
+    """Empty unless `name` opens one."""
+    if name == RANKINGS.name:
+        return Menu((joined("\n", HAND_RANKINGS, variant.reminder),), (GUIDE,))
+    return Menu((variant.guide,), (RANKINGS,)) if name == GUIDE.name else Menu()
 
 
 def commitments_menu(table: PokerTable) -> Menu:

@@ -127,7 +127,9 @@ class PokerTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
             number=number,
             owners=tuple(posted),
             deck=deck,
-            hand=Hand.open(stacks, holes, chips, max(chips), antes=dead, variant=variant),
+            hand=Hand.open(
+                stacks, holes, chips, max(chips), antes=dead, variant=variant, small_blind=blinds[0]
+            ),
             turn_seconds=self.turn_seconds or turn_seconds,
             posted=chips,
             blinds=blinds,

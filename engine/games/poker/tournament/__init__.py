@@ -1,1 +1,1 @@
-"""A Hold'em tournament. All its tables are in one snapshot, so every step is atomic."""
+"""A poker tournament. All its tables are in one snapshot, so every step is atomic."""

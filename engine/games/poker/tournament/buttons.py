@@ -40,7 +40,9 @@ _BACK = replace(LESS, label=msg_for("button", "Back"))
 
 def public_buttons(game: TournamentState, context: Context) -> tuple[Choice, ...]:
     if game.closed:
-        return result_buttons(hints=context.settings.hints) if game.hands else ()
+        return (
+            result_buttons(hints=game.variant.judges_moves(context.settings)) if game.hands else ()
+        )
     if not game.started:
         start = [] if game.is_scheduled else [choices.START]
         return in_rows([choices.JOIN, choices.LEAVE, *start], [MY_CARDS, controls.HOST_MENU])
@@ -84,7 +86,7 @@ def menu(game: TournamentState, player: int, name: str, context: Context) -> Men
         return _watch(game, name, is_playing=player in game.seated)
     if name == menus.COMMITMENTS.name and (table := game.table_of(player)):
         return menus.commitments_menu(table)
-    return menus.HELP_MENUS.get(name, Menu())
+    return menus.help_menu(game.variant, name)
 
 
 def _more(game: TournamentState, player: int, offered: Offered) -> Menu:

@@ -191,7 +191,7 @@ def _host_rules(game: TournamentState, player: int, context: Context) -> Iterato
     if game.started and hold in (None, "paused"):
         spent = None if hold or is_manager or game.pauses < _MOST_PAUSES else _NO_MORE_PAUSES
         yield controls.RESUME if hold else controls.PAUSE, bar or spent
-    if game.staked and context.settings.hints:
+    if game.staked and game.variant.judges_moves(context.settings):
         yield controls.ODDS_ONLY if game.hints_give_moves else controls.FULL_HINTS, bar
     if game.started and not is_manager:
         bar = _FOR_A_MANAGER

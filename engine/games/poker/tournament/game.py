@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from engine.cards.deck import NextDeck
 from engine.games.common import NOT_OPEN
-from engine.games.game import HOST, Action, Answer, CardPath, Context, News, Options, Step, Wait
+from engine.games.game import (
+    HOST,
+    Action,
+    Answer,
+    CardPath,
+    Context,
+    Game,
+    News,
+    Options,
+    Step,
+    Wait,
+)
 from engine.games.menus import MY_CARDS
 from engine.games.poker.computers.play import COMPUTERS
 from engine.games.poker.table import controls, moves
@@ -30,11 +41,11 @@ from engine.text.times import read_start
 class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
     name = "tournament"
     family = "tournament"
-    title = msg("Hold'em tournament")
+    title = msg("Poker tournament")
     short_title = msg_for("game", "Tournament")
     rule = msg("If you are away, you still pay blinds.")
     summary = msg(
-        "Two to 64 players start with the same stack, and play no-limit Hold'em until one has it "
+        "Two to 64 players start with the same stack, and play Hold'em or Omaha until one has it "
         "all. The blinds rise by the clock. Buy-ins make the prizes; without one it is practice. "
         "Join gives you a private seat, which follows you from table to table, and My cards "
         "reopens it. After two timeouts in a row you are away: you pay blinds and your hands are "
@@ -43,7 +54,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
     new_label = msg_for("button", "New tournament")
     why_no_proof = NO_PROOF
     view_type = TournamentHand | Finish
-    accepts = frozenset({"buyin", "speed", "stack", "starts", "late", "computers", "name"})
+    accepts = frozenset({"game", "buyin", "speed", "stack", "starts", "late", "computers", "name"})
     hides_folded_cards = True
 
     @classmethod
@@ -58,6 +69,7 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
             hold = scheduled_for(start, context.now)
         game = cls(
             next_deck=NextDeck(seed),
+            variant_name=options.read_variant(given),
             staked=buyin > 0,
             buyin=buyin,
             stack=options.read_stack(given, context),
@@ -97,6 +109,9 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
     def announcement(self, news: Sequence[News], context: Context) -> Announcement | None:
         return announcement(self, news, context)
 
+    def is_like(self, other: Game) -> bool:
+        return isinstance(other, Tournament) and other.variant_name == self.variant_name
+
     def takes_joiner(self, player: int) -> bool:
         is_in = self.is_waiting_to_start(player) or player in self.stacks
         return self.entry_is_open and not (self.is_scheduled or is_in or self.why_barred(player))
@@ -108,7 +123,13 @@ class Tournament(TournamentState, frozen=True, kw_only=True, tag="tournament"):
         if self.given_name or len(self.entrants) > 1:
             return None
         buyin = str(self.buyin) if self.staked else None
-        return Options(buyin=buyin, speed=self.speed, stack=str(self.stack), late=self.late_levels)
+        return Options(
+            game=self.variant_name,
+            buyin=buyin,
+            speed=self.speed,
+            stack=str(self.stack),
+            late=self.late_levels,
+        )
 
     def view_key(self, viewer: int | None, menu: str, context: Context) -> object:
         return view_key(self, viewer, menu, context)

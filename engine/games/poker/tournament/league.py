@@ -15,12 +15,14 @@ from engine.games.poker.tournament.game import Tournament
 from engine.games.poker.tournament.levels import SpeedName
 from engine.games.poker.tournament.options import USUAL_STACK
 from engine.games.poker.tournament.state import LeagueEvening, scheduled_for
+from engine.games.poker.variant import HOLDEM
 from engine.structs import replace
 
 _MOST_PUT_OFF = 2 * 24 * 60 * 60
 
 
 class Terms(Struct, frozen=True, kw_only=True):
+    variant_name: str = HOLDEM.name
     buyin: int = 0
     stack: int = USUAL_STACK
     speed: SpeedName = "normal"
@@ -39,6 +41,7 @@ def open_lobby(name: str, terms: Terms, start: float, zone: str, context: Contex
     """It has no host, and nobody is entered. Anyone with Manage Server has the host's controls."""
     game = Tournament(
         next_deck=NextDeck(context.entropy),
+        variant_name=terms.variant_name,
         staked=terms.buyin > 0,
         buyin=terms.buyin,
         stack=terms.stack,

@@ -45,7 +45,7 @@ def announcement(
         return None
     final = msg("🏁 **Final table!**") if _FINAL_TABLE in news else None
     screen = Screen(
-        title=game.title,
+        title=game.variant.tournament_title,
         banner=joined("\n", final, _bubble_text(game) if _BUBBLE in news else None),
         given_name=game.given_name,
         rule=joined(" · ", standings.level_text(game), standings.left_text(game)),

@@ -13,7 +13,7 @@ _RULINGS_SHOWN, _NO_SHOWS_NAMED = 4, 3
 def heading(game: TournamentState) -> Screen:
     buyin = msg("Buy-in {chips}", chips=game.buyin) if game.staked else msg("Practice")
     terms = joined(" · ", buyin, msg("stack {chips}", chips=game.stack), SPEEDS[game.speed].title)
-    return Screen(title=game.title, given_name=game.given_name, rule=terms)
+    return Screen(title=game.variant.tournament_title, given_name=game.given_name, rule=terms)
 
 
 def own_state(game: TournamentState, viewer: int | None) -> Text | None:

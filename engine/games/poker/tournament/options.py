@@ -4,6 +4,7 @@ from engine.games.game import HOST, Context, Options
 from engine.games.guild_settings import LARGEST_STAKE, LEAST_BET
 from engine.games.poker.table.options import check_table_options
 from engine.games.poker.tournament.levels import SPEEDS, SpeedName
+from engine.games.poker.variant import HOLDEM, VARIANTS
 from engine.games.stakes import read_buyin
 from engine.text.amounts import read_amount
 from engine.text.errors import Refused
@@ -47,6 +48,13 @@ def read_stack(options: Options, context: Context) -> int:
         holding=None,
         allowed=allowed,
     )
+
+
+def read_variant(options: Options) -> str:
+    if (name := options.game or HOLDEM.name) not in VARIANTS:
+        games = one_of(variant.short_title for variant in VARIANTS.values())
+        raise Refused(msg("A tournament can be {games}.", games=games))
+    return name
 
 
 def read_speed(options: Options) -> SpeedName:

@@ -115,6 +115,7 @@ def _lobby(game: TournamentState, context: Context) -> Screen:
         heading(game),
         status=joined("\n", entered, names if count else None, standings.prizes_text(game)),
         notes=note_rows(
+            game.variant.reminder,
             _lobby_note(game),
             clock_text(game.turn_seconds(context), context),
             length,
@@ -132,7 +133,7 @@ def _waiting(game: TournamentState, player: int) -> Screen:
         )
     else:
         status = msg("You have not entered.")
-    notes = note_rows(_lobby_note(game))
+    notes = note_rows(game.variant.reminder, _lobby_note(game))
     return replace(heading(game), status=status, notes=notes, dated=game.is_scheduled)
 
 
@@ -158,7 +159,8 @@ def _standings(game: TournamentState, context: Context) -> Screen:
 def _entry_terms(game: TournamentState, context: Context) -> Text | None:
     """For someone who may yet enter."""
     clock = clock_text(game.turn_seconds(context), context)
-    return joined(" · ", heading(game).rule, clock) if game.entry_is_open else None
+    terms = joined(" ", joined(" · ", heading(game).rule, clock), game.variant.reminder)
+    return terms if game.entry_is_open else None
 
 
 def _at_table(

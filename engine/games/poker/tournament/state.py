@@ -15,7 +15,7 @@ from engine.games.poker.table.deal import Deal, Owner, people
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.tournament import prizes
 from engine.games.poker.tournament.levels import SPEEDS, Blinds, SpeedName, blinds_at
-from engine.games.poker.variant import HOLDEM
+from engine.games.poker.variant import HOLDEM, VARIANTS, Variant
 from engine.games.screen import Screen
 from engine.games.seated import SeatedGame
 
@@ -112,6 +112,10 @@ class TournamentState(SeatedGame, frozen=True, kw_only=True, dict=True):
     ending: Ending | None = None
     just_ended: tuple[int, ...] = ()  # the tables whose hands the latest step finished
     just_placed: tuple[Owner, ...] = ()
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.variant_name]
 
     @property
     def started(self) -> bool:

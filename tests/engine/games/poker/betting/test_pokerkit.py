@@ -6,19 +6,21 @@ from functools import lru_cache
 
 import pokerkit
 import pytest
-from pokerkit import Automation
 
 from engine.cards.card import PACK
 from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.betting.pots import finishing_stacks
 from engine.games.poker.histories.phh_writer import by_position
 from tests.support.holdem import hand_of, shares
-from tests.support.pokerkit_oracle import HANDS, same_but_for_odd_chips
+from tests.support.pokerkit_oracle import (
+    AUTOMATIONS,
+    HANDS,
+    oracle_raises,
+    reopened_by_a_short_first_raise,
+    same_but_for_odd_chips,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
-
-BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
-AUTOMATIONS = tuple(set(Automation) - BY_HAND)
 
 
 @pytest.fixture(autouse=True)
@@ -49,18 +51,6 @@ def oracle(stacks, holes=None, *, big_blind=10, antes=0, matched=True):
 def deal_board(state, cards):
     state.burn_card("??")
     state.deal_board(cards)
-
-
-def oracle_raises(state):
-    if not state.can_complete_bet_or_raise_to():
-        return range(0)
-    least = state.min_completion_betting_or_raising_to_amount
-    return range(least, state.max_completion_betting_or_raising_to_amount + 1)
-
-
-def reopened_by_a_short_first_raise(hand, state):
-    short_so_far = state.completion_betting_or_raising_amount < hand.min_bet
-    return short_so_far and hand.players[hand.actor].acted and not hand.raises()
 
 
 def play_both(luck, seen):
