@@ -18,7 +18,7 @@ async def test_a_hand_for_chips_leaves_a_history_a_proof_and_statistics(server, 
     assert "Pot-limit Omaha" in (await alice.run("history")).private
     assert "Playing style: Omaha" in (await alice.open("stats")).text
     (proof,) = (await alice.open("verify")).files.values()
-    assert len(json.loads(proof)["opened"]) == 2 * 4 + 5
+    assert [card["place"] for card in json.loads(proof)["cards"]] == [*range(1, 14)]
     await alice.choose("more", "host", "end")
     assert server.public[-1].buttons == ["All my hands"]
 

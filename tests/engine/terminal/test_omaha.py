@@ -3,6 +3,7 @@
 import io
 import json
 import tomllib
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from engine.games.poker.histories.formats import hands_in
 from engine.games.poker.histories.pokerstars_writer import Setting
 from engine.games.poker.histories.settlement import settlement_of
 from engine.tables.hand_histories import night_files
-from engine.text.errors import CommandError
+from engine.text.errors import CommandError, Refused
 from tests.support.command import croupier
 from tests.support.phh import history
 from tests.support.reference import reference
@@ -86,8 +87,9 @@ def test_both_files_of_a_night_read_back_with_posts_and_missing_blinds():
     while len(table.finished) < 60:
         player = luck.randrange(1, 7)
         if extras := sorted({"join", "post", "rebuy"} & {*table.offered(player)}):
-            table.press(luck.choice(extras), player)
-        elif luck.random() < 0.1:
+            with suppress(Refused):  # one who has left waits for the hand to end
+                table.press(luck.choice(extras), player)
+        elif "leave" in table.offered(player) and luck.random() < 0.1:
             table.press("leave", player)
         if (actor := table.game.actor) is None:
             table.time_out()
