@@ -37,10 +37,12 @@ _HAND = re.compile(r"· hand (\d+) ·")
 class Night:
     """Members press only what their seats show. The database tells the driver whom to wait for."""
 
-    def __init__(self, running: RunningBot, channel: Channel, think: tuple[float, float]) -> None:
+    def __init__(
+        self, running: RunningBot, channel: Channel, think: tuple[float, float], players: int = 4
+    ) -> None:
         self.running, self.channel = running, channel
         self.discord: Loopback = running.discord
-        self.members = [self.discord.member(name) for name in NAMES]
+        self.members = [self.discord.member(name) for name in NAMES[:players]]
         self.exchanges: list[tuple[Member, Exchange]] = []
         self.deals: dict[int, Deal] = {}
         self.seats_moved_from: list[list[Json]] = []  # for the floor to show
@@ -105,7 +107,7 @@ class Night:
         return (
             f"{hands} hands and {self.moves} moves in {self._since(self._began) / 60:.0f} minutes\n"
             f"Presses a hand: {presses / hands:.1f}, or "
-            f"{presses / hands / len(NAMES):.1f} a member; {presses / self.moves:.2f} a move; "
+            f"{presses / hands / len(self.members):.1f} a member; {presses / self.moves:.2f} a move; "
             f"{self.early_moves} of {presses} chose a move early"
         )
 

@@ -8,6 +8,7 @@ import discord
 REQUEST_SECONDS = 15  # a request's timeout
 UNKNOWN_MESSAGE, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 50083, 160005
 UNKNOWN_MEMBER = 10007
+TOO_MANY_FOLLOWUPS, BLOCKED_BY_AUTOMOD = 40094, 200000
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # OSError covers timeouts
 
 _UNKNOWN_ISSUER = {2, 18, 19, 20, 21}  # OpenSSL's codes for a chain that ends in no trusted root

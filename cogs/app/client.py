@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from cogs.api.clock import now
 from cogs.api.http_trace import http_trace
+from cogs.app import user_install
 from cogs.app.coach_worker import CoachWorker
 from cogs.app.gateway import Gateway
 from cogs.app.jobs import Jobs
@@ -70,7 +71,9 @@ class Croupier(commands.AutoShardedBot):
             connector=aiohttp.TCPConnector(limit=_MOST_CONNECTIONS),
             http_trace=trace,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
@@ -131,6 +134,7 @@ class Croupier(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         startup_log.info("Connected as %s. Invite it to a server with %s", self.user, link)
+        startup_log.info("%s", user_install.log_line(self))
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.gateway.note_online(shard_id)

@@ -30,8 +30,7 @@ T = TypeVar("T")
 C = TypeVar("C", bound="Cog")
 
 # `guild_only` is not enough: it leaves the DM context unset, and the bot's default allows DMs.
-IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False)
-_in_servers = app_commands.allowed_contexts(guilds=True, dms=False)
+IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 
 
 class Cog(commands.Cog):
@@ -100,7 +99,10 @@ class Cog(commands.Cog):
 
 
 def guarded(
-    *, public: bool | Literal["in game channels"] = False, in_dms: bool = True
+    *,
+    public: bool | Literal["in game channels"] = False,
+    in_dms: bool = True,
+    needs_server: bool = False,
 ) -> Callable[
     [Callable[Concatenate[C, Reply, P], Awaitable[None]]],
     Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]],
@@ -109,20 +111,26 @@ def guarded(
 
     One that answers with `Cog.post` is public "in game channels". Elsewhere it is deferred
     privately, so that the channel does not even see the bot thinking.
+
+    `in_dms` is about the DM with the bot. `needs_server` asks for a server that has the bot.
     """
 
     def decorate(command: Any) -> Any:
         @wraps(command)
         async def callback(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
             async def handle(reply: Reply) -> None:
-                if not in_dms and not reply.place.has_wallets:
-                    raise Refused(msg("That command works only in a server."))
+                if needs_server:
+                    reply.require_server()
+                if not in_dms and reply.place.is_private:
+                    raise Refused(msg("That command needs other people. Use a server or a group."))
                 if public == "in game channels":
                     await cog._choose_audience(reply)
                 await command(cog, reply, **options)
 
             await cog.bot.guard.run(interaction, handle, public=bool(public))
 
-        return callback if in_dms else _in_servers(callback)
+        return app_commands.allowed_contexts(
+            guilds=True, dms=in_dms and not needs_server, private_channels=not needs_server
+        )(callback)
 
     return decorate

@@ -32,18 +32,18 @@ class Sweeper(Cog):
         except Unavailable as error:
             self._note_outage(error)
             return
-        for table_id, guild_id in due:
+        for table_id, guild_id, shard_guild_id in due:
             if jobs.count_running(self._wake) < _MOST_WAKING:
-                jobs.spawn(self._wake, table_id, guild_id, key=table_id)
+                jobs.spawn(self._wake, table_id, guild_id, shard_guild_id, key=table_id)
         # A locked or full database can still be read. So while any table is due, only that
         # table's write shows that the database is back.
         if not jobs.count_running(self._wake):
             self._note_recovery()
 
-    async def _wake(self, table_id: int, guild_id: int) -> None:
+    async def _wake(self, table_id: int, guild_id: int, shard_guild_id: int) -> None:
         while True:
             try:
-                return await self._wake_once(table_id, guild_id)
+                return await self._wake_once(table_id, guild_id, shard_guild_id)
             except Locked as error:
                 # Only this table's clock stops. Each try holds up a database worker, so wait.
                 log.warning("%s Table %d waits.", error, table_id)
@@ -52,9 +52,9 @@ class Sweeper(Cog):
             except Unavailable as error:
                 return self._note_outage(error)
 
-    async def _wake_once(self, table_id: int, guild_id: int) -> None:
+    async def _wake_once(self, table_id: int, guild_id: int, shard_guild_id: int) -> None:
         bot = self.bot
-        if not await bot.gateway.responds(bot.shard_of(guild_id)):
+        if not await bot.gateway.responds(bot.shard_of(shard_guild_id)):
             return
         if (guild := bot.get_guild(guild_id)) and guild.unavailable:
             bot.outages.note_server(guild_id)
@@ -63,7 +63,7 @@ class Sweeper(Cog):
             await bot.store.write(guild_id, lambda db: wake_times.postpone(db, table_id, later))
             return
         messages = bot.table_messages
-        since = max(bot.playable_since(table_id, guild_id), messages.shown_late_at(table_id))
+        since = max(bot.playable_since(table_id, shard_guild_id), messages.shown_late_at(table_id))
         unshown, menus = messages.unshown(table_id), messages.open_menus(table_id)
 
         def job(db: Connection) -> DeadlineResult | None:

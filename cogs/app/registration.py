@@ -5,14 +5,31 @@ from typing import Any
 from discord import app_commands
 from discord.http import Route
 
+from cogs.app import user_install
+
 _ENTRY_POINT = 4  # the type of the command that Discord adds when Activities are turned on
 
 
 async def register_commands(tree: app_commands.CommandTree[Any]) -> None:
+    _set_installs(tree)
     if any(command.type.value == _ENTRY_POINT for command in await tree.fetch_commands()):
         await _sync_with_entry_point(tree)
     else:
         await tree.sync()
+
+
+def _set_installs(tree: app_commands.CommandTree[Any]) -> None:
+    """A user install gets the commands that work in a group DM, and so need no server.
+
+    If the application has none, nothing names one, since Discord may then refuse the whole list.
+    """
+    is_on = user_install.is_on(tree.client)
+    for command in tree.get_commands():
+        own = command.allowed_contexts
+        contexts = tree.allowed_contexts.merge(own or app_commands.AppCommandContext())
+        contexts.private_channel = for_users = is_on and contexts.private_channel
+        command.allowed_contexts = contexts
+        command.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
 
 
 async def _sync_with_entry_point(tree: app_commands.CommandTree[Any]) -> None:

@@ -6,21 +6,26 @@ import discord
 
 from cogs.delivery.live_message import Content, LiveMessage
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.routes import Token, is_archived
+from cogs.delivery.routes import Channel, Token, is_archived
 from cogs.interactions.reply import Reply
 
 
 class CurrentMessage:
     """Each earlier message is retired: it is given `moved`, which has no buttons.
 
-    With no `channel_id` the messages are ephemeral, and only a token reaches them. An archived
+    With no `make_channel` the messages are ephemeral, and only a token reaches them. An archived
     thread refuses every edit, so there the message is posted anew.
     """
 
     def __init__(
-        self, outbox: Outbox, channel_id: int | None, moved: Content, on_shown: Callable[[], None]
+        self,
+        outbox: Outbox,
+        make_channel: Callable[[], Channel] | None,
+        moved: Content,
+        on_shown: Callable[[], None],
     ) -> None:
-        self._outbox, self._channel_id = outbox, channel_id
+        self._outbox, self._make_channel = outbox, make_channel
+        self.is_shared = False  # others play on it, so no ephemeral copy may take its place
         self._moved, self._on_shown = moved, on_shown
         self.message = self._new_message()
         self._posting: tuple[LiveMessage, ...] = ()  # new ones that Discord has yet to confirm
@@ -41,7 +46,7 @@ class CurrentMessage:
     def post_by(self, token: Token, content: Content) -> None:
         """Post a new message in the background, as a follow-up."""
         message = self._unposted()
-        message.token = token.for_followup(private=not self._channel_id)
+        message.token = token.for_followup(private=not self._make_channel)
         message.show(content)
 
     async def update(self, reply: Reply, content: Content) -> None:
@@ -60,6 +65,10 @@ class CurrentMessage:
     async def _update(self, reply: Reply, content: Content) -> None:
         assert reply.clicked
         clicked = reply.clicked.id
+        if reply.clicked.flags.ephemeral and self.is_shared and clicked != self.message.id:
+            self.show(content)
+            await reply.edit(content.draw())
+            return
         if clicked < (self.message.id or 0) and not self.message.deleted:
             self.show(content)
             await reply.edit(self._moved.draw())
@@ -92,7 +101,7 @@ class CurrentMessage:
         if not self._repost:
             self._repost = self._new_message()
             if refused.token:
-                self._repost.token = refused.token.for_followup(private=not self._channel_id)
+                self._repost.token = refused.token.for_followup(private=not self._make_channel)
         self._posting = (self._repost,)
         self._repost.show(content)
         return bool(self._repost.routes)
@@ -101,10 +110,12 @@ class CurrentMessage:
         if message is self._repost or message is self.message:
             self._repost = None
         if message in self._posting:
+            self._posting = tuple(other for other in self._posting if other is not message)
+            if message.was_made_private and self.is_shared:
+                return
             if (message.id or 0) >= (self.message.id or 0):
                 self._move_to(message)
             else:  # a later command's message was confirmed first
-                self._posting = tuple(other for other in self._posting if other is not message)
                 message.show(self._moved)
         if message is self.message:
             self._on_shown()
@@ -116,5 +127,5 @@ class CurrentMessage:
             earlier.show(self._moved)
 
     def _new_message(self) -> LiveMessage:
-        channel = self._outbox.channel(self._channel_id) if self._channel_id else None
+        channel = self._make_channel() if self._make_channel else None
         return LiveMessage(self._outbox, channel, self._note_shown, self._post_anew)

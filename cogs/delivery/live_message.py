@@ -35,6 +35,7 @@ class LiveMessage:
         self.id: int | None = None  # None until it is posted
         self.shown = 0  # the version on it
         self.deleted = False
+        self.was_made_private = False  # by Discord, though it was meant for everyone
         self.nonce: str | None = None  # keeps the channel from taking its post twice
         self.token: Token | None = None
         self.channel = channel
@@ -83,6 +84,7 @@ class LiveMessage:
                         self.token = token  # if the post arrives but times out, it can be edited
                     post = reply.post if self.channel else reply.post_privately
                     self.id, is_original = await post(rendered)
+                    self.was_made_private = reply.was_made_private
                     token = self._outbox.token(reply.interaction, is_original=is_original)
             self.token = token
             self._note_shown(content)

@@ -23,8 +23,9 @@ class Outbox:
         self._retries: list[tuple[Callable[[], bool], int]] = []
         self._announcers: dict[int, Token] = {}  # by channel
 
-    def channel(self, channel_id: int) -> Channel:
-        return Channel(channel_id, self.transport)
+    def channel(self, channel_id: int, *, has_bot: bool = True) -> Channel:
+        """Without the bot it is never open."""
+        return Channel(channel_id, self.transport, has_bot=has_bot)
 
     def token(self, interaction: discord.Interaction, *, is_original: bool = True) -> Token:
         return Token(interaction, self.transport, is_original=is_original)

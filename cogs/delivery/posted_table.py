@@ -43,7 +43,9 @@ class PostedTable:
     ) -> None:
         self._id, self._on_shown = table.table_id, on_shown
         moved = Content(self._id, LAST_VERSION, partial(TABLE_MOVED.draw, language), is_last=True)
-        self.public = CurrentMessage(outbox, table.channel_id, moved, self.note_shown)
+        self._has_bot = table.has_bot
+        make_channel = partial(outbox.channel, table.channel_id, has_bot=table.has_bot)
+        self.public = CurrentMessage(outbox, make_channel, moved, self.note_shown)
         self.public.message.id, self.public.message.shown = table.message_id, table.shown
         if table.league_id:  # no command answers with its lobby, so a kill could repeat the post
             self.public.message.nonce = f"{table.table_id:x}"
@@ -55,7 +57,7 @@ class PostedTable:
         self.posting: set[asyncio.Task[None]] = set()  # new messages that are on their way
         self.news_posted = 0  # the version up to which it has been
         # Apart from the public message's, since the bot may be let edit and not post.
-        self.channel = outbox.channel(table.channel_id)
+        self.channel = make_channel()
         self.bot_can_post = self.bot_can_attach = True  # as the latest interaction said
         self._public_key: tuple[object, int] = (None, 0)  # with the version that it was sent in
         self._version = self._wait_version = 0
@@ -72,24 +74,25 @@ class PostedTable:
         seats = (seat.current.is_idle for seat in self.seats.values())
         return self.public.is_idle and all(seats) and not self.posting
 
-    @property
-    def routes(self) -> list[Route]:
-        """Those by which a message can be posted in the table's channel, the best first."""
-        channel = self.channel if self.bot_can_post else None
-        routes = self.public.message.token, channel, *self._seat_tokens
-        return [route for route in routes if route and route.is_open][:_MOST_ROUTES]
+    def _routes(self, keep: int) -> list[Route]:
+        """Those that can post for everyone and have `keep` follow-ups left over, the best first."""
+        channel = self.channel if self.bot_can_post and self.channel.is_open else None
+        routes = filter(None, (self.public.message.token, channel, *self._seat_tokens))
+        return [r for r in routes if isinstance(r, Channel) or r.posts_left > keep][:_MOST_ROUTES]
 
     @property
     def _seat_tokens(self) -> list[Token]:
         tokens = (seat.current.message.token for seat in self.seats.values())
-        return [token for token in tokens if token and token.is_open]
+        return [token for token in tokens if token and token.posts_left]
 
     async def post(self, rendered: Rendered, nonce: str | None = None) -> tuple[Route, int] | None:
         """A new message: the first route that takes it, and its id.
 
         With a nonce the channel comes first, since only there does Discord drop a repeat.
+        Only news has a nonce, and each token's last follow-up is kept for that.
         """
-        for route in sorted(self.routes, key=lambda r: not (nonce and r is self.channel)):
+        routes = self._routes(keep=0 if nonce else 1)
+        for route in sorted(routes, key=lambda r: not (nonce and r is self.channel)):
             try:
                 if isinstance(route, Channel):
                     return route, await route.post(rendered, nonce=nonce)
@@ -122,6 +125,7 @@ class PostedTable:
 
     def follow(self, table: TableState) -> None:
         self.is_final, self._awaited = table.is_final, table.awaited
+        self.public.is_shared = len(table.members) > 1 and bool(self.public.message.id)
         if not table.has_public_message:
             self._awaited = next((member.user_id for member in table.members.values()), None)
         if table.version >= self._version:
@@ -154,7 +158,8 @@ class PostedTable:
             if each.token and not each.token.is_open:
                 each.token = None
         self.seats = {user: seat for user, seat in self.seats.items() if seat.is_reachable}
-        return bool(message.token or self.seats or not (message.routes and self.channel.is_open))
+        is_refusing = self._has_bot and not (message.routes and self.channel.is_open)
+        return bool(message.token or self.seats or is_refusing)
 
     def note_shown(self) -> None:
         if self._unshown_since is not None and self.shown >= self._wait_version:

@@ -8,13 +8,22 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import copy
+from math import inf
 from typing import Any
 
 import aiohttp
 import discord
 
 from cogs.api import clock
-from cogs.api.request_errors import REQUEST_SECONDS, THREAD_ARCHIVED, UNKNOWN_MESSAGE
+from cogs.api.request_errors import (
+    BLOCKED_BY_AUTOMOD,
+    REQUEST_SECONDS,
+    THREAD_ARCHIVED,
+    TOO_MANY_FOLLOWUPS,
+    UNKNOWN_MESSAGE,
+)
+from cogs.interactions.followups import followups_of
+from cogs.interactions.places import may_be_public
 from cogs.interactions.reply import ORIGINAL
 from cogs.render.rendered import Rendered
 
@@ -50,7 +59,15 @@ class Transport:
 class Token:
     """An interaction's token. It needs no permission, and reaches only its own messages."""
 
-    __slots__ = ("_expires_at", "_is_original", "_is_private", "_transport", "_webhook")
+    __slots__ = (
+        "_expires_at",
+        "_followups",
+        "_is_original",
+        "_is_private",
+        "_may_be_public",
+        "_transport",
+        "_webhook",
+    )
 
     def __init__(
         self, interaction: discord.Interaction, transport: Transport, *, is_original: bool = True
@@ -63,10 +80,16 @@ class Token:
         self._expires_at = clock.created_at(interaction.id) + TOKEN_SECONDS
         self._is_original = is_original  # False if the message to show is a follow-up
         self._is_private = False  # whether the follow-up that `show` posts is ephemeral
+        self._followups, self._may_be_public = followups_of(interaction), may_be_public(interaction)
 
     @property
     def is_open(self) -> bool:
         return clock.now() < self._expires_at
+
+    @property
+    def posts_left(self) -> float:
+        """How many more messages it can post that everyone sees."""
+        return self._followups.left if self.is_open and self._may_be_public else 0
 
     def for_followup(self, *, private: bool) -> "Token":
         """The same token, to show a message that it is yet to post."""
@@ -82,6 +105,7 @@ class Token:
             return (await self._webhook.edit_message(target, **rendered.as_edit())).id
 
     async def post(self, rendered: Rendered, *, private: bool = False) -> int:
+        self._followups.take()
         async with self._request():
             return (await self._webhook.send(**rendered.as_post(), ephemeral=private, wait=True)).id
 
@@ -90,7 +114,8 @@ class Token:
             await self._webhook.delete_message(message_id)
 
     def note_failure(self, error: Exception) -> None:
-        if is_refusal(error):
+        # After these two it can still edit.
+        if is_refusal(error) and not (is_blocked(error) or _has_code(error, TOO_MANY_FOLLOWUPS)):
             self._expires_at = 0
 
     @asynccontextmanager
@@ -103,6 +128,8 @@ class Token:
         except discord.HTTPException as error:
             if error.code in _DEAD_TOKEN:
                 self._expires_at = 0
+            elif error.code == TOO_MANY_FOLLOWUPS:  # discord.py's own retries are not counted
+                self._followups.left = 0
             raise
 
 
@@ -111,9 +138,9 @@ class Channel:
 
     __slots__ = ("_id", "_refused_until", "_transport")
 
-    def __init__(self, channel_id: int, transport: Transport) -> None:
+    def __init__(self, channel_id: int, transport: Transport, *, has_bot: bool = True) -> None:
         self._id, self._transport = channel_id, transport
-        self._refused_until = 0.0
+        self._refused_until = 0.0 if has_bot else inf
 
     @property
     def is_open(self) -> bool:
@@ -146,14 +173,23 @@ Route = Token | Channel
 
 
 def is_deleted(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MESSAGE
+    return _has_code(error, UNKNOWN_MESSAGE)
 
 
 def is_archived(error: Exception) -> bool:
     """Nothing in the thread can be edited. A post reopens it, unless it is locked too."""
-    return isinstance(error, discord.HTTPException) and error.code == THREAD_ARCHIVED
+    return _has_code(error, THREAD_ARCHIVED)
+
+
+def is_blocked(error: Exception) -> bool:
+    """AutoMod reads what a user install sends, and may object to a player's name."""
+    return _has_code(error, BLOCKED_BY_AUTOMOD)
 
 
 def is_refusal(error: Exception) -> bool:
     """The token, the message, the channel or the permission is gone."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+def _has_code(error: Exception, code: int) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == code

@@ -33,8 +33,8 @@ class SeatMessage:
             table.table_id, LAST_VERSION, partial(SEAT_MOVED.draw, reply.language), is_last=True
         )
         # Where nobody else can read it, a seat is an ordinary message, which outlasts a reload.
-        channel_id = table.channel_id if reply.place.is_private else None
-        self.current = CurrentMessage(outbox, channel_id, moved, on_shown)
+        make_channel = partial(outbox.channel, table.channel_id) if reply.place.is_private else None
+        self.current = CurrentMessage(outbox, make_channel, moved, on_shown)
 
     @property
     def shown(self) -> int:
@@ -100,4 +100,5 @@ class SeatMessage:
 
 def _viewer(reply: Reply) -> Viewer:
     user_id, live_until = reply.member.user_id, created_at(reply.interaction.id) + _WATCH_SECONDS
-    return Viewer(user_id, reply.language, reply.is_manager, reply.place.is_private, live_until)
+    is_alone = reply.place.is_private or not reply.may_be_public
+    return Viewer(user_id, reply.language, reply.is_manager, is_alone, live_until)

@@ -1,8 +1,10 @@
 """Bring every message that shows a table up to date, and tell the database what has been shown."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Collection
 from functools import partial
 from math import inf
+
+import discord
 
 from cogs.api.clock import now
 from cogs.delivery.draw_seat import SeatPage
@@ -12,18 +14,20 @@ from cogs.delivery.news import NewsPoster
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.posted_table import PostedTable
 from cogs.delivery.reminders import Reminders
+from cogs.delivery.routes import is_blocked
 from cogs.delivery.seat_message import SeatMessage
+from cogs.interactions.error_messages import BLOCKED
 from cogs.interactions.reply import Reply, public_language
 from cogs.render.card_faces import CardFaces
 from engine.store import wake_times
 from engine.store.db.workers import Store
 from engine.tables.table_state import TableState
-from engine.text.languages import Language
+from engine.text.languages import Language, language_for
 from engine.text.messages import Text
 
 
 class TableMessages:
-    """Tokens live only here, in memory. After a restart there is only the channel."""
+    """Tokens live only here, in memory. After a restart there is at most the channel."""
 
     def __init__(self, store: Store) -> None:
         self._store, self.faces, self.outbox = store, CardFaces(), Outbox()
@@ -43,7 +47,8 @@ class TableMessages:
             await self._seat(reply, table).open(reply, table, page)
             return
         posted.note_public_key(table)
-        await posted.public.post(reply, self._content(table, language, preface))
+        posting = posted.public.post(reply, self._content(table, language, preface))
+        await self._or_private_copy(posting, reply, table)
         # This cannot wait for `flush`: without the message's id, a restart would post it again.
         shown = {table.table_id: (posted.shown, posted.public.message.id)}
         self._store.write_soon(table.guild_id, partial(wake_times.mark_shown, shown=shown))
@@ -61,7 +66,8 @@ class TableMessages:
             posted.show_seats(table)
             self._reminders.delete(table, posted)
             posted.note_public_key(table)
-            await posted.public.update(reply, self._content(table, language))
+            updating = posted.public.update(reply, self._content(table, language))
+            await self._or_private_copy(updating, reply, table)
             self._post_messages(table, language, presser=reply.member.user_id)
 
     async def open_seat(self, reply: Reply, table: TableState, page: SeatPage) -> None:
@@ -133,6 +139,17 @@ class TableMessages:
             if not posted.drop_dead_tokens() or (posted.is_final and posted.seats):
                 self._forget(table_id)
 
+    async def _or_private_copy(
+        self, answer: Awaitable[None], reply: Reply, table: TableState
+    ) -> None:
+        """If AutoMod blocks the public answer, the member can play on from a copy."""
+        try:
+            await answer
+        except discord.HTTPException as error:
+            if not is_blocked(error):
+                raise
+            await reply.post_privately(draw_table(table, reply.language, self.faces.text, BLOCKED))
+
     def _show(self, table: TableState, language: Language, presser: int | None = None) -> None:
         posted = self._track(table, language)
         posted.show_seats(table, but=presser)
@@ -187,4 +204,6 @@ class TableMessages:
 
 
 def _language(reply: Reply, table: TableState) -> Language:
+    if not table.has_bot:  # or it would change with each member who presses
+        return language_for(table.dm_locale)
     return reply.public_language(table.context.settings)

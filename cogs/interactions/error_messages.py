@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping
 
 from cogs.api.request_errors import (
+    BLOCKED_BY_AUTOMOD,
     THREAD_ARCHIVED,
     THREAD_LOCKED,
     UNDELIVERED,
@@ -32,6 +33,7 @@ _GONE = msg("That message is gone. If you have a game here, /blackjack or /poker
 _CLOSED_THREAD = msg(
     "This thread is archived or locked, so I cannot update that. Your hand and chips are safe."
 )
+BLOCKED = msg("This server's AutoMod blocked my message, so the others cannot see it.")
 _APOLOGY = msg("Sorry, something went wrong on my side. Your hand and chips are safe.")
 
 
@@ -63,6 +65,8 @@ def report(error: Exception, language: Language) -> Text | None:
         log.warning("Could not answer an interaction: %s", cause(error))
         if code in (THREAD_ARCHIVED, THREAD_LOCKED):
             return _CLOSED_THREAD
+        if code == BLOCKED_BY_AUTOMOD:
+            return BLOCKED
         return _GONE if code == UNKNOWN_MESSAGE else None
     log.error("An interaction failed.", exc_info=error)
     return _APOLOGY

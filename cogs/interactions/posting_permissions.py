@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.interactions.places import has_bot
 from engine.text.errors import Refused
 from engine.text.messages import Text, all_of, bold, joined, msg, msg_for
 
@@ -14,13 +15,14 @@ _NAMES = {
 
 
 def bot_can_post(interaction: discord.Interaction) -> bool:
-    if not interaction.guild_id:
-        return interaction.context.dm_channel  # a bot is never a member of a group DM
-    return not _missing(interaction)
+    return has_bot(interaction) and not (interaction.guild_id and _missing(interaction))
 
 
 def cannot_post(interaction: discord.Interaction, consequence: Text) -> Refused:
-    """A refusal that follows `consequence` with the permissions that the bot lacks."""
+    """A refusal that follows `consequence` with what the bot lacks."""
+    if not has_bot(interaction):
+        why = msg("I am not a member of this chat, so I can only answer commands and buttons.")
+        return Refused(joined(" ", consequence, why))
     remedy = msg(
         "Use another channel, or have a manager give me what I lack here: {permissions}.",
         permissions=all_of([bold(_NAMES[name]) for name in _missing(interaction)]),

@@ -8,7 +8,8 @@ from typing import Any
 import discord
 
 from cogs.api.request_errors import UNDELIVERED
-from cogs.interactions import custom_ids, raw_event
+from cogs.interactions import custom_ids, places, raw_event
+from cogs.interactions.followups import followups_of
 from cogs.interactions.posting_permissions import bot_can_post
 from cogs.render.components import Layout, TextMessage, modal
 from cogs.render.names import tidy_name
@@ -52,6 +53,7 @@ class Reply:
         self._channel_id = raw_event.channel_id(interaction)
         self._public = public
         self.is_kept_private = False
+        self.was_made_private = False  # by Discord, though `post` asked for a public message
         self._thinking = False  # a deferred command's placeholder is showing
         self._copy_id: int | None = None  # of the message that `private_copy` sent
         self._deferring: asyncio.Task[None] | None = None
@@ -61,13 +63,23 @@ class Reply:
     def place(self) -> Place:
         if not self._channel_id:
             raise Refused(msg("Discord did not tell me which channel this is. Please try another."))
+        has_bot = places.has_bot(self.interaction)
         return Place(
-            self.interaction.guild_id or NO_GUILD,
+            (has_bot and self.interaction.guild_id) or NO_GUILD,
             self._channel_id,
             getattr(self.interaction.channel, "parent_id", None),
             is_private=self.interaction.context.dm_channel,
             bot_can_post=bot_can_post(self.interaction),
+            user_install_in=None if has_bot else places.shard_guild_id(self.interaction),
         )
+
+    @property
+    def may_be_public(self) -> bool:
+        return places.may_be_public(self.interaction)
+
+    @property
+    def followups_left(self) -> float:
+        return followups_of(self.interaction).left
 
     @property
     def language(self) -> Language:
@@ -75,7 +87,8 @@ class Reply:
         return language_for(self.locale)
 
     def public_language(self, settings: GuildSettings) -> Language:
-        return public_language(settings, self.interaction.guild_locale, self.locale)
+        guild_locale = self.interaction.guild_locale if places.has_bot(self.interaction) else None
+        return public_language(settings, guild_locale, self.locale)
 
     @property
     def can_attach(self) -> bool:
@@ -87,16 +100,21 @@ class Reply:
         held = self.interaction.permissions
         return held.manage_guild or held.administrator
 
+    def require_server(self) -> int:
+        if not self.place.has_wallets:
+            raise Refused(msg("That command works only in a server that has Croupier."))
+        return self.place.guild_id
+
     def managed_guild(self) -> int:
         # A server can offer the command to anyone, so Discord's own check is not enough.
         if not self.is_manager:
             raise Refused(_MANAGERS_ONLY)
-        return self.place.guild_id
+        return self.require_server()
 
     def moderated_guild(self) -> int:
         if not (self.is_manager or self.interaction.permissions.moderate_members):
             raise Refused(_MODERATORS_ONLY)
-        return self.place.guild_id
+        return self.require_server()
 
     def keep_private(self) -> None:
         """Have what is usually a public answer go to this member alone."""
@@ -135,15 +153,19 @@ class Reply:
         """Answer with a public message. Returns its id, and whether it is the original response."""
         interaction = self.interaction
         if await self._is_first(rendered):
-            return (await interaction.response.send_message(**rendered.as_post())).message_id, True
+            sent = await interaction.response.send_message(**rendered.as_post())
+            self.was_made_private = sent.is_ephemeral()
+            return sent.message_id, True
         if self.clicked:  # the original response is now the message that was clicked
-            return (await interaction.followup.send(**rendered.as_post(), wait=True)).id, False
+            followup = await self._follow_up(rendered)
+            self.was_made_private = followup.flags.ephemeral
+            return followup.id, False
         posted = await interaction.edit_original_response(**rendered.as_edit())
-        self._thinking = False
+        self._thinking, self.was_made_private = False, posted.flags.ephemeral
         if rendered.invitation:  # an edit pings nobody
             invitation = Rendered(content=rendered.invitation, notifies=rendered.notifies)
             with suppress(*UNDELIVERED):
-                await interaction.followup.send(**invitation.as_post())
+                await self._follow_up(invitation)
         return posted.id, True
 
     async def post_privately(self, rendered: Rendered) -> tuple[int | None, bool]:
@@ -157,7 +179,7 @@ class Reply:
             return (await interaction.edit_original_response(**rendered.as_edit())).id, True
         if thinking:  # a follow-up would fill in the public placeholder, so that is completed first
             await interaction.edit_original_response(content="…")
-        followup = await interaction.followup.send(**rendered.as_post(), ephemeral=True, wait=True)
+        followup = await self._follow_up(rendered, private=True)
         if thinking:
             await interaction.delete_original_response()
         return followup.id, False
@@ -168,6 +190,11 @@ class Reply:
         if prompt.subject:
             custom_id = custom_ids.join(custom_id, prompt.subject)
         await self.interaction.response.send_modal(modal(prompt, custom_id, self.language))
+
+    async def _follow_up(self, rendered: Rendered, *, private: bool = False) -> discord.Message:
+        followups_of(self.interaction).take()
+        webhook = self.interaction.followup
+        return await webhook.send(**rendered.as_post(), ephemeral=private, wait=True)
 
     async def _is_first(self, rendered: Rendered | None = None) -> bool:
         """Whether the interaction is still unanswered. A large upload is deferred first."""

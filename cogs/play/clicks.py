@@ -26,7 +26,7 @@ class ClickCog(Cog):
         if click.choice == REVIEW_NIGHT.name:
             await send_night_review(reply, self.bot, click.table_id)
             return None
-        since = self.bot.playable_since(click.table_id, click.place.guild_id)
+        since = self.bot.playable_since(click.table_id, click.place.shard_guild_id)
         menus = self.bot.table_messages.open_menus(click.table_id)
         click = replace(click, online_since=since, open_menus=menus)
         try:

@@ -8,8 +8,10 @@ from cogs.app.translator import choices
 from cogs.interactions.reply import Reply, member_of
 from cogs.play.finding_tables import draw_offers, request_for
 from engine.games.game import Options
+from engine.games.guild_settings import GuildSettings
 from engine.games.poker.hand_names import RANKING_NAMES
-from engine.games.registry import games_of
+from engine.games.registry import choose, games_of
+from engine.games.seated import SeatedGame
 from engine.store.members import Member
 from engine.tables.open_table import open_table
 from engine.tables.running_tables import Running
@@ -44,8 +46,19 @@ def require_others(reply: Reply, option: str) -> None:
     if reply.place.is_private:
         raise Refused(
             msg(
-                'The option "{option}" needs other people, so it works only in a server.',
+                'The option "{option}" needs other people, so it works only in a server or group.',
                 option=option,
+            )
+        )
+    _require_public(reply)
+
+
+def _require_public(reply: Reply) -> None:
+    if not reply.may_be_public:
+        raise Refused(
+            msg(
+                "Nobody else would see the table, since this server keeps your apps' messages "
+                "private. You need **Use External Apps** and **Send Messages** here."
             )
         )
 
@@ -68,6 +81,10 @@ class GameCog(Cog):
     async def start_game(
         self, reply: Reply, family: str, game: str | None, options: Options, guest: Member | None
     ) -> None:
+        if not reply.may_be_public and options.computers is None:
+            rules = choose(family, game, options, GuildSettings())
+            if issubclass(rules, SeatedGame):
+                _require_public(reply)
         request = request_for(reply, family, game, options, guest)
         opened = await self.write(reply, lambda db, now: open_table(db, request, now))
         if isinstance(opened, Running):

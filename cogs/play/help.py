@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from discord import app_commands
 
+from cogs.app import user_install
+from cogs.app.client import Croupier
 from cogs.app.cog import Cog, guarded
 from cogs.app.translator import localized
 from cogs.interactions import custom_ids
@@ -14,7 +16,6 @@ from cogs.render.markdown import heading, small, with_faces
 from engine.games.game import Game
 from engine.games.poker.guide import GUIDE_LABEL, HAND_RANKINGS, HOLDEM_GUIDE, RANKINGS_LABEL
 from engine.games.registry import GAMES
-from engine.settings import Settings
 from engine.text.messages import Text, Verbatim, joined, markup, msg, msg_for, typed
 
 _ROUTE = "help"  # takes "menu", "commands", a guide's name, or "game" and a game's name
@@ -71,12 +72,12 @@ class Help(Cog):
     @app_commands.command(description=localized(msg("The commands, and the rules of each game")))
     @guarded()
     async def help(self, reply: Reply) -> None:
-        await reply.privately(_menu(self.bot.settings))
+        await reply.privately(_menu(self.bot))
 
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         match arguments:
             case ["menu"]:
-                layout = _menu(self.bot.settings)
+                layout = _menu(self.bot)
             case ["commands"]:
                 layout = panel(_COMMANDS, buttons=[_BACK])
             case [name] if name in _GUIDES:
@@ -110,7 +111,7 @@ class Help(Cog):
                 yield small(markup("`{}:` {}", typed(option.name), described.extras["text"]))
 
 
-def _menu(settings: Settings) -> Layout:
+def _menu(bot: Croupier) -> Layout:
     pages = [(game.short_title, ("game", name)) for name, game in GAMES.items()]
     buttons = [
         Button(label, custom_ids.join(_ROUTE, *page), line=at // _BUTTONS_A_ROW)
@@ -120,4 +121,11 @@ def _menu(settings: Settings) -> Layout:
     buttons += [
         Button(label, custom_ids.join(_ROUTE, name), line=at) for at, (name, (label, _)) in guides
     ]
-    return panel(_OPENING, host_details(settings), buttons=buttons)
+    return panel(_OPENING, _install_offer(bot), host_details(bot.settings), buttons=buttons)
+
+
+def _install_offer(bot: Croupier) -> Text | None:
+    if not (url := user_install.public_link(bot)):
+        return None
+    link = markup("[{}](<{}>)", msg("Add me to your account"), Verbatim(url))
+    return msg("{link} to play in any group chat. Your friends install nothing.", link=link)

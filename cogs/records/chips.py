@@ -20,7 +20,7 @@ _FREE = small(msg("Chips are free, and cannot be bought or cashed out."))
 
 class Chips(Cog):
     @app_commands.command(description=localized(msg("Collect free chips, once a day")))
-    @guarded(in_dms=False)
+    @guarded(needs_server=True)
     async def daily(self, reply: Reply) -> None:
         guild_id = reply.place.guild_id
         daily = await self.write(
@@ -43,7 +43,7 @@ class Chips(Cog):
     @app_commands.command(
         description=localized(msg("Your balance, what is at stake, and your last movements"))
     )
-    @guarded(in_dms=False)
+    @guarded(needs_server=True)
     async def chips(self, reply: Reply) -> None:
         guild_id, user_id, read = reply.place.guild_id, reply.member.user_id, self.bot.store.read
         own = await read(lambda db: wallets.statement(db, guild_id, user_id, now()))

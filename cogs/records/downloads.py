@@ -24,6 +24,9 @@ _TOO_SOON = msg("You have just had that file. Please wait a little before the ne
 _UNDER_WAY = msg("You have played a lot, so I am still writing your file. It will appear here.")
 _TOO_LARGE = msg("Your data is too large for Discord to carry. Ask the bot's host for it.")
 _TOO_SLOW = msg("I could not finish your download in time. Please try again later.")
+_TOO_MANY_PARTS = msg(
+    "Discord lets me send no more parts here. Press Download in a server that has Croupier."
+)
 _CHANGED = msg("Some of your data was deleted as I read it. Please press Download again.")
 
 
@@ -76,6 +79,8 @@ class Downloads:
         user_id, guild_id = reply.member.user_id, reply.place.guild_id
         number = 0
         async for part in export_in_parts(self._store, user_id, now(), guild_id, most_bytes):
+            if not part.is_last and reply.followups_left < 2:  # the last one has to say so
+                raise Refused(_TOO_MANY_PARTS)
             number += 1
             name, data = f"{_NAME}-part-{number}.json.gz", part.gzipped
             if not part.is_last:

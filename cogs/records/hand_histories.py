@@ -7,6 +7,7 @@ from engine.games.poker.table.choices import NO_HAND_YET
 from engine.games.results import Attachment
 from engine.store import history
 from engine.store.db.workers import Store
+from engine.store.members import NO_GUILD
 from engine.tables.hand_histories import hand_histories
 from engine.text.errors import Refused
 from engine.text.messages import msg, plural
@@ -21,7 +22,7 @@ async def send_hand_history(reply: Reply, attachment: Attachment) -> None:
 
 async def send_all_hands(reply: Reply, store: Store, worker: CoachWorker, table_id: int) -> None:
     """A member's hands at one table, which may have closed."""
-    guild_id, user_id = reply.place.guild_id, reply.member.user_id
+    guild_id, user_id = reply.interaction.guild_id or NO_GUILD, reply.member.user_id
     rows = await store.read(
         lambda db: history.at_table(db, guild_id, user_id, table_id, _MOST_HANDS)
     )

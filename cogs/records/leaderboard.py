@@ -41,7 +41,7 @@ class Leaderboard(Cog):
     @app_commands.command(description=localized(msg("This server's best players")))
     @describe(by=msg("What to rank by; chips unless you choose"), page=msg("The page to open"))
     @app_commands.choices(by=choices({name: board.choice for name, board in BOARDS.items()}))
-    @guarded(public="in game channels", in_dms=False)
+    @guarded(public="in game channels", needs_server=True)
     async def leaderboard(
         self, reply: Reply, by: str = "chips", page: app_commands.Range[int, 1] = 1
     ) -> None:

@@ -13,6 +13,7 @@ from engine.games.poker.table.choices import NO_HAND_YET
 from engine.games.poker.table.question import HoldemReview
 from engine.store import guild_settings, history
 from engine.store.member_rows import Row
+from engine.store.members import NO_GUILD
 from engine.text.errors import Refused
 from engine.text.messages import Text, Verbatim, msg, msg_for
 
@@ -25,7 +26,7 @@ _WORKING = msg("I am going through your hands. The review will appear here.")
 
 
 async def send_night_review(reply: Reply, bot: Croupier, table_id: int) -> None:
-    guild_id, user_id = reply.place.guild_id, reply.member.user_id
+    guild_id, user_id = reply.interaction.guild_id or NO_GUILD, reply.member.user_id
     if not (await bot.store.read(lambda db: guild_settings.load(db, guild_id))).hints:
         raise Refused(REVIEWS_OFF)
 

@@ -18,13 +18,15 @@ from engine.games.questions import Review
 from engine.games.registry import GAMES
 from engine.store import guild_settings, history, poker_stats, stats, wallets
 from engine.store.db.connection import Connection
-from engine.store.members import NO_GUILD
 from engine.store.stats import Record
 from engine.store.winnings import over_time
 from engine.text.errors import Refused
 from engine.text.messages import Text, msg
 
 ROUNDS_GRADED = 100
+_NOT_THEIRS = msg(
+    "Games in direct messages and groups are private. Ask in a server that has Croupier."
+)
 
 
 class _Totals(Struct, frozen=True):
@@ -47,10 +49,11 @@ class Stats(Cog):
         guild_id, store = reply.place.guild_id, self.bot.store
         who = member_of(member) if member else reply.member
         # All of a member's games outside servers are stored together, their private ones too.
-        if who.user_id != reply.member.user_id and guild_id == NO_GUILD:
-            raise Refused(
-                msg("Games in direct messages are private. Ask in a server that you share.")
-            )
+        if not reply.place.has_wallets:
+            if who.user_id != reply.member.user_id:
+                raise Refused(_NOT_THEIRS)
+            if not reply.place.is_private:
+                reply.keep_private()
         totals = await store.read(partial(_totals, guild_id=guild_id, user_id=who.user_id))
         reviews = await store.read(
             lambda db: history.reviews(db, guild_id, who.user_id, ROUNDS_GRADED)

@@ -91,7 +91,7 @@ class Puzzle(Cog):
             small(msg("The next puzzle comes {when}.", when=relative(today.ends_at))),
             note and small(note),
         )
-        buttons = [share] * allows_games(today.settings, reply.place)
+        buttons = [share] * (allows_games(today.settings, reply.place) and reply.may_be_public)
         return answered(today.spot, today.answer.move, title, card, buttons, _tally(today), record)
 
 

@@ -15,6 +15,7 @@ from engine.store.db.connection import Connection, given, insert_into
 from engine.store.history_formats import SavedRound
 from engine.store.live_tables import Table
 from engine.store.member_rows import Row
+from engine.store.members import NO_GUILD
 from engine.store.schema import history, live_tables
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,12 @@ _OWNER = given("user_id", "guild_id")
 _COLUMNS = ("id", "guild_id", "table_id", "at", "round")
 _ROUNDS = select(*history.c[_COLUMNS]).order_by(history.c.id.desc())
 _RECENT = _ROUNDS.filter_by(**_OWNER).limit(bindparam("most")).offset(bindparam("skip"))
-_AT_TABLE = _ROUNDS.filter_by(**_OWNER, **given("table_id")).limit(bindparam("most"))
+# A table stays under the id that it was opened with, if its server adds or removes the bot.
+_AT_TABLE = (
+    _ROUNDS.filter_by(**given("user_id", "table_id"))
+    .where(history.c.guild_id.in_(given("guild_id", "no_guild").values()))
+    .limit(bindparam("most"))
+)
 _ONE = _ROUNDS.filter_by(**given("user_id", "id"))
 _EVERY = _ROUNDS.filter_by(**given("user_id"))
 _COUNT = select(func.count()).select_from(history).filter_by(**_OWNER)
@@ -76,7 +82,8 @@ def latest(db: Connection, guild_id: int, user_id: int, most: int) -> list[Row]:
 
 def at_table(db: Connection, guild_id: int, user_id: int, table_id: int, most: int) -> list[Row]:
     """Newest first. `from_rows` decodes them later, so as not to hold up the database thread."""
-    rows = db.rows(_AT_TABLE, user_id=user_id, guild_id=guild_id, table_id=table_id, most=most)
+    owner = {"user_id": user_id, "guild_id": guild_id, "no_guild": NO_GUILD}
+    rows = db.rows(_AT_TABLE, **owner, table_id=table_id, most=most)
     return _undecoded(rows)
 
 

@@ -11,6 +11,7 @@ from engine.games.seated import SeatedGame
 from engine.store import former_players, guild_settings, schema, snapshots
 from engine.store.clocks import Clock
 from engine.store.db.connection import Connection, given, insert_into
+from engine.store.members import Place
 from engine.store.schema import live_tables, seats
 from engine.store.snapshots import Snapshot
 
@@ -27,9 +28,9 @@ _LOCK = _SELECT.with_for_update(of=live_tables)
 _EXISTS = select(live_tables.c.id).filter_by(**given("id")).with_for_update()
 _IDS = select(live_tables.c.id).order_by(live_tables.c.id)
 _IN_CHANNEL = select(live_tables.c.id).filter_by(**given("channel_id")).order_by(live_tables.c.id)
-_UNDECODED = select(*live_tables.c["guild_id", "channel_id", "message_id", "snapshot"]).filter_by(
-    **given("id")
-)
+_UNDECODED = select(
+    *live_tables.c["guild_id", "channel_id", "message_id", "user_install_in", "snapshot"]
+).filter_by(**given("id"))
 _INSERT = insert_into(live_tables)
 _UPDATE = (
     live_tables.update()
@@ -52,6 +53,7 @@ class Table(Snapshot, kw_only=True):
     version: int = 0
     shown: int = 0
     wake_at: float = 0
+    user_install_in: int | None = None  # of the `Place` in which it was opened
     # The rest is not saved.
     notice_is_new: bool = False  # set in this job, so nobody has read it
     stale_reminder_id: int | None = None  # whoever shows this version deletes it
@@ -91,9 +93,8 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
     row = db.row(_LOCK if lock else _SELECT, id=table_id)
     if row is None:
         return None
-    _, guild_id, channel_id, message_id, reminder_id, version, shown, _, wake_at, data, settings = (
-        row
-    )
+    _, guild_id, channel_id, message_id, reminder_id, version, shown, _, wake_at, *rest = row
+    data, user_install_in, settings = rest
     return Table(
         **snapshots.decode(data, version),
         id=table_id,
@@ -105,6 +106,7 @@ def load(db: Connection, table_id: int, *, lock: bool = True) -> Table | None:
         version=version,
         shown=shown,
         wake_at=wake_at,
+        user_install_in=user_install_in,
     )
 
 
@@ -116,10 +118,10 @@ def load_former_players(
         table.former_rows = former_players.load(db, table.id, table, table.former_rows)
 
 
-def undecoded(db: Connection, table_id: int) -> tuple[int, int, int | None, object]:
-    """A table's server, channel, message and snapshot, whatever state that is in."""
-    guild_id, channel_id, message_id, snapshot = db.row(_UNDECODED, id=table_id)
-    return guild_id, channel_id, message_id, snapshot
+def undecoded(db: Connection, table_id: int) -> tuple[Place, int | None, object]:
+    """A table's place, message and snapshot, whatever state that is in."""
+    guild_id, channel_id, message_id, user_install_in, snapshot = db.row(_UNDECODED, id=table_id)
+    return Place(guild_id, channel_id, user_install_in=user_install_in), message_id, snapshot
 
 
 def all_ids(db: Connection) -> list[int]:
@@ -166,6 +168,7 @@ def save(
         due_at=due_at,
         wake_at=table.wake_at,
         snapshot=snapshots.encode(snapshot),
+        user_install_in=table.user_install_in,
     )
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-NO_GUILD = 0  # the guild id under which whatever happens outside a server is stored
+NO_GUILD = 0  # the guild id under which whatever happens outside the bot's servers is stored
 
 
 class Member(Struct, frozen=True, cache_hash=True):
@@ -20,6 +20,17 @@ class Place(Struct, frozen=True):
     parent_id: int | None = None  # a thread's channel
     is_private: bool = False  # only the member and the bot are here, which is not so in a group DM
     bot_can_post: bool = True  # by itself, without an interaction's token
+    # Set where only a member's own install brings the bot, so that `guild_id` is NO_GUILD: the
+    # server whose shard carries the interactions, or NO_GUILD if that is shard 0.
+    user_install_in: int | None = None
+
+    @property
+    def has_bot(self) -> bool:
+        return self.user_install_in is None
+
+    @property
+    def shard_guild_id(self) -> int:
+        return self.user_install_in or self.guild_id
 
     @property
     def has_wallets(self) -> bool:

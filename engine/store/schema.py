@@ -1,7 +1,7 @@
 """The database as it is now. Every change here needs a migration beside it.
 
-Times are Unix seconds. A `guild_id` of 0 stands for direct messages. Some tables have
-an older name in SQL than here.
+Times are Unix seconds. A `guild_id` of 0 stands for all places outside the bot's servers.
+Some tables have an older name in SQL than here.
 """
 
 from sqlalchemy import (
@@ -37,6 +37,7 @@ live_tables = Table(
     Column("due_at", Double, nullable=False),  # the next deadline or reminder
     Column("wake_at", Double, nullable=False),  # the same, or sooner while a change is unshown
     Column("snapshot", LargeBinary, nullable=False),
+    Column("user_install_in", BigInteger),  # as in `Place`
     Index("live_tables_by_wake", "wake_at"),
     Index("live_tables_by_channel", "channel_id"),
 )

@@ -39,7 +39,7 @@ class Snapshot(Struct, kw_only=True, omit_defaults=True):
     carried_out: tuple[int, ...] = ()  # to catch a repeat of a click that leaves `turn` alone
     notice: Notice | None = None
     unposted: tuple[Unposted, ...] = ()  # the oldest first
-    dm_locale: str = ENGLISH_LOCALE  # the member's, since a timeout comes with none
+    dm_locale: str = ENGLISH_LOCALE  # the host's, where no server has a language
     league_id: int = 0  # whose evening it is
     season: int = 1  # that its stakes are from
     started_at: float = 0  # the latest start of the bot that it has been made safe for

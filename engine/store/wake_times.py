@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import BigInteger, ColumnElement, bindparam, case, select
+from sqlalchemy import BigInteger, ColumnElement, bindparam, case, func, select
 
 from engine.store.db.connection import Connection, given
 from engine.store.schema import live_tables as rows
@@ -13,9 +13,11 @@ def shard_of(guild_id: ColumnElement[int]) -> ColumnElement[int]:
     return guild_id // (1 << 22) % bindparam("shard_count", type_=BigInteger)
 
 
+# A table's deadlines run where its interactions arrive, since only that process has its tokens.
+_SHARD_GUILD = func.coalesce(rows.c.user_install_in, rows.c.guild_id)
 _DUE = (
-    select(rows.c.id, rows.c.guild_id)
-    .where(rows.c.wake_at <= bindparam("now"), bindparam("shard_id") == shard_of(rows.c.guild_id))
+    select(rows.c.id, rows.c.guild_id, _SHARD_GUILD)
+    .where(rows.c.wake_at <= bindparam("now"), bindparam("shard_id") == shard_of(_SHARD_GUILD))
     .order_by(rows.c.wake_at)
     .limit(bindparam("most"))
 )
@@ -37,8 +39,8 @@ _POSTPONE = rows.update().filter_by(**given("id")).values(given("wake_at"))
 
 def due(
     db: Connection, shard_id: int, shard_count: int, now: float, most: int
-) -> list[tuple[int, int]]:
-    """The id and server of the tables that have waited longest past their time."""
+) -> list[tuple[int, int, int]]:
+    """The tables that have waited longest past their time: id, server and `shard_guild_id`."""
     return db.rows(_DUE, now=now, shard_id=shard_id, shard_count=shard_count, most=most)
 
 

@@ -123,6 +123,7 @@ def _deal(db: Connection, request: Request, now: float) -> Opened | Running:
         id=request.id,
         guild_id=place.guild_id,
         channel_id=place.channel_id,
+        user_install_in=place.user_install_in,
         settings=settings,
         game=step.game,
         members=members,

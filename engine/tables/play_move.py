@@ -104,6 +104,7 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     # These may move no chips yet: a Join can be for a waiting list, and a Rebuy for after the hand.
     joins = click.choice == JOIN.name and player not in game.seated
     if game.staked and (joins or click.choice == REBUY.name):
+        _require_wallets(click.place)
         require_eligible(db, table.guild_id, click.member.user_id, table.settings, now)
     lock_wallets_of(db, table, [player] if click.choice == JOIN.name else [], now)
     action = Action(player, click.choice, click.text or "")
@@ -115,6 +116,8 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     if choice.prompt and click.subject not in (None, choice.prompt.subject):
         raise Refused(_STALE)
     if choice.opens_round:
+        if game.staked:
+            _require_wallets(click.place)
         require_games_allowed(table.settings, click.place)
         if not table.is_scheduled and player not in game.seated:
             seats.require_free(db, click.member.user_id, table.channel_id)
@@ -134,6 +137,12 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
         table.remember(click.id)
     live_tables.save(db, table, now, changed=clock_moved or not step.quiet)
     return ClickResult(state_of(db, table, now), redraw=True)
+
+
+def _require_wallets(place: Place) -> None:
+    """Its server may have removed the bot since the table opened."""
+    if not place.has_wallets:
+        raise Refused(msg("I am no longer in this server, so this table takes no new stakes."))
 
 
 def _require_not_barred(db: Connection, table: Table, user_id: int) -> None:

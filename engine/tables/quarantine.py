@@ -22,7 +22,8 @@ def quarantine(db: Connection, table_id: int, fault: Exception, now: float) -> T
     """Refund the stakes, free the seats, and keep the snapshot a while for the host to look at."""
     trace = None if isinstance(fault, Damaged) else fault
     log.error("Set table %d aside and refunded its stakes: %s", table_id, fault, exc_info=trace)
-    guild_id, channel_id, message_id, snapshot = live_tables.undecoded(db, table_id)
+    place, message_id, snapshot = live_tables.undecoded(db, table_id)
+    guild_id = place.guild_id
     week = week_of(now, guild_settings.load(db, guild_id))
     for member, stake, season in seats.stakes_at(db, table_id):
         wallets.lock(db, guild_id, member, now)
@@ -33,7 +34,8 @@ def quarantine(db: Connection, table_id: int, fault: Exception, now: float) -> T
     return TableState(
         table_id=table_id,
         guild_id=guild_id,
-        channel_id=channel_id,
+        channel_id=place.channel_id,
+        has_bot=place.has_bot,
         message_id=message_id,
         game=None,
         context=Context(entropy="", settings=guild_settings.load(db, guild_id)),

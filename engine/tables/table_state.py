@@ -43,6 +43,7 @@ class TableState(Struct, frozen=True, kw_only=True, dict=True):
     standings: tuple[LeagueStanding, ...] = ()  # of its league, once it has a result to post
     summons: bool = False  # every player is to be mentioned
     dm_locale: str = ENGLISH_LOCALE
+    has_bot: bool = True  # as its place had. If not, only tokens reach its messages.
 
     @property
     def closed(self) -> bool:
@@ -122,6 +123,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         standings=_standings(db, table),
         summons=table.summons,
         dm_locale=table.dm_locale,
+        has_bot=table.user_install_in is None,
     )
 
 

@@ -133,7 +133,7 @@ class Backend:
         """Let time pass, and wake and show every table that is due."""
         self.now += after
         due = self.run(wake_times.due, 0, 1, self.now, 1000)
-        result = [self.do(run_deadline, table_id, self.online_since) for table_id, _ in due]
+        result = [self.do(run_deadline, table_id, self.online_since) for table_id, *_ in due]
         for each in filter(None, result):
             self.show(each.table)
         return list(filter(None, result))

@@ -1,6 +1,6 @@
 """The schemas that this release knows."""
 
-REVISIONS = ("1", "2", "3", "4", "5", "6")  # oldest first; a test holds this to the migrations
+REVISIONS = ("1", "2", "3", "4", "5", "6", "7")  # oldest first; a test holds this to the migrations
 # The tables and indexes that each revision added. A restored dump is complete once it has them.
 ADDED = {
     "2": {"wallets_by_winnings"},

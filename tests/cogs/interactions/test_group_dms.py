@@ -39,3 +39,28 @@ async def test_nothing_is_played_for_chips(alice, group):
     table = await alice.at(group).open("poker", buyin="500")
     assert "practice" in table.text.lower()
     assert "only in a server" in (await alice.at(group).run("daily")).refusal
+
+
+async def test_a_tournament_is_played_but_not_scheduled(alice, bob, group):
+    refusal = (await alice.at(group).run("tournament", starts="in 2 hours")).refusal
+    assert "nothing was scheduled. I am not a member of this chat" in refusal
+    lobby = await alice.at(group).open("tournament", buyin="100")
+    await bob.at(group).press(lobby, "Join")
+    await alice.at(group).press(lobby, "Start")
+    assert all(player.at(group).seat.own_cards for player in (alice, bob))
+
+
+async def test_a_record_that_includes_direct_messages_is_not_shown_to_the_group(
+    server, alice, bob, group
+):
+    await alice.in_dm.run("poker")
+    assert "Showdown" in (await alice.at(group).run("stats")).private
+    assert "Showdown" in (await alice.at(group).run("history")).private
+    assert "are private" in (await bob.at(group).run("stats", member=alice)).refusal
+    assert server.public_in(group) == []
+
+
+async def test_a_table_keeps_its_hosts_language(server, alice, group):
+    lobby = await alice.at(group).open("blackjack", rules="casino", seats=3)
+    await server.member("Jörg", locale="de").at(group).press(lobby, "Join")
+    assert lobby.has("Join")

@@ -12,7 +12,7 @@ from tests.support.backend import ANN, BOB, CAT, NOON, click
 def wake_unshown(backend, after, shown=0):
     backend.now += after
     due = backend.run(wake_times.due, 0, 1, backend.now, 9)
-    return [backend.run(run_deadline, n, backend.online_since, backend.now, shown) for n, _ in due]
+    return [backend.run(run_deadline, n, backend.online_since, backend.now, shown) for n, *_ in due]
 
 
 @pytest.fixture

@@ -98,7 +98,9 @@ def test_each_shard_is_given_its_own_servers_and_the_first_the_dms(backend):
     here, abroad, dm = (
         backend.open(ANN, "classroom", p).table_id for p in (HERE, OTHER_SERVER, DM)
     )
-    due = [{table for table, _ in backend.run(wake_times.due, n, 2, NOON + DAY, 9)} for n in (0, 1)]
+    due = [
+        {table for table, *_ in backend.run(wake_times.due, n, 2, NOON + DAY, 9)} for n in (0, 1)
+    ]
     assert due == [{here, dm}, {abroad}]
 
 

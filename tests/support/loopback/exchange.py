@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
+from discord import Permissions
 from discord.utils import snowflake_time
 
 from tests.support.loopback.faults import ApiError
@@ -18,6 +19,7 @@ from tests.support.loopback.waiting import until
 from tests.support.loopback.world import Channel, Json
 
 COMMAND, CLICK, SUBMIT = 2, 3, 5
+USER_INSTALL_FOLLOWUPS = 5
 
 
 class Callback(IntEnum):
@@ -109,9 +111,10 @@ class Exchange:
             raise ApiError(10062)
         kind, data = Callback(body["type"]), body.get("data") or {}
         if kind is Callback.MESSAGE:
-            self.original = self._post(data, files)
+            self.original = self._post_first(data, files)
         elif kind is Callback.THINKING:
-            self.original = Message(self.channel, LOADING | (data.get("flags") or 0) & EPHEMERAL)
+            self.original = self._new_message(data)
+            self.original.flags |= LOADING
             self.original.post()
         elif kind is Callback.MODAL and self.payload["type"] != SUBMIT:
             self.modal = data
@@ -129,6 +132,8 @@ class Exchange:
         # The first follow-up takes the place of "thinking...", and inherits its privacy.
         if self.original and self.original.flags & LOADING:
             return self.edit(self.original, body, files)
+        if not self.channel.has_bot and len(self.followups) >= USER_INSTALL_FOLLOWUPS:
+            raise ApiError(40094)
         self.followups.append(self._post(body, files))
         return self.followups[-1]
 
@@ -143,8 +148,24 @@ class Exchange:
         message.edit(body, files)
         return self._show(message)
 
+    def _new_message(self, body: Json) -> Message:
+        flags = (body.get("flags") or 0) & EPHEMERAL
+        if self.channel.guild and not self.channel.has_bot:
+            held = Permissions(int(self.payload["member"]["permissions"]))
+            flags = flags if held.use_external_apps and held.send_messages else EPHEMERAL
+        installer = self.payload["authorizing_integration_owners"].get("1", "1")
+        return Message(self.channel, flags, installer)
+
+    def _post_first(self, body: Json, files: dict[str, bytes]) -> Message:
+        try:
+            return self._post(body, files)
+        except ApiError as error:
+            if error.code != 200000:
+                raise
+            return self._post({**body, "flags": (body.get("flags") or 0) | EPHEMERAL}, files)
+
     def _post(self, body: Json, files: dict[str, bytes]) -> Message:
-        message = Message(self.channel, (body.get("flags") or 0) & EPHEMERAL)
+        message = self._new_message(body)
         message.write(body, files)
         message.post()
         return self._show(message)

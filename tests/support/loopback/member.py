@@ -43,6 +43,10 @@ class Member(User):
         """Runs a command that the bot has synced, such as "blackjack" or "settings show"."""
         name, *subcommands = command.split()
         spec = self.discord.commands[name]
+        if not channel.has_bot:
+            assert self.has_app, f"{self.name} has not installed the app"
+            is_offered = 1 in spec["integration_types"] and channel.context in spec["contexts"]
+            assert is_offered, f"/{name} is not offered to a user install here"
         data = level = {"id": spec["id"], "name": name, "type": 1}
         for word in subcommands:
             spec = _option(spec, word)
@@ -82,6 +86,9 @@ class Member(User):
         self, kind: int, channel: Channel, data: Json, seen: Message | None = None
     ) -> Exchange:
         number = self.discord.clock.snowflake()
+        owners = {"0": str(channel.guild.id if channel.guild else 0)}
+        if not channel.has_bot:  # a press names whoever's command began it all
+            owners = {"1": seen.installer if seen else str(self.id)}
         payload: Json = {
             "id": str(number),
             "application_id": str(BOT.id),
@@ -95,8 +102,8 @@ class Member(User):
             "locale": "en-US",
             "entitlements": [],
             "attachment_size_limit": 10 << 20,
-            "context": 0 if channel.guild else 1,
-            "authorizing_integration_owners": {"0": str(channel.guild.id if channel.guild else 0)},
+            "context": channel.context,
+            "authorizing_integration_owners": owners,
         }
         if channel.guild:
             assert self.id not in channel.guild.departed, f"{self.name} has left this server"

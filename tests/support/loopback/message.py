@@ -26,6 +26,7 @@ class Message:
 
     channel: Channel = field(repr=False)
     flags: int = 0
+    installer: str = "1"  # the id of the member whose own install posted it
     content: str = ""
     components: list[Json] = field(default_factory=list)
     embeds: list[Json] = field(default_factory=list)
@@ -104,6 +105,9 @@ class Message:
             fits = len(self.content) <= 2000 and all(row["type"] == 1 for row in self.components)
         if not fits or len(set(ids)) < len(ids) or any(len(each) > 100 for each in ids):
             raise ApiError(50035)
+        word = (guild := self.channel.guild) and not guild.has_bot and guild.blocked_word
+        if word and word in self.text and not self.ephemeral:
+            raise ApiError(200000)
 
     def payload(self) -> Json:
         attachments = [

@@ -36,6 +36,7 @@ class Rest:
         self.channels: dict[str, Channel] = {}
         self.users: dict[str, User] = {str(BOT.id): BOT}
         self.exchanges: dict[str, Exchange] = {}  # by token
+        self.user_install = True  # the switch in the Developer Portal
         self.names: set[str] = set()
         self._by_nonce: dict[str, Message] = {}
 
@@ -44,7 +45,7 @@ class Rest:
         reply, messages = hook + "/messages/{message}", "/channels/{channel}/messages"
         table: list[tuple[str, str, str, Route]] = [
             ("login", "GET", "/users/@me", lambda *_: BOT.payload()),
-            ("application", "GET", "/oauth2/applications/@me", lambda *_: APPLICATION),
+            ("application", "GET", "/oauth2/applications/@me", self._application),
             ("gateway", "GET", "/gateway/bot", self._gateway),
             ("commands", "GET", app + "/commands", self._commands),
             ("sync", "PUT", app + "/commands", self._sync),
@@ -127,6 +128,10 @@ class Rest:
     def _unknown(self, ids: Ids, request: Request) -> None:
         raise ApiError(404)
 
+    def _application(self, ids: Ids, request: Request) -> Json:
+        kinds: Json = {"0": {}, "1": {}} if self.user_install else {"0": {}}
+        return {**APPLICATION, "integration_types_config": kinds}
+
     def _gateway(self, ids: Ids, request: Request) -> Json:
         return {
             "url": self.gateway.url,
@@ -144,6 +149,9 @@ class Rest:
     def _sync(self, ids: Ids, request: Request) -> list[Json]:
         if _entry_points(self.commands.values()) - _entry_points(request.body):
             raise ApiError(50240)
+        # Discord does not document what it would do, so this is the worst case.
+        if not self.user_install and any(1 in c["integration_types"] for c in request.body):
+            raise ApiError(50035)
         old, self.commands = self.commands, {}
         for command in request.body:
             name = command["name"]
@@ -198,7 +206,7 @@ class Rest:
         channel = self.channels.get(ids["channel"])
         if not channel or channel.deleted:
             raise ApiError(10003)
-        if channel.guild and not (channel.guild.has_bot and channel.permits.view_channel):
+        if not channel.has_bot or (channel.guild and not channel.permits.view_channel):
             raise ApiError(50001)
         return channel
 

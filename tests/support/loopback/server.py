@@ -16,7 +16,7 @@ from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.member import Member
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.rest import ENTRY_POINT, PREFIX, Rest
-from tests.support.loopback.world import BOT, Channel, Guild, Json, snowflake
+from tests.support.loopback.world import BOT, Channel, ChannelKind, Guild, Json, snowflake
 
 _TOKENS_KEPT_UNRECORDED = 5000
 
@@ -110,13 +110,15 @@ class Loopback:
         return self.commands["launch"]
 
     def member(self, name: str, **traits: Any) -> Member:
-        """A member of every server. Traits are `nick`, `bot`, `permissions` and `id`."""
+        """A member of every server. Traits are `nick`, `bot`, `permissions`, `has_app` and `id`."""
         member = Member(name, discord=self, **traits)
         self.rest.users[str(member.id)] = member
         return member
 
-    def guild(self, shard: int = 0) -> Guild:
-        """A new server with the bot in it."""
+    def group_dm(self) -> Channel:
+        return Channel(ChannelKind.GROUP_DM, app_permissions=0)
+
+    def guild(self, shard: int = 0, *, has_bot: bool = True) -> Guild:
         # The shard comes from an id's milliseconds, so go back to one that fits.
         candidates = map(Guild, itertools.count(snowflake(), -(1 << 22)))
         taken = {guild.id for guild in self.gateway.guilds}
@@ -127,7 +129,9 @@ class Loopback:
             if self.gateway.shard_of(each) == shard and each.id not in taken
         )
         self.gateway.guilds.append(guild)
-        self.add_bot(guild)
+        guild.has_bot = has_bot
+        if has_bot:
+            self.add_bot(guild)
         return guild
 
     def add_bot(self, guild: Guild) -> None:

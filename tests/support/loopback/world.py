@@ -22,6 +22,7 @@ EVERYDAY = Permissions(
     attach_files=True,
     read_message_history=True,
     use_application_commands=True,
+    use_external_apps=True,
 ).value
 
 _last_id = 0
@@ -45,6 +46,7 @@ class User:
     nick: str | None = None
     bot: bool = False
     permissions: int = EVERYDAY
+    has_app: bool = False  # they have added the bot to their own account
 
     def payload(self) -> Json:
         return {
@@ -86,6 +88,7 @@ APPLICATION = {
 class ChannelKind(IntEnum):
     TEXT = 0
     DM = 1
+    GROUP_DM = 3
     THREAD = 11
 
 
@@ -109,6 +112,15 @@ class Channel:
         """What the bot may do here."""
         return Permissions(self.app_permissions)
 
+    @property
+    def has_bot(self) -> bool:
+        """If not, only a member's own install brings the bot here."""
+        return self.guild.has_bot if self.guild else self.kind is ChannelKind.DM
+
+    @property
+    def context(self) -> int:
+        return 0 if self.guild else 1 if self.kind is ChannelKind.DM else 2
+
     def thread(self) -> Channel:
         return Channel(ChannelKind.THREAD, self.guild, parent=self)
 
@@ -116,6 +128,8 @@ class Channel:
         payload: Json = {"id": str(self.id), "type": int(self.kind), "flags": 0}
         if self.recipient:
             payload["recipients"] = [self.recipient.payload()]
+        if self.kind is ChannelKind.GROUP_DM:
+            payload |= {"name": "friends", "icon": None, "owner_id": "1"}
         if self.guild:
             payload |= {"guild_id": str(self.guild.id), "name": "cards", "position": 0}
         if self.parent:
@@ -139,6 +153,7 @@ class Guild:
     id: int
     has_bot: bool = True
     available: bool = True
+    blocked_word: str = ""  # AutoMod looks for it in what a user install shows to everyone
     departed: set[int] = field(default_factory=set, repr=False)  # the ids of those who left
 
     def private_channel(self) -> Channel:
