@@ -107,7 +107,8 @@ class Night:
         return (
             f"{hands} hands and {self.moves} moves in {self._since(self._began) / 60:.0f} minutes\n"
             f"Presses a hand: {presses / hands:.1f}, or "
-            f"{presses / hands / len(self.members):.1f} a member; {presses / self.moves:.2f} a move; "
+            f"{presses / hands / len(self.members):.1f} a member; "
+            f"{presses / self.moves:.2f} a move; "
             f"{self.early_moves} of {presses} chose a move early"
         )
 

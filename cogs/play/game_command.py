@@ -23,6 +23,7 @@ RANKING_CHOICES = choices(RANKING_NAMES)
 _BACK = msg("You already have a game in this channel, so here it is again.")
 _NO_BET = msg("**Your new bet was not placed.**")
 _NO_BUYIN = msg("**Your new buy-in was not taken.**")
+_NO_CHIPS = msg("Chips need a server that has Croupier, so this is practice.")
 # By option: why a bot, the member themself or a stranger cannot be named in it.
 _BAD_GUESTS = {
     "dealer": (
@@ -90,8 +91,13 @@ class GameCog(Cog):
         if isinstance(opened, Running):
             await reply.post_privately(draw_offers(opened, reply.language))
         elif opened:
-            preface = _why_back(options) if opened.brought_back else None
+            preface = _why_back(options) if opened.brought_back else _why_practice(reply, options)
             await self.bot.table_messages.post(reply, opened.table, preface)
+
+
+def _why_practice(reply: Reply, options: Options) -> Text | None:
+    wants_chips = (options.bet, options.buyin) != (None, None)
+    return _NO_CHIPS if wants_chips and not reply.place.has_bot else None
 
 
 def _why_back(options: Options) -> Text:

@@ -130,7 +130,7 @@ class TestOneBot:
         await running.all_show(table, ann, bob)
         hands = await ann.click(table, custom_id=f"n:{running.saved(table).id}:0:hands")
         assert hands.message.files
-        for name in ("live_tables", "wallets", "history", "poker_stats", "guild_settings"):
+        for name in ("live_tables", "wallets", "history", "poker_stats", "houses"):
             assert running.sql(f"SELECT 1 FROM {name} WHERE guild_id = {guild.id}") == []
         assert forbidden_requests(discord, channel) == []
 
@@ -164,17 +164,18 @@ class TestOneBot:
         for command, options in (("poker", {"buyin": "200"}), ("blackjack", {"seats": 2})):
             assert "Use External Apps" in (await ann.slash(channel, command, **options)).text
         table = (await ann.slash(channel, "blackjack", rules="classroom")).message
-        await press(ann, table, "stand")
+        for _ in range(2):
+            await press(ann, table, "stand")
         assert table.ephemeral
-        assert "again" in choices(table) or "stand" in choices(table)
+        assert "again" in choices(table)
 
     async def test_nor_can_they_take_the_table_or_its_reminders_from_the_others(self, running):
         discord, channel = running.discord, running.discord.guild(has_bot=False).channel()
         ann, bob, table = await deal(running, channel, has_app=True, permissions=NO_EXTERNAL_APPS)
         await until(lambda: discord.skip(2) or posted(channel, f"<@{ann.id}>"))
         again = bob.slash(channel, "poker")
-        running.seats[bob] = await again.followup()
-        await running.reopen_seat(bob, again.message)
+        await again.followup()
+        running.seats[bob] = await press(bob, again.message, "cards").followup()
         await running.play(ann, "call")
         await running.all_show(table, ann, bob)
 

@@ -37,7 +37,7 @@ async def test_blackjack_opens_a_lobby(alice, group):
 
 async def test_nothing_is_played_for_chips(alice, group):
     table = await alice.at(group).open("poker", buyin="500")
-    assert "practice" in table.text.lower()
+    assert "so this is practice" in table.text
     assert "only in a server" in (await alice.at(group).run("daily")).refusal
 
 

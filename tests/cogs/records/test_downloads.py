@@ -112,6 +112,16 @@ async def test_long_downloads_take_turns_and_an_ordinary_one_goes_past_them(
     assert (await download(alice)).files
 
 
+async def test_in_a_group_dm_the_last_follow_up_says_where_to_get_the_rest(
+    server, alice, age, monkeypatch
+):
+    age(alice, movements=600)
+    monkeypatch.setattr(downloads, "_MOST_BYTES", 4_000)
+    answer = await download(alice.at(server.new_group_dm()))
+    assert len(answer.result.followups) == 5
+    assert "Press Download in a server" in answer.messages[-1].text
+
+
 async def test_a_download_that_would_outlast_its_token_says_so_and_frees_its_turn(
     alice, age, monkeypatch
 ):

@@ -66,6 +66,8 @@ async def test_commands_about_chips_are_not_offered_in_a_dm(alice):
         "history",
         "verify",
         "privacy",
+        "train",
+        "puzzle",
     }
 
 
