@@ -128,4 +128,4 @@ def _install_offer(bot: Croupier) -> Text | None:
     if not (url := user_install.public_link(bot)):
         return None
     link = markup("[{}](<{}>)", msg("Add me to your account"), Verbatim(url))
-    return msg("{link} to play in any group chat. Your friends install nothing.", link=link)
+    return small(msg("{link} to play in any group chat. Your friends install nothing.", link=link))

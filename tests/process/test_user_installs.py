@@ -121,6 +121,16 @@ class TestOneBot:
         assert len(last.followups) == 4
         assert forbidden_requests(discord, group) == []
 
+    async def test_a_tournament_that_outlives_every_token_still_closes(self, running):
+        discord, group = running.discord, running.discord.group_dm()
+        ann, bob = discord.member("ann", has_app=True), discord.member("bob")
+        lobby = (await ann.slash(group, "tournament")).message
+        await seat_from(press(bob, lobby, "join"))
+        await press(ann, lobby, "start")
+        await until(lambda: posted(group, "is starting"))
+        await until(lambda: discord.skip(1000) or not running.saved(lobby), timeout=60)
+        assert forbidden_requests(discord, group) == []
+
     async def test_a_server_without_the_bot_gets_no_rows_even_once_it_adds_the_bot(self, running):
         discord, guild = running.discord, running.discord.guild(has_bot=False)
         ann, bob, table = await deal(running, channel := guild.channel())
