@@ -15,6 +15,8 @@ from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import relative
 from cogs.render.screen_layout import ScreenLayout
 from engine.games.common import REVIEWS_OFF, practice_note, practice_title
+from engine.games.poker.betting.story import streets
+from engine.games.poker.table.view import HandView
 from engine.games.results import TONES
 from engine.games.screen import Screen
 from engine.store import guild_settings, history
@@ -22,7 +24,7 @@ from engine.tables import past_rounds
 from engine.tables.biggest_pots import ROUNDS_SEARCHED, biggest
 from engine.tables.past_rounds import HistoryPage, PastRound
 from engine.text.errors import Refused
-from engine.text.messages import Verbatim, joined, msg, msg_for, plural
+from engine.text.messages import Text, Verbatim, bold, joined, msg, msg_for, plural
 
 _ROUTE = "history"  # takes "page" or "biggest" and how many rounds back, or an action and an id
 _link = partial(custom_ids.join, _ROUTE)
@@ -117,11 +119,14 @@ class History(Cog):
         status = result.view.verdict(result.player)
         if result.net is not None and not played.staked:
             title, status = practice_title(title), joined(" ", status, practice_note(result.net))
+        hand, story = None, result.view.story()
+        if isinstance(view := result.view, HandView):
+            hand, story = msg("Hand {number}", number=view.number), _by_street(view)
         screen = Screen(
             title=title,
-            rule=joined(" · ", Verbatim(relative(played.at)), place, kept),
+            rule=joined(" · ", hand, Verbatim(relative(played.at)), place, kept),
             rows=result.view.rows(),
-            story=result.view.story(),
+            story=story,
             status=status,
             tone=TONES[result.outcome],
         )
@@ -170,3 +175,9 @@ class History(Cog):
         return (
             await self.bot.store.read(lambda db: guild_settings.load(db, played.guild_id))
         ).hints
+
+
+def _by_street(view: HandView) -> tuple[Text, ...]:
+    """A line for each move would be three screens tall. The rows say who showed what."""
+    told = streets(view.hand, view.names, view.hand.moves)
+    return tuple(joined(" ", bold(street), *moves) for street, moves in told)

@@ -13,7 +13,7 @@ from cogs.records.stats_sheet import best_moves_text, record_text, tally_text, w
 from cogs.render.components import panel
 from cogs.render.markdown import heading, small
 from cogs.render.names import member_name
-from engine.games.poker.table.tally import Tally
+from engine.games.poker.table.tally import Tallies
 from engine.games.questions import Review
 from engine.games.registry import GAMES
 from engine.store import guild_settings, history, poker_stats, stats, wallets
@@ -32,7 +32,7 @@ _NOT_THEIRS = msg(
 class _Totals(Struct, frozen=True):
     records: list[Record]
     prizes: int
-    tallies: dict[str, Tally]
+    tallies: dict[str, Tallies]
     winnings: list[tuple[float, int]]
     zone: str
 

@@ -5,7 +5,7 @@ from cogs.render.markdown import date, small
 from cogs.render.records import net_chips, round_counts, score
 from engine.coach.blackjack.review import grade
 from engine.coach.figures import percent
-from engine.games.poker.table.tally import Tally
+from engine.games.poker.table.tally import Tallies, Tally
 from engine.games.poker.tournament.game import Tournament
 from engine.games.questions import Review
 from engine.games.registry import GAMES
@@ -51,8 +51,9 @@ def best_moves_text(reviews: list[Review]) -> Text | None:
     return joined("\n", share, small(joined(" · ", decisions, rounds)))
 
 
-def tally_text(variant: str, tally: Tally) -> Text:
-    hands, rate = tally.hands, round(100 * tally.big_blinds / tally.hands, 1)
+def tally_text(variant: str, tallies: Tallies) -> Text:
+    tally = tallies.total
+    hands = tally.hands
     count = plural("{count} hand", "{count} hands", hands)
     showdowns = plural(
         "**{won} of {count} showdown won**",
@@ -63,10 +64,8 @@ def tally_text(variant: str, tally: Tally) -> Text:
     return joined(
         "\n",
         joined(" · ", bold(msg("Playing style: {game}", game=GAMES[variant].short_title)), count),
-        _explained(
-            msg("**{rate} bb/100**", rate=Number(rate, "+,.1f") if rate else Number(0)),
-            msg("big blinds won in 100 hands"),
-        ),
+        _win_rate(tallies.cash, msg("big blinds won in 100 cash hands")),
+        _win_rate(tallies.tournament, msg("big blinds won in 100 tournament hands")),
         _explained(
             msg("**VPIP {share}**", share=percent(tally.entered / hands, 0)),
             msg("chose to pay before the flop"),
@@ -76,18 +75,26 @@ def tally_text(variant: str, tally: Tally) -> Text:
             msg("raised before the flop"),
         ),
         _explained(showdowns, msg("when the cards were turned up")),
-        _warning(hands),
+        _warning(hands, min(each.hands for each in tallies if each)),
     )
+
+
+def _win_rate(tally: Tally | None, meaning: Text) -> Text | None:
+    if tally is None:
+        return None
+    rate = round(100 * tally.big_blinds / tally.hands, 1)
+    figure = msg("**{rate} bb/100**", rate=Number(rate, "+,.1f") if rate else Number(0))
+    return _explained(figure, meaning)
 
 
 def _explained(figure: Text, meaning: Text) -> Text:
     return joined("\n", figure, small(meaning))
 
 
-def _warning(hands: int) -> Text | None:
+def _warning(hands: int, fewest_in_a_rate: int) -> Text | None:
     if hands < _ENOUGH_FOR_HABITS:
         return msg("⚠️ Too few hands to mean much yet.")
-    if hands < _ENOUGH_FOR_A_WIN_RATE:
+    if fewest_in_a_rate < _ENOUGH_FOR_A_WIN_RATE:
         return msg("⚠️ Too few hands for bb/100 to mean much: it is still mostly luck.")
     return None
 

@@ -28,10 +28,13 @@ def biggest(rows: list[Row]) -> list[list[HistoryRow]]:
 
 
 def size_of(result: Result) -> int:
-    """A poker pot that the player was in, or the chips that a blackjack round won or lost."""
+    """As much of a poker pot as the player's own chips played for, or blackjack's net."""
     view = result.view
     if not isinstance(view, HandView):
         return abs(result.net or 0) if view.tournament_prize is None else 0
     seat, moves = view.owners.index(result.player), view.hand.moves
     folded_early = any((move.seat, move.verb, move.street) == (seat, "fold", 0) for move in moves)
-    return 0 if folded_early and not Tally.of(view, result.player).entered else view.hand.pot
+    if folded_early and not Tally.of(view, result.player).entered:
+        return 0
+    paid = [player.paid for player in view.hand.players]
+    return sum(min(each, paid[seat]) for each in paid)

@@ -30,8 +30,7 @@ def on_finished(db: Connection, table: Table, now: float) -> None:
             if result.view.is_counted:
                 _count(db, table, member.user_id, result, now)
             if isinstance(view := result.view, HandView):
-                tally = Tally.of(view, result.player)
-                poker_stats.add(db, table.guild_id, member.user_id, view.hand.variant_name, tally)
+                _tally(db, table, member.user_id, view, result.player)
     if table.league_id and table.game.closed and isinstance(table.game, Tournament):
         _score_evening(db, table, table.game, now)
 
@@ -60,3 +59,9 @@ def _count(db: Connection, table: Table, user_id: int, result: Result, now: floa
         wallets.count_round(db, guild_id, user_id, table.season, week, won=result.outcome == "win")
         if (prize := result.view.tournament_prize) is not None:
             wallets.count_tournament(db, guild_id, user_id, prize, net)
+
+
+def _tally(db: Connection, table: Table, user_id: int, view: HandView, player: int) -> None:
+    tally, variant = Tally.of(view, player), view.hand.variant_name
+    in_tournament = isinstance(table.game, Tournament)
+    poker_stats.add(db, table.guild_id, user_id, variant, tally, in_tournament=in_tournament)

@@ -92,7 +92,9 @@ async def test_stats_tally_holdem_as_a_tracker_would(server, three_handed, alice
         await member.act("Check")
     tallies = [
         await server.bot.store.read(
-            lambda db, m=member: poker_stats.by_variant(db, server.guild.id, m.actor.id)["holdem"]
+            lambda db, m=member: (
+                poker_stats.by_variant(db, server.guild.id, m.actor.id)["holdem"].cash
+            )
         )
         for member in (alice, bob, carol)
     ]
@@ -121,7 +123,10 @@ async def test_a_big_blind_that_checks_has_not_chosen_to_pay(heads_up, alice, bo
 async def test_the_warning_narrows_as_hands_add_up(server, alice, hands, warning):
     tally, guild_id = Tally(hands, 0, 0, 0, 0, 0), server.guild.id
     await server.bot.store.write(
-        guild_id, lambda db: poker_stats.add(db, guild_id, alice.actor.id, "holdem", tally)
+        guild_id,
+        lambda db: poker_stats.add(
+            db, guild_id, alice.actor.id, "holdem", tally, in_tournament=False
+        ),
     )
     text = (await alice.open("stats")).text
     assert warning in text if warning else "⚠️" not in text
@@ -138,3 +143,42 @@ async def test_the_chart_counts_what_games_paid_and_no_gift(server, alice, manag
     sheet = await alice.open("stats")
     assert sheet.files["chart.png"].startswith(b"\x89PNG")
     assert re.search("Chips won since .*: -40", sheet.text)
+
+
+async def test_a_tournaments_big_blinds_have_a_rate_of_their_own(heads_up, server, alice, bob):
+    await alice.act("Fold")
+    alice, bob = (
+        member.at(channel) for channel in [server.new_channel()] for member in (alice, bob)
+    )
+    lobby = await alice.open("tournament")
+    await bob.press(lobby, "Join")
+    await alice.press(lobby, "Start")
+    first = alice if alice.seat.offers("fold") else bob
+    await first.act("Fold")
+    rates = re.findall(r"(\S+) bb/100\*\*\n.* 100 (\w+)", (await alice.open("stats")).text)
+    assert rates == [
+        ("**-50.0", "cash"),
+        ("**-50.0" if first is alice else "**+50.0", "tournament"),
+    ]
+
+
+async def test_a_pot_ranks_by_what_the_members_own_chips_played_for(
+    server, three_handed, alice, bob, carol
+):
+    await alice.act("Call")
+    await bob.act("Pot")
+    await carol.act("Pot")
+    await alice.act("Fold")
+    await bob.act("Fold")
+    await server.wait(10)
+    await bob.act("Fold")
+    await carol.act("Pot")
+    await alice.act("Pot")
+    await carol.act("Fold")
+    page = await alice.open("history")
+    assert "Hand 2" in page.text
+    await alice.press(page, "Biggest pots")
+    assert [line.partition(" · ")[2] for line in listed(page)] == [
+        "**+30** · pot **60**",
+        "−10 · pot **90**",
+    ]

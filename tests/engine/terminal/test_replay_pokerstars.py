@@ -256,6 +256,12 @@ def test_another_sites_hands_are_refused_as_that(run, start, site):
         assert f"from another site, {site}." in err
 
 
+@pytest.mark.parametrize("start", ["entry,at,order", "Unibet poker, hand 12 - 0.02/0.04 NLHE"])
+def test_a_site_that_is_not_known_is_refused_as_another(run, start):
+    results, err = run(f"{start}\nSeat 1: Ann\n")
+    assert (results, "Another site's hand histories cannot be read" in err) == ([], True)
+
+
 def test_a_phh_file_may_quote_the_site(nets):
     assert nets(f"# {SHOWDOWN.splitlines()[0]}\n{history()}") == [[100, -100, 0]]
 

@@ -16,6 +16,8 @@ from engine.text.errors import CommandError
 Reader = Callable[[HandText], HandHistory]
 
 _PHH = re.compile(r"""^[ \t]*+["']?(?:variant|actions|starting_stacks)["']?[ \t]*+=""", re.M)
+# After any comments: a table, a key, or nothing.
+_MAY_BE_TOML = re.compile(r"""\s*+(?:#.*+\s*+)*+(?:\[|[\w"'.-]++[ \t]*+=|\Z)""")
 _NOT_A_HAND = re.compile(r"^.{0,40}PokerStars", re.M)
 
 
@@ -43,6 +45,12 @@ def _refuse_other_text(text: str) -> None:
         raise CommandError(
             'No hand here begins "PokerStars Hand #". Tournament summaries, and hand histories '
             "in other languages than English, cannot be read."
+        )
+    is_binary = "\0" in text or "\ufffd" in text  # the PHH reader names that cause
+    if not (is_binary or _MAY_BE_TOML.match(text)):
+        raise CommandError(
+            "This is neither PokerStars' text nor PHH. "
+            "Another site's hand histories cannot be read."
         )
 
 

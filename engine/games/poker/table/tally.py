@@ -1,8 +1,9 @@
 """What a tracker counts of a player's hands."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from engine.games.poker.table.view import HandView
 
@@ -33,3 +34,14 @@ class Tally(Struct, frozen=True):
             showdowns=int(showed),
             showdowns_won=int(showed and any(seat in pot.shares for pot in view.awarded)),
         )
+
+
+class Tallies(NamedTuple):
+    """One of them at least. Big blinds won do not add up, since a tournament's blinds rise."""
+
+    cash: Tally | None
+    tournament: Tally | None
+
+    @property
+    def total(self) -> Tally:
+        return Tally(*map(sum, zip(*map(astuple, filter(None, self)), strict=True)))
