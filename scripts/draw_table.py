@@ -1,4 +1,4 @@
-"""Draw docs/table.png: two games of the real bot, in simcord's imitation of Discord.
+"""Draw docs/table.png: a night of the real bot, in simcord's imitation of Discord.
 
 Run `python -m scripts.draw_table` from the project's root. scripts/phone.py says what it needs.
 """
@@ -11,40 +11,43 @@ from PIL import Image
 
 from scripts.phone import photograph, side_by_side
 from tests.support.poker_night import on_turn, start
-from tests.support.simulated import Message, Person, Server, simulated
+from tests.support.simulated import Person, Server, simulated
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
 
 
-async def casino(server: Server, player: Person) -> Message:
-    server.deal("8S 6D 8H KC 3C TD AH")
-    table: Message = await player.open("blackjack", bet="100")
-    await player.play(table, "Split", "Double")
-    return table
+async def play(people: list[Person], *labels: str) -> None:
+    for label in labels:
+        await on_turn(people).act(label)
 
 
-async def holdem(server: Server, you: Person, *others: Person) -> Message:
-    """Your seat, on your turn in the second hand."""
-    await start(you, *others, buyin="1000")
-    seat: Message = you.seat
-
-    async def play(*labels: str) -> None:
-        for label in labels:
-            await on_turn((you, *others)).act(label)
-
-    await play("Fold", "Fold", "Fold")
-    server.deal("9C 9D 7S 6S AS KS QH JH KH TC 4S")
-    await server.wait(5)
-    await play("Min", "Call", "Call", "Fold", "½ pot")
-    return seat
+async def early_hands(server: Server, people: list[Person]) -> None:
+    """Enough of them to give the chart its lines."""
+    for _ in range(12):
+        await play(people, "Min", "Call", "Call", "Call", "½ pot", "Call", "Fold", "Fold")
+        await play(people, *["Check"] * 4)
+        await server.wait(14)
 
 
 async def pictures(folder: Path) -> list[Image.Image]:
+    """Your turn, the all-in that follows, and the night's result."""
     async with simulated(folder / "croupier.sqlite3", card_emoji=True) as server:
-        you, *others = map(server.member, ("Alice", "Bob", "Carol", "Dave"))
-        seat = await photograph(await holdem(server, you, *others), you)
-        player = server.member("Erin")
-        return [seat.dark, (await photograph(await casino(server, player), player)).dark]
+        people = [server.member(name) for name in ("Alice", "Bob", "Carol", "Dave")]
+        you = people[0]
+        await start(*people, buyin="1000")
+        await early_hands(server, people)
+        await play(people, "Fold", "Fold", "Fold")
+        server.deal("QH JH 7S 6S AS KS 9C 9D KH TH 4S 2C 7D")
+        await server.wait(5)
+        await play(people, "Min", "Call", "Call", "Fold", "½ pot")
+        shots = [await photograph(you.seat, you)]
+        await play(people, "Pot", "Fold", "All-in", "Call")
+        shots.append(await photograph(you.seat, you))
+        await server.run_out()
+        await you.choose("more", "host", "end")
+        await server.wait(2)
+        shots.append(await photograph(server.public[-1], you))
+        return [shot.dark for shot in shots]
 
 
 def main() -> None:
