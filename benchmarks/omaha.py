@@ -48,7 +48,7 @@ def strength(count: int) -> Iterator[str]:
         for name, rivals in (simple | below).items():
             two, six = (
                 win_rate(computers(level), rivals, seats, deals, variant=OMAHA)
-                for seats, deals in ((2, count), (6, count // 5))
+                for seats, deals in ((2, count), (6, count // 4))
             )
             yield f"{level} against {name}, big blinds per 100 hands: {two} heads-up, {six} at six"
 

@@ -149,7 +149,8 @@ async def _shove_or_wait(night: Night, lobby: Message) -> None:
 
 
 def _most(person: Person) -> str:
-    return next(filter(person.seat.offers, ("allin", "raise-pot", "call", "check")))
+    moves = "allin", "raise-pot", "call", "check"
+    return next(move for move in moves if person.seat.offers(move))
 
 
 async def run(folder: Path | None, locale: str, faces: bool, game: str) -> bool:

@@ -109,7 +109,7 @@ def _notes(game: CashState, viewer: int | None, context: Context) -> list[Text]:
     if (not deal or (deal.number == 1 and game.in_round)) and (level := level_note(game)):
         texts.append(level)
     is_new = viewer is None or not game.night.of(viewer).played
-    if deal and is_new and game.variant.reminder:
+    if game.table.is_betting and is_new and game.variant.reminder:
         texts.append(game.variant.reminder)
     if game.ending:
         texts.append(msg("This is the night's last hand."))

@@ -15,8 +15,8 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill(hands=100, reading=0, looseness=0.06, sizing=-0.1),
-    "normal": Skill(hands=400, reading=0.8, looseness=0.02, sizing=0.1),
+    "easy": Skill(hands=250, reading=0, looseness=0.06, sizing=-0.1),
+    "normal": Skill(hands=600, reading=0.8, looseness=0.02, sizing=0.1),
     "hard": Skill(hands=1_500, reading=2, looseness=0, sizing=0.4),
 }
 _EXPECTED_CALLERS = 2  # before the flop, most who have not come in will fold

@@ -7,7 +7,7 @@ from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
 from engine.games.poker.table.deal import Deal
 from engine.games.poker.table.rotation import must_deal_everyone
-from engine.games.poker.table.seat_rows import seat_rows, shown_row
+from engine.games.poker.table.seat_rows import fills_a_line, seat_rows, shown_row
 from engine.games.poker.table.showdown import run_out_status, showdown_lines
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import HandView, name_of
@@ -90,7 +90,8 @@ def _own_rows(table: PokerTable, player: int) -> tuple[Row, ...]:
         hand, at = deal.hand, deal.owners.index(player)
         hole = tuple(filter(None, hand.players[at].hole))
         best = describe(known_cards(hand, at)) if hand.board else hand.variant.describe_hole(hole)
-        return (Row(_YOUR_CARDS, hole, best, own=True),)
+        is_on_their_line = fills_a_line(hole) and at not in deal.hidden_seats(PUBLIC)
+        return (Row(_YOUR_CARDS, () if is_on_their_line else hole, best, own=True),)
     if not seat.stack:
         state = msg("You are out of chips.")
     elif seat.sitting_out:

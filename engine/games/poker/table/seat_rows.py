@@ -1,6 +1,6 @@
 """One short line for each seat: its stack, and what it last did."""
 
-from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.hand import Cards, Hand
 from engine.games.poker.table.deal import Owner
 from engine.games.poker.table.rotation import must_deal_everyone
 from engine.games.poker.table.seats import Seat
@@ -46,6 +46,11 @@ def seat_rows(table: PokerTable, view: HandView | None, host: int | None = None)
     return (*seated, *(_row(table, view, nets, owner, host) for owner in gone))
 
 
+def fills_a_line(hole: Cards) -> bool:
+    """Whether these cards are face up, and so many that a phone has little room beside them."""
+    return len(hole) > 2 and None not in hole
+
+
 def shown_row(view: HandView, at: int, *notes: Text | None) -> Row:
     """Of a finished hand: a player's cards, if they showed them, and whether those won a pot."""
     hole, label = view.hand.players[at].hole, view.names[at]
@@ -64,6 +69,8 @@ def _row(
     at, deal = view.owners.index(owner), table.deal
     if nets:
         net = signed(nets[at]) if nets[at] else None
+        if seat and net and fills_a_line(view.hand.players[at].hole):
+            return shown_row(view, at, net)
         return shown_row(view, at, Number(seat.stack) if seat else _LEFT, net)
     assert seat
     if deal and deal.chances and at in deal.contenders:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.poker_night import start
+from tests.support.poker_night import on_turn, start
 
 HOSTILE = "@everyone <@&1> [a](http://b.c)"
 PAGES = [
@@ -50,6 +50,21 @@ async def test_every_page_fits_in_a_hand_and_after_an_eight_way_showdown(server,
     assert "The night's result" in table.text
     assert_fits(table)
     assert_fits(server.public[-1])
+
+
+@pytest.mark.parametrize("card_emoji", [True])
+async def test_eight_omaha_hands_fit_beside_the_longest_pages(server):
+    host, *others = members = [server.member("א" + "@" * 31) for _ in range(8)]
+    await start(host, *others, game="omaha", buyin="200")
+    for member in members:
+        await member.submit(await member.ask("Cut"), "\\" * 100)
+    await host.act("Host", "Pause")
+    while member := on_turn(members):
+        await member.choose(next(filter(member.seat.offers, ("allin", "raise-pot", "call"))))
+    await server.run_out()
+    for page in ("Review", "Hand rankings", "Commitments", "Results"):
+        await host.tap(page)
+        assert_fits(host.seat)
 
 
 async def test_a_nickname_stays_text_in_every_menu(server, alice):

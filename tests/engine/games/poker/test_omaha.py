@@ -131,6 +131,7 @@ def test_each_sees_their_own_four_cards_and_the_hand_that_they_make():
         table.press("check", table.game.actor)
     assert "{0} wins the pot of 20 with a pair of Nines" in table.result.verdict
     assert "9♥ 9♦ 10♠ 8♠ 5♠" in table.screen.status.replace("\ufe0e", "").replace("\ufe0f", "")
+    assert rendered(table.game.screen(0, table.context)).rows[-1].cards == ()  # on their own line
     assert table.result.attachment.filename == "omaha-hand-1.phh"
 
 
