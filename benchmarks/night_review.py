@@ -18,12 +18,12 @@ from engine.coach.poker.night_review import NightReview
 from engine.coach.poker.review import judge
 from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.computers.play import COMPUTERS, take_turn
-from engine.games.poker.table.question import HoldemReview
+from engine.games.poker.table.question import PokerReview
 
 _SEATS, _BIG_BLIND = 6, 10
 
 
-def night(hands: int, seed: int) -> list[tuple[int, HoldemReview]]:
+def night(hands: int, seed: int) -> list[tuple[int, PokerReview]]:
     chance, names, played = random.Random(seed), list(COMPUTERS), []
     for number, seat in zip(range(1, hands + 1), cycle(range(_SEATS))):
         cards = chance.sample(PACK, 2 * _SEATS + 5)
@@ -36,7 +36,7 @@ def night(hands: int, seed: int) -> list[tuple[int, HoldemReview]]:
             else:
                 name = names[(hand.actor - seat + seed) % _SEATS]
                 hand = take_turn(hand, name, "easy", f"{seed} {number}")
-        played.append((number, HoldemReview(number, hand.seen_by(seat), seat)))
+        played.append((number, PokerReview(number, hand.seen_by(seat), seat)))
     return played
 
 

@@ -16,7 +16,7 @@ from engine.coach.advice import advise
 from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.histories.hand_history import HandHistory
 from engine.games.poker.histories.phh_writer import write_phh
-from engine.games.poker.table.question import HoldemQuestion, HoldemReview
+from engine.games.poker.table.question import PokerQuestion, PokerReview
 from engine.text.languages import ENGLISH
 
 
@@ -35,7 +35,7 @@ def decide(hand: Hand) -> None:
 def review(hand: Hand) -> None:
     """Of a finished hand, for whoever was last to act."""
     seat = next(m.seat for m in reversed(hand.moves) if m.verb != "return")
-    advise(HoldemReview(1, hand.seen_by(seat), seat), ENGLISH)
+    advise(PokerReview(1, hand.seen_by(seat), seat), ENGLISH)
 
 
 def easy_hands(count: int) -> list[Hand]:
@@ -49,7 +49,7 @@ def easy_hands(count: int) -> list[Hand]:
 
 def hint(hand: Hand) -> None:
     assert hand.actor is not None
-    advise(HoldemQuestion(hand=hand, seat=hand.actor), ENGLISH)
+    advise(PokerQuestion(hand=hand, seat=hand.actor), ENGLISH)
 
 
 def milliseconds(work: Callable[[Hand], None], turns: list[Hand]) -> tuple[float, float]:

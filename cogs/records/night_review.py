@@ -10,7 +10,7 @@ from cogs.render.components import Button, Layout, panel
 from cogs.render.markdown import heading, small, with_faces
 from engine.games.common import REVIEWS_OFF
 from engine.games.poker.table.choices import NO_HAND_YET
-from engine.games.poker.table.question import HoldemReview
+from engine.games.poker.table.question import PokerReview
 from engine.store import guild_settings, history
 from engine.store.member_rows import Row
 from engine.store.members import NO_GUILD
@@ -52,12 +52,12 @@ def _new_review() -> "NightReview":
     return NightReview()
 
 
-def _hands(rows: list[Row]) -> Iterator[tuple[int, HoldemReview]]:
+def _hands(rows: list[Row]) -> Iterator[tuple[int, PokerReview]]:
     """Each is decoded only when it is reached."""
     for row in reversed(rows):
         for saved in history.from_rows([row]):
             result = saved.saved.result
-            if isinstance(review := result.view.review(result.player), HoldemReview):
+            if isinstance(review := result.view.review(result.player), PokerReview):
                 yield saved.id, review
 
 

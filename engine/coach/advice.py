@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.coach.blackjack.hint import blackjack_hint
 from engine.coach.blackjack.review import review_drafts
-from engine.games.poker.table.question import HoldemQuestion, HoldemReview
+from engine.games.poker.table.question import PokerQuestion, PokerReview
 from engine.games.questions import BlackjackQuestion, Question, Review
 from engine.text.languages import Language
 from engine.text.messages import Text
@@ -27,10 +27,10 @@ def _drafts(question: Question) -> Iterable[Text]:
         return review_drafts(question)
     from engine.coach.poker import hint, odds_only, review  # these load NumPy
 
-    if isinstance(question, HoldemQuestion):
+    if isinstance(question, PokerQuestion):
         has_strategy = question.hand.variant.has_strategy
         return [hint.holdem_hint(question) if has_strategy else odds_only.hint(question)]
-    assert isinstance(question, HoldemReview)
+    assert isinstance(question, PokerReview)
     if question.hand.variant.has_strategy:
         return review.review_drafts(question)
     return odds_only.review_drafts(question)

@@ -1,7 +1,7 @@
 """Questions for the coach, written briefly."""
 
 from engine.cards.reader import read_cards
-from engine.games.poker.table.question import HoldemQuestion
+from engine.games.poker.table.question import PokerQuestion
 from engine.games.questions import BlackjackQuestion
 from tests.support.holdem import hand_of
 
@@ -35,4 +35,4 @@ def holdem(hole, moves="", board="", *, stacks=(1000, 1000), seat=None, **more):
     hand = hand_of(stacks, moves, board=board)
     seat = hand.actor if seat is None else seat
     hand = hand.reveal(seat, read_cards(hole)).seen_by(seat)
-    return HoldemQuestion(hand=hand, seat=seat, **more)
+    return PokerQuestion(hand=hand, seat=seat, **more)

@@ -5,7 +5,7 @@ from itertools import count
 from engine.coach.advice import advise
 from engine.coach.drills.screens import move_name
 from engine.coach.drills.spot import BlackjackSpot
-from engine.games.poker.table.question import HoldemQuestion
+from engine.games.poker.table.question import PokerQuestion
 from engine.store.drills import ALL
 from engine.tables import daily_puzzle, training
 from engine.text.languages import ENGLISH, english
@@ -23,7 +23,7 @@ def agrees_with_hint(spot):
     if isinstance(spot, BlackjackSpot):
         hint, opening = advise(spot.question, ENGLISH), f"**Best move: {answer}**"
     else:
-        question = HoldemQuestion(hand=spot.hand, seat=spot.hand.actor, field=spot.field)
+        question = PokerQuestion(hand=spot.hand, seat=spot.hand.actor, field=spot.field)
         hint, opening = advise(question, ENGLISH), f"**{answer}:"
     return hint.startswith(opening) and "is close" not in hint
 

@@ -13,7 +13,7 @@ from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import known_cards
 from engine.games.poker.hand_names import describe
 from engine.games.poker.ranking import FULL_BOARD
-from engine.games.poker.table.question import HoldemQuestion
+from engine.games.poker.table.question import PokerQuestion
 from engine.text.messages import Text, bold, joined, msg, plural
 
 _NOTICEABLE = 0.015  # the least difference between two needed equities that is mentioned
@@ -30,7 +30,7 @@ _OUTS = {
 }
 
 
-def holdem_hint(question: HoldemQuestion) -> Text:
+def holdem_hint(question: PokerQuestion) -> Text:
     hand, seat = question.hand, question.seat
     analysis = analyse(hand, question.field) if hand.actor == seat else None
     figures = figures_for(hand, seat, question.field, analysis)
@@ -61,7 +61,7 @@ def pot_odds_text(hand: Hand, seat: int) -> Text:
     )
 
 
-def _moves(question: HoldemQuestion, analysis: Analysis | None, figures: Figures) -> Text:
+def _moves(question: PokerQuestion, analysis: Analysis | None, figures: Figures) -> Text:
     if not question.with_moves:
         return msg("In this hand, hints give the odds but no move. Review will give the moves.")
     if analysis is None:
@@ -94,7 +94,7 @@ def _equity(hand: Hand, seat: int, figures: Figures, *, is_final: bool) -> Text:
     return joined(" ", equity, left_out if waiting else None)
 
 
-def _price(question: HoldemQuestion, analysis: Analysis | None, figures: Figures) -> Text:
+def _price(question: PokerQuestion, analysis: Analysis | None, figures: Figures) -> Text:
     hand, seat = question.hand, question.seat
     call, pot, for_chips = hand.to_call(seat), hand.winnable(seat), pot_odds(hand, seat)
     odds = pot_odds_text(hand, seat)

@@ -15,7 +15,7 @@ from engine.games.poker.analysis.payoffs import chip_worth
 from engine.games.poker.betting.hand import Hand, Move
 from engine.games.poker.field import Field
 from engine.games.poker.strategy.mix import Play, mix
-from engine.games.poker.table.question import HoldemReview
+from engine.games.poker.table.question import PokerReview
 from engine.text.messages import Text, joined, msg, plural
 
 _MOST_JUDGED, _MOST_PRICED = 60, 20  # only a move that the coach would not make is priced
@@ -26,14 +26,14 @@ _LEAST_DOUBT = 0.05  # where a calculation, and not the strategy, has the last w
 class Doubted(NamedTuple):
     worst_cost: float
     round_id: int
-    review: HoldemReview
+    review: PokerReview
     hand: Hand
     move: Move
 
 
 class Mistake(NamedTuple):
     round_id: int
-    review: HoldemReview
+    review: PokerReview
     verdict: Verdict
 
     @property
@@ -53,7 +53,7 @@ class NightReview:
         self.unjudged: list[Doubted] = []
         self._mistakes: list[Mistake] = []
 
-    def steps(self, hands: Iterable[tuple[int, HoldemReview]]) -> Iterator[None]:
+    def steps(self, hands: Iterable[tuple[int, PokerReview]]) -> Iterator[None]:
         """Review hands, each given with its round's id. Other work may be done at each yield."""
         doubted: list[Doubted] = []
         for round_id, review in hands:

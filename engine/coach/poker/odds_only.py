@@ -10,14 +10,14 @@ from engine.coach.poker.review import NO_DECISION, TIMED_OUT, own_decisions, spo
 from engine.coach.poker.wording import move_text
 from engine.games.poker.betting.hand import Hand, Move
 from engine.games.poker.sampled_equity import sampled_equity
-from engine.games.poker.table.question import HoldemQuestion, HoldemReview
+from engine.games.poker.table.question import PokerQuestion, PokerReview
 from engine.text.messages import Text, joined, msg, plural
 
 _DEALS = 6_000  # for an error of about a point
 _MOST_LISTED = 12
 
 
-def hint(question: HoldemQuestion) -> Text:
+def hint(question: PokerQuestion) -> Text:
     hand, seat = question.hand, question.seat
     rivals = len(counted_rivals(hand, seat))
     equity = plural(
@@ -37,7 +37,7 @@ def hint(question: HoldemQuestion) -> Text:
     return joined("\n\n", odds, _caveat(hand))
 
 
-def review_drafts(review: HoldemReview) -> Iterator[Text]:
+def review_drafts(review: PokerReview) -> Iterator[Text]:
     """The review, and then without more and more of its first entries."""
     own = own_decisions(review)
     if not own:
@@ -55,7 +55,7 @@ def review_drafts(review: HoldemReview) -> Iterator[Text]:
         yield joined("\n\n", heading, *entries[-kept:], rest, _caveat(review.hand))
 
 
-def _entry(hand: Hand, move: Move, review: HoldemReview) -> Text:
+def _entry(hand: Hand, move: Move, review: PokerReview) -> Text:
     if len(hand.moves) in review.timeouts:
         return joined("\n", spot_text(hand, move.seat), TIMED_OUT.fill(move=move_text(move)))
     said = msg("You: {move}. Equity: about {share}.")

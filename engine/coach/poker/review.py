@@ -14,7 +14,7 @@ from engine.games.poker.betting.hand import Hand, Move
 from engine.games.poker.betting.story import STREETS
 from engine.games.poker.field import Field
 from engine.games.poker.strategy.mix import Play
-from engine.games.poker.table.question import HoldemReview, without_leavers
+from engine.games.poker.table.question import PokerReview, without_leavers
 from engine.text.messages import Text, Verbatim, bold, joined, msg, plural
 
 _MOST_JUDGED = 12  # the latest decisions, so that a war of raises is bounded work
@@ -37,7 +37,7 @@ class Verdict(NamedTuple):
     is_advised: bool = True  # False if the coach would never make it
 
 
-def review_drafts(review: HoldemReview) -> Iterator[Text]:
+def review_drafts(review: PokerReview) -> Iterator[Text]:
     """The review, and then without more and more of its last entries."""
     verdicts, skipped = _verdicts(review)
     if not verdicts:
@@ -66,7 +66,7 @@ def review_drafts(review: HoldemReview) -> Iterator[Text]:
         yield joined("\n\n", heading, *entries[: len(entries) - dropped], rest, NOT_BY_RESULTS)
 
 
-def own_decisions(review: HoldemReview) -> list[tuple[Hand, Move]]:
+def own_decisions(review: PokerReview) -> list[tuple[Hand, Move]]:
     """With the hand as it stood before each."""
     return [
         (without_leavers(hand, review.left_at), move)
@@ -89,7 +89,7 @@ def judge(hand: Hand, move: Move, field: Field | None, *, priced: bool = True) -
     return Verdict(hand, move, "mistake" if cost else "close", analysis, cost, is_advised=False)
 
 
-def _verdicts(review: HoldemReview) -> tuple[list[Verdict], int]:
+def _verdicts(review: PokerReview) -> tuple[list[Verdict], int]:
     """In the order of play, and how many earlier decisions were left out."""
     own, verdicts = own_decisions(review), list[Verdict]()
     for hand, move in reversed(own[-_MOST_JUDGED:]):

@@ -5,7 +5,7 @@ from engine.games.game import Action, Answer
 from engine.games.poker.table import choices
 from engine.games.poker.table.bets import bet
 from engine.games.poker.table.early import choose_early
-from engine.games.poker.table.question import HoldemQuestion
+from engine.games.poker.table.question import PokerQuestion
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.table.view import HandView
 from engine.structs import replace
@@ -49,5 +49,5 @@ def answer(table: PokerTable, action: Action, *, for_chips: bool) -> Answer | No
             return HandView.of(table.last_hand, player).review(player)
         case choices.ASK_HINT.name if table.deal:
             with_moves = not for_chips or table.deal.hints_give_moves
-            return HoldemQuestion.of(table.deal, player, with_moves=with_moves)
+            return PokerQuestion.of(table.deal, player, with_moves=with_moves)
     return None

@@ -10,7 +10,7 @@ from engine.games.questions import Question
 from engine.structs import replace
 
 
-class HoldemQuestion(Question, frozen=True, kw_only=True):
+class PokerQuestion(Question, frozen=True, kw_only=True):
     hand: Hand
     seat: int
     field: Field | None = None
@@ -23,7 +23,7 @@ class HoldemQuestion(Question, frozen=True, kw_only=True):
         return cls(hand=hand, seat=seat, field=deal.field, with_moves=with_moves)
 
 
-class HoldemReview(Question, frozen=True):
+class PokerReview(Question, frozen=True):
     outlasts_turn = True
 
     number: int

@@ -11,7 +11,7 @@ from engine.games.poker.histories.hand_history import HandHistory
 from engine.games.poker.histories.phh_writer import write_phh
 from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.table.deal import Deal, HandFacts, Owner, people
-from engine.games.poker.table.question import HoldemReview
+from engine.games.poker.table.question import PokerReview
 from engine.games.results import Attachment, Result, RoundView, outcome_of
 from engine.games.screen import Row, who
 from engine.structs import replace
@@ -95,11 +95,11 @@ class HandView(HandFacts, RoundView, frozen=True, kw_only=True):
         text = write_phh(self.history(player))
         return Attachment(f"{self.hand.variant_name}-hand-{self.number}.phh", text)
 
-    def review(self, player: int) -> HoldemReview:
+    def review(self, player: int) -> PokerReview:
         """Without even the cards of a showdown, which came after every decision."""
         seat = self.owners.index(player)
         hand = self.hand.seen_by(seat)
-        return HoldemReview(
+        return PokerReview(
             self.number, hand, seat, self.field, self.timeouts, self.free_calls, self.left_at
         )
 

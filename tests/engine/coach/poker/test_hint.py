@@ -8,7 +8,7 @@ from benchmarks.computers.players import QUICK
 from engine.coach.advice import advise
 from engine.coach.poker.odds import figures_for
 from engine.games.poker.field import Field
-from engine.games.poker.table.question import HoldemQuestion
+from engine.games.poker.table.question import PokerQuestion
 from engine.text.languages import ENGLISH
 from tests.support.questions import holdem
 from tests.support.random_hands import some_turns
@@ -124,7 +124,7 @@ def test_any_seat_of_any_hand_gets_a_hint():
     for hand in luck.sample(list(some_turns(luck, 60)), 40):
         seat = luck.choice(hand.live)
         field = luck.choice([None, Field((50, 30, 20), (40, 900))])
-        question = HoldemQuestion(hand=hand.seen_by(seat), seat=seat, field=field)
+        question = PokerQuestion(hand=hand.seen_by(seat), seat=seat, field=field)
         assert re.search(r"Equity: about \d+%", explain(question))
 
 

@@ -4,7 +4,7 @@ from engine.coach.advice import advise
 from engine.coach.poker import night_review
 from engine.coach.poker.night_review import NightReview
 from engine.games.poker.field import Field
-from engine.games.poker.table.question import HoldemReview
+from engine.games.poker.table.question import PokerReview
 from engine.text.languages import ENGLISH, english
 from tests.support.holdem import hand_of
 
@@ -21,7 +21,7 @@ def reviewed(*hands, **facts):
     night, reviews = NightReview(), []
     for number, (moves, hole, stack) in enumerate(hands, 1):
         hand = hand_of((stack, stack), moves, holes=["Ah Ad", hole], board="Ks Qd 9c 8c 3s")
-        reviews.append((100 + number, HoldemReview(number, hand.seen_by(1), 1, **facts)))
+        reviews.append((100 + number, PokerReview(number, hand.seen_by(1), 1, **facts)))
     list(night.steps(reviews))
     return night
 

@@ -6,7 +6,7 @@ from engine.coach.advice import advise
 from engine.games.game import Action
 from engine.games.poker.betting.decisions import decisions
 from engine.games.poker.field import Field
-from engine.games.poker.table.question import HoldemReview, without_leavers
+from engine.games.poker.table.question import PokerReview, without_leavers
 from engine.text.languages import ENGLISH
 from tests.support.holdem import Table, dealt, hand_of
 from tests.support.tournament import Event
@@ -16,7 +16,7 @@ BOARD = "Ks Qd 9c 8c 2s"
 
 def review(seat, moves, holes, stacks=(1000, 1000), field=None):
     hand = hand_of(stacks, moves, holes=holes, board=BOARD).seen_by(seat)
-    return advise(HoldemReview(7, hand, seat, field), ENGLISH).split("\n\n")
+    return advise(PokerReview(7, hand, seat, field), ENGLISH).split("\n\n")
 
 
 def cost_in(entry):
