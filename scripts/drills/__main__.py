@@ -32,7 +32,7 @@ def _pushes(found: Iterator[Spot], first_in: int, called: int) -> list[Spot]:
 
 
 def _rivers(rng: Random, each: int) -> list[Spot]:
-    wanted = {"check": 2, "bet": 2, "fold": 3, "call": 3, "raise": 1}
+    wanted = {"check": 2, "bet": 2, "bluff": 1, "fold": 3, "call": 3, "raise": 1}
     return list(river_spots(rng, {answer: each * share for answer, share in wanted.items()}))
 
 
@@ -42,7 +42,7 @@ _FINDERS: dict[str, Callable[[Random], list[Spot]]] = {
     "push": lambda rng: _pushes(push_spots(rng), 100, 50),
     "bubble": lambda rng: _pushes(bubble_spots(rng), 60, 90),
     "river": lambda rng: _rivers(rng, 20),
-    "puzzle": lambda rng: _rivers(rng, 24) + _pushes(bubble_spots(rng), 18, 33),
+    "puzzle": lambda rng: _rivers(rng, 22) + _pushes(bubble_spots(rng), 18, 33),
 }
 
 

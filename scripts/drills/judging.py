@@ -8,7 +8,7 @@ from engine.cards.card import Card
 from engine.coach.drills.spot import HoldemSpot
 from engine.coach.poker.costs import Costs
 from engine.coach.poker.reasons import likeliest
-from engine.games.poker.analysis.analyse import FOLD, analyse
+from engine.games.poker.analysis.analyse import CALL, FOLD, analyse, lookahead
 from engine.games.poker.analysis.lookahead import Lookahead
 from engine.games.poker.analysis.ranges import ranges
 from engine.games.poker.scores import cards_of
@@ -17,6 +17,8 @@ from engine.games.poker.strategy.mix import Play
 from engine.structs import replace
 
 _CLEAR = 0.05  # between the equity and the price. A hint calls 3 points close.
+_LEAST_COST = 0.1  # in big blinds, or in percent of the prizes
+_CLEAR_BLUFF = 0.15  # of the pot
 _OPENING_DEALS = 40_000
 _CLEAR_OPENING = 0.05  # big blinds
 
@@ -37,8 +39,27 @@ def judged(spot: HoldemSpot, *moves: str) -> HoldemSpot | None:
     for move, play in plays.items():
         if (cost := 0.0 if play == best else priced.of_mistake(play)) is None:
             return None
-        costs[move] = round(cost, 3)
-    return replace(spot, costs=costs)
+        costs[move] = cost
+    return _priced(spot, costs)
+
+
+def judged_bluff(spot: HoldemSpot) -> HoldemSpot | None:
+    """A review forgives every bluff that is left out, so it gives no cost.
+
+    Here a hint must always bet, and that must gain against both the solution and the strategy.
+    """
+    hand, bet = spot.hand, Play("raise", spot.raise_to)
+    analysis = analyse(hand)
+    if likeliest(analysis.mix) != bet or CALL in analysis.mix:
+        return None
+    ahead = lookahead(hand, None, solved=False)
+    betting, checking = (float(ahead.values(ahead.ends(play)).mean()) for play in (bet, CALL))
+    cost = min(analysis.values[bet] - analysis.values[CALL], betting - checking)
+    if cost * spot.big_blind < _CLEAR_BLUFF * hand.pot:
+        return None
+    assert analysis.figures
+    spot = replace(spot, equity=round(analysis.figures.equity, 4))
+    return _priced(spot, {"call": cost, "raise": 0.0})
 
 
 def judged_opening(spot: HoldemSpot) -> HoldemSpot | None:
@@ -57,7 +78,13 @@ def judged_opening(spot: HoldemSpot) -> HoldemSpot | None:
     shares = analyse(hand).mix
     if not is_clear or likeliest(shares) != plays[best] or {p.verb for p in shares} != {best}:
         return None
-    return replace(spot, costs={move: round(float(each.mean()), 3) for move, each in gaps.items()})
+    return _priced(spot, {move: float(each.mean()) for move, each in gaps.items()})
+
+
+def _priced(spot: HoldemSpot, costs: dict[str, float]) -> HoldemSpot | None:
+    if sorted(costs.values())[1] < _LEAST_COST:
+        return None
+    return replace(spot, costs={move: round(cost, 3) for move, cost in costs.items()})
 
 
 def hole_of(holding: int) -> tuple[Card, ...]:

@@ -31,7 +31,8 @@ def opening_spots(rng: Random) -> Iterator[HoldemSpot]:
     """
     strength = strengths((), EVERY)
     for folds in range(_SEATS - 2):
-        spot = HoldemSpot(stacks=(1000,) * _SEATS, big_blind=10, moves=" ".join("f" * folds))
+        moves = " ".join("f" * folds)
+        spot = HoldemSpot(kind="opening", stacks=(1000,) * _SEATS, big_blind=10, moves=moves)
         plays, shares = policy(spot.hand, EVERY)
         usual = max(plays[2:], key=lambda play: shares[:, plays.index(play)].sum())
         percents = played_percents(shares)
@@ -48,7 +49,7 @@ def opening_spots(rng: Random) -> Iterator[HoldemSpot]:
 def push_spots(rng: Random) -> Iterator[HoldemSpot]:
     while True:
         stacks = tuple(rng.randrange(400, 3000, 50) for _ in range(rng.randint(3, _SEATS)))
-        yield from _all_ins(rng, HoldemSpot(stacks=stacks, big_blind=_BIG_BLIND))
+        yield from _all_ins(rng, HoldemSpot(kind="push", stacks=stacks, big_blind=_BIG_BLIND))
 
 
 def bubble_spots(rng: Random) -> Iterator[HoldemSpot]:
@@ -56,7 +57,7 @@ def bubble_spots(rng: Random) -> Iterator[HoldemSpot]:
         prizes = rng.choice(_BUBBLES)
         stacks = [rng.randrange(200, 700, 50), *(rng.randrange(700, 3500, 50) for _ in prizes)]
         rng.shuffle(stacks)
-        spot = HoldemSpot(stacks=tuple(stacks), big_blind=_BIG_BLIND, prizes=prizes)
+        spot = HoldemSpot(kind="bubble", stacks=tuple(stacks), big_blind=_BIG_BLIND, prizes=prizes)
         yield from _all_ins(rng, spot)
 
 

@@ -1,31 +1,32 @@
 """Rivers that the strategy reaches by itself, with hands that give pause."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import cast
 
 import numpy as np
 
-from engine.cards.card import PACK, Card
+from engine.cards.card import PACK
 from engine.coach.drills.spot import HoldemSpot
 from engine.games.poker.analysis import river
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.ranking import FULL_BOARD, rank
-from engine.games.poker.strategy.holdings import Floats, possible
+from engine.games.poker.ranking import FULL_BOARD
+from engine.games.poker.strategy.board import rank_holdings
+from engine.games.poker.strategy.holdings import Floats, holding, possible
 from engine.games.poker.strategy.mix import Play, mix
 from engine.structs import replace
-from scripts.drills.judging import drawn, hole_of, judged
+from scripts.drills.judging import drawn, hole_of, judged, judged_bluff
 
 _SEATS = 6
 _LEAST_POT = 80
 _TRIES = 3  # hands, at each decision
 _OBVIOUS = 0.6  # of the pot, between the best move and the next
-_LIKELIEST = 3  # categories of the rival's that are named
+_SPARE_FOLDS = 0.08  # beyond those that a bluff needs
 # The equity with which each answer is a real question, and its usual reason is the true one.
 _EQUITIES = {
     "check": (0.3, 0.65),
     "bet": (0.65, 0.92),
+    "bluff": (0.01, 0.2),
     "fold": (0.06, 1),
     "call": (0, 0.7),
     "raise": (0.7, 0.97),
@@ -33,7 +34,7 @@ _EQUITIES = {
 
 
 def river_spots(rng: Random, wanted: dict[str, int]) -> Iterator[HoldemSpot]:
-    """So many for each answer: check, bet, fold, call and raise."""
+    """So many for each answer: check, bet, bluff, fold, call and raise."""
     left = Counter(wanted)
     while left.total():
         if not (spot := _played_to_the_river(rng)):
@@ -50,7 +51,7 @@ def _played_to_the_river(rng: Random) -> HoldemSpot | None:
     """With two players, both of whom have chips."""
     cards = rng.sample(PACK, FULL_BOARD + 2 * _SEATS)
     board, stack = tuple(cards[-FULL_BOARD:]), rng.choice([300, 500, 1000])
-    spot = HoldemSpot(stacks=(stack,) * _SEATS, big_blind=10, board=board)
+    spot = HoldemSpot(kind="river", stacks=(stack,) * _SEATS, big_blind=10, board=board)
     hand, moves = spot.hand, []
     while hand.actor is not None and len(hand.board) < FULL_BOARD:
         shares = mix(hand.reveal(hand.actor, tuple(cards[2 * hand.actor :][:2])))
@@ -71,23 +72,41 @@ def _decision(rng: Random, spot: HoldemSpot, left: Counter[str]) -> Iterator[Hol
     offered = [at for at, play in enumerate(plays.plays) if play.verb != "raise"]
     if raises := [at for at in range(len(plays.plays)) if at not in offered]:
         offered.append(raises[int(np.argmax(plays.shares[raises] @ own))])
-    names = [_named(hand, plays.plays[at]) for at in offered]
-    if not any(left[name] for name in names):
+    answers = {_named(hand, plays.plays[at]): place for place, at in enumerate(offered)}
+    if "bet" in answers:
+        answers["bluff"] = answers["bet"]
+    if not any(left[name] for name in answers):
         return
-    (answer,) = rng.choices(range(len(names)), [left[name] for name in names])
+    (name,) = rng.choices(list(answers), [left[name] for name in answers])
+    answer = answers[name]
     values = plays.values[offered]
     gaps = values[answer] - np.delete(values, answer, axis=0).max(axis=0)
     gaps *= hand.min_bet / hand.pot
-    low, high = _EQUITIES[names[answer]]
+    low, high = _EQUITIES[name]
     fits = (gaps > 0.1) & (gaps < _OBVIOUS) & (plays.equities > low) & (plays.equities < high)
     weights = own * fits * (own > 0.02 * own.max())  # only hands that would have come this far
     spot = replace(spot, raise_to=plays.plays[offered[-1]].total)
     for _ in range(_TRIES if weights.any() else 0):
-        hole = hole_of(plays.holdings[drawn(rng, weights)])
-        if found := judged(replace(spot, hole=hole), *(plays.plays[at].verb for at in offered)):
-            left[names[answer]] -= 1
-            yield replace(found, rival=_likeliest(hand, plays.holdings, hole))
+        dealt = replace(spot, hole=hole_of(plays.holdings[drawn(rng, weights)]))
+        verbs = [plays.plays[at].verb for at in offered]
+        found = _bluff(dealt) if name == "bluff" else judged(dealt, *verbs)
+        if found:
+            left[name] -= 1
+            yield replace(found, ties=_ties(found))
             return
+
+
+def _bluff(dealt: HoldemSpot) -> HoldemSpot | None:
+    """With how often the rival folds, if that alone shows the bluff to be right."""
+    if not (spot := judged_bluff(dealt)):
+        return None
+    hand = spot.hand.seen_by(None)
+    assert hand.actor is not None
+    solver, row = river.follow(spot.after(hand, "raise"), None, hand.actor)
+    node = solver.tree.nodes[row]
+    weights = solver.reach(node.player) @ possible(spot.hole)[solver.showdowns.holdings]
+    spot = replace(spot, steals=round(float(weights[node.children.start] / weights[row]), 3))
+    return spot if spot.steals > spot.steals_needed + _SPARE_FOLDS else None
 
 
 def _named(hand: Hand, play: Play) -> str:
@@ -102,11 +121,10 @@ def _reach(hand: Hand, *, own: bool) -> Floats:
     return np.array(solver.reach(actor if own else 1 - actor)[row], dtype=float)
 
 
-def _likeliest(hand: Hand, holdings: list[int], hole: tuple[Card, ...]) -> dict[str, float]:
-    weights = _reach(hand, own=False) * possible(hole)[holdings]
-    shares: dict[str, float] = defaultdict(float)
-    for held, weight in zip(holdings, (weights / weights.sum()).tolist(), strict=True):
-        cards = (*hole_of(held), *cast(tuple[Card, ...], hand.board))
-        shares[rank(cards, "standard").category] += weight
-    likeliest = sorted(shares, key=shares.__getitem__, reverse=True)[:_LIKELIEST]
-    return {name: round(shares[name], 2) for name in likeliest if shares[name] >= 0.05}
+def _ties(spot: HoldemSpot) -> float:
+    hand = spot.hand.seen_by(None)
+    holdings = river.plays_of(hand, None).holdings
+    weights = _reach(hand, own=False) * possible(spot.hole)[holdings]
+    scores = rank_holdings(spot.board).scores
+    tied = weights[scores[holdings] == scores[holding(spot.hole)]]
+    return round(float(tied.sum() / weights.sum()), 4)

@@ -24,7 +24,8 @@ def agrees_with_hint(spot):
         hint, opening = advise(spot.question, ENGLISH), f"**Best move: {answer}**"
     else:
         question = PokerQuestion(hand=spot.hand, seat=spot.hand.actor, field=spot.field)
-        hint, opening = advise(question, ENGLISH), f"**{answer}:"
+        reason = " as a bluff" if spot.is_bluff else ""
+        hint, opening = advise(question, ENGLISH), f"**{answer}{reason}:"
     return hint.startswith(opening) and "is close" not in hint
 
 

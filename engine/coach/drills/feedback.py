@@ -8,10 +8,11 @@ from engine.coach.drills.screens import move_name
 from engine.coach.drills.spot import BlackjackSpot, HoldemSpot, Spot
 from engine.coach.figures import amount, chance, percent
 from engine.games.blackjack.points import DEALER_STANDS
-from engine.games.poker.hand_names import CATEGORY_NAMES, describe_hole
-from engine.text.messages import Text, bold, joined, markup, msg, plural
+from engine.games.poker.hand_names import describe_hole
+from engine.text.messages import Text, bold, joined, msg, plural
 
 _NOTICEABLE = 0.02  # between the pot odds and what the prizes make a call need
+_NEVER = 0.005  # a share that rounds to 0%
 
 
 def verdict(spot: Spot, move: str) -> Text:
@@ -26,7 +27,7 @@ def verdict(spot: Spot, move: str) -> Text:
 def why(spot: Spot) -> Text:
     if isinstance(spot, BlackjackSpot):
         return joined("\n", *_in_blackjack(spot))
-    if spot.board:
+    if spot.kind == "river":
         return joined("\n", joined(" ", *_on_the_river(spot)), *_rivals_hands(spot))
     return joined(" ", *(_facing_an_all_in(spot) if spot.pushed else _first_in(spot)))
 
@@ -62,19 +63,27 @@ def _first_in(spot: HoldemSpot) -> Iterator[Text]:
             len(spot.hand.live) - 1,
             share=share,
         )
+        yield from _own_hand(spot)
+        return
+    if spot.steals < _NEVER:
+        yield msg("An all-in here will be called.")
     else:
-        yield msg(
-            "An all-in takes the blinds unopposed about {often} of the time, and pays with "
-            "{share} of hands.",
-            often=chance(spot.steals, 0),
-            share=share,
-        )
+        unopposed = msg("An all-in takes the blinds unopposed about {often} of the time.")
+        yield unopposed.fill(often=chance(spot.steals, 0))
+    if spot.played == 1:
+        yield msg("It pays with any two cards.")
+    else:
+        yield msg("It pays with {share} of hands.", share=share)
+        yield from _own_hand(spot)
+    if spot.prizes:
+        yield from _pressure(spot)
+
+
+def _own_hand(spot: HoldemSpot) -> Iterator[Text]:
     yield msg("Yours is one of them.") if spot.answer == "raise" else msg("Yours is too weak.")
     if spot.weakest:
         weakest = bold(describe_hole(spot.weakest))
         yield msg("Of hands like it, the weakest to play is {hand}.", hand=weakest)
-    if spot.prizes:
-        yield from _pressure(spot)
 
 
 def _pressure(spot: HoldemSpot) -> Iterator[Text]:
@@ -95,12 +104,17 @@ def _pressure(spot: HoldemSpot) -> Iterator[Text]:
 def _facing_an_all_in(spot: HoldemSpot) -> Iterator[Text]:
     hand = spot.hand
     assert hand.actor is not None
-    yield msg(
-        "A strong player makes this all-in with about {share} of hands, and against those you "
-        "win about **{equity}**.",
-        share=chance(spot.pushed, 0),
-        equity=chance(spot.equity, 0),
-    )
+    if spot.pushed == 1:
+        against = msg(
+            "A strong player makes this all-in with any two cards, and against those you win "
+            "about **{equity}**."
+        )
+    else:
+        against = msg(
+            "A strong player makes this all-in with about {share} of hands, and against those you "
+            "win about **{equity}**."
+        )
+    yield against.fill(share=chance(spot.pushed, 0), equity=chance(spot.equity, 0))
     owed = hand.to_call(hand.actor)
     for_chips = owed / (hand.winnable(hand.actor) + owed)
     if spot.needed - for_chips < _NOTICEABLE:
@@ -124,13 +138,28 @@ def _on_the_river(spot: HoldemSpot) -> Iterator[Text]:
     )
     if "fold" in spot.costs:
         yield _needed(spot)
-    if spot.answer == "raise":
+    if spot.is_bluff:
+        yield msg(
+            "So bluff: your rival folds about **{often}** of the time, and this bet needs only "
+            "{needed} to do better than a showdown.",
+            often=chance(spot.steals, 0),
+            needed=chance(spot.steals_needed, 0),
+        )
+    elif spot.answer == "raise":
         yield msg("Enough worse hands will pay, so make the pot bigger.")
     elif spot.answer == "call" and "raise" in spot.costs:
         yield msg("A bigger pot would drive out worse hands, and keep the better ones in.")
 
 
 def _rivals_hands(spot: HoldemSpot) -> Iterator[Text]:
-    yield msg("What your rival most often holds, with the board:")
-    for category, share in spot.rival.items():
-        yield markup("• {} {}", percent(share, 0), CATEGORY_NAMES[category])
+    """In whole percents, which add up to 100 and to the equity that is shown."""
+    tied = round(100 * spot.ties)
+    worse = round(100 * spot.equity - tied / 2)
+    yield msg("Of your rival's hands:")
+    for line, points in (
+        (msg("• {share} beat yours"), 100 - tied - worse),
+        (msg("• {share} tie (half a win)"), tied),
+        (msg("• {share} lose to yours"), worse),
+    ):
+        if points:
+            yield line.fill(share=percent(points / 100, 0))

@@ -51,7 +51,7 @@ def move_name(spot: Spot, move: str) -> Text:
 def spot_screen(spot: Spot, title: Text) -> Screen:
     if isinstance(spot, BlackjackSpot):
         return _blackjack(spot, title)
-    return _river(spot, title) if spot.board else _preflop(spot, title)
+    return _river(spot, title) if spot.kind == "river" else _preflop(spot, title)
 
 
 def _blackjack(spot: BlackjackSpot, title: Text) -> Screen:
@@ -59,7 +59,11 @@ def _blackjack(spot: BlackjackSpot, title: Text) -> Screen:
     worth = msg("soft {total}", total=total) if soft else Number(total)
     return Screen(
         title=title,
-        rule=msg("Casino rules. The dealer has no blackjack."),
+        rule=joined(
+            " ",
+            msg("Casino rules. The dealer has no blackjack."),
+            msg("The dealer stands on soft 17."),
+        ),
         rows=(
             Row(msg_for("blackjack", "Dealer"), (spot.upcard, None)),
             Row(_YOUR_CARDS, spot.hand, worth),
@@ -83,7 +87,7 @@ def _preflop(spot: HoldemSpot, title: Text) -> Screen:
     in_turn = (_seat(hand, seat % seats) for seat in range(2, seats + 2))
     return Screen(
         title=title,
-        rule=_blinds(spot),
+        rule=joined(" · ", _blinds(spot), msg("stacks before the blinds")),
         rows=(Row(_YOUR_CARDS, spot.hole, describe_hole(spot.hole)), *in_turn),
         story=bubble if spot.prizes else (),
         status=facts,
@@ -93,12 +97,14 @@ def _preflop(spot: HoldemSpot, title: Text) -> Screen:
 def _seat(hand: Hand, seat: int) -> Row:
     player, is_own = hand.players[seat], seat == hand.actor
     if player.folded:
-        notes: list[Text | None] = [Number(player.stack), FOLDED]
+        state: Text | None = FOLDED
     elif not player.stack:
-        notes = [msg_for("a seat", "**all-in**"), Number(player.bet)]
+        state = msg_for("a seat", "**all-in**")
     else:
-        notes = [Number(player.start), msg_for("a seat", "you") if is_own else None]
-    return Row(_position(hand, seat), note=joined(" · ", *notes), active=is_own)
+        state = msg_for("a seat", "you") if is_own else None
+    return Row(
+        _position(hand, seat), note=joined(" · ", Number(player.start), state), active=is_own
+    )
 
 
 def _river(spot: HoldemSpot, title: Text) -> Screen:

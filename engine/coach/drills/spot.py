@@ -7,7 +7,6 @@ from msgspec import Struct
 from engine.cards.card import Card
 from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.field import Field
-from engine.games.poker.ranking import FULL_BOARD
 from engine.games.questions import BlackjackQuestion
 
 Kind = Literal["blackjack", "opening", "push", "bubble", "river"]
@@ -34,7 +33,8 @@ class BlackjackSpot(Struct, frozen=True, tag="blackjack"):
 
 
 class HoldemSpot(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="holdem"):
-    stacks: tuple[int, ...]
+    kind: Kind
+    stacks: tuple[int, ...]  # before the blinds
     big_blind: int
     prizes: tuple[int, ...] = ()  # in percent
     hole: tuple[Card, ...] = ()
@@ -42,27 +42,29 @@ class HoldemSpot(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="hol
     moves: str = ""  # so far: "f" folds, "c" checks or calls, and a number is a raise's total
     raise_to: int = 0  # the one size that is offered
     costs: dict[str, float] = {}  # of "fold", "call" and "raise": in big blinds, or in prizes
+    steals: float = 0  # how often everyone folds to an all-in, or to a bluff
     # For one who is first in:
     played: float = 0  # the share of all hands that raise
     weakest: tuple[Card, ...] = ()  # that raises, of those with this top card and these suits
-    steals: float = 0  # how often everyone folds to an all-in
     # For any other:
     equity: float = 0
     needed: float = 0
     pushed: float = 0  # the share of all hands with which the rival goes all-in
-    rival: dict[str, float] = {}  # on the river, their likeliest categories
+    ties: float = 0  # on the river, the share of the rival's hands that split the pot
 
     @property
     def answer(self) -> str:
         return min(self.costs, key=self.costs.__getitem__)
 
     @property
-    def kind(self) -> Kind:
-        if len(self.board) == FULL_BOARD:
-            return "river"
-        if self.prizes:
-            return "bubble"
-        return "push" if self.steals or self.pushed else "opening"
+    def is_bluff(self) -> bool:
+        return self.kind == "river" and self.answer == "raise" and self.equity < 0.5
+
+    @property
+    def steals_needed(self) -> float:
+        """The folds at which a bluff that loses whenever it is called is as good as a showdown."""
+        pot = self.hand.pot
+        return (self.raise_to + self.equity * pot) / (self.raise_to + pot)
 
     @property
     def field(self) -> Field | None:

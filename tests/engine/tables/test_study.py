@@ -91,6 +91,12 @@ def test_a_server_sees_only_its_own_answers_and_only_after_a_try(backend):
     assert today.tally == {today.spot.answer: 1, today.answer.move: 1}
 
 
+def test_an_answer_is_tallied_only_where_it_was_given(backend):
+    solve(backend, OTHER_GUILD, A)
+    wrong = solve(backend, GUILD, B, right=False).answer.move
+    assert backend.do(daily_puzzle.today, GUILD, A).tally == {wrong: 1}
+
+
 def test_a_miss_or_a_day_off_ends_a_streak(backend):
     streaks = []
     for right in (True, True, False, True, None, True):
