@@ -116,7 +116,9 @@ def _tally(today: Today) -> Text | None:
         bar = "█" * filled + "░" * (_BAR_LENGTH - filled)
         return markup(f"`{bar}` {{}} {{}}", chance(share, 0), name)
 
-    lead = plural("This server's {count} answer:", "This server's {count} answers:", total)
+    lead = plural(
+        "{count} answer given in this server:", "{count} answers given in this server:", total
+    )
     return joined("\n", bold(lead), *map(line, today.spot.costs))
 
 

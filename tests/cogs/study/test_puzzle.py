@@ -30,7 +30,14 @@ async def test_a_try_shows_the_answer_the_servers_choices_and_the_streak(server,
     await tried(bob)
     assert "A new streak can start tomorrow." in (await tried(carol, right=False)).text
     text = (await tried(alice)).text
-    for part in ("✅", "This server's 3 answers:", "` 67% ", "` 33% ", "Streak: 2 days", "2 of 2"):
+    for part in (
+        "✅",
+        "3 answers given in this server:",
+        "` 67% ",
+        "` 33% ",
+        "Streak: 2 days",
+        "2 of 2",
+    ):
         assert part in text
 
 
@@ -40,7 +47,7 @@ async def test_a_second_try_shows_the_first_wherever_it_is_made(server, alice):
     for custom_id in waiting.custom_ids:
         await alice.in_dm.press_id(waiting, custom_id)
         assert "❌" in waiting.text
-    assert "This server" not in waiting.text
+    assert "this server" not in waiting.text
     assert "Solved 0 of 1" in (await alice.open("puzzle")).text
 
 
