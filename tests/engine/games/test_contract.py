@@ -60,6 +60,8 @@ SAMPLES = {
 }
 # These change little, so they are given all together or not at all.
 TOGETHER = {"speed", "stack", "name", "late", "starts", "game"}
+# Omaha's table is Hold'em's, so each of its options is played just once.
+FEW_MIXES = {"omaha": [set(), {"computers", "level"}, {"buyin", "blinds", "clock"}]}
 # One table is played in each: an ordinary server, a direct message, and so on.
 PLACES = [{}, {"chips": None}, {"settings": GuildSettings(hits_soft_17=True, hints=False)}, {}]
 
@@ -71,6 +73,8 @@ def setups():
         for values in product(*([None, *SAMPLES[option]] for option in accepted)):
             options = {option: v for option, v in zip(accepted, values, strict=True) if v}
             if len(options.keys() & TOGETHER) not in (0, len(game.accepts & TOGETHER)):
+                continue
+            if name in FEW_MIXES and set(options) not in FEW_MIXES[name]:
                 continue
             with suppress(Refused):
                 Table(name, **options)
