@@ -36,5 +36,5 @@ async def test_a_league_keeps_its_game_until_that_is_changed(server):
     manager = server.member("Manager", manager=True)
     assert "Omaha · Practice" in (await start_league(manager, game="omaha")).message.text
     assert "Omaha · Practice" in (await manager.run("league change", speed="slow")).private
-    assert "Omaha: exactly two" in (await lobby_for(server, FRIDAY)).text
+    assert "Omaha · 45 seconds" in (await lobby_for(server, FRIDAY)).text
     assert "Hold'em · Practice" in (await manager.run("league change", game="holdem")).private

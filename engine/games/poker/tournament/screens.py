@@ -111,13 +111,15 @@ def _lobby(game: TournamentState, context: Context) -> Screen:
         players=max(count, 2),
         minutes=expected_minutes(SPEEDS[game.speed], count),
     )
+    clock = clock_text(game.turn_seconds(context), context)
+    if game.given_name and game.variant.reminder:  # the name takes the place of the game's title
+        clock = joined(" · ", game.variant.short_title, clock)
     return replace(
         heading(game),
         status=joined("\n", entered, names if count else None, standings.prizes_text(game)),
         notes=note_rows(
-            game.variant.reminder,
             _lobby_note(game),
-            clock_text(game.turn_seconds(context), context),
+            clock,
             length,
             standings.levels_text(game),
             *_notes(game),
