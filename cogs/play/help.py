@@ -38,7 +38,7 @@ _OPENING = [
 _COMMANDS = joined(
     "\n",
     heading(msg("Other commands")),
-    msg("**/tournament** hosts a Hold'em tournament."),
+    msg("**/tournament** hosts a poker tournament."),
     msg("**/league** runs one every week, and keeps the standings."),
     msg("**/train** drills you, one decision at a time."),
     msg("**/puzzle** is the Hold'em spot of the day."),

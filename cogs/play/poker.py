@@ -71,7 +71,7 @@ class Poker(GameCog):
             raise Refused(
                 msg(
                     'Without the option "{option}", {game} needs other people, so it works only '
-                    "in a server.",
+                    "in a server or group.",
                     option=typed("computers"),
                     game=chosen.short_title,
                 )

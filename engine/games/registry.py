@@ -56,8 +56,10 @@ def choose(family: str, name: str | None, options: Options, settings: GuildSetti
     given = [option for option in options.__struct_fields__ if _is_given(options, option)]
     if name is None:
         implying = (option for option in _IMPLYING if option in given)
-        implied = (game.name for o in implying for game in games.values() if o in game.accepts)
-        name = family if family in games else next(implied, getattr(settings, family))
+        default = family if family in games else getattr(settings, family)
+        default_first = sorted(games.values(), key=lambda game: game.name != default)
+        implied = (game.name for o in implying for game in default_first if o in game.accepts)
+        name = next(implied, default)
     if name not in games:
         titles = joined(", ", *(game.short_title for game in games.values()))
         raise Refused(

@@ -23,7 +23,7 @@ class Tour:
             *(self._settings, self._privacy, self._proofs, self._late_clicks, self._side_pots),
             *(self._short_of_chips, self._more_mistakes, self._hosting, self._early_moves),
             *(self._help, self._tournament, self._seasons, self._waiting_list, self._league),
-            *(self._moderating, self._study),
+            *(self._moderating, self._study, self._omaha, self._group),
         ):
             self._channel = self.server.new_channel()
             await part()
@@ -464,6 +464,25 @@ class Tour:
         await self.wait(2)
         for member in (ann, bob):
             await self.press(member, self.server.public_in(self._channel)[-1], "review-night")
+
+    async def _omaha(self):
+        ann, bob = self.ann, self.bob
+        table = await self.run(ann, "poker", game="omaha")
+        await self.press(bob, table, "join")
+        await self.tap(ann, "start", "guide", "less", "more", "hint", "raise=500", "raise-pot")
+        await self.tap(bob, "call", "check")
+        await self.tap(ann, "raise-pot")
+        await self.tap(bob, "fold", "more", "review")
+        await self.run(ann, "stats")
+
+    async def _group(self):
+        group = self.server.new_group_dm()
+        self._channel = group
+        ann = self.ann.at(group)
+        for command in ("help", "stats"):
+            await self.run(ann, command)
+        await self.run(ann, "tournament", starts="2h")
+        await self.run(ann, "blackjack", bet="10")
 
     async def _seasons(self):
         ann, bob, manager = self.ann, self.bob, self.manager

@@ -109,9 +109,10 @@ def spot_text(hand: Hand, seat: int) -> Text:
     street = joined(
         " ", bold(STREETS[len(hand.board)]), Verbatim(hand_text(hand.board)) if hand.board else None
     )
+    pot = hand.winnable(seat)  # or it would not agree with the equity that a call needs
     if owed := hand.to_call(seat):
-        return msg("{street}, pot {pot}, {chips} to call", street=street, pot=hand.pot, chips=owed)
-    return msg("{street}, pot {pot}", street=street, pot=hand.pot)
+        return msg("{street}, pot {pot}, {chips} to call", street=street, pot=pot, chips=owed)
+    return msg("{street}, pot {pot}", street=street, pot=pot)
 
 
 def _judgement(verdict: Verdict, field: Field | None) -> Text:

@@ -37,6 +37,11 @@ def test_mistakes_come_first_with_their_costs_the_costliest_leading():
     assert "not by how the hand turned out" in closing
 
 
+def test_the_pot_is_what_a_short_stack_could_win():
+    _, entry, _ = review(0, "5000 c", ["7h 2d", "Ah Ad"], stacks=(300, 5000))
+    assert entry.startswith("**Pre-flop**, pot 310, 290 to call")
+
+
 def test_a_hand_that_was_played_well_and_lost_is_called_well_played():
     heading, entry, _ = review(0, "1000 c", ["Qh Qs", "Ah Ad"])
     assert (heading, entry.split("\n")[1]) == ("**Hand 7, with Q♥️ Q♠️: well played**", "✓ You: Call")

@@ -117,7 +117,8 @@ def test_after_the_flop_the_limit_is_what_the_pot_really_holds():
 
 def test_a_buyin_alone_means_holdem_and_a_server_can_make_omaha_its_default():
     assert choose("poker", None, Options(buyin="500"), GuildSettings()).name == "holdem"
-    assert choose("poker", None, Options(), GuildSettings(poker="omaha")).name == "omaha"
+    for options in (Options(), Options(buyin="500")):
+        assert choose("poker", None, options, GuildSettings(poker="omaha")).name == "omaha"
 
 
 def test_each_sees_their_own_four_cards_and_the_hand_that_they_make():
