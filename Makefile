@@ -9,8 +9,9 @@ INSTALLED := .venv/.commit-$(shell git rev-parse --verify --quiet HEAD 2>/dev/nu
 run: $(INSTALLED)
 	@$(BIN)/croupier
 
+# Many tests wait for a bot's process, so three workers pay even on two cores.
 test: .venv/.dev-ready
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/.dev-ready
 	$(BIN)/ruff check .

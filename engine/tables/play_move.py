@@ -133,7 +133,7 @@ def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult
     step = game.apply(action, context, choice)
     clock_moved = table.forgive(click.online_since, now)
     apply_step(db, table, step, now, seating=seating, keeps_clock=choice.keeps_clock)
-    if choice.anytime or step.game.turn == game.turn:
+    if choice.anytime or step.game.turn_of(player) == game.turn_of(player):
         table.remember(click.id)
     live_tables.save(db, table, now, changed=clock_moved or not step.quiet)
     return ClickResult(state_of(db, table, now), redraw=True)

@@ -1,8 +1,6 @@
 """Every test here also fails on a logged error, a kept view, a bad request or a lost chip."""
 
-import json
 import logging
-import re
 import shutil
 
 import pytest
@@ -13,8 +11,6 @@ from tests.support.poker_night import ALICE, BOARD, BOB, CAROL, start
 from tests.support.reference import DATA
 from tests.support.schema import validate
 from tests.support.simulated import simulated
-
-_judged = set()
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +36,8 @@ async def server(empty_database, tmp_path, card_emoji, caplog):
     assert [r.exc_text or r.getMessage() for r in records if r.levelno >= logging.ERROR] == []
     if (DATA / "discord_openapi.json").exists():
         for request in server.requests:
-            _judge(request.method, request.path, request.json)
+            if request.json is not None:
+                validate(request.method, request.path, request.json)
 
 
 @pytest.fixture
@@ -74,24 +71,3 @@ async def heads_up(server, alice, bob):
 async def three_handed(server, alice, bob, carol):
     server.deal(f"{BOB} {CAROL} {ALICE} {BOARD}")
     return await start(alice, bob, carol, buyin="500", blinds="5/10")
-
-
-def _judge(method, path, body):
-    """The validator is slow, so of bodies that no limit could tell apart it sees the first."""
-    key = method, re.sub(r"[^/]*\d[^/]*", "0", path), json.dumps(_shape(body))
-    if body is not None and key not in _judged:
-        validate(method, path, body)
-        _judged.add(key)
-
-
-def _shape(value, name=""):
-    if isinstance(value, dict):
-        return {key: _shape(item, key) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_shape(item) for item in value]
-    if name == "accent_color":
-        return 0 <= value < 1 << 24
-    if not isinstance(value, str):
-        return value
-    step = {"content": 2000, "label": 20, "custom_id": 100, "image": 1 << 20}.get(name)
-    return -(-len(value) // step) if step else re.sub(r"\d", "0", value)

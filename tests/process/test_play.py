@@ -9,6 +9,7 @@ import pytest
 
 from engine.cards.card import card_text
 from engine.games.registry import GAMES
+from engine.games.seated import SeatedGame
 from tests.process.running_bot import choices, press
 from tests.support.loopback import TOKEN, until
 from tests.support.loopback.world import BOT
@@ -50,7 +51,8 @@ async def test_a_member_plays_each_game_to_the_end_in_one_message(running, game,
     channel = {"channel": channel, "thread": channel.thread(), "dm": ann.dm}[place]
     family = GAMES[game].family
     options = {"rules" if family == "blackjack" else "game": game}
-    if game == "holdem":
+    has_seats = issubclass(GAMES[game], SeatedGame)
+    if has_seats:
         options["computers"] = 1
     table = (await ann.slash(channel, family, **options)).message
     while not {"again", "next", "rebuy"} & set(choices(table)):
@@ -59,7 +61,7 @@ async def test_a_member_plays_each_game_to_the_end_in_one_message(running, game,
         choice = next(c for c in passive if c in choices(table))
         reply = await press(ann, table, choice)
         assert (reply.message, reply.followups) == (table, [])
-    assert table.ephemeral == (game == "holdem" and place != "dm")
+    assert table.ephemeral == (has_seats and place != "dm")
     assert list(channel.messages.values()) == ([] if table.ephemeral else [table])
     assert running.rounds(ann) == 1
 

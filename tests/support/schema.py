@@ -3,8 +3,7 @@
 import json
 from functools import cache
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 from tests.support.reference import reference
 
@@ -16,8 +15,8 @@ def validate(method, path, body):
     assert operation, f"Discord has no {method} {template}"
     if "requestBody" not in operation:
         assert not body, f"{method} {template} takes no body"
-    elif error := best_match(_validator(method.lower(), template).iter_errors(_as_specified(body))):
-        raise AssertionError(f"{method} {template}: {error.json_path}: {error.message}\n{body}")
+    elif error := next(_validator(method.lower(), template).iter_errors(_as_specified(body)), None):
+        raise AssertionError(f"{method} {template}: {error.instance_path}: {error.message}\n{body}")
 
 
 def _as_specified(body):

@@ -1,5 +1,6 @@
 """What every registered game promises, checked at each step of seeded random play."""
 
+import os
 import random
 import re
 from collections import Counter
@@ -60,8 +61,13 @@ SAMPLES = {
 }
 # These change little, so they are given all together or not at all.
 TOGETHER = {"speed", "stack", "name", "late", "starts", "game"}
-# Omaha's table is Hold'em's, so each of its options is played just once.
-FEW_MIXES = {"omaha": [set(), {"computers", "level"}, {"buyin", "blinds", "clock"}]}
+# A poker step is slow to check, so only CI plays every mix of its options.
+EVERY_MIX = bool(os.environ.get("CROUPIER_TEST_EVERY_MIX"))
+FEW_MIXES = {
+    "holdem": [set(), {"computers"}, {"computers", "level", "clock"}, {"buyin", "blinds", "clock"}],
+    "omaha": [set(), {"computers", "level"}, {"buyin", "blinds", "clock"}],
+    "tournament": [set(), {"buyin"}, {"computers"}, {"buyin", *TOGETHER}],
+}
 # One table is played in each: an ordinary server, a direct message, and so on.
 PLACES = [{}, {"chips": None}, {"settings": GuildSettings(hits_soft_17=True, hints=False)}, {}]
 
@@ -74,7 +80,7 @@ def setups():
             options = {option: v for option, v in zip(accepted, values, strict=True) if v}
             if len(options.keys() & TOGETHER) not in (0, len(game.accepts & TOGETHER)):
                 continue
-            if name in FEW_MIXES and set(options) not in FEW_MIXES[name]:
+            if not EVERY_MIX and name in FEW_MIXES and set(options) not in FEW_MIXES[name]:
                 continue
             with suppress(Refused):
                 Table(name, **options)

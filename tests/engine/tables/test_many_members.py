@@ -55,6 +55,8 @@ COMMANDS = [
     ("holdem", {"buyin": "200"}),
     ("holdem", {"buyin": "300"}),
     ("holdem", {"computers": 2}),
+    ("omaha", {"buyin": "200"}),
+    ("omaha", {"computers": 1}),
     ("tournament", {"buyin": "50", "starts": "1m"}),
 ]
 

@@ -108,6 +108,16 @@ def test_a_redelivered_join_does_not_seat_a_member_who_has_left(backend):
     assert backend.chips(BOB) == (1000, 0)
 
 
+def test_a_redelivered_cut_in_a_tournament_does_not_replace_a_later_one(backend):
+    table = backend.press(backend.open(ANN, "tournament"), BOB, "join")
+    table = backend.press(table, ANN, "start")
+    table = backend.press(table, backend.actor(table), "fold")
+    first = click(table, ANN, "cut", "first")
+    backend.do(play_move, first)
+    backend.press(table, ANN, "cut", "second")
+    assert backend.do(play_move, first) is None
+
+
 def test_two_bets_at_the_same_moment_both_count(backend):
     table = backend.open(ANN, "casino", bet="100", seats=3)
     joins = [click(table, BOB, "join", "200"), click(table, CAT, "join", "300")]
