@@ -65,11 +65,12 @@ class Sweeper(Cog):
         messages = bot.table_messages
         since = max(bot.playable_since(table_id, shard_guild_id), messages.shown_late_at(table_id))
         unshown, menus = messages.unshown(table_id), messages.open_menus(table_id)
+        has_token = messages.has_token(table_id)
 
         def job(db: Connection) -> DeadlineResult | None:
             # Read inside the job: a move may have been made and shown while it was queued.
             shown = messages.shown_version(table_id)
-            return run_deadline(db, table_id, since, now(), shown, unshown, menus)
+            return run_deadline(db, table_id, since, now(), shown, unshown, menus, has_token)
 
         result = await bot.turns.write(guild_id, job)
         self._note_recovery()

@@ -48,6 +48,8 @@ _NOTICES = {
 _SEASON_OVER = small(msg("🏁 The season has ended. These chips count for it, not for the new one."))
 _INVITED = msg("{name}, you are invited to the game above.")
 TABLE_MOVED = panel(small(msg("This table has moved to a newer message, below.")))
+# For those who installed nothing, and so have no /privacy.
+YOUR_DATA = Button(msg_for("button", "Your data"), custom_ids.join(custom_ids.PRIVACY, "open"))
 _TIME_RUNS_OUT = msg_for("before a time", "Time runs out")
 
 
@@ -59,6 +61,8 @@ def draw_table(
     buttons: list[Button] = []
     try:
         buttons = buttons_for(custom_ids.TABLE, table, table.game.buttons(table.context))
+        if not table.has_bot:
+            buttons.append(YOUR_DATA._replace(line=max((b.line for b in buttons), default=0) + 1))
         screen = with_notice(table.game.screen(PUBLIC, table.context), table, preface)
         kind = SeatLayout if table.seated_game else ScreenLayout
         layout = kind(screen, table.members, card, buttons, table.deadline)

@@ -74,6 +74,11 @@ class PostedTable:
         seats = (seat.current.is_idle for seat in self.seats.values())
         return self.public.is_idle and all(seats) and not self.posting
 
+    @property
+    def has_token(self) -> bool:
+        token = self.public.message.token
+        return bool(token and token.is_open) or any(map(self.has_seat, self.seats))
+
     def _routes(self, keep: int) -> list[Route]:
         """Those that can post for everyone and have `keep` follow-ups left over, the best first."""
         channel = self.channel if self.bot_can_post and self.channel.is_open else None

@@ -95,6 +95,9 @@ class TableMessages:
     def has_seat(self, table: TableState, user_id: int) -> bool:
         return table.table_id in self._tables and self._tables[table.table_id].has_seat(user_id)
 
+    def has_token(self, table_id: int) -> bool:
+        return table_id in self._tables and self._tables[table_id].has_token
+
     def shown_version(self, table_id: int) -> int:
         """The latest version that its players have seen. The row may not have it yet."""
         return posted.shown if (posted := self._tables.get(table_id)) else 0

@@ -3,18 +3,23 @@
 import discord
 
 from cogs.app.cog import Cog
+from cogs.delivery.draw_table import YOUR_DATA
 from cogs.interactions import custom_ids
 from cogs.interactions.reply import Reply
 from cogs.records.hand_histories import send_all_hands
 from cogs.records.night_review import send_night_review
-from cogs.render.components import panel
+from cogs.render.components import Layout, panel
 from engine.games.menus import ALL_HANDS, REVIEW_NIGHT
 from engine.store.db.errors import Locked
+from engine.store.members import Place
 from engine.structs import replace
 from engine.tables.play_move import Click, ClickResult, play_move
 from engine.text.messages import msg
 
-GONE = panel(msg("This table has closed. /history has how its rounds ended."))
+_GONE = panel(msg("This table has closed. /history has how its rounds ended."))
+_GONE_WITHOUT_BOT = panel(
+    msg("This table has closed. To download your rounds, press Your data."), buttons=[YOUR_DATA]
+)
 
 
 class ClickCog(Cog):
@@ -34,6 +39,11 @@ class ClickCog(Cog):
         except Locked:
             self.bot.outages.note_lock(click.table_id)
             raise
+
+
+def gone(place: Place) -> Layout:
+    """Without the bot, the member may have no commands."""
+    return _GONE if place.has_bot else _GONE_WITHOUT_BOT
 
 
 def read_click(reply: Reply, arguments: list[str], *, asks_first: bool = False) -> Click:

@@ -4,7 +4,7 @@ from cogs.delivery.draw_seat import SeatPage
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
-from cogs.play.clicks import GONE, ClickCog, read_click
+from cogs.play.clicks import ClickCog, gone, read_click
 from cogs.records.hand_histories import send_hand_history
 from engine.games.game import Action
 from engine.games.menus import Menu
@@ -26,7 +26,7 @@ class SeatButtons(ClickCog):
         try:
             result = await self.play(reply, click)
         except TableGone:
-            await self.update(reply, GONE)
+            await self.update(reply, gone(reply.place))
             return
         if result is None:
             return

@@ -6,7 +6,7 @@ from cogs.delivery.draw_seat import SeatPage
 from cogs.interactions import custom_ids
 from cogs.interactions.error_messages import refusal_text
 from cogs.interactions.reply import Reply
-from cogs.play.clicks import GONE, ClickCog, read_click
+from cogs.play.clicks import ClickCog, gone, read_click
 from engine.games.common import JOIN
 from engine.games.game import Action
 from engine.games.menus import ALL_HANDS, MY_CARDS, REVIEW_NIGHT, Menu
@@ -36,7 +36,7 @@ class TableButtons(ClickCog):
         except TableGone:
             is_shown = reply.clicked and _has_button(reply.clicked, custom_id)
             if is_shown and click.choice not in _ON_A_RESULT:
-                await self.update(reply, GONE)
+                await self.update(reply, gone(reply.place))
             raise
         if result is None:
             return

@@ -26,7 +26,6 @@ from engine.text.messages import Text, joined, msg, msg_for, plural
 
 log = logging.getLogger(__name__)
 
-_ROUTE = "privacy"
 # By number of days: the label of the button that picks it, and of the one that confirms it.
 _BREAKS = {
     "1": (msg("1 day"), msg("Start a break of 1 day")),
@@ -78,7 +77,7 @@ class Privacy(Cog):
         self._downloads = Downloads(self.bot.store)
         self._erasing = asyncio.Lock()
         self._log = PrivacyLog(self.bot.settings.data_folder, self.bot.application_id)
-        self.bot.click_handlers[_ROUTE] = self._click
+        self.bot.click_handlers[custom_ids.PRIVACY] = self._click
 
     @app_commands.command(
         description=localized(msg("Download or delete your data, or take a break from betting"))
@@ -90,6 +89,8 @@ class Privacy(Cog):
     async def _click(self, reply: Reply, arguments: list[str]) -> None:
         back = _button(msg_for("button", "Cancel"), "menu", line=2)
         match arguments:
+            case ["open"]:
+                return await reply.privately(self._menu())
             case ["menu"]:
                 layout = self._menu()
             case ["download"]:
@@ -184,4 +185,4 @@ class Privacy(Cog):
 
 def _button(label: Text, *arguments: str, line: int = 0, danger: bool = False) -> Button:
     style = Style.NEGATIVE if danger else Style.PLAIN
-    return Button(label, custom_ids.join(_ROUTE, *arguments), style, line)
+    return Button(label, custom_ids.join(custom_ids.PRIVACY, *arguments), style, line)

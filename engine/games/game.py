@@ -71,6 +71,7 @@ class Context(Struct, frozen=True, kw_only=True):
     balances: Mapping[int, int] | None = None  # by player; None where there are no wallets
     now: float = 0
     others_present: bool = False  # someone else could join, where the player is acting or looking
+    in_server: bool = True  # one that has the bot, and so wallets and managers
     in_terminal: bool = False  # which has no wallets, turn clocks or slash commands
     season_over: bool = False  # the stakes and `balances` are those of a season that has ended
     season_ends_at: float | None = None  # given only to draw a staked game that is scheduled

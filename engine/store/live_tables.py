@@ -68,6 +68,11 @@ class Table(Snapshot, kw_only=True):
         return self.clocks[0]
 
     @property
+    def has_bot(self) -> bool:
+        """As its place had. If not, only tokens reach its messages."""
+        return self.user_install_in is None
+
+    @property
     def is_scheduled(self) -> bool:
         """Whether it waits for a set time, until which it takes nobody's seat in the channel."""
         return self.clock.wait.at is not None
@@ -80,6 +85,8 @@ class Table(Snapshot, kw_only=True):
 
     def forgive(self, online_since: float, now: float) -> bool:
         """As `Clock.forgive`, for each clock."""
+        if self.unreached_since:
+            online_since = now
         moved = [clock.forgive(online_since, now) for clock in self.clocks]
         self.drop_stale_reminder()
         return any(moved)

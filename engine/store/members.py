@@ -20,8 +20,9 @@ class Place(Struct, frozen=True):
     parent_id: int | None = None  # a thread's channel
     is_private: bool = False  # only the member and the bot are here, which is not so in a group DM
     bot_can_post: bool = True  # by itself, without an interaction's token
-    # Set where only a member's own install brings the bot, so that `guild_id` is NO_GUILD: the
-    # server whose shard carries the interactions, or NO_GUILD if that is shard 0.
+    # Two facts in one, read through `has_bot` and `shard_guild_id`. None: the bot is here.
+    # Otherwise only a member's own install brings it, `guild_id` is NO_GUILD, and this is the
+    # server whose shard carries the interactions. In a DM that is NO_GUILD (0), for shard 0.
     user_install_in: int | None = None
 
     @property

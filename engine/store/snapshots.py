@@ -44,6 +44,7 @@ class Snapshot(Struct, kw_only=True, omit_defaults=True):
     season: int = 1  # that its stakes are from
     started_at: float = 0  # the latest start of the bot that it has been made safe for
     resumed: bool = False  # its present round began before that start
+    unreached_since: float = 0  # its clocks are held, as no message can be changed; 0 if one can
     barred: dict[str, int] = {}  # those who may not return, and deleted their data, by keyed hash
 
 

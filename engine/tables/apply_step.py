@@ -7,7 +7,7 @@ from engine.games.game import Context, Step
 from engine.store import absences, clocks, expiring_flags, leagues, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.live_tables import Table
-from engine.store.members import ERASED
+from engine.store.members import ERASED, NO_GUILD
 from engine.store.server_calendar import week_of
 from engine.store.snapshots import Unposted
 from engine.tables import seeds
@@ -33,6 +33,7 @@ def context_for(db: Connection, table: Table, now: float, manager: int | None = 
         balances=balances(db, table, now),
         now=now,
         manager=manager,
+        in_server=table.guild_id != NO_GUILD,
         season_over=table.season_over,
     )
 
@@ -52,6 +53,7 @@ def apply_step(
     """
     seating = seats.seating(table) if seating is None else seating
     before, table.game, table.moved_at = table.game, step.game, now
+    table.unreached_since = 0
     stakes, table.summons = table.game.stakes, table.summons or step.summons
     _check_stakes(before.stakes if table.version else {}, step)
     _move_chips(db, table, step, now)

@@ -23,15 +23,22 @@ from engine.tables.table_state import TableState, state_of
 from engine.tables.table_wallets import lock_wallets_of
 from engine.text.errors import Refused
 from engine.text.languages import ENGLISH_LOCALE, language_for
-from engine.text.messages import msg
+from engine.text.messages import Text, msg
 
 _CLOSED = msg("That table has closed. Start a new game with /blackjack or /poker.")
+_CLOSED_WITHOUT_BOT = msg(
+    "That table has closed. Anyone who has added me to their account can start a new game."
+)
 _STALE = msg("The table had already moved on, so that changed nothing.")
 
 
 class TableGone(Refused):
-    def __init__(self) -> None:
-        super().__init__(_CLOSED)
+    def __init__(self, place: Place) -> None:
+        super().__init__(_closed(place))
+
+
+def _closed(place: Place) -> Text:
+    return _CLOSED if place.has_bot else _CLOSED_WITHOUT_BOT
 
 
 class Click(Struct, frozen=True, kw_only=True):
@@ -84,9 +91,9 @@ def _play_or_refuse(db: Connection, click: Click, now: float) -> ClickResult | N
 def _load(db: Connection, click: Click) -> Table:
     table = live_tables.load(db, click.table_id)
     if table is None:
-        raise TableGone
+        raise TableGone(click.place)
     if table.channel_id != click.place.channel_id:
-        raise Refused(_CLOSED)
+        raise Refused(_closed(click.place))
     player = table.player_of(click.member.user_id)
     presser, menus = NEWCOMER if player is None else player, {click.choice, *click.open_menus}
     live_tables.load_former_players(db, table, presser, menus)
@@ -95,7 +102,7 @@ def _load(db: Connection, click: Click) -> Table:
 
 def _play(db: Connection, table: Table, click: Click, now: float) -> ClickResult:
     if table.game.closed:
-        raise Refused(_CLOSED)
+        raise Refused(_closed(click.place))
     game, seating, player = table.game, seats.seating(table), table.player_of(click.member.user_id)
     if player is None:
         _require_not_barred(db, table, click.member.user_id)

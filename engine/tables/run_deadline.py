@@ -6,12 +6,15 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from engine.games.poker.computers.slow_turns import SlowTurn
+from engine.games.poker.tournament.abandon import abandon
+from engine.games.poker.tournament.state import TournamentState
 from engine.store import clocks, live_tables, wake_times
 from engine.store.clocks import Clock
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable
 from engine.store.live_tables import REDRAW_SECONDS, Table
 from engine.store.members import ERASED
+from engine.store.schema import DAY
 from engine.tables.apply_step import apply_step, context_for
 from engine.tables.quarantine import damage_to, quarantine
 from engine.tables.restore import make_safe
@@ -23,6 +26,7 @@ ABANDONED_SECONDS = 15 * 60  # the longest that a turn waits to be shown
 _RETRY_SECONDS = 30
 _FAULT_RETRY_SECONDS = 5 * 60
 _NEWS_SECONDS = 10 * 60  # for how long news that cannot be posted is tried
+_RESULT_SECONDS = DAY  # for how long a result waits for a press whose token can post it
 _MOST_RESTARTS = 10  # of a turn that its player's seat has not shown
 
 
@@ -56,11 +60,13 @@ def run_deadline(
     shown: int = 0,
     unshown: Collection[int] = (),
     open_menus: Collection[str] = (),
+    has_token: bool = True,
 ) -> DeadlineResult | None:
     """Do what is due. The row is locked and checked again, so each deadline fires once.
 
     `shown` is a version that has reached the table's message, but perhaps not yet its row.
     `unshown` are the users whom neither a seat nor a mention has told of their turns.
+    `has_token` is whether any of the table's messages can be edited without the channel.
     """
     try:
         table = live_tables.load(db, table_id)
@@ -69,6 +75,8 @@ def run_deadline(
         table.shown = max(table.shown, shown)
         make_safe(db, table, now)
         live_tables.load_former_players(db, table, menus=open_menus)
+        if not (has_token or table.has_bot) and _has_running_levels(table):
+            return _wait_until_reached(db, table, online_since, now)
         return _run(db, table, online_since, unshown, now)
     except (Unavailable, SlowTurn):
         raise
@@ -89,6 +97,7 @@ def _run(
 ) -> DeadlineResult | None:
     closes_silently = table.clock.wait.closes_silently
     changed = table.forgive(online_since, now) and not closes_silently
+    table.unreached_since = 0
     if table.game.closed:
         return _remove_once_shown(db, table, now)
     table.unposted = tuple(
@@ -129,7 +138,11 @@ def _run(
 
 
 def _remove_once_shown(db: Connection, table: Table, now: float) -> DeadlineResult | None:
-    if (table.shown == table.version and not table.unposted) or now > table.clock.deadline:
+    is_overdue, kept_until = now > table.clock.deadline, table.moved_at + _RESULT_SECONDS
+    if is_overdue and table.unposted and not table.has_bot and now < kept_until:
+        wake_times.postpone(db, table.id, kept_until)
+        return None
+    if is_overdue or (table.shown == table.version and not table.unposted):
         live_tables.delete(db, table.id)
         return None
     live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
@@ -148,6 +161,24 @@ def _wait_until_shown(
         live_tables.save(db, table, now, changed=False, redraw_after=_RETRY_SECONDS)
     else:
         live_tables.save(db, table, now, changed=changed)
+    return DeadlineResult(state_of(db, table, now))
+
+
+def _has_running_levels(table: Table) -> bool:
+    return any(clock.wait.keeps_time and not clock.wait.held for clock in table.clocks)
+
+
+def _wait_until_reached(
+    db: Connection, table: Table, online_since: float, now: float
+) -> DeadlineResult:
+    """A tournament that nobody can be shown holds its turns and level, and in the end closes."""
+    table.unreached_since = max(table.unreached_since or now, online_since)
+    table.forgive(online_since, now)
+    if now >= table.unreached_since + ABANDONED_SECONDS:
+        assert isinstance(table.game, TournamentState)
+        for step in abandon(table.game, context_for(db, table, now)):
+            apply_step(db, table, step, now)
+    live_tables.save(db, table, now, redraw_after=_RETRY_SECONDS)
     return DeadlineResult(state_of(db, table, now))
 
 

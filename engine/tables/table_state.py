@@ -10,7 +10,7 @@ from engine.store import league_standings, live_tables, seasons
 from engine.store.db.connection import Connection
 from engine.store.league_standings import LeagueStanding
 from engine.store.live_tables import Table
-from engine.store.members import ERASED, Member
+from engine.store.members import ERASED, NO_GUILD, Member
 from engine.store.snapshots import Notice, Unposted
 from engine.structs import replace
 from engine.tables.table_wallets import balances
@@ -102,6 +102,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
             entropy="",
             settings=table.settings,
             balances=balances(db, table, now),
+            in_server=table.guild_id != NO_GUILD,
             season_over=table.season_over,
             deadlines={clock.wait.key: clock.deadline for clock in table.clocks},
             season_ends_at=_season_end(db, table),
@@ -123,7 +124,7 @@ def state_of(db: Connection, table: Table, now: float) -> TableState:
         standings=_standings(db, table),
         summons=table.summons,
         dm_locale=table.dm_locale,
-        has_bot=table.user_install_in is None,
+        has_bot=table.has_bot,
     )
 
 

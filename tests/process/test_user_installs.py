@@ -4,6 +4,7 @@ import pytest
 from discord import Permissions
 
 from benchmarks.night import Night
+from engine.store.schema import DAY
 from tests.process.running_bot import RunningBot, cards_on, choices, press, seat_from, turn
 from tests.support.loopback import until
 from tests.support.loopback.world import EVERYDAY
@@ -25,6 +26,11 @@ def forbidden_requests(discord, channel):
 
 def posted(channel, words):
     return [message for message in channel.messages.values() if words in message.text]
+
+
+def is_kept_for_a_press(running, message):
+    table = running.saved(message)
+    return table.game.closed and table.wake_at == table.moved_at + DAY
 
 
 async def deal(running, channel, **traits):
@@ -55,12 +61,16 @@ async def test_three_play_a_night_in_a_group_dm_through_a_kill_and_past_a_token(
 
 async def test_a_turn_that_nobody_can_be_shown_pauses_and_the_table_still_closes(discord, tmp_path):
     running, group = RunningBot(discord, await discord.launch(tmp_path)), discord.group_dm()
-    _, _, table = await deal(running, group)
+    _, bob, table = await deal(running, group)
     await running.knows_shown(table)
     await running.bot.restart()
     await until(lambda: discord.skip(20) or running.saved(table).clock.paused)
-    await until(lambda: discord.skip(300) or not running.saved(table))
-    assert running.sql("SELECT * FROM seats") == []
+    await until(lambda: discord.skip(300) or running.saved(table).game.closed)
+    await until(lambda: discord.skip(300) or is_kept_for_a_press(running, table))
+    assert running.sql("SELECT * FROM seats WHERE channel_id IS NOT NULL") == []
+    await press(bob, table, "cards")
+    await until(lambda: posted(group, "The night's result"))
+    await until(lambda: discord.skip(5) or not running.saved(table))
     assert forbidden_requests(discord, group) == []
 
 
@@ -128,8 +138,18 @@ class TestOneBot:
         await seat_from(press(bob, lobby, "join"))
         await press(ann, lobby, "start")
         await until(lambda: posted(group, "is starting"))
-        await until(lambda: discord.skip(1000) or not running.saved(lobby), timeout=60)
+        await until(lambda: discord.skip(1000) or is_kept_for_a_press(running, lobby), timeout=60)
+        assert running.saved(lobby).game.level == 1
+        await until(lambda: discord.skip(DAY) or not running.saved(lobby))
         assert forbidden_requests(discord, group) == []
+
+    async def test_a_friend_who_installed_nothing_downloads_their_rounds(self, running):
+        ann, bob, table = await deal(running, running.discord.group_dm())
+        await running.play(ann, "fold")
+        menu = (await bob.click(table, "Your data")).message
+        assert menu.ephemeral
+        download = await bob.click(menu, "Download")
+        await until(lambda: any(m and m.files for m in (download.original, *download.followups)))
 
     async def test_a_server_without_the_bot_gets_no_rows_even_once_it_adds_the_bot(self, running):
         discord, guild = running.discord, running.discord.guild(has_bot=False)

@@ -183,17 +183,19 @@ def _deal_rules(game: TournamentState, player: int) -> Iterator[Rule]:
 def _host_rules(game: TournamentState, player: int, context: Context) -> Iterator[Rule]:
     is_manager, hold = player == context.manager, game.hold and game.hold.kind
     bar = None if is_manager or player == game.host else controls.FOR_THE_HOST
+    # The host's limits protect others' buy-ins, and leave the rest to a manager.
+    is_limited = context.in_server and not is_manager
     yield controls.HOST_MENU, bar
     yield START, bar or _cannot_start(game)
     if game.is_scheduled:
         spent = None if is_manager or game.moves < _MOST_MOVES else _NO_MORE_MOVES
         yield _move(game.zone(context)), bar or spent
     if game.started and hold in (None, "paused"):
-        spent = None if hold or is_manager or game.pauses < _MOST_PAUSES else _NO_MORE_PAUSES
+        spent = None if hold or not is_limited or game.pauses < _MOST_PAUSES else _NO_MORE_PAUSES
         yield controls.RESUME if hold else controls.PAUSE, bar or spent
     if game.staked and game.variant.judges_moves(context.settings):
         yield controls.ODDS_ONLY if game.hints_give_moves else controls.FULL_HINTS, bar
-    if game.started and not is_manager:
+    if game.started and is_limited:
         bar = _FOR_A_MANAGER
     yield cancel(game), bar
     owners = [] if bar else removable(game, player)
