@@ -60,7 +60,7 @@ def speed(count: int) -> Iterator[str]:
         for _ in range(20):
             cards = luck.sample(PACK, 4 * players)
             holes = [tuple(cards[at::players]) for at in range(players)]
-            times.append(_milliseconds(partial(OMAHA.chances, holes, (), ())))
+            times.append(_milliseconds(partial(OMAHA.scoring().chances, holes, (), ())))
         yield f"{players} all-in before the flop: median {statistics.median(times):.0f} ms"
     for level in LEVELS:
         player, times = computers(level)[0], []

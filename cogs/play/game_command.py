@@ -9,6 +9,7 @@ from cogs.interactions.reply import Reply, member_of
 from cogs.play.finding_tables import draw_offers, request_for
 from engine.games.game import Options
 from engine.games.guild_settings import GuildSettings
+from engine.games.poker.cash.game import CashGame
 from engine.games.poker.hand_names import RANKING_NAMES
 from engine.games.registry import choose, games_of
 from engine.games.seated import SeatedGame
@@ -16,7 +17,7 @@ from engine.store.members import Member
 from engine.tables.open_table import open_table
 from engine.tables.running_tables import Running
 from engine.text.errors import Refused
-from engine.text.messages import Text, joined, msg
+from engine.text.messages import Text, joined, msg, typed
 
 RANKING_CHOICES = choices(RANKING_NAMES)
 
@@ -64,6 +65,24 @@ def _require_public(reply: Reply) -> None:
         )
 
 
+def _require_company(reply: Reply, family: str, game: str | None, options: Options) -> None:
+    """Refuse a table that would wait for people who cannot see it."""
+    if options.computers is not None or (reply.may_be_public and not reply.place.is_private):
+        return
+    chosen = choose(family, game, options, GuildSettings())
+    if reply.place.is_private and issubclass(chosen, CashGame):
+        raise Refused(
+            msg(
+                'Without the option "{option}", {game} needs other people, so it works only '
+                "in a server or group.",
+                option=typed("computers"),
+                game=chosen.short_title,
+            )
+        )
+    if issubclass(chosen, SeatedGame):
+        _require_public(reply)
+
+
 def invited(reply: Reply, option: str, user: discord.User | discord.Member | None) -> Member | None:
     if user is None:
         return None
@@ -82,10 +101,7 @@ class GameCog(Cog):
     async def start_game(
         self, reply: Reply, family: str, game: str | None, options: Options, guest: Member | None
     ) -> None:
-        if not reply.may_be_public and options.computers is None:
-            rules = choose(family, game, options, GuildSettings())
-            if issubclass(rules, SeatedGame):
-                _require_public(reply)
+        _require_company(reply, family, game, options)
         request = request_for(reply, family, game, options, guest)
         opened = await self.write(reply, lambda db, now: open_table(db, request, now))
         if isinstance(opened, Running):

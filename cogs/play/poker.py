@@ -7,15 +7,12 @@ from cogs.app.cog import guarded
 from cogs.app.translator import choices, describe, localized
 from cogs.interactions.reply import Reply
 from cogs.play.game_command import RANKING_CHOICES, GameCog, game_choices, invited
-from engine.games import registry
 from engine.games.game import GUEST, Options
-from engine.games.guild_settings import LONGEST_TURN, SHORTEST_TURN, GuildSettings
-from engine.games.poker.cash.game import CashGame
+from engine.games.guild_settings import LONGEST_TURN, SHORTEST_TURN
 from engine.games.poker.cash.options import BLINDS_EXAMPLE
 from engine.games.poker.computers.play import LEVELS
 from engine.games.poker.table.seats import MOST_COMPUTERS
-from engine.text.errors import Refused
-from engine.text.messages import msg, typed
+from engine.text.messages import msg
 
 
 class Poker(GameCog):
@@ -65,15 +62,4 @@ class Poker(GameCog):
             ranking=ranking,
             opponent=GUEST if guest else None,
         )
-        is_alone = computers is None and reply.place.is_private
-        chosen = registry.choose("poker", game, options, GuildSettings()) if is_alone else None
-        if chosen and issubclass(chosen, CashGame):
-            raise Refused(
-                msg(
-                    'Without the option "{option}", {game} needs other people, so it works only '
-                    "in a server or group.",
-                    option=typed("computers"),
-                    game=chosen.short_title,
-                )
-            )
         await self.start_game(reply, "poker", game, options, guest)

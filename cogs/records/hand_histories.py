@@ -1,4 +1,4 @@
-"""Send a member their Hold'em hands, as files for poker tools."""
+"""Send a member their poker hands, as files for poker tools."""
 
 from cogs.app.coach_worker import CoachWorker
 from cogs.interactions.reply import Reply

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from engine.games.poker.computers.slow_turns import SlowTurn, answered_from
+from engine.games.poker.slow_work import SlowTurn, answered_from
 from engine.store.db.connection import Connection, Job
 from engine.store.db.workers import Store
 

@@ -3,7 +3,7 @@
 import logging
 
 from engine.games.game import Context
-from engine.games.poker.computers.slow_turns import SlowTurn
+from engine.games.poker.slow_work import SlowTurn
 from engine.store import guild_settings, live_tables, quarantined_tables, seats, wallets
 from engine.store.db.connection import Connection
 from engine.store.db.errors import Unavailable

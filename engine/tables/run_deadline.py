@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from engine.games.poker.computers.slow_turns import SlowTurn
+from engine.games.poker.slow_work import SlowTurn
 from engine.games.poker.tournament.abandon import abandon
 from engine.games.poker.tournament.state import TournamentState
 from engine.store import clocks, live_tables, wake_times

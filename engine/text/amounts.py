@@ -17,7 +17,8 @@ NAMES = {
     "pot": msg_for("typed amount", "pot"),
 }
 _WORDS = Vocabulary(
-    [NAMES["all"], msg_for("spellings", "all in, allin, max, maximum, everything")],
+    [NAMES["all"], msg_for("spellings", "all in, allin, everything")],
+    [msg_for("spellings", "max, maximum")],
     [NAMES["half"], msg_for("spellings", "one half, a half")],
     [NAMES["min"], msg_for("spellings", "minimum, min raise")],
     [NAMES["half pot"], msg_for("spellings", "1/2 pot, ½ pot, half the pot")],
@@ -57,16 +58,22 @@ def read_amount(
     holding: int | None,
     allowed: Text,
     named: Mapping[str, int] | None = None,
+    all_is_exact: bool = False,
 ) -> int:
     """Read `text` as `low` to `high` chips, or refuse it with the reason.
 
     `allowed` states that range, after any refusal. `holding` is what "all" and "half" refer to, if
-    anything, unless the caller has `named` amounts of its own. A named amount stops at `high`.
+    anything, unless the caller has `named` amounts of its own. A named amount stops at `high`,
+    but with `all_is_exact` a larger "all" is refused, and only "max" stops there.
     """
     if named is None:
         named = {} if holding is None else {"half": holding // 2, "all": holding}
     text = _in_english(text, language)
-    if text in named:
+    if text == "all" and all_is_exact:
+        amount = named["all"]
+    elif text == "max" and "all" in named:
+        amount = min(named["all"], high)
+    elif text in named:
         amount = min(named[text], high)
     else:
         try:
@@ -102,7 +109,7 @@ def short_amount(chips: int) -> Text:
 def _in_english(typed: str, language: Language) -> str:
     typed = typed.strip().lstrip("¡").rstrip(".!").strip()  # phones end a word like a sentence
     text = _WORDS.read(typed, language).removeprefix("to ")
-    if (name := text.removeprefix("a ")) in NAMES:
+    if (name := text.removeprefix("a ")) in (*NAMES, "max"):
         return name
     if _WHOLE_WORD.search(typed) and (one := _ONE_OF_SCALE.fullmatch(text)):
         return f"1{one[1]}"

@@ -58,11 +58,23 @@ def review_drafts(review: PokerReview) -> Iterator[Text]:
 def _entry(hand: Hand, move: Move, review: PokerReview) -> Text:
     if len(hand.moves) in review.timeouts:
         return joined("\n", spot_text(hand, move.seat), TIMED_OUT.fill(move=move_text(move)))
-    said = msg("You: {move}. Equity: about {share}.")
+    rivals = len(counted_rivals(hand, move.seat))
+    facts = {"move": move_text(move), "share": _equity(hand, move.seat)}
+    said = plural(
+        "You: {move}. Equity: about {share} against {count} hand.",
+        "You: {move}. Equity: about {share} against {count} hands.",
+        rivals,
+        **facts,
+    )
     if hand.to_call(move.seat):
-        said = msg("You: {move}. Equity: about {share}. Pot odds: {needed}.")
-    figures = {"share": _equity(hand, move.seat), "needed": chance(pot_odds(hand, move.seat), 0)}
-    return joined("\n", spot_text(hand, move.seat), said.fill(move=move_text(move), **figures))
+        said = plural(
+            "You: {move}. Equity: about {share} against {count} hand. Pot odds: {needed}.",
+            "You: {move}. Equity: about {share} against {count} hands. Pot odds: {needed}.",
+            rivals,
+            needed=chance(pot_odds(hand, move.seat), 0),
+            **facts,
+        )
+    return joined("\n", spot_text(hand, move.seat), said)
 
 
 def _equity(hand: Hand, seat: int) -> Text:

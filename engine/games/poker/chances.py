@@ -8,18 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards.card import RANKS, SUITS, Card
-from engine.games.poker.equity import tally
+from engine.games.poker.equity import ANY_FIVE
 from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import Numbers, flush_scores, numbers, value_scores
 
 _VALUES = len(RANKS)
-
-
-def holdem_chances(
-    holes: Sequence[Sequence[Card]], board: Sequence[Card], dead: Sequence[Card] = ()
-) -> list[float]:
-    """Any card that is not named may come, so the answer says nothing of folded hands."""
-    return tally(holes, board, dead=dead).equities if board else _before_the_flop(holes, dead)
 
 
 def _before_the_flop(holes: Sequence[Sequence[Card]], dead: Sequence[Card]) -> list[float]:
@@ -65,3 +58,6 @@ def _sets_of_values(size: int, cards: Numbers) -> tuple[Numbers, NDArray[np.floa
 @cache
 def _every_set(size: int) -> Numbers:
     return np.array(list(combinations_with_replacement(range(_VALUES), size)), dtype=np.intp).T
+
+
+HOLDEM_SCORING = ANY_FIVE._replace(before_the_flop=_before_the_flop)

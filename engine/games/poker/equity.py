@@ -25,6 +25,16 @@ class Scoring(NamedTuple):
     scores: Callable[[Numbers, Numbers], Scores]  # from boards and holes, as `scores.scores`
     # From holes, the board so far and the cards that may come, in batches.
     on_every_board: Callable[[Numbers, Numbers, Numbers], Iterator[Scores]]
+    # From holes and dead cards, the same as `chances`, where there is a quicker way to count.
+    before_the_flop: Callable[[Sequence[Sequence[Card]], Sequence[Card]], list[float]] | None = None
+
+    def chances(
+        self, holes: Sequence[Sequence[Card]], board: Sequence[Card], dead: Sequence[Card] = ()
+    ) -> list[float]:
+        """Each hand's average share. Any card that is not named may come, even a folded one."""
+        if self.before_the_flop and not board:
+            return self.before_the_flop(holes, dead)
+        return tally(holes, board, dead=dead, scoring=self).equities
 
 
 def _on_every_board(holes: Numbers, board: Numbers, unseen: Numbers) -> Iterator[Scores]:

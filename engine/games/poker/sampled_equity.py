@@ -8,7 +8,7 @@ import numpy as np
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.scores import numbers, others
-from engine.games.poker.variant import Cards
+from engine.games.poker.variant import KnownCards
 
 _ANY_HAND = 0.04  # the weight of a rival's worst hand, where their best has 1: anyone may bluff
 
@@ -20,8 +20,8 @@ def sampled_equity(
 
     At 0 a rival holds any cards. The higher it is, the likelier are those that suit the board.
     """
-    hole = numbers(cast(Cards, hand.players[seat].hole))
-    board, scores = numbers(cast(Cards, hand.board)), hand.variant.scoring().scores
+    hole = numbers(cast(KnownCards, hand.players[seat].hole))
+    board, scores = numbers(cast(KnownCards, hand.board)), hand.variant.scoring().scores
     unseen = others(np.concatenate((hole, board)))
     shuffled = np.random.default_rng(seed).permuted(np.tile(unseen[:, None], deals), axis=0)
     to_come, dealt = np.split(shuffled, [FULL_BOARD - len(board)])

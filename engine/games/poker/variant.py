@@ -1,6 +1,6 @@
 """What one kind of flop poker has of its own. The betting and the table read only this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from operator import add
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from engine.text.messages import Text, msg, msg_for
 if TYPE_CHECKING:
     from engine.games.poker.equity import Scoring
 
-Cards = tuple[Card, ...]
+KnownCards = tuple[Card, ...]
 
 
 class Variant(Struct, frozen=True, kw_only=True):
@@ -32,11 +32,9 @@ class Variant(Struct, frozen=True, kw_only=True):
     # Without a trained one, computers play by sampled equity, and the coach judges no move.
     has_strategy: bool
     # From the hole cards and the board, the cards whose best five are the player's hand.
-    playable: Callable[[Cards, Cards], Cards]
-    describe_hole: Callable[[Cards], Text]  # before the flop
+    playable: Callable[[KnownCards, KnownCards], KnownCards]
+    describe_hole: Callable[[KnownCards], Text]  # before the flop
     scoring: Callable[[], "Scoring"]  # a call, so that NumPy is loaded only when it is needed
-    # From a pot's hands, the board and any other cards on show: each hand's share, on average.
-    chances: Callable[[Sequence[Cards], Cards, Cards], list[float]]
     has_slow_chances: bool = False  # before the flop, too slow for other tables to wait
 
     def judges_moves(self, settings: GuildSettings) -> bool:
@@ -45,27 +43,15 @@ class Variant(Struct, frozen=True, kw_only=True):
 
 
 def _holdem_scoring() -> "Scoring":
-    from engine.games.poker.equity import ANY_FIVE
+    from engine.games.poker.chances import HOLDEM_SCORING
 
-    return ANY_FIVE
-
-
-def _holdem_chances(holes: Sequence[Cards], board: Cards, dead: Cards) -> list[float]:
-    from engine.games.poker.chances import holdem_chances
-
-    return holdem_chances(holes, board, dead)
+    return HOLDEM_SCORING
 
 
 def _omaha_scoring() -> "Scoring":
     from engine.games.poker.omaha_scores import TWO_AND_THREE
 
     return TWO_AND_THREE
-
-
-def _omaha_chances(holes: Sequence[Cards], board: Cards, dead: Cards) -> list[float]:
-    from engine.games.poker.equity import tally
-
-    return tally(holes, board, dead=dead, scoring=_omaha_scoring()).equities
 
 
 HOLDEM = Variant(
@@ -81,7 +67,6 @@ HOLDEM = Variant(
     playable=add,
     describe_hole=describe_hole,
     scoring=_holdem_scoring,
-    chances=_holdem_chances,
 )
 OMAHA = Variant(
     name="omaha",
@@ -97,7 +82,6 @@ OMAHA = Variant(
     playable=two_and_three,
     describe_hole=describe_best_two,
     scoring=_omaha_scoring,
-    chances=_omaha_chances,
     has_slow_chances=True,
 )
 

@@ -38,3 +38,18 @@ async def test_a_league_keeps_its_game_until_that_is_changed(server):
     assert "Omaha · Practice" in (await manager.run("league change", speed="slow")).private
     assert "Omaha · 45 seconds" in (await lobby_for(server, FRIDAY)).text
     assert "Hold'em · Practice" in (await manager.run("league change", game="holdem")).private
+
+
+async def test_a_practice_seat_names_the_game_after_the_first_hand(server, alice, bob):
+    await start(alice, bob, game="omaha")
+    await on_turn([alice, bob]).choose("fold")
+    await server.wait(10)
+    assert "Omaha practice · hand 2 · 5/10" in alice.seat.text
+
+
+async def test_a_running_tournament_names_the_game(server, alice, bob):
+    lobby = await alice.open("tournament", game="omaha", name="Friday")
+    await bob.press(lobby, "Join")
+    await alice.press(lobby, "Start")
+    await server.wait(30)
+    assert "Omaha · 2 of 2 left · rank " in alice.seat.text

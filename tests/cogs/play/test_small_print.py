@@ -62,8 +62,9 @@ async def test_simple_points_to_casino_once_it_is_over(server, alice):
 
 
 async def test_showdown_points_to_a_holdem_that_works_in_a_dm(alice):
-    assert "\n-# Try Hold'em: /poker computers:3\n" in (await alice.in_dm.open("poker")).text
-    await alice.in_dm.run("poker", computers=3)
+    result = await alice.in_dm.open("poker")
+    assert "\n-# Try Hold'em: /poker game:Hold'em computers:3\n" in result.text
+    await alice.in_dm.run("poker", game="holdem", computers=3)
     assert alice.in_dm.seats
 
 

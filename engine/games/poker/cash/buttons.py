@@ -11,7 +11,6 @@ from engine.games.menus import (
     Menu,
     Offered,
     in_rows,
-    result_buttons,
     rows_of,
 )
 from engine.games.poker.cash import choices, hosting
@@ -38,11 +37,7 @@ from engine.text.messages import joined, msg
 def public_buttons(game: CashState, context: Context) -> tuple[Choice, ...]:
     """Join is drawn even where it is barred: a press tells why."""
     if game.closed:
-        return (
-            result_buttons(hints=game.variant.judges_moves(context.settings))
-            if game.night.hands
-            else ()
-        )
+        return menus.night_buttons(game.variant, context) if game.night.hands else ()
     start = (choices.START,) if game.table.deal is None else ()
     return (choices.JOIN, MY_CARDS, *start)
 
@@ -51,7 +46,7 @@ def seat_buttons(game: CashState, player: int, context: Context) -> tuple[Choice
     offered = Offered(game.choices(player, context))
     if MORE.name not in offered:  # they have left, or the table has closed
         played = game.night.of(player).played
-        after = result_buttons(hints=game.variant.judges_moves(context.settings)) if played else ()
+        after = menus.night_buttons(game.variant, context) if played else ()
         return in_rows(offered.those_open(choices.JOIN, STOP_WAITING), after)
     drawn = hand_buttons(game.table, player, offered, _awaited(game, player))
     if game.night.of(player).played:  # from then on they are under More, to leave room
@@ -73,9 +68,7 @@ def menu(game: CashState, player: int, name: str, context: Context) -> Menu:
         case menus.COMMITMENTS.name:
             return menus.commitments_menu(game.table)
         case choices.RESULTS.name:
-            after = offered.or_disabled(
-                *result_buttons(hints=game.variant.judges_moves(context.settings))
-            )
+            after = offered.or_disabled(*menus.night_buttons(game.variant, context))
             return Menu(night_lines(game), in_rows(after))
     return menus.help_menu(game.variant, name)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.games import common
 from engine.games.common import JOIN_FIRST, NO_FREE_SEAT
 from engine.games.game import Action, Context
-from engine.games.menus import LESS, MORE, MY_CARDS, opener, result_buttons
+from engine.games.menus import LESS, MORE, MY_CARDS, opener
 from engine.games.poker.cash.hosting import host_choices, is_host
 from engine.games.poker.cash.options import LEAST_BIG_BLINDS
 from engine.games.poker.cash.state import CashState
@@ -22,6 +22,7 @@ from engine.games.poker.table.choices import (
 )
 from engine.games.poker.table.controls import FOR_THE_HOST, HOST_MENU
 from engine.games.poker.table.deal import Deal
+from engine.games.poker.table.menus import night_buttons
 from engine.games.poker.table.rotation import must_deal_everyone
 from engine.games.poker.table.seats import Seat
 from engine.games.screen import Choice, Style
@@ -84,7 +85,7 @@ def rules(game: CashState, player: int, context: Context) -> Iterator[Rule]:
             yield MY_CARDS, None
         return
     yield from last_hand_rules(game.table, player, context)
-    for choice in result_buttons(hints=game.variant.judges_moves(context.settings)):
+    for choice in night_buttons(game.variant, context):
         yield choice, None if game.night.of(player).played else NO_HAND_YET
     yield from ((choice, None) for choice in _MENUS)
     if hosts:

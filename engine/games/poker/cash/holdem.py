@@ -9,6 +9,7 @@ class Holdem(CashGame, frozen=True, kw_only=True, tag="holdem"):
     name = "holdem"
     variant = HOLDEM
     hand_title = msg("Hold'em · hand {number} · blinds {small}/{big}")
+    practice_title = msg("Practice · hand {number} · blinds {small}/{big}")
     title = msg("No-limit Hold'em")
     short_title = HOLDEM.short_title
     rule = msg("A typed raise is the total that you raise to.")

@@ -9,6 +9,7 @@ class Omaha(CashGame, frozen=True, kw_only=True, tag="omaha"):
     name = "omaha"
     variant = OMAHA
     hand_title = msg("Omaha · hand {number} · blinds {small}/{big}")
+    practice_title = msg("Omaha practice · hand {number} · {small}/{big}")
     title = msg("Pot-limit Omaha")
     short_title = OMAHA.short_title
     rule = msg("A hand is exactly two of your four cards, and three of the board.")

@@ -67,8 +67,7 @@ def _title(game: CashState) -> Text:
     if not game.table.deal:
         return game.title
     small, big = game.table.deal.blinds
-    practice = msg("Practice · hand {number} · blinds {small}/{big}")
-    title = game.hand_title if game.staked else practice
+    title = game.hand_title if game.staked else game.practice_title
     return title.fill(number=game.table.deal.number, small=small, big=big)
 
 

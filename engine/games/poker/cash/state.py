@@ -17,6 +17,7 @@ from engine.text.messages import Message
 class CashState(SeatedGame, frozen=True, kw_only=True):
     variant: ClassVar[Variant]
     hand_title: ClassVar[Message]  # for chips; given {number}, {small} and {big}
+    practice_title: ClassVar[Message]  # the same, without chips at stake
 
     table: PokerTable
     buyin: int

@@ -1,5 +1,6 @@
 """What Normal and Hard play: the strategy, and a calculation where their level calls for one."""
 
+from engine.games.poker import slow_work
 from engine.games.poker.analysis import river
 from engine.games.poker.analysis.analyse import (
     Method,
@@ -11,7 +12,6 @@ from engine.games.poker.analysis.analyse import (
     risks_much,
 )
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.computers import slow_turns
 from engine.games.poker.field import Field
 from engine.games.poker.strategy.leaning import NO_LEANING, Leaning
 from engine.games.poker.strategy.mix import Mix, mix
@@ -45,6 +45,6 @@ def _mix(hand: Hand, field: Field | None, method: Method, leaning: Leaning) -> M
     if method != "strategy":
         seen = hand.seen_by(hand.actor)
         key = seen, field, method, leaning
-        if shares := slow_turns.answer(key, lambda: analyse(*key).mix):
+        if shares := slow_work.answer(key, lambda: analyse(*key).mix):
             return shares
     return mix(hand, leaning)

@@ -38,7 +38,7 @@ class Showdown(RoundGame[ShowdownRound], frozen=True, kw_only=True, tag="showdow
     view_type = ShowdownView
     invitation = msg("**{guest}**, {host} invites you to a showdown. Do you accept?")
     # With computers it deals at once, and works in a DM too.
-    suggestion = msg("Try Hold'em: {command}", command=typed("/poker computers:3"))
+    suggestion = msg("Try Hold'em: {command}", command=typed("/poker game:Hold'em computers:3"))
 
     ranking: str
 

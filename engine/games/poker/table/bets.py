@@ -123,7 +123,7 @@ def _read_total(hand: Hand, allowed: range, text: str, language: Language) -> in
     )
     # A bare "half" could be of the pot or of the stack, so it is not among these.
     named = {typed: _sized(hand, allowed, share) for _, typed, share in _SIZES.values()}
-    named["all"] = high
+    named["all"] = reach = hand.players[hand.actor].reach
     if more := increase_in(text, language):
         price = hand.price
         by_range = msg("You can raise by {low} to {high}.", low=low - price, high=high - price)
@@ -135,13 +135,15 @@ def _read_total(hand: Hand, allowed: range, text: str, language: Language) -> in
             holding=None,
             allowed=by_range,
             named={word: total - price for word, total in named.items()},
+            all_is_exact=True,
         )
     return read_amount(
         text,
         language,
         low=low,
         high=high,
-        holding=hand.players[hand.actor].reach,
+        holding=reach,
         allowed=raise_range if hand.price else bet_range(low, high),
         named=named,
+        all_is_exact=True,
     )

@@ -6,12 +6,12 @@ from typing import Literal, Self, cast
 from msgspec import Struct
 
 from engine.cards.deck import Deck
+from engine.games.poker import slow_work
 from engine.games.poker.betting.hand import Hand
 from engine.games.poker.betting.pots import AwardedPot, pots
-from engine.games.poker.computers import slow_turns
 from engine.games.poker.computers.play import Level, take_turn
 from engine.games.poker.field import Field
-from engine.games.poker.variant import Cards
+from engine.games.poker.variant import KnownCards
 from engine.structs import replace
 
 Owner = int | str  # a player, or a computer's name
@@ -132,17 +132,17 @@ class Deal(HandFacts, frozen=True, kw_only=True):
     def _with_chances(self) -> Self:
         chances = None
         if self.hand.variant.has_slow_chances and not self.hand.board:
-            chances = slow_turns.answer((self.hand, self.forfeits), lambda: tuple(self._chances()))
+            chances = slow_work.answer((self.hand, self.forfeits), lambda: tuple(self._chances()))
         return replace(self, chances=chances or tuple(self._chances()))
 
     def _chances(self) -> Iterator[PotChances]:
         hand = self.hand
-        holes = {seat: cast(Cards, hand.players[seat].hole) for seat in self.contenders}
+        holes = {seat: cast(KnownCards, hand.players[seat].hole) for seat in self.contenders}
         for pot in pots(hand):
             if len(seats := [seat for seat in pot.seats if seat in holes]) > 1:
                 dead = tuple(card for seat in holes if seat not in seats for card in holes[seat])
-                shares = hand.variant.chances(
-                    [holes[s] for s in seats], cast(Cards, hand.board), dead
+                shares = hand.variant.scoring().chances(
+                    [holes[s] for s in seats], cast(KnownCards, hand.board), dead
                 )
                 yield PotChances(pot.chips, dict(zip(seats, shares, strict=True)))
 

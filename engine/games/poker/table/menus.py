@@ -1,16 +1,23 @@
 """The menus that every poker table has: its commitments, and help for a first game."""
 
 from engine.games.common import NEXT_DEAL, THIS_DEAL, cut_story
-from engine.games.menus import Menu, opener
+from engine.games.game import Context
+from engine.games.menus import Menu, opener, result_buttons
 from engine.games.poker.guide import GUIDE_LABEL, HAND_RANKINGS, RANKINGS_LABEL
 from engine.games.poker.table.screens import LAST_HAND
 from engine.games.poker.table.state import PokerTable
 from engine.games.poker.variant import Variant
+from engine.games.screen import Choice
 from engine.text.messages import Verbatim, joined, markup, msg_for
 
 COMMITMENTS = opener("commitments", msg_for("button", "Commitments"))
 RANKINGS = opener("rankings", RANKINGS_LABEL)
 GUIDE = opener("guide", GUIDE_LABEL)
+
+
+def night_buttons(variant: Variant, context: Context) -> tuple[Choice, ...]:
+    """What a player can do with the hands that they have played."""
+    return result_buttons(hints=variant.judges_moves(context.settings))
 
 
 def help_menu(variant: Variant, name: str) -> Menu:

@@ -11,7 +11,6 @@ from engine.games.menus import (
     Menu,
     Offered,
     in_rows,
-    result_buttons,
     rows_of,
 )
 from engine.games.poker.table import controls, menus
@@ -40,9 +39,7 @@ _BACK = replace(LESS, label=msg_for("button", "Back"))
 
 def public_buttons(game: TournamentState, context: Context) -> tuple[Choice, ...]:
     if game.closed:
-        return (
-            result_buttons(hints=game.variant.judges_moves(context.settings)) if game.hands else ()
-        )
+        return menus.night_buttons(game.variant, context) if game.hands else ()
     if not game.started:
         start = [] if game.is_scheduled else [choices.START]
         return in_rows([choices.JOIN, choices.LEAVE, *start], [MY_CARDS, controls.HOST_MENU])

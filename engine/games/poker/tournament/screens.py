@@ -68,7 +68,8 @@ def tournament_screen(game: TournamentState, viewer: int | None, context: Contex
 
 def watched_screen(game: TournamentState, table: PokerTable) -> Screen:
     """A table as anyone may watch it."""
-    return replace(_table_screen(game, table), rule=standings.left_text(game))
+    rule = joined(" · ", _unusual_game(game), standings.left_text(game))
+    return replace(_table_screen(game, table), rule=rule)
 
 
 def invitation(game: TournamentState, context: Context) -> Text:
@@ -112,8 +113,8 @@ def _lobby(game: TournamentState, context: Context) -> Screen:
         minutes=expected_minutes(SPEEDS[game.speed], count),
     )
     clock = clock_text(game.turn_seconds(context), context)
-    if game.given_name and game.variant.reminder:  # the name takes the place of the game's title
-        clock = joined(" · ", game.variant.short_title, clock)
+    if game.given_name:  # the name takes the place of the game's title
+        clock = joined(" · ", _unusual_game(game), clock)
     return replace(
         heading(game),
         status=joined("\n", entered, names if count else None, standings.prizes_text(game)),
@@ -126,6 +127,11 @@ def _lobby(game: TournamentState, context: Context) -> Screen:
         ),
         dated=game.is_scheduled,
     )
+
+
+def _unusual_game(game: TournamentState) -> Text | None:
+    """For a screen whose title does not name the game. Hold'em goes without saying."""
+    return game.variant.short_title if game.variant.reminder else None
 
 
 def _waiting(game: TournamentState, player: int) -> Screen:
@@ -171,13 +177,15 @@ def _at_table(
     if table.number not in game.table_screens:
         game.table_screens[table.number] = _table_screen(game, table)
     screen = seen_by(viewer, game.table_screens[table.number], table)
-    rank = msg("you are #{rank}", rank=game.rank_of(viewer)) if viewer in game.stacks else None
+    # Beside the game's name, the longer one would wrap on a phone.
+    said = msg("rank {rank}") if _unusual_game(game) else msg("you are #{rank}")
+    rank = said.fill(rank=game.rank_of(viewer)) if viewer in game.stacks else None
     public = (standings.prizes_text(game), _entry_terms(game, context)) if viewer is PUBLIC else ()
     due = deadline_at(table, context.deadlines)
     return replace(
         screen,
         given_name=game.given_name if viewer is PUBLIC else "",
-        rule=joined(" · ", standings.left_text(game), rank),
+        rule=joined(" · ", _unusual_game(game), standings.left_text(game), rank),
         status=joined("\n", screen.status, own_state(game, viewer)),
         notes=(
             *screen.notes,

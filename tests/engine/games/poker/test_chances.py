@@ -4,7 +4,7 @@ import pytest
 
 from engine.cards.card import PACK
 from engine.cards.reader import read_cards
-from engine.games.poker.chances import holdem_chances
+from engine.games.poker.chances import HOLDEM_SCORING
 from engine.games.poker.equity import tally
 from engine.games.poker.ranking import best_five
 from engine.games.poker.table.showdown import percent
@@ -17,9 +17,9 @@ def test_chances_before_the_flop_agree_with_every_board(seed):
         PACK if seed else [card for card in PACK if card[1] == "S"] + ["2H", "2D", "2C"], 16
     )
     holes = [cards[at : at + 2] for at in range(0, 2 * (8, 2, 3, 2)[seed % 4], 2)]
-    assert holdem_chances(holes, ()) == pytest.approx(tally(holes).equities, abs=1e-9)
+    assert HOLDEM_SCORING.chances(holes, ()) == pytest.approx(tally(holes).equities, abs=1e-9)
     exact = tally(holes[:2], dead=cards[4:8]).equities
-    assert holdem_chances(holes[:2], (), cards[4:8]) == pytest.approx(exact, abs=1e-9)
+    assert HOLDEM_SCORING.chances(holes[:2], (), cards[4:8]) == pytest.approx(exact, abs=1e-9)
 
 
 def test_only_a_certainty_is_0_or_100():

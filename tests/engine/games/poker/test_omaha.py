@@ -13,9 +13,9 @@ from engine.games.game import Action, Options
 from engine.games.guild_settings import GuildSettings
 from engine.games.poker.betting.hand import Hand, usual_blinds
 from engine.games.poker.computers.play import LEVELS, take_turn
-from engine.games.poker.computers.slow_turns import SlowTurn, answered_from
 from engine.games.poker.hand_names import describe
 from engine.games.poker.sampled_equity import sampled_equity
+from engine.games.poker.slow_work import SlowTurn, answered_from
 from engine.games.poker.variant import OMAHA
 from engine.games.registry import choose
 from engine.text.languages import ENGLISH, english
@@ -82,7 +82,9 @@ def test_chances_are_those_of_every_board(on_board):
         ranks = [oracle_rank(hole, board + rest) for hole in holes]
         for seat, rank in enumerate(ranks):
             shares[seat] += (rank == max(ranks)) / ranks.count(rank) / len(boards)
-    assert OMAHA.chances(holes, board, dead) == pytest.approx([shares[s] for s in range(3)])
+    assert OMAHA.scoring().chances(holes, board, dead) == pytest.approx(
+        [shares[s] for s in range(3)]
+    )
 
 
 def test_the_largest_raise_is_a_call_and_the_pot_after_it():
@@ -148,6 +150,22 @@ def test_sizes_stop_at_the_pot_and_all_in_comes_only_within_it():
     assert {"allin", "raise-pot"} & {*table.offered()} == {"allin"}
 
 
+@pytest.mark.parametrize("text", ["all in", "All-in!", "all", "everything"])
+def test_a_typed_all_in_is_refused_until_it_is_within_the_pot(text):
+    table = heads_up(buyin="200")
+    assert table.refusal("raise", text=text) == (
+        "200 is too much. The total of a raise can be 20 to 30 chips."
+    )
+    assert table.refusal("raise", text=f"+{text}") == "190 is too much. You can raise by 10 to 20."
+    table.press("raise-pot").press("raise-pot", 1).press("raise", text=text)
+    assert table.game.table.deal.hand.price == 200
+
+
+@pytest.mark.parametrize("text", ["pot", "max", "Maximum", "+max"])
+def test_the_most_that_can_be_typed_is_the_pot(text):
+    assert heads_up(buyin="200").press("raise", text=text).game.table.deal.hand.price == 30
+
+
 def test_an_all_in_before_the_flop_is_counted_outside_the_step():
     table = heads_up(buyin="200").press("raise-pot").press("raise-pot", 1).press("allin")
     with answered_from({}), pytest.raises(SlowTurn) as slow:
@@ -165,7 +183,7 @@ def test_the_coach_gives_odds_and_claims_no_strategy():
     assert "full-hints" not in table.offered()
     table.press("raise-pot").press("fold", 1)
     review = coach(table, "review", 1)
-    assert "Pot odds: 33%" in review
+    assert "against 1 hand. Pot odds: 33%" in review
     assert all("no solved strategy for Omaha" in said for said in (hint, review))
     assert {"hands", "review-night"} & {*table.offered()} == {"hands"}
 

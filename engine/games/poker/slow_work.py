@@ -1,4 +1,4 @@
-"""Let a caller have slow work, such as a computer's turn, done elsewhere, and then try again."""
+"""Let a caller have slow work, a computer's turn or all-in chances, done elsewhere, and retry."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ class SlowTurn(Exception):
     """A step needs the answer to `work`, and may not stop to compute it."""
 
     def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
-        super().__init__("A computer's turn is yet to be worked out.")
+        super().__init__("Slow work is yet to be done.")
         self.key, self.work = key, work
 
 
