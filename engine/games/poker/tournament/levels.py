@@ -30,9 +30,9 @@ class Speed(NamedTuple):
 
 # The minutes are those that benchmarks/tournaments/length.py measures.
 SPEEDS: Mapping[SpeedName, Speed] = {
-    "turbo": Speed(msg_for("speed", "Turbo"), 105, 20, (8, 19, 26)),
-    "normal": Speed(msg_for("speed", "Normal"), 330, 30, (14, 45, 70)),
-    "slow": Speed(msg_for("speed", "Slow"), 900, 45, (19, 92, 142)),
+    "turbo": Speed(msg_for("speed", "Turbo"), 105, 20, (8, 19, 27)),
+    "normal": Speed(msg_for("speed", "Normal"), 330, 30, (15, 46, 73)),
+    "slow": Speed(msg_for("speed", "Slow"), 900, 45, (18, 94, 149)),
 }
 
 
