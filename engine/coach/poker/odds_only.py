@@ -59,12 +59,13 @@ def _entry(hand: Hand, move: Move, review: PokerReview) -> Text:
     if len(hand.moves) in review.timeouts:
         return joined("\n", spot_text(hand, move.seat), TIMED_OUT.fill(move=move_text(move)))
     rivals = len(counted_rivals(hand, move.seat))
-    facts = {"move": move_text(move), "share": _equity(hand, move.seat)}
+    made, share = move_text(move), _equity(hand, move.seat)
     said = plural(
         "You: {move}. Equity: about {share} against {count} hand.",
         "You: {move}. Equity: about {share} against {count} hands.",
         rivals,
-        **facts,
+        move=made,
+        share=share,
     )
     if hand.to_call(move.seat):
         said = plural(
@@ -72,7 +73,8 @@ def _entry(hand: Hand, move: Move, review: PokerReview) -> Text:
             "You: {move}. Equity: about {share} against {count} hands. Pot odds: {needed}.",
             rivals,
             needed=chance(pot_odds(hand, move.seat), 0),
-            **facts,
+            move=made,
+            share=share,
         )
     return joined("\n", spot_text(hand, move.seat), said)
 

@@ -15,7 +15,7 @@ NAMES = {"Ann", "Bob", "Cat", "Dan", "Eve", "Manager", "Croupier", *COMPUTERS}
 FIXED = re.compile(
     r'\*\*(Black wins|White wins|Tie).*|"[^"]*"|proof-\d+\.json'
     r"|\b([2-9A]|10)[SHDC]\b|J, Q, K, A|S, H, D, C|(?<=[– ])A\b"
-    r"|`\w+:`| (rules|game|computers):"  # options, whose names are not translated
+    r"|`\w+:`| game:Hold'em| (rules|game|computers):"  # options, whose names are not translated
     r"|\bUTC\b|\b[A-Z]\w+/[A-Z]\w+"  # time zones
     r"|user\d+|(?<=`) monthly"  # in the moderation log: a username, and a value as it is saved
 )

@@ -61,7 +61,7 @@ SAMPLES = {
 }
 # These change little, so they are given all together or not at all.
 TOGETHER = {"speed", "stack", "name", "late", "starts", "game"}
-# A poker step is slow to check, so only CI plays every mix of its options.
+# A poker step is slow to check, so only CI plays every mix of its options in every place.
 EVERY_MIX = bool(os.environ.get("CROUPIER_TEST_EVERY_MIX"))
 FEW_MIXES = {
     "holdem": [set(), {"computers"}, {"computers", "level", "clock"}, {"buyin", "blinds", "clock"}],
@@ -98,8 +98,8 @@ def test_every_game_describes_itself_and_is_played_here_with_each_option(name, g
 
 @pytest.mark.parametrize(("name", "options"), list(setups()), ids=str)
 def test_random_play_keeps_the_contract(name, options):
-    rounds = 0
-    for number, place in enumerate(PLACES):
+    rounds, places = 0, PLACES[:2] if name in FEW_MIXES and not EVERY_MIX else PLACES
+    for number, place in enumerate(places):
         dice = random.Random(f"{name} {sorted(options)} {number}")
         table, shown = Table(name, seed=f"table {number}", **options, **place), set()
         own = {}
@@ -112,7 +112,7 @@ def test_random_play_keeps_the_contract(name, options):
             take_a_step(table, dice)
         check_the_end(table)
         rounds += len(table.finished)
-    assert rounds >= len(PLACES)
+    assert rounds >= len(places)
 
 
 @pytest.mark.parametrize(("name", "options"), list(setups()), ids=str)
@@ -133,7 +133,8 @@ def test_every_word_of_a_game_comes_from_the_catalog(name, options, tmp_path):
     with installed(tmp_path, "de"):
         lines = set()
         rendered(said, lambda text: lines.add(language_for("de").render(text)))
-    assert latin_words(" ".join(lines)) <= {game.family, "rules", "computers", *COMPUTERS}
+    words = latin_words(" ".join(lines).replace("game:Hold'em", ""))  # as it is typed
+    assert words <= {game.family, "rules", "computers", *COMPUTERS}
 
 
 def take_a_step(table, dice):

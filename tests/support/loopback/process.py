@@ -20,7 +20,7 @@ from tests.support.loopback.world import TOKEN, Json, snowflake
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 # Settings of the developer's own must not reach the bot.
-_INHERITED = ("PATH", "LANG", "LD_LIBRARY_PATH", "TMPDIR", "SYSTEMROOT")
+_INHERITED = ("PATH", "LANG", "LD_LIBRARY_PATH", "TMPDIR", "SYSTEMROOT", "MPLCONFIGDIR")
 
 
 class StandIn(Protocol):

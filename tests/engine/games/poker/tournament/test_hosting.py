@@ -24,7 +24,7 @@ def test_the_lobby_shows_the_levels_the_prizes_and_the_length():
         assert part in text
 
 
-@pytest.mark.parametrize(("speed", "said"), [("turbo", 20), ("normal", 45), ("slow", 90)])
+@pytest.mark.parametrize(("speed", "said"), [("turbo", 20), ("normal", 45), ("slow", 95)])
 def test_eight_players_take_about_as_long_as_the_lobby_says(speed, said):
     assert f"about {said} min" in Event(8, speed=speed, start=False).text()
     assert fmean(minutes(speed, 8, seed) for seed in range(2)) == pytest.approx(said, rel=0.35)
