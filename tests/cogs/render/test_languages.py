@@ -7,18 +7,23 @@ import pytest
 
 from engine.text.languages import spoken
 from tests.support.fits import check_it_fits
+from tests.support.thorough import THOROUGH
 from tests.support.tour import Tour
 from tests.support.transcript import transcript
 
+SHOW_SCREENS = os.environ.get("SHOW_SCREENS")
+# English has its saved screens, and German's words are the longest.
+TOURED = sorted(spoken().keys() - {"en"}) if THOROUGH or SHOW_SCREENS else ["de"]
 
-@pytest.mark.parametrize("locale", sorted(spoken().keys() - {"en"}))  # which has its saved screens
+
+@pytest.mark.parametrize("locale", TOURED)
 async def test_a_whole_tour_fits_discords_limits_and_a_phone(server, locale):
     """With SHOW_SCREENS=FOLDER, this saves what it saw, for a translator to read."""
     server.speak(locale)
     seen = await Tour(server).take()
-    if folder := os.environ.get("SHOW_SCREENS"):
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        Path(folder, f"{locale}.txt").write_text(transcript(seen), encoding="utf-8")
+    if SHOW_SCREENS:
+        Path(SHOW_SCREENS).mkdir(parents=True, exist_ok=True)
+        Path(SHOW_SCREENS, f"{locale}.txt").write_text(transcript(seen), encoding="utf-8")
     check_it_fits(seen)
 
 

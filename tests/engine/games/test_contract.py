@@ -1,6 +1,5 @@
-"""What every registered game promises, checked at each step of seeded random play."""
+"""What every registered game promises, checked during seeded random play."""
 
-import os
 import random
 import re
 from collections import Counter
@@ -35,6 +34,7 @@ from tests.support.english import rendered
 from tests.support.game_json import decode, encode
 from tests.support.pseudo_language import installed, latin_words
 from tests.support.table import Table
+from tests.support.thorough import THOROUGH
 
 PEOPLE = range(6)
 STEPS = 70
@@ -61,8 +61,7 @@ SAMPLES = {
 }
 # These change little, so they are given all together or not at all.
 TOGETHER = {"speed", "stack", "name", "late", "starts", "game"}
-# A poker step is slow to check, so only CI plays every mix of its options in every place.
-EVERY_MIX = bool(os.environ.get("CROUPIER_TEST_EVERY_MIX"))
+# A poker step is slow to check, so only CI checks every one, for each mix of options and place.
 FEW_MIXES = {
     "holdem": [set(), {"computers"}, {"computers", "level", "clock"}, {"buyin", "blinds", "clock"}],
     "omaha": [set(), {"computers", "level"}, {"buyin", "blinds", "clock"}],
@@ -80,7 +79,7 @@ def setups():
             options = {option: v for option, v in zip(accepted, values, strict=True) if v}
             if len(options.keys() & TOGETHER) not in (0, len(game.accepts & TOGETHER)):
                 continue
-            if not EVERY_MIX and name in FEW_MIXES and set(options) not in FEW_MIXES[name]:
+            if not THOROUGH and name in FEW_MIXES and set(options) not in FEW_MIXES[name]:
                 continue
             with suppress(Refused):
                 Table(name, **options)
@@ -98,13 +97,14 @@ def test_every_game_describes_itself_and_is_played_here_with_each_option(name, g
 
 @pytest.mark.parametrize(("name", "options"), list(setups()), ids=str)
 def test_random_play_keeps_the_contract(name, options):
-    rounds, places = 0, PLACES[:2] if name in FEW_MIXES and not EVERY_MIX else PLACES
+    rounds, places = 0, PLACES[:2] if name in FEW_MIXES and not THOROUGH else PLACES
     for number, place in enumerate(places):
         dice = random.Random(f"{name} {sorted(options)} {number}")
         table, shown = Table(name, seed=f"table {number}", **options, **place), set()
         own = {}
-        for _ in range(STEPS):
-            check_state(table, dice)
+        for step in range(STEPS):
+            if THOROUGH or step % 3 == 0 or table.just_finished:
+                check_state(table, dice)
             check_every_card_is_shown_or_declared(table.game, table.context, shown)
             check_a_hidden_card_has_at_most_one_holder(table.game, table.context, own)
             if table.game.closed:
