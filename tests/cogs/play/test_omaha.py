@@ -2,8 +2,8 @@
 
 import json
 
-from tests.cogs.server.test_leagues import FRIDAY, lobby_for
-from tests.cogs.server.test_leagues import start as start_league
+from tests.support.league import FRIDAY, lobby_for
+from tests.support.league import start as start_league
 from tests.support.poker_night import on_turn, start
 
 
