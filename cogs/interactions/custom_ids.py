@@ -9,6 +9,7 @@ from engine.text.messages import msg
 TABLE, SEAT = "c", "s"
 NOTICE = "n"  # on a reminder or on news, which a press leaves as it is
 LEAGUE = "league"  # takes "standings", "csv" or "end", and a league
+HISTORY = "history"  # takes "page" or "biggest" and how many rounds back, or an action and an id
 PRIVACY = "privacy"  # takes a page of /privacy, or "open" for its menu in a new message
 BRING_BACK = "back"  # takes a table, which is posted again
 # Prefixes of a seat's choice. Ids must be unique in a message, and a menu may repeat a button.

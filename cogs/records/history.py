@@ -26,8 +26,7 @@ from engine.tables.past_rounds import HistoryPage, PastRound
 from engine.text.errors import Refused
 from engine.text.messages import Text, Verbatim, bold, joined, msg, msg_for, plural
 
-_ROUTE = "history"  # takes "page" or "biggest" and how many rounds back, or an action and an id
-_link = partial(custom_ids.join, _ROUTE)
+_link = partial(custom_ids.join, custom_ids.HISTORY)
 _OPEN = partial(_link, "open")
 _NO_ROUNDS = msg("You have no finished rounds here yet. /blackjack or /poker starts one.")
 _DAMAGED = msg("The record of that round is damaged, and cannot be shown.")
@@ -35,7 +34,7 @@ _DAMAGED = msg("The record of that round is damaged, and cannot be shown.")
 
 class History(Cog):
     async def cog_load(self) -> None:
-        self.bot.click_handlers[_ROUTE] = self._click
+        self.bot.click_handlers[custom_ids.HISTORY] = self._click
 
     @app_commands.command(
         description=localized(msg("Your latest round, the earlier ones, and your biggest pots"))
@@ -83,7 +82,12 @@ class History(Cog):
             raise custom_ids.UnknownButton
 
     async def _page(self, reply: Reply, *, back: int = 0, round_id: int | None = None) -> Layout:
-        page = await self._read(reply, back, round_id)
+        guild_id, user_id = reply.place.guild_id, reply.member.user_id
+        page = await self.bot.store.read(
+            lambda db: past_rounds.page(db, guild_id, user_id, back, round_id)
+        )
+        if not page.count:
+            raise Refused(_NO_ROUNDS)
         back = page.back
         buttons = [
             Button(msg_for("button", "Newer"), _link("page", back - 1), disabled=back == 0),
@@ -140,20 +144,12 @@ class History(Cog):
             )
         return ScreenLayout(screen, {result.player: reply.member}, self.bot.faces.text, buttons)
 
-    async def _read(self, reply: Reply, back: int = 0, round_id: int | None = None) -> HistoryPage:
-        """Refuses a member who has no rounds."""
-        guild_id, user_id = reply.place.guild_id, reply.member.user_id
-        page = await self.bot.store.read(
-            lambda db: past_rounds.page(db, guild_id, user_id, back, round_id)
-        )
-        if not page.count:
-            raise Refused(_NO_ROUNDS)
-        return page
-
     async def _latest(self, reply: Reply) -> PastRound:
-        if played := (await self._read(reply)).played:
-            return played
-        raise Refused(_DAMAGED)
+        guild_id, user_id, read = reply.place.guild_id, reply.member.user_id, self.bot.store.read
+        if rounds := await read(lambda db: past_rounds.recent(db, guild_id, user_id, 1)):
+            return rounds[0]
+        count = await read(lambda db: history.count(db, guild_id, user_id))
+        raise Refused(_DAMAGED if count else _NO_ROUNDS)
 
     async def _find(self, reply: Reply, round_id: int) -> PastRound:
         user_id = reply.member.user_id

@@ -70,7 +70,9 @@ def _layout(night: "NightReview", reply: Reply, bot: Croupier, *, is_cut: bool) 
     label = msg_for("button", "Hand {number}")
     buttons = [
         Button(
-            label.fill(number=number), custom_ids.join("history", "round", round_id), line=at // 2
+            label.fill(number=number),
+            custom_ids.join(custom_ids.HISTORY, "round", round_id),
+            line=at // 2,
         )
         for at, (round_id, number) in enumerate(numbers.items())
     ]

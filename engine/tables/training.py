@@ -31,7 +31,7 @@ def deal(db: Connection, user_id: int, kind: str, deal_id: int, now: float) -> D
     drill = _load(db, user_id)
     if drill and drill.dealt.move is None and kind in (ALL, drill.kind):
         return drill
-    records = drills.records(db, user_id)
+    records = drill.records if drill else drills.records(db, user_id)
     spot_id = _next_spot(user_id, _pick_kind(records, deal_id) if kind == ALL else kind, records)
     drills.save_dealt(db, user_id, dealt := Dealt(deal_id, spot_id), now)
     spot = library.find(spot_id)
