@@ -56,9 +56,5 @@ def in_rows(*rows: Iterable[Choice]) -> tuple[Choice, ...]:
     return tuple(replace(choice, line=line) for line, row in enumerate(rows) for choice in row)
 
 
-def result_buttons(*, hints: bool) -> tuple[Choice, ...]:
-    return (ALL_HANDS, REVIEW_NIGHT) if hints else (ALL_HANDS,)
-
-
 def rows_of(size: int, choices: Sequence[Choice]) -> list[Sequence[Choice]]:
     return [choices[at : at + size] for at in range(0, len(choices), size)]

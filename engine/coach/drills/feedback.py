@@ -8,6 +8,7 @@ from engine.coach.drills.screens import move_name
 from engine.coach.drills.spot import BlackjackSpot, HoldemSpot, Spot
 from engine.coach.figures import amount, chance, percent
 from engine.games.blackjack.points import DEALER_STANDS
+from engine.games.poker.betting.pots import pot_odds
 from engine.games.poker.hand_names import describe_hole
 from engine.text.messages import Text, bold, joined, msg, plural
 
@@ -115,8 +116,7 @@ def _facing_an_all_in(spot: HoldemSpot) -> Iterator[Text]:
             "win about **{equity}**."
         )
     yield against.fill(share=chance(spot.pushed, 0), equity=chance(spot.equity, 0))
-    owed = hand.to_call(hand.actor)
-    for_chips = owed / (hand.winnable(hand.actor) + owed)
+    for_chips = pot_odds(hand, hand.actor)
     if spot.needed - for_chips < _NOTICEABLE:
         yield _needed(spot)
     else:

@@ -76,8 +76,8 @@ def _preflop(spot: HoldemSpot, title: Text) -> Screen:
     assert hand.actor is not None
     seats, own = len(hand.players), hand.players[hand.actor]
     at_stake = amount(min(own.reach, hand.rival_reach(hand.actor)) / spot.big_blind)
-    if owed := hand.to_call(hand.actor) * (hand.price > spot.big_blind):
-        facts = msg("You would call {call} to win {pot}.", call=owed, pot=_pot(hand))
+    if hand.to_call(hand.actor) and hand.price > spot.big_blind:
+        facts = _price(hand, hand.actor)
     elif spot.kind == "opening":
         facts = msg("Nobody has come in yet.")
     else:
@@ -111,13 +111,11 @@ def _river(spot: HoldemSpot, title: Text) -> Screen:
     hand = spot.hand
     assert hand.actor is not None
     *earlier, (_, latest) = _betting(hand)
-    owed = hand.to_call(hand.actor)
     own = msg(
         "Your seat: {position}, with {chips} left",
         position=_position(hand, hand.actor),
         chips=hand.players[hand.actor].stack,
     )
-    price = msg("You would call {call} to win {pot}.", call=owed, pot=_pot(hand))
     return Screen(
         title=title,
         rule=_blinds(spot),
@@ -129,7 +127,7 @@ def _river(spot: HoldemSpot, title: Text) -> Screen:
         status=joined(
             "\n",
             markup("**{}** · {}", msg_for("street", "River"), latest),
-            price if owed else None,
+            _price(hand, hand.actor) if hand.to_call(hand.actor) else None,
         ),
     )
 
@@ -153,9 +151,9 @@ def _position(hand: Hand, seat: int) -> Text:
     return _BLINDS[seat] if seat < len(_BLINDS) else _FROM_THE_BUTTON[len(hand.players) - 1 - seat]
 
 
-def _pot(hand: Hand) -> int:
-    assert hand.actor is not None
-    return hand.winnable(hand.actor)
+def _price(hand: Hand, seat: int) -> Text:
+    call, pot = hand.to_call(seat), hand.winnable(seat)
+    return msg("You would call {call} to win {pot}.", call=call, pot=pot)
 
 
 def _blinds(spot: HoldemSpot) -> Text:

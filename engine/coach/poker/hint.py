@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from engine.cards.card import PACK, Card, hand_text
 from engine.coach.figures import chance, percent
-from engine.coach.poker.odds import counted_rivals, figures_for, have_acted, pot_odds
+from engine.coach.poker.odds import counted_rivals, figures_for, have_acted
 from engine.coach.poker.outs import outs
 from engine.coach.poker.reasons import first_sentence, likeliest
 from engine.coach.poker.wording import mix_text, move_text
 from engine.games.poker.analysis.analyse import FOLD, Analysis, Figures, analyse
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.betting.pots import known_cards, pot_odds
 from engine.games.poker.hand_names import describe
 from engine.games.poker.ranking import FULL_BOARD
 from engine.games.poker.table.question import PokerQuestion
@@ -96,9 +96,8 @@ def _equity(hand: Hand, seat: int, figures: Figures, *, is_final: bool) -> Text:
 
 def _price(question: PokerQuestion, analysis: Analysis | None, figures: Figures) -> Text:
     hand, seat = question.hand, question.seat
-    call, pot, for_chips = hand.to_call(seat), hand.winnable(seat), pot_odds(hand, seat)
-    odds = pot_odds_text(hand, seat)
-    if not call:
+    odds, for_chips = pot_odds_text(hand, seat), pot_odds(hand, seat)
+    if not hand.to_call(seat):
         return odds
     needed, differs = chance(figures.needed, 0), figures.needed - for_chips
     adjusted = None
@@ -111,16 +110,16 @@ def _price(question: PokerQuestion, analysis: Analysis | None, figures: Figures)
     if analysis and analysis.figures:
         return joined(" ", odds, adjusted or msg("A call needs that much equity to pay."))
     # The equity supposes that these rivals stay, so its price must count what they would pay.
+    if (with_callers := pot_odds(hand, seat, counted_rivals(hand, seat))) < for_chips:
+        shared = msg("If the others call too, {share}.", share=chance(with_callers, 0))
+        adjusted = adjusted or shared
     price = min(hand.price, hand.players[seat].reach)
-    rivals = [hand.players[other] for other in counted_rivals(hand, seat)]
-    owed = sum(max(0, min(price, rival.reach) - rival.bet) for rival in rivals)
-    shared = msg("If the others call too, {share}.", share=chance(call / (pot + call + owed), 0))
     chips_left = min(hand.players[seat].reach, hand.rival_reach(seat)) > price
     # If the hint gave the price as its reason, "that alone does not decide" would contradict it.
     if analysis and question.with_moves and have_acted(hand):
         chips_left &= (likeliest(analysis.mix) == FOLD) == (figures.equity > figures.needed)
     more = msg("With more betting to come, that alone does not decide a call.")
-    return joined(" ", odds, adjusted or (shared if owed else None), more if chips_left else None)
+    return joined(" ", odds, adjusted, more if chips_left else None)
 
 
 def _outs(hole: Sequence[Card], board: Sequence[Card]) -> Text | None:

@@ -7,9 +7,15 @@ doubts most, in the largest pots, are judged as a hand's review judges them.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.cards.card import hand_text
 from engine.coach.poker.costs import is_near
-from engine.coach.poker.review import NOT_BY_RESULTS, Verdict, entry, judge, own_decisions
+from engine.coach.poker.review import (
+    NOT_BY_RESULTS,
+    Verdict,
+    entry,
+    hand_heading,
+    judge,
+    own_decisions,
+)
 from engine.games.poker.analysis.analyse import method_for
 from engine.games.poker.analysis.payoffs import chip_worth
 from engine.games.poker.betting.hand import Hand, Move
@@ -38,13 +44,7 @@ class Mistake(NamedTuple):
 
     @property
     def text(self) -> Text:
-        review = self.review
-        heading = msg(
-            "**Hand {number}, with {cards}**",
-            number=review.number,
-            cards=hand_text(review.hand.players[review.seat].hole),
-        )
-        return joined("\n", heading, entry(self.verdict, review.field))
+        return joined("\n", hand_heading(self.review), entry(self.verdict, self.review.field))
 
 
 class NightReview:

@@ -10,7 +10,7 @@ from engine.games.poker.analysis.deals import sample
 from engine.games.poker.analysis.payoffs import nets, worth
 from engine.games.poker.analysis.ranges import ranges
 from engine.games.poker.betting.hand import Hand
-from engine.games.poker.betting.pots import known_cards
+from engine.games.poker.betting.pots import known_cards, pot_odds
 from engine.games.poker.field import Field
 from engine.games.poker.strategy.holdings import Floats
 
@@ -35,11 +35,6 @@ def against_ranges(hole: Sequence[Card], board: Sequence[Card], held: Sequence[F
     scored = np.array([*sample(0, hole, board, dict(enumerate(held, 1)), _DEALS).scores.values()])
     winners = scored == scored.max(axis=0)
     return float((winners[0] / winners.sum(axis=0)).mean())
-
-
-def pot_odds(hand: Hand, seat: int) -> float:
-    call = hand.to_call(seat)
-    return call / (hand.winnable(seat) + call) if call else 0
 
 
 def counted_rivals(hand: Hand, seat: int) -> list[int]:

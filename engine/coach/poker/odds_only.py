@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.cards.card import hand_text
 from engine.coach.figures import chance
 from engine.coach.poker.hint import held_text, pot_odds_text
-from engine.coach.poker.odds import counted_rivals, pot_odds
-from engine.coach.poker.review import NO_DECISION, TIMED_OUT, own_decisions, spot_text
+from engine.coach.poker.odds import counted_rivals
+from engine.coach.poker.review import NO_DECISION, TIMED_OUT, hand_heading, own_decisions, spot_text
 from engine.coach.poker.wording import move_text
 from engine.games.poker.betting.hand import Hand, Move
+from engine.games.poker.betting.pots import pot_odds
 from engine.games.poker.sampled_equity import sampled_equity
 from engine.games.poker.table.question import PokerQuestion, PokerReview
 from engine.text.messages import Text, joined, msg, plural
@@ -43,11 +43,7 @@ def review_drafts(review: PokerReview) -> Iterator[Text]:
     if not own:
         yield NO_DECISION
         return
-    heading = msg(
-        "**Hand {number}, with {cards}**",
-        number=review.number,
-        cards=hand_text(review.hand.players[review.seat].hole),
-    )
+    heading = hand_heading(review)
     entries = [_entry(hand, move, review) for hand, move in own[-_MOST_LISTED:]]
     for kept in range(len(entries), 0, -1):
         more = len(own) - kept

@@ -101,6 +101,11 @@ def _verdicts(review: PokerReview) -> tuple[list[Verdict], int]:
     return verdicts[::-1], len(own) - len(verdicts)
 
 
+def hand_heading(review: PokerReview) -> Text:
+    cards = hand_text(review.hand.players[review.seat].hole)
+    return msg("**Hand {number}, with {cards}**", number=review.number, cards=cards)
+
+
 def entry(verdict: Verdict, field: Field | None) -> Text:
     return joined("\n", spot_text(verdict.hand, verdict.move.seat), _judgement(verdict, field))
 

@@ -73,6 +73,14 @@ def finishing_stacks(hand: Hand) -> list[int]:
     return stacks_after(hand, awards(hand))
 
 
+def pot_odds(hand: Hand, seat: int, callers: Iterable[int] = ()) -> float:
+    """The share of the pot that a call needs, if the seats in `callers` call too."""
+    call, price = hand.to_call(seat), min(hand.price, hand.players[seat].reach)
+    players = (hand.players[caller] for caller in callers)
+    owed = sum(max(0, min(price, player.reach) - player.bet) for player in players)
+    return call / (hand.winnable(seat) + call + owed) if call else 0
+
+
 def known_cards(hand: Hand, seat: int) -> tuple[Card, ...]:
     """The cards that make a seat's hand, or nothing if any of them is unknown."""
     hole, board = hand.players[seat].hole, hand.board

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.games.poker.betting.hand import Hand
+from engine.games.poker.betting.pots import pot_odds
 from engine.games.poker.computers.easy import PlayStyle, raised_by
 from engine.games.poker.sampled_equity import sampled_equity
 
@@ -45,7 +46,8 @@ def play_by_equity(hand: Hand, skill: Skill, style: PlayStyle, noise: bytes) -> 
         raises = edge + style.aggression / 2 > 0.05 + 0.01 * behind + 0.1 * raised
     if raises and hand.raises():
         return raised_by(hand, style.sizing + skill.sizing)
-    stays = equity + skill.looseness + style.looseness > _price(hand, seat, rivals) + 0.01 * behind
+    needed = pot_odds(hand, seat, rivals) + 0.01 * behind
+    stays = equity + skill.looseness + style.looseness > needed
     return hand.call() if stays or not owed else hand.fold()
 
 
@@ -71,11 +73,3 @@ def _shown_strength(hand: Hand, rival: int) -> float:
         bets[move.street, move.seat] = before + chips * (move.verb != "ante")
         pot += chips
     return strength
-
-
-def _price(hand: Hand, seat: int, rivals: list[int]) -> float:
-    """The share of the pot that a call needs, if these rivals stay too."""
-    call, price = hand.to_call(seat), min(hand.price, hand.players[seat].reach)
-    players = (hand.players[rival] for rival in rivals)
-    owed = sum(max(0, min(price, player.reach) - player.bet) for player in players)
-    return call / (hand.winnable(seat) + call + owed)

@@ -2,7 +2,7 @@
 
 from engine.games.common import NEXT_DEAL, THIS_DEAL, cut_story
 from engine.games.game import Context
-from engine.games.menus import Menu, opener, result_buttons
+from engine.games.menus import ALL_HANDS, REVIEW_NIGHT, Menu, opener
 from engine.games.poker.guide import GUIDE_LABEL, HAND_RANKINGS, RANKINGS_LABEL
 from engine.games.poker.table.screens import LAST_HAND
 from engine.games.poker.table.state import PokerTable
@@ -17,7 +17,7 @@ GUIDE = opener("guide", GUIDE_LABEL)
 
 def night_buttons(variant: Variant, context: Context) -> tuple[Choice, ...]:
     """What a player can do with the hands that they have played."""
-    return result_buttons(hints=variant.judges_moves(context.settings))
+    return (ALL_HANDS, REVIEW_NIGHT) if variant.judges_moves(context.settings) else (ALL_HANDS,)
 
 
 def help_menu(variant: Variant, name: str) -> Menu:
